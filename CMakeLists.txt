@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+project(wick VERSION 0.1.0 DESCRIPTION "Real-time fire and particle effects" LANGUAGES C)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/Kernels.cmake)
+
+set(sources)
+foreach(folder base draw effect space layer particles world raster bake)
+    file(GLOB found CONFIGURE_DEPENDS src/${folder}/*.c)
+    list(APPEND sources ${found})
+endforeach()
+set(kernels ${sources})
+list(FILTER kernels INCLUDE REGEX "_kernel\\.c$")
+list(FILTER sources EXCLUDE REGEX "_kernel\\.c$")
+
+find_package(Threads REQUIRED)
+add_library(wick ${sources})
+add_library(wick::wick ALIAS wick)
+wick_configure(wick)
+wick_add_kernels(wick ${kernels})
+target_include_directories(wick PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(wick PRIVATE Threads::Threads m)

@@ -1,0 +1,127 @@
+/// Cameras, and the draw list: plain data that says what to draw, for Wick's renderers or the host's own.
+#ifndef WICK_DRAW_H
+#define WICK_DRAW_H
+
+#include <wick/base.h>
+#include <wick/material.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum wick_camera_type {
+    WICK_CAMERA_PERSPECTIVE,
+    WICK_CAMERA_ORTHOGRAPHIC,
+    WICK_CAMERA_MATRICES,
+    WICK_CAMERA_RECTANGLE,
+} wick_camera_type;
+
+/// A point of view, in the host's space. Make one with a function below.
+typedef struct wick_camera {
+    wick_camera_type type;
+    wick_vec3 position, target;
+    float fov;    ///< Perspective: the vertical angle, in degrees.
+    float height; ///< Orthographic and rectangle: the height of what is seen.
+    /// Width over height. 0 leaves the width to the renderer's target, so nothing is culled at the sides.
+    float aspect;
+    float view[16], projection[16]; ///< Matrices only.
+} wick_camera;
+
+/// Looks from `position` at `target`, with the world's up axis pointing up.
+WICK_API wick_camera wick_camera_perspective(wick_vec3 position, wick_vec3 target, float fov);
+WICK_API wick_camera wick_camera_orthographic(wick_vec3 position, wick_vec3 target, float height);
+
+/// The host's own matrices, column by column as in OpenGL, with clip-space y up. Any depth convention will do.
+WICK_API wick_camera wick_camera_matrices(const float view[16], const float projection[16]);
+
+/// For 2D: shows from `x` to `x + width` across, and from `y` to `y + height` on the world's vertical axis.
+WICK_API wick_camera wick_camera_rectangle(float x, float y, float width, float height);
+
+/// A camera as renderers need it. For a point p = (x, y, z, 1), with w = clip_w · p, the target spans
+/// -1 to 1 in (clip_x · p) / w from left to right, and in (clip_y · p) / w from bottom to top.
+typedef struct wick_projection {
+    float clip_x[4], clip_y[4], clip_w[4];
+    bool fit_width;               ///< If set, first divide clip_x by the target's width over its height.
+    float near_w;                 ///< Sprites whose w is smaller are not drawn.
+    wick_vec3 right, up, forward; ///< Unit vectors. Sprites lie in the plane of the first two.
+} wick_projection;
+
+typedef enum wick_tonemap {
+    WICK_TONEMAP_EXPONENTIAL, ///< 1 - exp(-c) for each channel, so that bright fire turns yellow, then white.
+    WICK_TONEMAP_NONE,        ///< Clips at 1.
+} wick_tonemap;
+
+/// What happens to the summed light, in this order: bloom, exposure, the tone curve, sRGB and dither.
+typedef struct wick_post {
+    float exposure; ///< Multiplies the light.
+    float bloom;    ///< The share of blurred light that is added.
+    wick_tonemap tonemap;
+} wick_post;
+
+/// How a flame batch's heat is shaped. Lengths are in the host's units; docs/drawing.md gives the passes.
+typedef struct wick_flame {
+    int sheets;        ///< How many layers of heat the sprites are sorted into, front to back.
+    float thickness;   ///< The depth of source that feeds one sheet.
+    float scale;       ///< The size of a noise cell across the source.
+    float speed;       ///< Noise cells a second of age.
+    float warp;        ///< How far the noise displaces the heat.
+    float ridges;      ///< How strongly the noise folds the heat into tongues.
+    float onset;       ///< The age, in seconds, at which the noise has its full strength.
+    float threshold;   ///< The heat at the flame's edge.
+    float brightness;  ///< Multiplies the palette's light.
+    float sprite_size; ///< The typical width of a sprite at birth, which sets the resolution of the heat.
+    float phase;       ///< Where the noise is along time, in cells: `speed` times the time, modulo `period`.
+    float period;      ///< The whole number of cells after which the noise repeats along time.
+    uint32_t seed;     ///< Gives each instance its own noise.
+    wick_vec3 axes[3]; ///< The effect's x, y and z directions, as unit vectors.
+    const wick_palette *palette;
+} wick_flame;
+
+typedef enum wick_batch_type {
+    WICK_BATCH_SPRITES, ///< Blended in order: target = color × texel + target × (1 - color.a × texel.a).
+    WICK_BATCH_FLAME,   ///< One layer of one instance: sprites add up heat, which is then shaped and colored.
+} wick_batch_type;
+
+/// Every array of a batch can be read this many sprites past its `count`. What is there means nothing.
+#define WICK_BATCH_PADDING 16
+
+/// Billboards that share a texture, as one array for each attribute. Lengths are in the host's units.
+typedef struct wick_batch {
+    wick_batch_type type;
+    int32_t order; ///< Its instances' order. A batch never spans two, so the host can draw its own things between.
+    uint64_t user; ///< Its instances' user value. A batch never spans two.
+    size_t count;
+    const wick_texture *texture;
+
+    const float *x, *y, *z; ///< The center.
+    const float *size;      ///< The full width.
+    /// Sprites only: four half floats each, premultiplied linear RGBA. An additive sprite has alpha 0.
+    const uint16_t *color;
+    /// NULL if all are upright. Otherwise counter-clockwise on the screen, in turns from -0.5 to 0.5.
+    const float *rotation;
+    /// NULL if none is stretched. Otherwise, with L the length of this vector within the screen's plane, the
+    /// texture's top points along it, `rotation` is NULL, and the sprite is sqrt(size² + L²) long.
+    const float *stretch_x, *stretch_y, *stretch_z;
+
+    const float *heat;                ///< Flames only: what the sprite adds where its texture's alpha is 1.
+    const float *age;                 ///< Flames only: in seconds.
+    const float *source_x, *source_z; ///< Flames only: where in the shape it was born, along `axes[0]` and `axes[2]`.
+    const wick_flame *flame;          ///< Flames only.
+} wick_batch;
+
+/// One frame. Draw the batches in order.
+typedef struct wick_draw_list {
+    const wick_batch *batches;
+    size_t batch_count;
+    size_t sprite_count; ///< In all batches.
+    wick_projection projection;
+    wick_post post;
+    /// Not WICK_OK if the camera was degenerate or memory ran out. The list is then empty, and renderers report it.
+    wick_status status;
+} wick_draw_list;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

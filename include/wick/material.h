@@ -1,0 +1,49 @@
+/// Textures and palettes, which a draw list refers to and a host's renderer can read back.
+#ifndef WICK_MATERIAL_H
+#define WICK_MATERIAL_H
+
+#include <wick/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WICK_MAX_TEXTURE_SIZE 8192
+
+/// Rows from the top, tightly packed: 8-bit sRGB with alpha that is not premultiplied, in the order R, G, B, A.
+typedef struct wick_image {
+    int width, height;
+    const uint8_t *pixels;
+} wick_image;
+
+/// Immutable. It lives as long as an effect or a draw list refers to it.
+typedef struct wick_texture wick_texture;
+
+typedef enum wick_texture_type {
+    WICK_TEXTURE_IMAGE,
+    WICK_TEXTURE_SOFT,  ///< Exactly (1 - d²)², where d is 1 at the sprite's edge. A shader can compute it.
+    WICK_TEXTURE_POINT, ///< One pixel of light, whatever the sprite's size.
+    WICK_TEXTURE_HOST,  ///< Only the host has its pixels: see wick_texture_handle.
+} wick_texture_type;
+
+WICK_API wick_texture_type wick_texture_get_type(const wick_texture *texture);
+
+/// The pixels, stock textures included. Empty for WICK_TEXTURE_HOST.
+WICK_API wick_image wick_texture_image(const wick_texture *texture);
+
+/// What the host's asset callback gave as its own handle, or 0.
+WICK_API uint64_t wick_texture_handle(const wick_texture *texture);
+
+/// Maps heat to light. Immutable, with the same lifetime as a texture.
+typedef struct wick_palette wick_palette;
+
+#define WICK_PALETTE_SIZE 256
+
+/// WICK_PALETTE_SIZE colors of linear light, from cold to hot.
+WICK_API const wick_color *wick_palette_colors(const wick_palette *palette);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,44 @@
+/// The CPU renderer: draws a list into the caller's memory, with the same bits on every machine.
+#ifndef WICK_RASTER_H
+#define WICK_RASTER_H
+
+#include <wick/draw.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The most pixels a surface has on each side.
+#define WICK_MAX_SURFACE_SIZE 16384
+
+/// Holds a renderer's working memory. One thread uses it at a time.
+typedef struct wick_raster wick_raster;
+
+typedef struct wick_raster_def {
+    wick_allocator allocator;
+    wick_tasks tasks;
+    wick_isa isa;
+} wick_raster_def;
+
+/// Where a frame goes: 8-bit sRGB in the order R, G, B, A, from the top row. Every pixel is overwritten.
+typedef struct wick_surface {
+    void *pixels;
+    int width, height;
+    ptrdiff_t pitch;       ///< Bytes from one row to the next; may be negative. 0 means 4 × width.
+    uint8_t background[3]; ///< sRGB. Pixels that nothing lights have exactly this color.
+    bool transparent;      ///< Leaves out the background, and writes alpha that is not premultiplied.
+} wick_surface;
+
+WICK_API wick_raster_def wick_default_raster_def(void);
+WICK_API wick_raster *wick_raster_create(const wick_raster_def *def, wick_error *error);
+WICK_API void wick_raster_destroy(wick_raster *raster);
+
+/// Draws one frame. On failure the surface is untouched.
+WICK_API bool wick_raster_draw(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface,
+                               wick_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,26 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void wick_error_set(wick_error *error, wick_status status, const char *format, ...)
+{
+    if (!error) {
+        return;
+    }
+    char message[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    // Names from a file may hold line breaks or terminal escapes.
+    for (char *letter = message; *letter; letter++) {
+        if ((unsigned char)*letter < ' ' || *letter == 0x7f) {
+            *letter = '?';
+        }
+    }
+    error->status = status;
+    memcpy(error->message, message, strlen(message) + 1);
+}

@@ -1,0 +1,58 @@
+#include "base/isa.h"
+
+#include "base/error.h"
+
+bool wick_isa_supported(wick_isa isa)
+{
+    switch (isa) {
+    case WICK_ISA_BEST:
+    case WICK_ISA_SCALAR:
+#if defined(WICK_HAS_X86)
+    case WICK_ISA_SSE2:
+#elif defined(WICK_HAS_NEON)
+    case WICK_ISA_NEON:
+#elif defined(WICK_HAS_WASM)
+    case WICK_ISA_WASM:
+#endif
+        return true;
+#if defined(WICK_HAS_X86)
+    case WICK_ISA_AVX2:
+        // These kernels also use F16C and POPCNT, which came before AVX2 in both makers' processors.
+        __builtin_cpu_init();
+        return __builtin_cpu_supports("avx2");
+    case WICK_ISA_AVX512:
+        __builtin_cpu_init();
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+#endif
+    default:
+        return false;
+    }
+}
+
+wick_isa wick_isa_best(void)
+{
+    wick_isa isa = WICK_ISA_COUNT - 1;
+    while (!wick_isa_supported(isa)) {
+        isa--;
+    }
+    return isa;
+}
+
+const char *wick_isa_name(wick_isa isa)
+{
+    static const char *const names[WICK_ISA_COUNT] = {"best", "scalar", "sse2", "avx2", "avx512", "neon", "wasm"};
+    return (unsigned)isa < WICK_ISA_COUNT ? names[isa] : "unknown";
+}
+
+bool wick_isa_resolve(wick_isa *isa, wick_error *error)
+{
+    if (!wick_isa_supported(*isa)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the instruction set %s cannot run here; the best that can is %s",
+                         wick_isa_name(*isa), wick_isa_name(wick_isa_best()));
+    }
+    if (*isa == WICK_ISA_BEST) {
+        *isa = wick_isa_best();
+    }
+    return true;
+}

@@ -1,0 +1,21 @@
+// Making and sharing palettes.
+#ifndef WICK_DRAW_PALETTE_H
+#define WICK_DRAW_PALETTE_H
+
+#include <wick/material.h>
+
+// The stock palettes' names, ending in NULL. The first is the default.
+extern const char *const wick_stock_palette_names[];
+
+// `index` is into wick_stock_palette_names.
+wick_palette *wick_palette_create_stock(int index, const wick_allocator *allocator, wick_error *error);
+
+// From one or more keys of a gradient: `times` rise from 0 (cold) to 1 (hot), and `colors` are linear.
+wick_palette *wick_palette_create(const float *times, const wick_color *colors, int count,
+                                  const wick_allocator *allocator, wick_error *error);
+
+// Safe from any thread. Both accept NULL.
+wick_palette *wick_palette_retain(wick_palette *palette);
+void wick_palette_release(wick_palette *palette);
+
+#endif
