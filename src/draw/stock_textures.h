@@ -1,0 +1,13 @@
+// The pixels of the stock textures, made by code. `index` is into wick_stock_texture_names.
+#ifndef WICK_DRAW_STOCK_TEXTURES_H
+#define WICK_DRAW_STOCK_TEXTURES_H
+
+#include <stdint.h>
+
+// The width and the height, in pixels.
+int wick_stock_texture_size(int index);
+
+// Writes size × size pixels, laid out as in wick_image. All are white, with the shape in their alpha.
+void wick_stock_texture_paint(int index, uint8_t *rgba);
+
+#endif
