@@ -1,4 +1,6 @@
 /// Effects: descriptions of what to simulate and draw, built and changed through typed settings.
+///
+/// docs/effects.md explains the format and paths, and docs/properties.md lists every property.
 #ifndef WICK_EFFECT_H
 #define WICK_EFFECT_H
 
@@ -8,15 +10,191 @@
 extern "C" {
 #endif
 
-typedef struct wick_effect wick_effect;
+/// The newest version of the effect format that this library reads, and the one it writes.
+#define WICK_FORMAT_VERSION 1
 
+#define WICK_MAX_PARTICLES 100000000 ///< Alive at once in one effect, by the worst case of its rates and lives.
+#define WICK_MAX_CARRIERS 4096       ///< Alive at once, by the same reckoning, in a layer that a field is `on`.
+#define WICK_MAX_LAYERS 256
+#define WICK_MAX_FIELDS 64        ///< In each layer, and at the top level.
+#define WICK_MAX_BURSTS 1024      ///< In each layer.
+#define WICK_MAX_KEYS 64          ///< In a curve or a gradient.
+#define WICK_MAX_CHAIN 8          ///< Layers in a row, each emitting from the one before.
+#define WICK_MAX_NAME 63          ///< Bytes in the name of an effect, a layer or a field.
+#define WICK_MAX_TEXTURE_NAME 511 ///< Bytes.
+
+typedef enum wick_setting_type {
+    WICK_SETTING_DEFAULT, ///< Left out: JSON's null.
+    WICK_SETTING_FLAG,
+    WICK_SETTING_NUMBER,
+    WICK_SETTING_TEXT,
+    WICK_SETTING_COLOR,
+    WICK_SETTING_LIST,
+    WICK_SETTING_OBJECT,
+} wick_setting_type;
+
+/// What a property is set to, in the same shape as in a file. Make one with a function below, and pass it by value.
+/// It borrows any text or array it is made from; the call that takes it copies what it needs.
 typedef struct wick_setting {
-    double number;
+    wick_setting_type type;
+    int count;       ///< Of a list's items, or an object's members.
+    const char *key; ///< Of a member of an object.
+    bool is_default; ///< Read back from an effect: leaving it out would mean the same.
+    union {
+        bool flag;
+        double number;
+        const char *text;
+        uint32_t color; ///< sRGB, as 0xrrggbbaa.
+        /// Private to `item`.
+        double numbers[4];
+        const void *pointers[2];
+    } as;
+    /// Gives item `index`, from 0 to `count - 1`, so that any tree can be a setting without being copied.
+    struct wick_setting (*item)(const struct wick_setting *setting, int index);
 } wick_setting;
 
-WICK_API wick_setting wick_number(double number);
+typedef struct wick_key {
+    float time, value;
+} wick_key;
 
+typedef struct wick_color_key {
+    float time;
+    uint32_t color; ///< sRGB, as 0xrrggbbaa.
+} wick_color_key;
+
+/// Returns a property to its default, or removes an item from its list.
+WICK_API wick_setting wick_default(void);
+WICK_API wick_setting wick_flag(bool flag);
+WICK_API wick_setting wick_number(double number);
+WICK_API wick_setting wick_text(const char *text); ///< A name, a choice such as "alpha", or "#rrggbb".
+WICK_API wick_setting wick_rgb(uint32_t rgb);      ///< sRGB, as 0xrrggbb.
+WICK_API wick_setting wick_rgba(uint32_t rgba);    ///< sRGB, as 0xrrggbbaa.
+WICK_API wick_setting wick_vector(double x, double y, double z);
+WICK_API wick_setting wick_min_max(double min, double max);
+WICK_API wick_setting wick_mean_sigma(double mean, double sigma);
+WICK_API wick_setting wick_keys(const wick_key *keys, int count);             ///< A curve.
+WICK_API wick_setting wick_color_keys(const wick_color_key *keys, int count); ///< A gradient.
+WICK_API wick_setting wick_list(const wick_setting *items, int count);
+WICK_API wick_setting wick_object(const wick_setting *members, int count); ///< Each made by wick_member.
+WICK_API wick_setting wick_member(const char *key, wick_setting setting);
+
+/// An item of a list or a member of an object. Past the end it gives wick_default().
+WICK_API wick_setting wick_setting_item(wick_setting setting, int index);
+
+/// The member named `key`, or wick_default().
+WICK_API wick_setting wick_setting_find(wick_setting setting, const char *key);
+
+/// What a host gives for a texture's name: pixels, a handle of its own, or both.
+typedef struct wick_texture_asset {
+    wick_image image; ///< Copied. It must last until the callback runs again, or the call into Wick returns.
+    uint64_t handle;
+} wick_texture_asset;
+
+/// Finds what an effect names. With no callback, only stock textures can be used.
+typedef struct wick_assets {
+    /// Called once for each name that is not a stock texture. On failure it may fill in `error`, which is never NULL.
+    bool (*texture)(const char *name, wick_texture_asset *asset, void *user, wick_error *error);
+    void *user;
+} wick_assets;
+
+/// One thread changes an effect at a time. While none does, any number may read it or spawn it.
+typedef struct wick_effect wick_effect;
+
+typedef struct wick_effect_def {
+    wick_allocator allocator; ///< Must outlive the effect, its instances, and the draw lists that show them.
+    wick_assets assets;
+} wick_effect_def;
+
+WICK_API wick_effect_def wick_default_effect_def(void);
+
+/// Makes an effect with no layers.
+WICK_API wick_effect *wick_effect_create(const wick_effect_def *def, wick_error *error);
+
+/// Makes an independent effect. The two share their memory until one changes.
+WICK_API wick_effect *wick_effect_copy(const wick_effect *effect, wick_error *error);
+
+/// Accepts NULL. Running instances are not affected.
 WICK_API void wick_effect_destroy(wick_effect *effect);
+
+/// Sets what `path` names: "flames.rate", "flames.life.max", "post", or "" for the whole effect.
+/// On failure nothing changes. Rules that span properties wait for wick_effect_check, so any order will do.
+WICK_API bool wick_effect_set(wick_effect *effect, const char *path, wick_setting setting, wick_error *error);
+
+/// Appends to the list that `path` names, such as "layers" or "flames.fields". A layer or a field is an object, or
+/// just the text of its type.
+WICK_API bool wick_effect_add(wick_effect *effect, const char *path, wick_setting item, wick_error *error);
+
+/// Appends a particle layer. With a NULL name it gets one of its own.
+WICK_API bool wick_effect_add_particles(wick_effect *effect, const char *name, wick_error *error);
+
+/// Whether the effect is valid as a whole, and within the limits. Loading and spawning check this too.
+WICK_API bool wick_effect_check(const wick_effect *effect, wick_error *error);
+
+/// Reads back what `path` names. The setting lasts until the effect changes or is destroyed.
+WICK_API bool wick_effect_get(const wick_effect *effect, const char *path, wick_setting *setting, wick_error *error);
+
+/// The effect's `name`, which may be empty. It lasts as long as a setting that was read back.
+WICK_API const char *wick_effect_name(const wick_effect *effect);
+
+/// The image textures that the effect names, each once, from `index` 0. Past the last it returns NULL.
+/// `name` may be NULL. Both last as long as a setting that was read back.
+WICK_API const wick_texture *wick_effect_image(const wick_effect *effect, int index, const char **name);
+
+typedef enum wick_property_type {
+    WICK_PROPERTY_FLAG,
+    WICK_PROPERTY_INTEGER,
+    WICK_PROPERTY_NUMBER,
+    WICK_PROPERTY_TEXT,
+    WICK_PROPERTY_CHOICE,
+    WICK_PROPERTY_VECTOR,
+    WICK_PROPERTY_DIRECTION, ///< A vector that is not zero.
+    WICK_PROPERTY_AXIS,      ///< A direction, or "random".
+    WICK_PROPERTY_VALUE,     ///< A number, or a distribution of numbers.
+    WICK_PROPERTY_COLOR,     ///< A color, or a distribution of colors.
+    WICK_PROPERTY_CURVE,
+    WICK_PROPERTY_GRADIENT,
+    WICK_PROPERTY_TEXTURE, ///< One of `choices`, or the name of an asset.
+    WICK_PROPERTY_PALETTE, ///< One of `choices`, or a gradient.
+    WICK_PROPERTY_OBJECT,
+    WICK_PROPERTY_LIST, ///< Of objects.
+} wick_property_type;
+
+/// When a change reaches a running instance.
+typedef enum wick_applies {
+    WICK_APPLIES_AT_ONCE,
+    WICK_APPLIES_TO_BIRTHS,
+    WICK_APPLIES_ON_RESTART,
+} wick_applies;
+
+/// A row of the property table, from which validation, the schema and the reference page all come.
+typedef struct wick_property {
+    const char *name;
+    const char *unit; ///< May be NULL.
+    const char *help; ///< One line.
+    wick_property_type type;
+    wick_applies applies;
+    double low, high;               ///< The range of each number. For text and lists, `high` is the greatest length.
+    const char *const *choices;     ///< Ends in NULL. May be NULL.
+    const struct wick_group *group; ///< The members of an object, or of each item of a list.
+    uint32_t types;                 ///< Bit n is set if its group's type n has it. 0 means that all do.
+    bool required;
+} wick_property;
+
+/// The properties of one kind of object, such as a layer.
+typedef struct wick_group {
+    const char *name;
+    const char *const *types; ///< What its `type` can be, ending in NULL. NULL if it has none.
+    int count;                ///< Of properties. A name appears twice if it differs between types.
+} wick_group;
+
+/// The top level of an effect, from which every other group is reached.
+WICK_API const wick_group *wick_effect_group(void);
+
+/// NULL past the last.
+WICK_API const wick_property *wick_group_property(const wick_group *group, int index);
+
+/// wick_default() for a property that is required, is an object or a list, or has no value until one is given.
+WICK_API wick_setting wick_property_default(const wick_property *property);
 
 #ifdef __cplusplus
 }

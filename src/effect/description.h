@@ -8,8 +8,7 @@
 
 #include "base/atomic.h"
 
-#define WICK_NAME_SIZE 64
-#define WICK_MAX_KEYS 64
+#define WICK_NAME_SIZE (WICK_MAX_NAME + 1)
 
 // A Gaussian value never strays further than this many sigmas.
 #define WICK_GAUSSIAN_LIMIT 5.0f
@@ -27,6 +26,7 @@ typedef struct wick_value {
     double center, spread;
     float scale, speed; // Noise only. 0 means that it does not vary with place, or with time.
     float low, high;    // Derived: the least and the most it can be, within the property's range.
+    double min, max;    // Uniform only: as written, since `center` and `spread` are rounded.
 } wick_value;
 
 // The same for colors. One deviate serves all channels, which are clamped to 0 and 1.
@@ -34,6 +34,7 @@ typedef struct wick_color_value {
     wick_distribution distribution;
     wick_color center, spread;
     float scale, speed;
+    uint32_t codes[2]; // As written, in sRGB: the color, or min and max, or mean and sigma (0 if that is a number).
 } wick_color_value;
 
 // Keys are in order of time. Two at one time make a step. No keys means 1 throughout.
@@ -51,6 +52,7 @@ typedef struct wick_gradient {
         float time;
         wick_color value;
         wick_color slope; // Derived, as for a curve.
+        uint32_t code;    // `value` as written, in sRGB.
     } keys[WICK_MAX_KEYS];
 } wick_gradient;
 
@@ -144,11 +146,17 @@ typedef struct wick_flame_description {
     float thickness, scale, speed, warp, ridges, onset, threshold, brightness;
 } wick_flame_description;
 
+typedef struct wick_palette_choice {
+    int stock; // An index into wick_stock_palette_names, if the gradient has no keys.
+    wick_gradient gradient;
+} wick_palette_choice;
+
 typedef struct wick_particles_description {
     wick_value rate; // Already 0 if it was left out and there are bursts.
     wick_burst_list bursts;
     char on[WICK_NAME_SIZE];
     wick_when when;
+    bool rate_given, when_given;
 
     wick_shape shape;
     wick_vec3 direction; // Of any length but 0.
@@ -169,6 +177,8 @@ typedef struct wick_particles_description {
     wick_flame_description flame;
     wick_curve size_over_life, alpha_over_life;
     wick_gradient color_over_life;
+    char texture_name[WICK_MAX_TEXTURE_NAME + 1];
+    wick_palette_choice palette_choice;
 } wick_particles_description;
 
 typedef enum wick_layer_type {
@@ -205,6 +215,7 @@ typedef struct wick_camera_description {
 typedef struct wick_description {
     wick_atomic references;
     wick_allocator allocator;
+    char name[WICK_NAME_SIZE]; // May be empty.
     float unit;
     int tick_rate;
     double warmup;
@@ -213,7 +224,7 @@ typedef struct wick_description {
     wick_camera_description camera;
     wick_post post;
     wick_field_list fields;
-    wick_layer_description *layers;
+    wick_layer_description *layers; // With the count, this is laid out like the other lists.
     int layer_count;
     int depth_count; // Derived: one more than the greatest `depth`.
 } wick_description;

@@ -1,0 +1,63 @@
+/// Effect files: reading, writing and their schema. Link with wick_io.
+///
+/// The JSON parser and the image decoder take their short-lived memory from malloc, whatever the allocator.
+#ifndef WICK_IO_H
+#define WICK_IO_H
+
+#include <wick/effect.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WICK_MAX_FILE_SIZE 4194304         ///< Bytes of JSON: 4 MiB.
+#define WICK_MAX_NESTING 16                ///< Lists and objects inside each other.
+#define WICK_MAX_MEMBERS 256               ///< Keys in one object.
+#define WICK_MAX_IMAGE_FILE_SIZE 536870912 ///< Bytes of one image file: 512 MiB.
+#define WICK_MAX_IMAGE_PIXELS 134217728    ///< In all the image files that one call reads.
+
+typedef struct wick_load_def {
+    wick_allocator allocator;
+    /// If it has a callback, textures come from there and no image file is read. The effect keeps it.
+    wick_assets assets;
+    /// Where image files are looked for. Default: beside the effect's file; for text, the working directory.
+    const char *folder;
+    const char *name; ///< What messages call the source. Default: the file's path; for text, "effect".
+} wick_load_def;
+
+WICK_API wick_load_def wick_default_load_def(void);
+
+/// Reads and checks an effect file. A message reads like `fire.json:12: flames.life: -1 is out of range...`.
+WICK_API wick_effect *wick_effect_load(const char *path, const wick_load_def *def, wick_error *error);
+
+/// The same from `size` bytes of UTF-8, which need not end in a zero.
+WICK_API wick_effect *wick_effect_load_memory(const void *json, size_t size, const wick_load_def *def,
+                                              wick_error *error);
+
+/// Applies "PATH=VALUE", where VALUE is JSON or a bare word, as wick_effect_set does. Call wick_effect_check after the
+/// last one. Only `assets` and `folder` of `def` are used, to find a new texture.
+WICK_API bool wick_effect_assign(wick_effect *effect, const char *assignment, const wick_load_def *def,
+                                 wick_error *error);
+
+typedef struct wick_write_def {
+    /// NULL, or the name to write for each of the effect's images, in the order of wick_effect_image.
+    const char *const *image_names;
+} wick_write_def;
+
+WICK_API wick_write_def wick_default_write_def(void);
+
+/// Writes a valid effect as tidy JSON, without its defaults. Reading that gives the same effect.
+/// The text ends in a line break; release it with wick_json_destroy.
+WICK_API char *wick_effect_to_json(const wick_effect *effect, const wick_write_def *def, wick_error *error);
+
+/// The JSON Schema of effect files, as text of the same kind.
+WICK_API char *wick_schema_json(wick_error *error);
+
+/// Accepts NULL.
+WICK_API void wick_json_destroy(char *json);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
