@@ -4,6 +4,29 @@
 
 #include <wick/material.h>
 
+// Enough to halve WICK_MAX_TEXTURE_SIZE down to one texel.
+#define WICK_MAX_MIPMAPS 14
+
+// A channel's value at full strength. It has 15 bits, which processors can multiply and add in pairs.
+#define WICK_TEXEL_ONE 32767
+
+// One size of a texture, in premultiplied linear light, with rows from the top.
+// A word holds one channel of a texel in its low half, and of the texel below in its high half, so that the four
+// texels around a point lie side by side. The last row and column are repeated for that.
+typedef struct wick_mipmap {
+    int width, height;
+    const uint32_t *words; // Channel c of texel (x, y) is at (y × (width + 1) + x) × channels + c.
+} wick_mipmap;
+
+typedef struct wick_mipmaps {
+    int channels; // Alpha is the last: 1 if the image is white, 2 if it is gray, and otherwise 4.
+    int count;    // Each level is half the one before, rounded up, and the last is one texel. 0 for a host's texture.
+    wick_mipmap levels[WICK_MAX_MIPMAPS];
+    wick_color mean;
+} wick_mipmaps;
+
+const wick_mipmaps *wick_texture_mipmaps(const wick_texture *texture);
+
 // The stock textures' names, ending in NULL.
 extern const char *const wick_stock_texture_names[];
 

@@ -1,0 +1,70 @@
+// Bilinear reads of a texture, a vector of points at a time.
+#ifndef WICK_RASTER_SAMPLE_H
+#define WICK_RASTER_SAMPLE_H
+
+#include "base/lanes_gather.h"
+#include "draw/texture.h"
+
+#define WICK_ROW_SHARE_BITS 14
+#define WICK_ROW_SHARE_ONE (1 << WICK_ROW_SHARE_BITS)
+
+// Turns what wick_filter_texels gives into the range from 0 to 1.
+#define WICK_SAMPLE_SCALE (1.0f / ((float)WICK_TEXEL_ONE * WICK_ROW_SHARE_ONE))
+
+// Where a vector of points falls among the texels.
+typedef struct wick_taps {
+    int32_t word[WICK_LANES]; // The first of the top left texel.
+    wick_vu row_shares;       // Of the upper and the lower row, in the halves of each lane.
+    wick_vf right_share;
+} wick_taps;
+
+// The largest level that has at most these many texels across and down.
+WICK_INLINE const wick_mipmap *wick_choose_mipmap(const wick_mipmaps *mipmaps, float across, float down)
+{
+    const wick_mipmap *level = mipmaps->levels, *last = level + mipmaps->count - 1;
+    while (level < last && ((float)level->width > across || (float)level->height > down)) {
+        level++;
+    }
+    return level;
+}
+
+// Texel (0, 0) has its center at x = 0, y = 0. A point outside, or NaN, reads the edge.
+WICK_INLINE void wick_find_taps(wick_taps *taps, const wick_mipmap *level, int channels, wick_vf x, wick_vf y)
+{
+    x = wick_vf_clamp(x, 0.0f, (float)(level->width - 1));
+    y = wick_vf_clamp(y, 0.0f, (float)(level->height - 1));
+    wick_vi column = wick_vf_to_int(x);
+    wick_vu fine_row = (wick_vu)wick_vf_to_int(y * (float)WICK_ROW_SHARE_ONE);
+    wick_vu lower_share = fine_row & (WICK_ROW_SHARE_ONE - 1U);
+    wick_vi row_start = wick_vu_dot_halves(fine_row >> WICK_ROW_SHARE_BITS, wick_vu_all((uint32_t)level->width + 1));
+    wick_vi_store(taps->word, (row_start + column) * channels);
+    taps->row_shares = (lower_share << 16) + ((uint32_t)WICK_ROW_SHARE_ONE - lower_share);
+    taps->right_share = x - wick_vi_to_float(column);
+}
+
+WICK_INLINE wick_vf wick_filter_texels(const wick_taps *taps, wick_vu left_words, wick_vu right_words)
+{
+    wick_vi left = wick_vu_dot_halves(left_words, taps->row_shares);
+    wick_vi right = wick_vu_dot_halves(right_words, taps->row_shares);
+    return wick_vi_to_float(left) + wick_vi_to_float(right - left) * taps->right_share;
+}
+
+// Alpha from 0 to 1, where `across` runs from -1 at the left edge to 1 at the right, and `along` from -1 at the bottom
+// to 1 at the top. It is 0 outside.
+WICK_INLINE wick_vf wick_sample_alpha(const wick_mipmap *level, int channels, wick_vf across, wick_vf along)
+{
+    wick_taps taps;
+    wick_find_taps(&taps, level, channels, (across + 1.0f) * (0.5f * (float)level->width) - 0.5f,
+                   (1.0f - along) * (0.5f * (float)level->height) - 0.5f);
+    wick_vu left[4], right[4];
+    wick_vu_gather_quads(level->words + channels - 1, taps.word, left);
+    if (channels == 4) {
+        wick_vu_gather_quads(level->words + 7, taps.word, right);
+    } else {
+        right[0] = channels == 1 ? left[1] : left[2];
+    }
+    wick_mask inside = wick_vf_less(wick_vf_max(wick_vf_abs(across), wick_vf_abs(along)), wick_vf_all(1.0f));
+    return wick_vf_where(inside, wick_filter_texels(&taps, left[0], right[0]) * WICK_SAMPLE_SCALE);
+}
+
+#endif

@@ -1,0 +1,63 @@
+// A tile: the part of the frame that is drawn at one time, small enough to stay in the nearest cache.
+#ifndef WICK_RASTER_TILE_H
+#define WICK_RASTER_TILE_H
+
+#include "base/lanes.h"
+
+// Both are powers of two and multiples of WICK_MAX_LANES.
+#define WICK_TILE_WIDTH 64
+#define WICK_TILE_HEIGHT 32
+
+// The extra cache lines keep one pixel's planes from looking like the same address to the processor.
+#define WICK_TILE_PLANE (WICK_TILE_WIDTH * WICK_TILE_HEIGHT + 2 * WICK_MAX_LANES)
+
+enum {
+    WICK_RED,
+    WICK_GREEN,
+    WICK_BLUE,
+    WICK_COVERAGE,
+    WICK_PLANE_COUNT
+};
+
+// Pixels from `left` and `top` up to, but not including, `right` and `bottom`. All zeros is an empty one.
+typedef struct wick_rectangle {
+    int left, top, right, bottom;
+} wick_rectangle;
+
+// Every tile is whole. What is drawn past the edge of the frame is ignored.
+typedef struct wick_tile {
+    // Premultiplied linear light, and how much of the background is hidden. Each plane is rows from the top.
+    _Alignas(64) float planes[WICK_PLANE_COUNT][WICK_TILE_PLANE];
+    int left, top; // Its first pixel, in the frame.
+    bool lit;      // Until this is set, the planes of light hold nothing.
+    bool covered;  // The same, for the plane of coverage.
+} wick_tile;
+
+WICK_INLINE bool wick_rectangle_meets_tile(wick_rectangle rectangle, const wick_tile *tile)
+{
+    return rectangle.left < tile->left + WICK_TILE_WIDTH && rectangle.right > tile->left &&
+           rectangle.top < tile->top + WICK_TILE_HEIGHT && rectangle.bottom > tile->top;
+}
+
+// A vector is WICK_LANES pixels of one row. Below, `column` and `row` count from the tile's corner, and `column` is a
+// multiple of WICK_LANES. In the frame's coordinates y points down, and the first pixel's center is (0.5, 0.5).
+WICK_INLINE wick_vf wick_tile_x(const wick_tile *tile, int column)
+{
+    return wick_vi_to_float(wick_vi_index() + (tile->left + column)) + 0.5f;
+}
+
+WICK_INLINE float wick_tile_y(const wick_tile *tile, int row)
+{
+    return (float)(tile->top + row) + 0.5f;
+}
+
+// The tile must be lit, and the light finite and not negative.
+WICK_INLINE void wick_tile_add_light(wick_tile *tile, int column, int row, wick_vf red, wick_vf green, wick_vf blue)
+{
+    int at = row * WICK_TILE_WIDTH + column;
+    wick_vf_store(&tile->planes[WICK_RED][at], wick_vf_load(&tile->planes[WICK_RED][at]) + red);
+    wick_vf_store(&tile->planes[WICK_GREEN][at], wick_vf_load(&tile->planes[WICK_GREEN][at]) + green);
+    wick_vf_store(&tile->planes[WICK_BLUE][at], wick_vf_load(&tile->planes[WICK_BLUE][at]) + blue);
+}
+
+#endif
