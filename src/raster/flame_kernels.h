@@ -1,0 +1,139 @@
+// What the steps of the flame pass share. docs/flames.md describes the steps.
+#ifndef WICK_RASTER_FLAME_KERNELS_H
+#define WICK_RASTER_FLAME_KERNELS_H
+
+#include "base/lanes_pack.h"
+#include "base/noise.h"
+#include "raster/screen.h"
+#include "raster/tile.h"
+
+// The most cells by which the noise displaces heat.
+#define WICK_FLAME_LONGEST_WARP 8
+
+// How many cells the blur of the noise's coordinates reaches to each side.
+#define WICK_FLAME_BLUR_REACH 2
+
+// What a cell holds. The last three say which gas is there, so noise that is read at them moves with the gas.
+enum {
+    WICK_FLAME_HEAT,
+    WICK_FLAME_SOURCE_X,
+    WICK_FLAME_AGE,
+    WICK_FLAME_SOURCE_Z,
+    WICK_FLAME_CHANNELS
+};
+
+// The sprites that are on the screen, in pixels. The means are weighted by heat, so births and deaths barely move them.
+typedef struct wick_flame_extent {
+    float left, top, right, bottom;
+    float x, y;
+    float nearness; // The root mean square of 1 / w.
+    float age, age_deviation;
+    float mean_area; // Of the boxes around the sprites; not weighted.
+} wick_flame_extent;
+
+// Cells or pixels, from `first` up to, but not including, `end`.
+typedef struct wick_flame_span {
+    int first, end;
+} wick_flame_span;
+
+// Grows `span` to hold `other`. Either may be empty.
+WICK_INLINE void wick_flame_span_include(wick_flame_span *span, wick_flame_span other)
+{
+    if (span->first >= span->end) {
+        *span = other;
+    } else if (other.first < other.end) {
+        *span = (wick_flame_span){WICK_MIN(span->first, other.first), WICK_MAX(span->end, other.end)};
+    }
+}
+
+// One flame in one frame. All its sheets have the same grid of cells.
+typedef struct wick_flame_plan {
+    const wick_batch *batch;
+    wick_flame_extent extent;
+    int sheets; // 0 if nothing of it is seen.
+    size_t first_sheet;
+
+    float cell;      // In pixels.
+    float left, top; // The center of the first cell, in pixels.
+    int columns, rows;
+    int stride;    // Cells from one row to the next. A whole number of vectors.
+    int node_step; // Pixels between the points at which noise is worked out: 1, 2, 4 or 8.
+
+    float depth_x, depth_age, depth_z, depth_offset; // A sprite's sheet is a weighted sum of its coordinates.
+    float warp_x[3], warp_y[3];                      // Cells of displacement for a unit of noise along each axis.
+    float octaves[3];                                // The strength of each octave of the ridges.
+    float coldest;                                   // No less heat than this can be folded up to the threshold.
+
+    wick_rectangle rectangle;
+} wick_flame_plan;
+
+typedef struct wick_flame_sheet {
+    const wick_flame_plan *plan;
+    int number;                    // Within its flame.
+    float *cells;                  // WICK_FLAME_CHANNELS numbers for each cell.
+    float *offsets;                // For each cell, how many cells across and down it reads its heat from.
+    wick_flame_span *spans;        // For each row, the cells that can give light.
+    wick_flame_span columns, rows; // Around all the spans.
+} wick_flame_sheet;
+
+// The pixels that some cells can light, within `limits`. `origin` is the center of the first cell.
+WICK_INLINE wick_flame_span wick_flame_pixels_of(wick_flame_span cells, float origin, float cell,
+                                                 wick_flame_span limits)
+{
+    float first = origin + ((float)cells.first - 1.5f) * cell, end = origin + ((float)cells.end + 0.5f) * cell + 1.0f;
+    return (wick_flame_span){(int)WICK_CLAMP(first, (float)limits.first, (float)limits.end),
+                             (int)WICK_CLAMP(end, (float)limits.first, (float)limits.end)};
+}
+
+// The floats in one of the planes that sprites are summed in, which have blank rows above and below for the blur.
+static inline size_t wick_flame_plane_size(const wick_flame_plan *plan)
+{
+    return (size_t)plan->stride * (size_t)(plan->rows + 2 * WICK_FLAME_BLUR_REACH) + WICK_MAX_LANES;
+}
+
+// A plane and one row for each channel.
+static inline size_t wick_flame_scratch_size(const wick_flame_plan *plan)
+{
+    return WICK_FLAME_CHANNELS * (wick_flame_plane_size(plan) + (size_t)plan->stride + 2 * WICK_MAX_LANES);
+}
+
+// The noise where this gas is, `across` times finer over the source and `along` times finer in time.
+WICK_INLINE wick_vf wick_flame_noise(const wick_flame *flame, const wick_vf gas[WICK_FLAME_CHANNELS], float across,
+                                     int along, uint32_t stream)
+{
+    float frequency = across / flame->scale;
+    wick_vf birth = flame->phase - gas[WICK_FLAME_AGE] * flame->speed;
+    return wick_noise(gas[WICK_FLAME_SOURCE_X] * frequency, birth * (float)along, gas[WICK_FLAME_SOURCE_Z] * frequency,
+                      WICK_MAX(flame->period, 1.0f) * (float)along, flame->seed + stream * 0x9e3779b9U);
+}
+
+// Young gas is calm, which keeps the base of a flame full.
+WICK_INLINE wick_vf wick_flame_unrest(const wick_flame *flame, wick_vf age)
+{
+    return 0.3f + 0.7f * wick_smoothstep(0.0f, WICK_MAX(flame->onset, 1e-6f), age);
+}
+
+// Writes the first lane of each of the four, then the second of each, and so on.
+WICK_INLINE void wick_flame_store_quads(float *to, const wick_vf values[4])
+{
+    uint32_t even[2 * WICK_LANES], odd[2 * WICK_LANES];
+    wick_vu_store_pairs(even, wick_vf_bits(values[0]), wick_vf_bits(values[2]));
+    wick_vu_store_pairs(odd, wick_vf_bits(values[1]), wick_vf_bits(values[3]));
+    wick_vu_store_pairs(to, wick_vu_load(even), wick_vu_load(odd));
+    wick_vu_store_pairs(to + 2 * WICK_LANES, wick_vu_load(even + WICK_LANES), wick_vu_load(odd + WICK_LANES));
+}
+
+typedef struct wick_flame_heat_kernels {
+    // Returns false if no heat is on the screen.
+    bool (*measure)(const wick_batch *batch, const wick_screen *screen, wick_flame_extent *extent);
+    // Fills in the sheet's cells, offsets and spans.
+    void (*fill)(wick_flame_sheet *sheet, const wick_screen *screen, float *scratch);
+} wick_flame_heat_kernels;
+WICK_DECLARE_KERNELS(wick_flame_heat_kernels)
+
+typedef struct wick_flame_shade_kernels {
+    void (*shade)(const wick_flame_sheet *sheet, wick_tile *tile);
+} wick_flame_shade_kernels;
+WICK_DECLARE_KERNELS(wick_flame_shade_kernels)
+
+#endif
