@@ -1,0 +1,49 @@
+/// For making pictures of an effect that nobody has staged: when to look, and from where.
+///
+/// Times are in seconds from the effect's start, after its warm-up. Every result is the same on every machine.
+#ifndef WICK_BAKE_H
+#define WICK_BAKE_H
+
+#include <wick/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The course of an effect, by the worst case of its lives.
+typedef struct wick_schedule {
+    bool steady;      ///< It emits forever. Otherwise it is a one-shot.
+    double developed; ///< Every layer has started, every burst has fired, and the first particles have all died.
+    double end;       ///< The last particle has died. INFINITY if it is steady.
+    double tick;      ///< The length of a tick. A loop lasts a whole number of them.
+} wick_schedule;
+
+/// Reads the schedule from the effect's properties, without running it. Fails if the effect is not valid.
+WICK_API bool wick_bake_schedule(const wick_effect *effect, wick_schedule *schedule, wick_error *error);
+
+/// The calls below may run a world of their own, which is made from `def`. NULL means the defaults.
+
+/// Finds a good time for a still: when a steady effect has developed, or when a one-shot with this seed is at its
+/// brightest and widest. It waits at most 30 seconds for any particle to die.
+WICK_API bool wick_bake_moment(const wick_effect *effect, uint64_t seed, const wick_world_def *def, double *seconds,
+                               wick_error *error);
+
+/// Evenly spaced frames, of which the first shows a world as it is now.
+typedef struct wick_frames {
+    int count;
+    double interval; ///< In seconds.
+} wick_frames;
+
+/// How long after frame 0 frame `index` comes, in units of the clock. Step by differences of these and nothing drifts.
+WICK_API int64_t wick_frame_time(wick_frames frames, int64_t index);
+
+/// Makes one orthographic camera, looking from the front, that holds every visible sprite in all of the frames, with a
+/// margin. `aspect` is their width over their height. `world` is not changed.
+WICK_API bool wick_bake_camera(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,
+                               wick_camera *camera, wick_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

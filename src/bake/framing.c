@@ -1,0 +1,66 @@
+// Fits a camera around what a run shows.
+#include "bake/survey.h"
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/vec3.h"
+
+// Leaves room for bloom.
+#define MARGIN 1.1f
+
+static wick_camera camera_around(const wick_survey *survey, float aspect)
+{
+    const wick_projection *front = &survey->projection;
+    const wick_vec3 axes[3] = {front->right, front->up, front->forward};
+    wick_vec3 target = {0};
+    float extents[3] = {0};
+    for (int axis = 0; axis < 3 && survey->count > 0; axis++) {
+        target = wick_vec3_step(target, axes[axis], 0.5f * (survey->low[axis] + survey->high[axis]));
+        extents[axis] = survey->high[axis] - survey->low[axis];
+    }
+    float height = MARGIN * WICK_MAX(extents[1], extents[0] / aspect);
+    if (!(height > 0)) {
+        // Nothing has a size, so show as much as the list does without a camera.
+        height = 2 / (float)wick_vec3_length((wick_vec3){front->clip_y[0], front->clip_y[1], front->clip_y[2]});
+    }
+    // Far from the origin, a short step back would be lost to rounding.
+    float distance = extents[2] + height + fabsf(wick_vec3_dot(target, front->forward));
+    return wick_camera_orthographic(wick_vec3_step(target, front->forward, -distance), target, height);
+}
+
+static WICK_NOINLINE bool fit(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,
+                              wick_camera *camera, wick_error *error)
+{
+    if (!(frames.count >= 1 && frames.interval >= 0 && frames.interval * frames.count <= WICK_MAX_SECONDS)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot fit a camera to %d frames that are %g seconds apart",
+                         frames.count, frames.interval);
+    }
+    if (!(aspect > 0 && isfinite(aspect))) {
+        return wick_fail(error, WICK_ERROR_INVALID, "aspect is %g; it must be finite and above 0", aspect);
+    }
+    wick_survey survey = wick_empty_survey(world);
+    wick_view *view = wick_survey_view_create(def, error);
+    bool done = view && wick_survey_add(&survey, view, world, error);
+    if (done && frames.count > 1) {
+        wick_world *future = wick_world_create(def, error);
+        done = future && wick_world_copy(future, world, error);
+        for (int i = 1; done && i < frames.count; i++) {
+            wick_survey_step(future, frames, i);
+            done = wick_survey_add(&survey, view, future, error);
+        }
+        wick_world_destroy(future);
+    }
+    wick_view_destroy(view);
+    if (done) {
+        *camera = camera_around(&survey, aspect);
+    }
+    return done;
+}
+
+bool wick_bake_camera(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,
+                      wick_camera *camera, wick_error *error)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    bool done = fit(world, frames, aspect, def, camera, error);
+    wick_float_mode_leave(host);
+    return done;
+}

@@ -1,0 +1,87 @@
+#include "bake/survey.h"
+
+#include "base/error.h"
+#include "base/lanes_pack.h"
+#include "base/vec3.h"
+
+// In linear light, about 3 of sRGB's 255 levels.
+#define FAINTEST 0.001f
+
+wick_survey wick_empty_survey(const wick_world *world)
+{
+    return (wick_survey){.dropped_births = wick_world_get_stats(world).dropped_births,
+                         .low = {INFINITY, INFINITY, INFINITY},
+                         .high = {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static float strength_of(const wick_batch *batch, size_t index)
+{
+    if (batch->type == WICK_BATCH_FLAME) {
+        return batch->heat[index];
+    }
+    // Half floats that are not negative have the order of their bits.
+    const uint16_t *color = batch->color + 4 * index;
+    return wick_vf_from_half(WICK_MAX(WICK_MAX(color[0], color[1]), WICK_MAX(color[2], color[3])));
+}
+
+static void add_batch(wick_survey *survey, const wick_batch *batch)
+{
+    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    wick_texture_type type = wick_texture_get_type(batch->texture);
+    bool turns_corners = type != WICK_TEXTURE_SOFT && (batch->rotation || batch->stretch_x);
+    float reach_per_size = type == WICK_TEXTURE_POINT ? 0 : turns_corners ? 0.7072f : 0.5f;
+
+    for (size_t i = 0; i < batch->count; i++) {
+        float strength = strength_of(batch, i);
+        float size = batch->size[i];
+        wick_vec3 center = {batch->x[i], batch->y[i], batch->z[i]};
+        wick_vec3 stretch = {0};
+        if (batch->stretch_x) {
+            stretch = (wick_vec3){batch->stretch_x[i], batch->stretch_y[i], batch->stretch_z[i]};
+        }
+        if (!(strength >= FAINTEST) || !wick_vec3_is_finite(center) || !wick_vec3_is_finite(stretch)) {
+            continue;
+        }
+        survey->count++;
+        survey->presence += (double)WICK_MIN(strength, 1.0f) * size * size;
+        for (int axis = 0; axis < 3; axis++) {
+            float place = wick_vec3_dot(center, axes[axis]);
+            float reach = size * reach_per_size + 0.5f * fabsf(wick_vec3_dot(stretch, axes[axis]));
+            survey->low[axis] = WICK_MIN(survey->low[axis], place - reach);
+            survey->high[axis] = WICK_MAX(survey->high[axis], place + reach);
+        }
+    }
+}
+
+bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *world, wick_error *error)
+{
+    const wick_draw_list *list = wick_view_draw(view, world, NULL);
+    if (list->status != WICK_OK || wick_world_get_stats(world).dropped_births > survey->dropped_births) {
+        return wick_fail_memory(error);
+    }
+    survey->projection = list->projection;
+    for (size_t i = 0; i < list->batch_count; i++) {
+        add_batch(survey, &list->batches[i]);
+    }
+    return true;
+}
+
+wick_view *wick_survey_view_create(const wick_world_def *def, wick_error *error)
+{
+    wick_view_def view_def = wick_default_view_def();
+    if (def) {
+        view_def.allocator = def->allocator;
+    }
+    return wick_view_create(&view_def, error);
+}
+
+int64_t wick_frame_time(wick_frames frames, int64_t index)
+{
+    return llround(frames.interval * WICK_CLOCK_RATE * (double)index);
+}
+
+void wick_survey_step(wick_world *world, wick_frames frames, int index)
+{
+    int64_t units = wick_frame_time(frames, index) - wick_frame_time(frames, index - 1);
+    wick_world_advance(world, (double)units / WICK_CLOCK_RATE);
+}

@@ -1,0 +1,25 @@
+// Measures what a draw list shows, along the right, up and forward of its projection.
+#ifndef WICK_BAKE_SURVEY_H
+#define WICK_BAKE_SURVEY_H
+
+#include <wick/bake.h>
+
+typedef struct wick_survey {
+    size_t count; // Of the sprites that are bright or opaque enough to see. The rest describes those.
+    float low[3], high[3];
+    double presence; // The sum of each sprite's area times its strength, which is 1 at most.
+    wick_projection projection;
+    uint64_t dropped_births; // Before the survey began. Any more would make it wrong.
+} wick_survey;
+
+wick_survey wick_empty_survey(const wick_world *world);
+
+// Adds the world as it is now.
+bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *world, wick_error *error);
+
+wick_view *wick_survey_view_create(const wick_world_def *def, wick_error *error);
+
+// Advances the world from frame `index - 1` to frame `index`.
+void wick_survey_step(wick_world *world, wick_frames frames, int index);
+
+#endif

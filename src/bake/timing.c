@@ -1,0 +1,124 @@
+// When an effect has developed, peaks and ends.
+#include <math.h>
+
+#include "bake/survey.h"
+#include "base/compiler.h"
+#include "base/float_mode.h"
+#include "effect/description.h"
+
+// The seconds that the search for a moment waits for a particle to die.
+#define PATIENCE 30.0
+
+enum {
+    LOOKS_A_SECOND = 30,
+    FEWEST_LOOKS = 32,
+    MOST_LOOKS = 4096,
+};
+
+// From the start of the warm-up. Watching cannot tell this: a layer may start long after the others have settled.
+static wick_schedule layer_schedule(const wick_description *description, int index, double longest_life)
+{
+    const wick_layer_description *layer = &description->layers[index];
+    const wick_particles_description *particles = &layer->particles;
+    double last_burst = 0;
+    for (int i = 0; i < particles->bursts.count; i++) {
+        last_burst = WICK_MAX(last_burst, particles->bursts.items[i].time);
+    }
+    double emitting = layer->start + WICK_MIN(last_burst, layer->duration);
+    double stopped = particles->rate.high > 0 ? layer->start + layer->duration : emitting;
+    if (layer->parent >= 0) {
+        wick_schedule parent = layer_schedule(description, layer->parent, longest_life);
+        emitting = WICK_MAX(layer->start, parent.developed);
+        stopped = WICK_MIN(layer->start + layer->duration, parent.end);
+    }
+    double life = WICK_MIN(particles->life.high, longest_life);
+    return (wick_schedule){.developed = emitting + life, .end = stopped + life};
+}
+
+static bool read_schedule(const wick_effect *effect, double longest_life, wick_schedule *schedule, wick_error *error)
+{
+    wick_description *description = wick_effect_share(effect, error);
+    if (!description) {
+        return false;
+    }
+    *schedule = (wick_schedule){.tick = 1.0 / description->tick_rate};
+    for (int i = 0; i < description->layer_count; i++) {
+        wick_schedule layer = layer_schedule(description, i, longest_life);
+        schedule->developed = WICK_MAX(schedule->developed, layer.developed - description->warmup);
+        schedule->end = WICK_MAX(schedule->end, layer.end - description->warmup);
+    }
+    schedule->steady = isinf(schedule->end);
+    wick_description_release(description);
+    return true;
+}
+
+bool wick_bake_schedule(const wick_effect *effect, wick_schedule *schedule, wick_error *error)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    bool done = read_schedule(effect, INFINITY, schedule, error);
+    wick_float_mode_leave(host);
+    return done;
+}
+
+// Light alone would favor the first instant of a burst, when all its sprites still lie on one spot.
+static double impression(const wick_survey *survey)
+{
+    if (survey->count == 0) {
+        return 0;
+    }
+    double span = ((double)survey->high[0] - survey->low[0]) + ((double)survey->high[1] - survey->low[1]);
+    return span * (survey->presence > 0 ? survey->presence : (double)survey->count);
+}
+
+static bool find_peak(wick_world *world, wick_view *view, double length, double *seconds, wick_error *error)
+{
+    int count = (int)WICK_CLAMP(length * LOOKS_A_SECOND, FEWEST_LOOKS, MOST_LOOKS);
+    wick_frames looks = {count, length / count};
+    double best = 0;
+    int peak = 0;
+    for (int i = 1; i < count; i++) {
+        wick_survey survey = wick_empty_survey(world);
+        wick_survey_step(world, looks, i);
+        if (!wick_survey_add(&survey, view, world, error)) {
+            return false;
+        }
+        if (impression(&survey) > best) {
+            best = impression(&survey);
+            peak = i;
+        }
+    }
+    *seconds = (double)wick_frame_time(looks, peak) / WICK_CLOCK_RATE;
+    return true;
+}
+
+static WICK_NOINLINE bool find_moment(const wick_effect *effect, uint64_t seed, const wick_world_def *def,
+                                      double *seconds, wick_error *error)
+{
+    wick_schedule schedule;
+    if (!read_schedule(effect, PATIENCE, &schedule, error)) {
+        return false;
+    }
+    double developed = WICK_MIN(schedule.developed, WICK_MAX_SECONDS);
+    if (schedule.steady) {
+        *seconds = developed;
+        return true;
+    }
+    // Once it has developed, an effect only carries on or dies down.
+    wick_spawn_def spawn = wick_default_spawn_def();
+    spawn.seed = seed;
+    wick_world *world = wick_world_create(def, error);
+    wick_view *view = world ? wick_survey_view_create(def, error) : NULL;
+    bool done = view && wick_spawn(world, effect, &spawn, error) && find_peak(world, view, developed, seconds, error);
+    wick_view_destroy(view);
+    wick_world_destroy(world);
+    return done;
+}
+
+bool wick_bake_moment(const wick_effect *effect, uint64_t seed, const wick_world_def *def, double *seconds,
+                      wick_error *error)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    bool done = find_moment(effect, seed, def, seconds, error);
+    wick_float_mode_leave(host);
+    return done;
+}

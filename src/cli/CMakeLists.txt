@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(WICK_ENCODERS REQUIRED IMPORTED_TARGET libpng libwebp libwebpmux)
+
+file(GLOB effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.json)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.c)
+add_custom_command(
+    OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} "-DEFFECTS=${effects}" -DOUTPUT=${embedded} -P ${CMAKE_CURRENT_SOURCE_DIR}/Embed.cmake
+    DEPENDS ${effects} Embed.cmake
+    COMMENT "Embedding the built-in effects"
+    VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c output/*.c)
+add_executable(wick_command ${sources} ${embedded})
+wick_configure(wick_command)
+set_target_properties(wick_command PROPERTIES OUTPUT_NAME wick)
+target_link_libraries(wick_command PRIVATE wick_io wick PkgConfig::WICK_ENCODERS Threads::Threads m)

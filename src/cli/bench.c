@@ -1,0 +1,239 @@
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "cli/run.h"
+#include "cli/stage.h"
+
+#define DEFAULT_FPS 60
+#define STEADY_SECONDS 2
+#define PEAK_SECONDS 0.25    // A one-shot is timed over this long, up to its peak.
+#define LONGEST_SETTLING 600 // Seconds of the effect.
+#define PASS_NANOSECONDS 500000000
+
+enum {
+    FEWEST_FRAMES = 5,
+};
+
+typedef struct bench {
+    wick_stage *stage;
+    wick_frames frames;
+    bool may_stop_early;
+    int instances;
+    int64_t start;
+    wick_camera camera;
+    wick_surface surface;
+    int64_t *update, *draw_list, *render; // Nanoseconds, for each frame.
+    int updated, rendered;                // Frames.
+    double particles;                     // Summed over the updated frames.
+} bench;
+
+static int compare(const void *first, const void *second)
+{
+    int64_t a = *(const int64_t *)first;
+    int64_t b = *(const int64_t *)second;
+    return (a > b) - (a < b);
+}
+
+static double median(int64_t *samples, int count)
+{
+    qsort(samples, (size_t)count, sizeof *samples, compare);
+    return 0.5 * (double)(samples[(count - 1) / 2] + samples[count / 2]);
+}
+
+static bool find_start(bench *run, const wick_options *options, wick_error *error)
+{
+    const wick_stage *stage = run->stage;
+    double start = options->time;
+    if (start < 0 && stage->schedule.steady) {
+        start = stage->schedule.developed;
+        if (start > LONGEST_SETTLING) {
+            return wick_fail(error, WICK_ERROR_LIMIT,
+                             "%s takes %.9g seconds to become steady, and bench waits %d; choose a --time",
+                             options->operands[1], start, LONGEST_SETTLING);
+        }
+    }
+    if (start < 0) {
+        if (!wick_bake_moment(stage->source.effect, options->seed, &stage->def, &start, error)) {
+            return false;
+        }
+        start = fmax(start - run->frames.count * run->frames.interval, 0);
+    }
+    run->start = wick_clock_of(start);
+    return true;
+}
+
+// Replaces the one instance, which has shown how much room and memory it takes, by a grid of them.
+static bool spawn_grid(bench *run, wick_id single, const wick_options *options, wick_error *error)
+{
+    wick_stage *stage = run->stage;
+    double particles = (double)wick_world_particle_count(stage->world) * run->instances;
+    if (particles > WICK_MAX_PARTICLES) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "%d instances would hold %.0f particles; the most is %d",
+                         run->instances, particles, WICK_MAX_PARTICLES);
+    }
+    wick_frames now = {.count = 1};
+    wick_camera cell;
+    if (!wick_bake_camera(stage->world, now, 1, &stage->def, &cell, error)) {
+        return false;
+    }
+    wick_remove(stage->world, single);
+    stage->clock = 0;
+
+    float aspect = (float)run->surface.width / (float)run->surface.height;
+    int columns = (int)ceil(sqrt(run->instances * (double)aspect));
+    wick_spawn_def def = wick_default_spawn_def();
+    for (int i = 0; i < run->instances; i++) {
+        div_t place = div(i, columns);
+        def.position = (wick_vec3){(float)place.rem * cell.height, (float)place.quot * cell.height, 0};
+        def.seed = options->seed + (uint64_t)i;
+        if (!wick_spawn(stage->world, stage->source.effect, &def, error)) {
+            return false;
+        }
+    }
+    return wick_stage_seek(stage, run->start, error) &&
+           wick_bake_camera(stage->world, now, aspect, &stage->def, &run->camera, error);
+}
+
+static bool prepare(bench *run, const wick_options *options, wick_error *error)
+{
+    wick_stage *stage = run->stage;
+    wick_id id = wick_stage_spawn(stage, options, 0, error);
+    if (!id || !find_start(run, options, error) || !wick_stage_seek(stage, run->start, error)) {
+        return false;
+    }
+    return run->instances > 1 ? spawn_grid(run, id, options, error)
+                              : wick_stage_camera(stage, (wick_frames){.count = 1}, &run->surface, &run->camera, error);
+}
+
+static bool continues(const bench *run, int done, int64_t began)
+{
+    bool has_enough = run->may_stop_early && done >= FEWEST_FRAMES && wick_nanoseconds() - began > PASS_NANOSECONDS;
+    return done < run->frames.count && !has_enough;
+}
+
+// Rendering has a pass of its own, since it would push the particles out of the cache between updates.
+static bool time_updates(bench *run, wick_error *error)
+{
+    wick_stage *stage = run->stage;
+    for (int64_t began = wick_nanoseconds(); continues(run, run->updated, began); run->updated++) {
+        int64_t time = run->start + wick_frame_time(run->frames, run->updated + 1);
+        double seconds = (double)(time - stage->clock) / WICK_CLOCK_RATE;
+        stage->clock = time;
+
+        int64_t before = wick_nanoseconds();
+        wick_world_advance(stage->world, seconds);
+        int64_t between = wick_nanoseconds();
+        wick_view_draw(stage->view, stage->world, &run->camera);
+        run->draw_list[run->updated] = wick_nanoseconds() - between;
+        run->update[run->updated] = between - before;
+        run->particles += (double)wick_world_particle_count(stage->world);
+    }
+    return wick_stage_advance(stage, stage->clock, error);
+}
+
+static bool time_renders(bench *run, wick_error *error)
+{
+    wick_stage *stage = run->stage;
+    int64_t start = stage->clock;
+    for (int64_t began = wick_nanoseconds(); continues(run, run->rendered, began); run->rendered++) {
+        if (!wick_stage_advance(stage, start + wick_frame_time(run->frames, run->rendered), error)) {
+            return false;
+        }
+        const wick_draw_list *list = wick_view_draw(stage->view, stage->world, &run->camera);
+        int64_t before = wick_nanoseconds();
+        if (!wick_raster_draw(stage->raster, list, &run->surface, error)) {
+            return false;
+        }
+        run->render[run->rendered] = wick_nanoseconds() - before;
+    }
+    return true;
+}
+
+// A one-shot has no steady state, so both passes must see the same part of its life.
+static bool time_both(bench *run, wick_error *error)
+{
+    wick_stage *stage = run->stage;
+    if (stage->schedule.steady) {
+        return time_updates(run, error) && time_renders(run, error);
+    }
+    wick_world *saved = wick_world_create(&stage->def, error);
+    bool done = saved && wick_world_copy(saved, stage->world, error) && time_updates(run, error) &&
+                wick_world_copy(stage->world, saved, error);
+    wick_world_destroy(saved);
+    stage->clock = run->start;
+    return done && time_renders(run, error);
+}
+
+static void print_results(bench *run, const wick_options *options)
+{
+    const char *isa = wick_isa_name(options->isa == WICK_ISA_BEST ? wick_isa_best() : options->isa);
+    int threads = run->stage->def.tasks.workers;
+    double particles = run->particles / run->updated;
+    double update = median(run->update, run->updated);
+    double draw_list = median(run->draw_list, run->updated);
+    double render = median(run->render, run->rendered);
+    if (options->json) {
+        printf("{\"isa\": \"%s\", \"threads\": %d, \"instances\": %d, \"width\": %d, \"height\": %d, \"frames\": %d, "
+               "\"rendered_frames\": %d, \"particles\": %.1f, \"update_ns\": %.0f, \"draw_list_ns\": %.0f, "
+               "\"render_ns\": %.0f}\n",
+               isa, threads, run->instances, run->surface.width, run->surface.height, run->updated, run->rendered,
+               particles, update, draw_list, render);
+        return;
+    }
+    printf("%.0f particles in %d instance%s, %s, %d thread%s\n", particles, run->instances,
+           run->instances == 1 ? "" : "s", isa, threads, threads == 1 ? "" : "s");
+    printf("update    %9.3f ms %8.2f ns a particle\n", update * 1e-6, update / fmax(particles, 1));
+    printf("draw list %9.3f ms %8.2f ns a particle\n", draw_list * 1e-6, draw_list / fmax(particles, 1));
+    printf("render    %9.3f ms at %dx%d\n", render * 1e-6, run->surface.width, run->surface.height);
+    printf("Medians of %d updates and %d renders.\n", run->updated, run->rendered);
+}
+
+static wick_exit bench_stage(wick_stage *stage, const wick_options *options, wick_error *error)
+{
+    double seconds = stage->schedule.steady ? STEADY_SECONDS : PEAK_SECONDS;
+    wick_run planned;
+    if (!wick_run_plan(options, DEFAULT_FPS, seconds, &planned, error)) {
+        return WICK_EXIT_USAGE;
+    }
+    bench run = {.stage = stage,
+                 .frames = planned.frames,
+                 .may_stop_early = !options->frames && options->duration == 0,
+                 .instances = WICK_MAX(options->instances, 1),
+                 .surface = wick_surface_of(options, 1920, 1080)};
+    size_t count = (size_t)run.frames.count;
+    int64_t *samples = calloc(3 * count, sizeof *samples);
+    run.surface.pixels = calloc((size_t)run.surface.width * run.surface.height, 4);
+    bool done = (samples && run.surface.pixels) || wick_fail_memory(error);
+    if (done) {
+        run.update = samples;
+        run.draw_list = samples + count;
+        run.render = samples + 2 * count;
+        done = prepare(&run, options, error) && time_both(&run, error);
+    }
+    if (done) {
+        print_results(&run, options);
+    }
+    free(run.surface.pixels);
+    free(samples);
+    return wick_exit_of(done);
+}
+
+static wick_exit run_bench(const wick_options *options, wick_error *error)
+{
+    return wick_with_stage(options, 1, bench_stage, error);
+}
+
+const wick_command wick_bench_command = {
+    .name = "bench",
+    .synopsis = "EFFECT",
+    .summary = "Time an effect in its steady state",
+    .details = "It gives the median time of an update, a draw list and a render. A one-shot is timed near its peak.\n"
+               "Defaults: --size 1920x1080, --fps 60, one thread, and 120 frames, or fewer if they are slow.\n",
+    .examples = {"bench campfire", "bench campfire --instances 100 --threads 4", "bench fire.json --isa sse2 --json"},
+    .bit = WICK_IN_BENCH,
+    .operands = WICK_ONE_EFFECT,
+    .run = run_bench,
+};

@@ -1,0 +1,114 @@
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/stage.h"
+
+static void print_text(const char *text)
+{
+    // A spreadsheet would run a cell that starts like a formula, even in quotes.
+    const char *guard = strspn(text, "=+-@\t\r") > 0 ? "'" : "";
+    if (!strpbrk(text, ",\"\r\n")) {
+        printf("%s%s", guard, text);
+        return;
+    }
+    printf("\"%s", guard);
+    for (; *text; text++) {
+        if (*text == '"') {
+            putchar('"');
+        }
+        putchar(*text);
+    }
+    putchar('"');
+}
+
+// `user` holds the errno of the first write that failed.
+static void print_particle(const wick_particle *particle, void *user)
+{
+    int *failure = user;
+    if (*failure) {
+        return;
+    }
+    print_text(particle->layer);
+    wick_vec3 position = particle->position;
+    wick_vec3 velocity = particle->velocity;
+    wick_color color = particle->color;
+    printf(",%" PRIu64 ",%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g\n", particle->id, position.x,
+           position.y, position.z, velocity.x, velocity.y, velocity.z, particle->age, particle->life, particle->size,
+           color.r, color.g, color.b, color.a);
+    *failure = ferror(stdout) ? errno : 0;
+}
+
+static bool print_table(const wick_stage *stage, wick_id id, const char *layer, wick_error *error)
+{
+    int failure = 0;
+    printf("layer,id,x,y,z,vx,vy,vz,age,life,size,r,g,b,a\n");
+    return wick_visit_particles(stage->world, id, layer, print_particle, &failure, error) &&
+           (!failure || wick_fail_write(WICK_STANDARD_OUTPUT, failure, error));
+}
+
+static void ignore_particle(const wick_particle *particle, void *user)
+{
+    (void)particle;
+    (void)user;
+}
+
+static bool reach_time(wick_stage *stage, const wick_options *options, wick_error *error)
+{
+    int64_t time = wick_clock_of(WICK_MAX(options->time, 0));
+    if (options->fps > 0) {
+        wick_frames updates = {.interval = 1 / options->fps};
+        for (int64_t i = 1; wick_frame_time(updates, i) < time; i++) {
+            if (!wick_stage_advance(stage, wick_frame_time(updates, i), error)) {
+                return false;
+            }
+        }
+        return wick_stage_advance(stage, time, error);
+    }
+    return wick_stage_seek(stage, time, error);
+}
+
+static wick_exit dump_stage(wick_stage *stage, const wick_options *options, wick_error *error)
+{
+    wick_id id = wick_stage_spawn(stage, options, wick_stage_period(stage, options, options->duration), error);
+    if (!id) {
+        return WICK_EXIT_FAILED;
+    }
+    // A layer that does not exist is found before any time is spent.
+    if (!wick_visit_particles(stage->world, id, options->layer, ignore_particle, NULL, error)) {
+        return wick_exit_of(wick_fail(error, error->status, "%s: --layer: %s", options->operands[1], error->message));
+    }
+    if (!reach_time(stage, options, error)) {
+        return WICK_EXIT_FAILED;
+    }
+    if (options->hash) {
+        printf("%016" PRIx64 "\n", wick_world_hash(stage->world));
+        return WICK_EXIT_DONE;
+    }
+    return wick_exit_of(print_table(stage, id, options->layer, error));
+}
+
+static wick_exit dump(const wick_options *options, wick_error *error)
+{
+    if (options->hash && options->layer) {
+        return wick_fail_usage(error, "--hash covers every layer, so it does not go with --layer");
+    }
+    if (options->loop != (options->duration > 0)) {
+        return wick_fail_usage(error, "dump takes --loop and --duration only together; --time says when to look");
+    }
+    return wick_with_stage(options, 0, dump_stage, error);
+}
+
+const wick_command wick_dump_command = {
+    .name = "dump",
+    .synopsis = "EFFECT",
+    .summary = "Print the particles at one time, as CSV",
+    .details = "The time is --time (default: 0). Rows come layer by layer, in birth order and in the file's units.\n"
+               "--fps is how often the world is updated on the way, which never changes the result.\n",
+    .examples = {"dump campfire --time 1 --layer sparks", "dump campfire --time 1 --hash --isa scalar"},
+    .bit = WICK_IN_DUMP,
+    .operands = WICK_ONE_EFFECT,
+    .run = dump,
+};

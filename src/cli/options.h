@@ -1,0 +1,73 @@
+// The command line. Each flag is one row of a table, which serves the parser and the help alike.
+#ifndef WICK_CLI_OPTIONS_H
+#define WICK_CLI_OPTIONS_H
+
+#include <wick/wick.h>
+
+#include "base/error.h"
+
+#define WICK_MAX_RUN_SECONDS 1000000
+#define WICK_MAX_FRAMES 1000000
+#define WICK_MIN_FPS 0.001
+#define WICK_MAX_FPS 10000
+#define WICK_MAX_FRAME_PIXELS (8192 * 8192)
+#define WICK_MAX_BENCH_INSTANCES 100000
+
+typedef enum wick_exit {
+    WICK_EXIT_DONE,
+    WICK_EXIT_FAILED, // Bad input, failed output, or a feature that this version lacks.
+    WICK_EXIT_USAGE,
+} wick_exit;
+
+static inline wick_exit wick_exit_of(bool done)
+{
+    return done ? WICK_EXIT_DONE : WICK_EXIT_FAILED;
+}
+
+// Like wick_fail, for a function that returns an exit status.
+#define wick_fail_usage(error, ...) (wick_error_set(error, WICK_ERROR_INVALID, __VA_ARGS__), WICK_EXIT_USAGE)
+#define wick_fail_missing(error, ...) (wick_error_set(error, WICK_ERROR_INVALID, __VA_ARGS__), WICK_EXIT_FAILED)
+
+// The commands that take flags, as bits.
+enum {
+    WICK_IN_RENDER = 1,
+    WICK_IN_CHECK = 2,
+    WICK_IN_CONVERT = 4,
+    WICK_IN_DUMP = 8,
+    WICK_IN_BENCH = 16,
+};
+
+// Unless a comment says otherwise, a member is 0 when its flag was left out.
+typedef struct wick_options {
+    const char **operands; // The command's name comes first.
+    int operand_count;
+    const char **changes; // The PATH=VALUE of each --set.
+    int change_count;
+    uint64_t given; // A bit for each row of the table.
+
+    const char *output, *layer;
+    double time; // Negative when left out.
+    double duration, fps;
+    int frames;
+    int range_first, range_end;
+    int width, height;
+    uint8_t background[3];
+    bool transparent;
+    uint64_t seed;
+    int instances, threads;
+    wick_isa isa;
+    bool gl; // --renderer gl.
+    bool loop, hash, json, help, version;
+} wick_options;
+
+// Release `options` afterwards, whatever the result. It points into `arguments`.
+wick_exit wick_options_parse(wick_options *options, int count, char **arguments, wick_error *error);
+void wick_options_release(wick_options *options);
+
+// Refuses a flag that the command does not take, or that this version lacks.
+wick_exit wick_options_check(const wick_options *options, unsigned command, wick_error *error);
+
+// Lists on standard output the flags that any of `commands` takes.
+void wick_options_print(unsigned commands);
+
+#endif

@@ -1,0 +1,46 @@
+// Files that appear whole or not at all.
+#ifndef WICK_CLI_OUTPUT_FILE_H
+#define WICK_CLI_OUTPUT_FILE_H
+
+#include <signal.h>
+
+#include <wick/base.h>
+
+#define WICK_STANDARD_OUTPUT "-"
+#define WICK_PATH_SIZE 4096
+
+// The last part of a path.
+const char *wick_file_name(const char *path);
+
+// Finds `name` from the folder of the file `neighbor`. Fails if the path would be too long.
+bool wick_path_beside(char path[WICK_PATH_SIZE], const char *neighbor, const char *name);
+
+// Whether the name ends in `extension`, which includes the dot, in either case.
+bool wick_file_has_extension(const char *path, const char *extension);
+
+// Whether `path` is standard output, a device or a pipe: something to write into, not to replace.
+bool wick_file_is_stream(const char *path);
+
+// Whether both exist, and are one file under whatever names.
+bool wick_file_is_same(const char *path, const char *other);
+
+// Fails if wick_file_write would be refused, and changes nothing.
+bool wick_file_check(const char *path, wick_error *error);
+
+// Replaces the file, or what it links to, in one step. A signal that would end the program waits until the temporary
+// file is gone. A stream is written directly.
+bool wick_file_write(const char *path, const void *bytes, size_t size, wick_error *error);
+
+// Returns a descriptor, or -1.
+int wick_stream_open(const char *path, wick_error *error);
+bool wick_stream_write(int stream, const char *path, const void *bytes, size_t size, wick_error *error);
+
+// Makes the signals that end a program wait, in this thread and in those it starts, until they are released.
+// Start every thread that way, or it could end the program in the middle of a write.
+sigset_t wick_signals_hold(void);
+void wick_signals_release(const sigset_t *previous);
+
+// Describes the errno value `cause`, and returns false.
+bool wick_fail_write(const char *path, int cause, wick_error *error);
+
+#endif

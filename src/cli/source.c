@@ -1,0 +1,91 @@
+#include "cli/source.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include <wick/io.h>
+
+#include "cli/builtin.h"
+
+static void note_input(wick_source *source, const char *path)
+{
+    struct stat status;
+    if (source->input_count < WICK_COUNT_OF(source->inputs) && stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
+        source->inputs[source->input_count++] = (struct wick_input){status.st_dev, status.st_ino};
+    }
+}
+
+static void note_images(wick_source *source)
+{
+    const char *name = NULL;
+    for (int i = 0; wick_effect_image(source->effect, i, &name); i++) {
+        char path[WICK_PATH_SIZE];
+        if (wick_path_beside(path, source->folder, name)) {
+            note_input(source, path);
+        }
+    }
+}
+
+static wick_effect *load(wick_source *source, const char *name, wick_error *error)
+{
+    struct stat status;
+    bool exists = stat(name, &status) == 0;
+    for (const wick_builtin *builtin = wick_builtins; builtin->name; builtin++) {
+        if (strcmp(name, builtin->name) == 0 && (!exists || S_ISDIR(status.st_mode))) {
+            wick_load_def def = wick_default_load_def();
+            def.name = name;
+            return wick_effect_load_memory(builtin->text, strlen(builtin->text), &def, error);
+        }
+    }
+    if (!exists && !strpbrk(name, "./")) {
+        wick_fail(error, WICK_ERROR_INVALID, "%s: no such file or built-in effect; see wick list", name);
+        return NULL;
+    }
+    note_input(source, name);
+    return wick_effect_load(name, NULL, error);
+}
+
+bool wick_source_open(wick_source *source, const char *name, const wick_options *options, wick_error *error)
+{
+    source->input_count = 0;
+    source->effect = load(source, name, error);
+    if (!source->effect) {
+        return false;
+    }
+    if (!wick_path_beside(source->folder, name, wick_file_name(name) == name ? "./" : "")) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "the effect's path is too long");
+    }
+    note_images(source);
+    if (options->change_count == 0) {
+        return true;
+    }
+
+    wick_load_def def = wick_default_load_def();
+    def.folder = source->folder;
+    bool done = true;
+    for (int i = 0; done && i < options->change_count; i++) {
+        done = wick_effect_assign(source->effect, options->changes[i], &def, error);
+    }
+    if (!done || !wick_effect_check(source->effect, error)) {
+        return wick_fail(error, error->status, "%s: --set: %s", name, error->message);
+    }
+    note_images(source);
+    return true;
+}
+
+void wick_source_close(wick_source *source)
+{
+    wick_effect_destroy(source->effect);
+}
+
+bool wick_source_check_output(const wick_source *source, const char *path, wick_error *error)
+{
+    struct stat status;
+    bool exists = !wick_file_is_stream(path) && stat(path, &status) == 0;
+    for (size_t i = 0; exists && i < source->input_count; i++) {
+        if (source->inputs[i].device == status.st_dev && source->inputs[i].number == status.st_ino) {
+            return wick_fail(error, WICK_ERROR_INVALID, "%s is an input, so it is not replaced", path);
+        }
+    }
+    return wick_file_check(path, error);
+}

@@ -1,0 +1,28 @@
+// An effect as the command line names it, and the files it came from.
+#ifndef WICK_CLI_SOURCE_H
+#define WICK_CLI_SOURCE_H
+
+#include <sys/types.h>
+
+#include "cli/options.h"
+#include "cli/output/file.h"
+
+typedef struct wick_source {
+    wick_effect *effect;
+    char folder[WICK_PATH_SIZE]; // Where its images are. It ends in a slash.
+    // The effect's file, and its images before and after --set.
+    struct wick_input {
+        dev_t device;
+        ino_t number;
+    } inputs[1 + 2 * WICK_MAX_LAYERS];
+    size_t input_count;
+} wick_source;
+
+// Loads a file or a built-in effect, and applies --set. Close the source afterwards, whatever the result.
+bool wick_source_open(wick_source *source, const char *name, const wick_options *options, wick_error *error);
+void wick_source_close(wick_source *source);
+
+// Fails if `path` is one of the inputs, or cannot be written.
+bool wick_source_check_output(const wick_source *source, const char *path, wick_error *error);
+
+#endif

@@ -1,0 +1,153 @@
+#include "cli/values.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+// Reads digits, and the character `end` after them. Returns what follows, or NULL.
+static const char *scan_whole(const char *text, char end, uint64_t low, uint64_t high, uint64_t *value)
+{
+    size_t length = strspn(text, DIGITS);
+    errno = 0;
+    *value = strtoull(text, NULL, 10);
+    bool good = length > 0 && text[length] == end && errno == 0 && *value >= low && *value <= high;
+    return good ? text + length + 1 : NULL;
+}
+
+static bool scan_pair(const char *text, char between, uint64_t low, uint64_t high, int *first, int *second)
+{
+    uint64_t values[2] = {0};
+    text = scan_whole(text, between, low, high, &values[0]);
+    if (!text || !scan_whole(text, '\0', low, high, &values[1])) {
+        return false;
+    }
+    *first = (int)values[0];
+    *second = (int)values[1];
+    return true;
+}
+
+static bool read_count(const char *text, int most, int *count, wick_error *error)
+{
+    uint64_t value = 0;
+    if (!scan_whole(text, '\0', 1, (uint64_t)most, &value)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "a whole number from 1 to %d", most);
+    }
+    *count = (int)value;
+    return true;
+}
+
+static bool read_number(const char *text, double low, double high, double *value, wick_error *error)
+{
+    // strtod alone would also take spaces, hexadecimal, "inf" and "nan".
+    char *end = NULL;
+    *value = strtod(text, &end);
+    bool decimal = end != text && *end == '\0' && text[strspn(text, DIGITS ".eE+-")] == '\0';
+    return (decimal && *value >= low && *value <= high) ||
+           wick_fail(error, WICK_ERROR_INVALID, "a number from %.9g to %.9g", low, high);
+}
+
+bool wick_read_output(wick_options *options, const char *text, wick_error *error)
+{
+    options->output = text;
+    return *text || wick_fail(error, WICK_ERROR_INVALID, "a file name");
+}
+
+bool wick_read_time(wick_options *options, const char *text, wick_error *error)
+{
+    return read_number(text, 0, WICK_MAX_RUN_SECONDS, &options->time, error);
+}
+
+bool wick_read_duration(wick_options *options, const char *text, wick_error *error)
+{
+    return read_number(text, 1.0 / WICK_MAX_FPS, WICK_MAX_RUN_SECONDS, &options->duration, error);
+}
+
+bool wick_read_frames(wick_options *options, const char *text, wick_error *error)
+{
+    return read_count(text, WICK_MAX_FRAMES, &options->frames, error);
+}
+
+bool wick_read_fps(wick_options *options, const char *text, wick_error *error)
+{
+    return read_number(text, WICK_MIN_FPS, WICK_MAX_FPS, &options->fps, error);
+}
+
+bool wick_read_range(wick_options *options, const char *text, wick_error *error)
+{
+    return (scan_pair(text, ':', 0, WICK_MAX_FRAMES, &options->range_first, &options->range_end) &&
+            options->range_first < options->range_end) ||
+           wick_fail(error, WICK_ERROR_INVALID, "A:B, whole numbers up to %d with A less than B", WICK_MAX_FRAMES);
+}
+
+bool wick_read_size(wick_options *options, const char *text, wick_error *error)
+{
+    return (scan_pair(text, 'x', 1, WICK_MAX_SURFACE_SIZE, &options->width, &options->height) &&
+            options->width * options->height <= WICK_MAX_FRAME_PIXELS) ||
+           wick_fail(error, WICK_ERROR_INVALID, "WxH, from 1 to %d pixels a side and at most %d in all",
+                     WICK_MAX_SURFACE_SIZE, WICK_MAX_FRAME_PIXELS);
+}
+
+bool wick_read_background(wick_options *options, const char *text, wick_error *error)
+{
+    options->transparent = strcmp(text, "transparent") == 0;
+    if (options->transparent) {
+        return true;
+    }
+    if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, DIGITS "abcdefABCDEF") != 6) {
+        return wick_fail(error, WICK_ERROR_INVALID, "'#rrggbb' or transparent");
+    }
+    unsigned long color = strtoul(text + 1, NULL, 16);
+    for (int i = 0; i < 3; i++) {
+        options->background[i] = (uint8_t)(color >> (16 - 8 * i));
+    }
+    return true;
+}
+
+bool wick_read_seed(wick_options *options, const char *text, wick_error *error)
+{
+    return scan_whole(text, '\0', 0, WICK_SEED_AUTOMATIC - 1, &options->seed) ||
+           wick_fail(error, WICK_ERROR_INVALID, "a whole number from 0 to %" PRIu64, WICK_SEED_AUTOMATIC - 1);
+}
+
+bool wick_read_change(wick_options *options, const char *text, wick_error *error)
+{
+    options->changes[options->change_count++] = text;
+    return (text[0] != '=' && strchr(text, '=')) ||
+           wick_fail(error, WICK_ERROR_INVALID, "PATH=VALUE, such as flames.rate=3000");
+}
+
+bool wick_read_layer(wick_options *options, const char *text, wick_error *error)
+{
+    options->layer = text;
+    return *text || wick_fail(error, WICK_ERROR_INVALID, "a layer's name");
+}
+
+bool wick_read_instances(wick_options *options, const char *text, wick_error *error)
+{
+    return read_count(text, WICK_MAX_BENCH_INSTANCES, &options->instances, error);
+}
+
+bool wick_read_threads(wick_options *options, const char *text, wick_error *error)
+{
+    return read_count(text, WICK_MAX_WORKERS, &options->threads, error);
+}
+
+bool wick_read_isa(wick_options *options, const char *text, wick_error *error)
+{
+    for (int isa = 0; isa < WICK_ISA_COUNT; isa++) {
+        if (strcmp(text, wick_isa_name((wick_isa)isa)) == 0) {
+            options->isa = (wick_isa)isa;
+            return true;
+        }
+    }
+    return wick_fail(error, WICK_ERROR_INVALID, "scalar, sse2, avx2, avx512, neon or best");
+}
+
+bool wick_read_renderer(wick_options *options, const char *text, wick_error *error)
+{
+    options->gl = strcmp(text, "gl") == 0;
+    return options->gl || strcmp(text, "cpu") == 0 || wick_fail(error, WICK_ERROR_INVALID, "cpu");
+}

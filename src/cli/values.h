@@ -1,0 +1,13 @@
+// Reads the values of flags. Each function takes the whole text or nothing, and its message says what it expects.
+#ifndef WICK_CLI_VALUES_H
+#define WICK_CLI_VALUES_H
+
+#include "cli/options.h"
+
+typedef bool wick_value_reader(wick_options *options, const char *text, wick_error *error);
+
+wick_value_reader wick_read_output, wick_read_time, wick_read_duration, wick_read_frames, wick_read_fps,
+    wick_read_range, wick_read_size, wick_read_background, wick_read_seed, wick_read_change, wick_read_layer,
+    wick_read_instances, wick_read_threads, wick_read_isa, wick_read_renderer;
+
+#endif

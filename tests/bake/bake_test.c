@@ -1,0 +1,189 @@
+#include "support/test.h"
+
+#include <stdio.h>
+
+#include <wick/bake.h>
+#include <wick/io.h>
+
+#include "support/allocator.h"
+
+#define LAYER(members) "{\"type\": \"particles\", " members "}"
+#define BURST(time, count) "\"bursts\": [{\"time\": " #time ", \"count\": " #count "}]"
+// One sprite of 0.2 meters that rises from (3, 1, 0) at 2 meters a second.
+#define RISING_DOT LAYER(BURST(0, 1) ", \"position\": [3, 1, 0], \"speed\": 2, \"life\": 9, \"size\": 0.2")
+
+static wick_effect *load(const char *top_level, const char *layers)
+{
+    char text[2048];
+    (void)snprintf(text, sizeof text, "{\"wick\": 1, %s \"layers\": [%s]}", top_level, layers);
+    wick_error error = {0};
+    wick_effect *effect = wick_effect_load_memory(text, strlen(text), NULL, &error);
+    assert_string_equal(error.message, "");
+    return effect;
+}
+
+static wick_schedule schedule_of(const char *top_level, const char *layers)
+{
+    wick_effect *effect = load(top_level, layers);
+    wick_schedule schedule = {0};
+    assert_true(wick_bake_schedule(effect, &schedule, NULL));
+    wick_effect_destroy(effect);
+    return schedule;
+}
+
+static double moment_of(const char *layers)
+{
+    wick_effect *effect = load("", layers);
+    double seconds = -1;
+    assert_true(wick_bake_moment(effect, 0, NULL, &seconds, NULL));
+    wick_effect_destroy(effect);
+    return seconds;
+}
+
+static wick_world *world_of(const char *layers, const wick_world_def *def)
+{
+    wick_effect *effect = load("", layers);
+    wick_world *world = wick_world_create(def, NULL);
+    assert_true(world && wick_spawn(world, effect, NULL, NULL));
+    wick_effect_destroy(effect);
+    wick_world_advance(world, 0.5);
+    return world;
+}
+
+static wick_camera camera_of(const char *layers, wick_frames frames, float aspect, const wick_world_def *def)
+{
+    wick_world *world = world_of(layers, def);
+    uint64_t hash = wick_world_hash(world);
+    wick_camera camera = {0};
+    assert_true(wick_bake_camera(world, frames, aspect, def, &camera, NULL));
+    assert_int_equal(wick_world_hash(world), hash);
+    wick_world_destroy(world);
+    return camera;
+}
+
+static void a_steady_effect_has_developed_once_its_last_layer_is_full(void **state)
+{
+    (void)state;
+    wick_schedule schedule =
+        schedule_of("\"warmup\": 1, \"tick_rate\": 50,",
+                    LAYER("\"life\": 1") "," LAYER("\"start\": 20, \"life\": {\"min\": 1, \"max\": 3}"));
+    assert_true(schedule.steady && isinf(schedule.end));
+    assert_near(schedule.developed, 22, 1e-6);
+    assert_near(schedule.tick, 0.02, 1e-12);
+    assert_near(schedule_of("\"warmup\": 5,", LAYER("\"life\": 1")).developed, 0, 0);
+}
+
+static void a_one_shot_ends_with_its_last_descendant(void **state)
+{
+    (void)state;
+    wick_schedule schedule = schedule_of("", LAYER("\"name\": \"a\", \"start\": 0.5, \"life\": 1, " BURST(
+                                                 0.25, 1)) "," LAYER("\"on\": \"a\", \"rate\": 10, \"life\": 2"));
+    assert_false(schedule.steady);
+    assert_near(schedule.end, 3.75, 1e-6);
+    assert_near(schedule_of("", LAYER("\"duration\": 4, \"life\": 1")).end, 5, 1e-6);
+}
+
+static void the_moment_of_a_steady_effect_does_not_wait_for_endless_lives(void **state)
+{
+    (void)state;
+    assert_near(moment_of(LAYER("\"start\": 2, \"life\": 1.5")), 3.5, 1e-6);
+    assert_near(moment_of(LAYER("\"rate\": 1, \"life\": 3000")), 30, 1e-6);
+}
+
+static void the_moment_of_a_fading_burst_is_the_middle_of_its_life(void **state)
+{
+    (void)state;
+    // Its width grows as t and its light falls as 1 - t, and their product peaks at a half.
+    assert_near(moment_of(LAYER(BURST(3, 100) ", \"life\": 1, \"speed\": 5, \"spread\": 180, \"size\": 0.01,"
+                                              "\"alpha_over_life\": [[0, 1], [1, 0]]")),
+                3.5, 0.05);
+}
+
+static void one_crop_holds_every_frame(void **state)
+{
+    (void)state;
+    // From 0.5 to 2.5 seconds the dot covers y from 1.9 to 6.1.
+    wick_camera camera = camera_of(RISING_DOT, (wick_frames){21, 0.1}, 1, NULL);
+    assert_int_equal(camera.type, WICK_CAMERA_ORTHOGRAPHIC);
+    assert_near(camera.target.x, 3, 1e-4);
+    assert_near(camera.target.y, 4, 1e-4);
+    assert_near(camera.height, 1.1 * 4.2, 1e-3);
+    assert_true(camera.position.z > 0.1f);
+    assert_near(camera_of(RISING_DOT, (wick_frames){1, 0}, 0.25f, NULL).height, 1.1 * 0.2 * 4, 1e-4);
+}
+
+static void the_crop_follows_the_host_s_space(void **state)
+{
+    (void)state;
+    wick_world_def def = wick_default_world_def();
+    def.space.up = WICK_AXIS_Z;
+    def.space.units_per_meter = 100;
+    wick_camera camera = camera_of(RISING_DOT, (wick_frames){21, 0.1}, 1, &def);
+    assert_near(camera.target.z, 400, 0.01);
+    assert_near(camera.height, 110 * 4.2, 0.1);
+}
+
+static void what_cannot_be_seen_does_not_widen_the_crop(void **state)
+{
+    (void)state;
+    wick_frames now = {1, 0};
+    const char *layers = RISING_DOT "," LAYER("\"visible\": false") "," LAYER("\"alpha_over_life\": [[0, 0]]");
+    assert_near(camera_of(layers, now, 1, NULL).height, 1.1 * 0.2, 1e-4);
+    assert_near(camera_of(LAYER("\"start\": 5"), now, 1, NULL).height, 2, 1e-4);
+}
+
+static void frames_and_aspects_that_make_no_sense_are_refused(void **state)
+{
+    (void)state;
+    wick_world *world = world_of(RISING_DOT, NULL);
+    wick_camera camera;
+    assert_false(wick_bake_camera(world, (wick_frames){0, 1}, 1, NULL, &camera, NULL));
+    assert_false(wick_bake_camera(world, (wick_frames){2, NAN}, 1, NULL, &camera, NULL));
+    assert_false(wick_bake_camera(world, (wick_frames){2, 1}, 0, NULL, &camera, NULL));
+    wick_world_destroy(world);
+}
+
+static void running_out_of_memory_is_an_error_and_never_a_wrong_answer(void **state)
+{
+    (void)state;
+    const char *layers = LAYER("\"duration\": 1, \"rate\": 2000, \"life\": 1, \"speed\": 1");
+    const wick_frames frames = {4, 0.25};
+    wick_effect *effect = load("", layers);
+    wick_world *world = world_of(layers, NULL);
+    double right_moment = moment_of(layers);
+    float right_height = camera_of(layers, frames, 1, NULL).height;
+    for (size_t fail_at = 1, failures = 1; failures > 0; fail_at++) {
+        allocation_counter counter = {.fail_at = fail_at};
+        wick_world_def def = wick_default_world_def();
+        def.allocator = counting_allocator(&counter);
+        wick_error error = {0};
+        wick_camera camera;
+        double moment = 0;
+        if (wick_bake_moment(effect, 0, &def, &moment, &error) &&
+            wick_bake_camera(world, frames, 1, &def, &camera, &error)) {
+            assert_true(moment == right_moment && camera.height == right_height);
+        } else {
+            assert_int_equal(error.status, WICK_ERROR_MEMORY);
+        }
+        assert_int_equal(counter.live_bytes, 0);
+        failures = counter.failures;
+    }
+    wick_world_destroy(world);
+    wick_effect_destroy(effect);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_steady_effect_has_developed_once_its_last_layer_is_full),
+        cmocka_unit_test(a_one_shot_ends_with_its_last_descendant),
+        cmocka_unit_test(the_moment_of_a_steady_effect_does_not_wait_for_endless_lives),
+        cmocka_unit_test(the_moment_of_a_fading_burst_is_the_middle_of_its_life),
+        cmocka_unit_test(one_crop_holds_every_frame),
+        cmocka_unit_test(the_crop_follows_the_host_s_space),
+        cmocka_unit_test(what_cannot_be_seen_does_not_widen_the_crop),
+        cmocka_unit_test(frames_and_aspects_that_make_no_sense_are_refused),
+        cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_answer),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
