@@ -18,6 +18,9 @@ extern "C" {
 #define WICK_API
 #endif
 
+/// Clocks count in units of one over this many seconds, which every common frame rate divides.
+#define WICK_CLOCK_RATE 705600000
+
 typedef enum wick_status {
     WICK_OK,
     WICK_ERROR_INVALID, ///< An argument or a file's content is wrong.

@@ -9,6 +9,20 @@
 extern "C" {
 #endif
 
+typedef enum wick_axis {
+    WICK_AXIS_Y,
+    WICK_AXIS_NEGATIVE_Y, ///< As in most 2D engines.
+    WICK_AXIS_Z,
+    WICK_AXIS_NEGATIVE_Z,
+} wick_axis;
+
+/// The host's coordinates. Positions, cameras and draw lists are in them; an effect's +x is always the host's +x.
+typedef struct wick_space {
+    wick_axis up;          ///< Default: WICK_AXIS_Y.
+    bool left_handed;      ///< Default: false.
+    float units_per_meter; ///< Default: 1.
+} wick_space;
+
 typedef enum wick_camera_type {
     WICK_CAMERA_PERSPECTIVE,
     WICK_CAMERA_ORTHOGRAPHIC,

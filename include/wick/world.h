@@ -11,9 +11,6 @@
 extern "C" {
 #endif
 
-/// Clocks count in units of one over this many seconds, which every common frame rate divides.
-#define WICK_CLOCK_RATE 705600000
-
 /// The most seconds that one call of wick_world_advance covers, and the longest period of a loop.
 #define WICK_MAX_SECONDS 1e7
 
@@ -21,20 +18,6 @@ typedef struct wick_world wick_world;
 
 /// Names an instance. 0 is never one. Calls on an instance that was removed do nothing, or return an error.
 typedef uint64_t wick_id;
-
-typedef enum wick_axis {
-    WICK_AXIS_Y,
-    WICK_AXIS_NEGATIVE_Y, ///< As in most 2D engines.
-    WICK_AXIS_Z,
-    WICK_AXIS_NEGATIVE_Z,
-} wick_axis;
-
-/// The host's coordinates. Positions, cameras and draw lists are in them; an effect's +x is always the host's +x.
-typedef struct wick_space {
-    wick_axis up;          ///< Default: WICK_AXIS_Y.
-    bool left_handed;      ///< Default: false.
-    float units_per_meter; ///< Default: 1.
-} wick_space;
 
 typedef struct wick_world_def {
     wick_space space;

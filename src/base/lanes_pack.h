@@ -19,9 +19,9 @@ typedef struct wick_squeeze {
 // For each mask, the numbers of its set bits, a nibble each from the lowest.
 #define WICK_ORDER_PUSH(mask, lane, rest) (((rest) << (4 * ((mask) >> (lane)&1))) | (lane) * ((mask) >> (lane)&1U))
 #define WICK_ORDER_HALF(mask, lane, rest)                                                                              \
-    WICK_ORDER_PUSH(mask, lane,                                                                                        \
-                    WICK_ORDER_PUSH(mask, (lane) + 1,                                                                  \
-                                    WICK_ORDER_PUSH(mask, (lane) + 2, WICK_ORDER_PUSH(mask, (lane) + 3, rest))))
+    WICK_ORDER_PUSH(                                                                                                   \
+        mask, lane,                                                                                                    \
+        WICK_ORDER_PUSH(mask, (lane) + 1, WICK_ORDER_PUSH(mask, (lane) + 2, WICK_ORDER_PUSH(mask, (lane) + 3, rest))))
 #define WICK_ORDER_1(mask) WICK_ORDER_HALF(mask, 0, WICK_ORDER_HALF(mask, 4, 0U))
 #define WICK_ORDER_4(m) WICK_ORDER_1(m), WICK_ORDER_1((m) + 1), WICK_ORDER_1((m) + 2), WICK_ORDER_1((m) + 3)
 #define WICK_ORDER_16(m) WICK_ORDER_4(m), WICK_ORDER_4((m) + 4), WICK_ORDER_4((m) + 8), WICK_ORDER_4((m) + 12)

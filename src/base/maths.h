@@ -29,7 +29,8 @@ WICK_INLINE wick_vf wick_exp2(wick_vf x)
     wick_vf whole = wick_vf_round(x);
     wick_vf f = x - whole;
     wick_vf f2 = f * f;
-    wick_vf high = (0.240226507f + 0.0555033250f * f) + f2 * ((0.00961812911f + 0.00133988750f * f) + 0.000154700f * f2);
+    wick_vf high =
+        (0.240226507f + 0.0555033250f * f) + f2 * ((0.00961812911f + 0.00133988750f * f) + 0.000154700f * f2);
     wick_vf power = wick_vf_from_bits((wick_vu)(wick_vf_to_int(whole) + 127) << 23);
     return (1.0f + (0.693147181f * f + f2 * high)) * power;
 }

@@ -1,0 +1,151 @@
+#include "draw/builder.h"
+
+#include <string.h>
+
+#include "base/compiler.h"
+#include "draw/palette.h"
+#include "draw/texture.h"
+
+// How many 32-bit words a sprite takes in each stream.
+static const size_t stream_words[WICK_STREAM_COUNT] = {4, 2, 1, 3, 4};
+
+void wick_builder_clear(wick_builder *builder)
+{
+    for (size_t i = 0; i < builder->list.batch_count; i++) {
+        const wick_batch *batch = &builder->list.batches[i];
+        wick_texture_release((wick_texture *)batch->texture);
+        if (batch->flame) {
+            wick_palette_release((wick_palette *)batch->flame->palette);
+        }
+    }
+    builder->list = (wick_draw_list){0};
+    builder->flame_count = 0;
+    memset(builder->used, 0, sizeof builder->used);
+}
+
+void wick_builder_destroy(wick_builder *builder, const wick_allocator *allocator)
+{
+    wick_builder_clear(builder);
+    wick_buffer_release(&builder->batches, allocator);
+    wick_buffer_release(&builder->flames, allocator);
+    for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
+        wick_buffer_release(&builder->streams[stream], allocator);
+    }
+}
+
+static bool reserve_stream(wick_buffer *buffer, size_t sprites, size_t size, const wick_allocator *allocator)
+{
+    size_t capacity = buffer->bytes / size;
+    if (sprites == 0 || sprites + WICK_BATCH_PADDING <= capacity) {
+        return true;
+    }
+    // An odd number of cache lines in each array keeps a stream's arrays out of each other's cache sets.
+    capacity = WICK_ROUND_UP(WICK_MAX(sprites, capacity + capacity / 8), 32) + WICK_BATCH_PADDING;
+    if (!wick_buffer_renew(buffer, capacity, size, allocator)) {
+        return false;
+    }
+    memset(buffer->data, 0, buffer->bytes);
+    return true;
+}
+
+bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, const wick_allocator *allocator)
+{
+    for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
+        if (!reserve_stream(&builder->streams[stream], needs->sprites[stream], 4 * stream_words[stream], allocator)) {
+            return false;
+        }
+    }
+    return wick_buffer_reserve(&builder->batches, needs->batches, sizeof(wick_batch), allocator) &&
+           wick_buffer_reserve(&builder->flames, needs->flames, sizeof(wick_flame), allocator);
+}
+
+WICK_INLINE float *array(const wick_builder *builder, unsigned streams, wick_stream stream, size_t index)
+{
+    if (!(streams >> stream & 1U)) {
+        return NULL;
+    }
+    size_t capacity = builder->streams[stream].bytes / (4 * stream_words[stream]);
+    return (float *)builder->streams[stream].data + index * capacity + builder->used[stream];
+}
+
+wick_sprite_output wick_builder_output(const wick_builder *builder, unsigned streams)
+{
+    uint16_t *colors = builder->streams[WICK_STREAM_COLOR].data;
+    return (wick_sprite_output){
+        .x = array(builder, streams, WICK_STREAM_PLACE, 0),
+        .y = array(builder, streams, WICK_STREAM_PLACE, 1),
+        .z = array(builder, streams, WICK_STREAM_PLACE, 2),
+        .size = array(builder, streams, WICK_STREAM_PLACE, 3),
+        .color = streams >> WICK_STREAM_COLOR & 1U ? colors + 4 * builder->used[WICK_STREAM_COLOR] : NULL,
+        .rotation = array(builder, streams, WICK_STREAM_ROTATION, 0),
+        .stretch_x = array(builder, streams, WICK_STREAM_STRETCH, 0),
+        .stretch_y = array(builder, streams, WICK_STREAM_STRETCH, 1),
+        .stretch_z = array(builder, streams, WICK_STREAM_STRETCH, 2),
+        .heat = array(builder, streams, WICK_STREAM_FLAME, 0),
+        .age = array(builder, streams, WICK_STREAM_FLAME, 1),
+        .source_x = array(builder, streams, WICK_STREAM_FLAME, 2),
+        .source_z = array(builder, streams, WICK_STREAM_FLAME, 3),
+    };
+}
+
+static bool continues_last_batch(const wick_builder *builder, unsigned streams, const wick_texture *texture,
+                                 const wick_placement *placement)
+{
+    if (builder->list.batch_count == 0 || streams != builder->last_streams) {
+        return false;
+    }
+    const wick_batch *last = &builder->list.batches[builder->list.batch_count - 1];
+    return !last->flame && last->order == placement->order && last->user == placement->user &&
+           (last->texture == texture || wick_texture_identity(last->texture) == wick_texture_identity(texture));
+}
+
+static void begin_batch(wick_builder *builder, unsigned streams, wick_texture *texture, const wick_flame *flame,
+                        const wick_placement *placement)
+{
+    wick_flame *kept = NULL;
+    if (flame) {
+        kept = (wick_flame *)builder->flames.data + builder->flame_count++;
+        *kept = *flame;
+        wick_palette_retain((wick_palette *)flame->palette);
+    }
+    wick_sprite_output at = wick_builder_output(builder, streams);
+    wick_batch *batches = builder->batches.data;
+    batches[builder->list.batch_count++] = (wick_batch){
+        .type = flame ? WICK_BATCH_FLAME : WICK_BATCH_SPRITES,
+        .order = placement->order,
+        .user = placement->user,
+        .texture = wick_texture_retain(texture),
+        .x = at.x,
+        .y = at.y,
+        .z = at.z,
+        .size = at.size,
+        .color = at.color,
+        .rotation = at.rotation,
+        .stretch_x = at.stretch_x,
+        .stretch_y = at.stretch_y,
+        .stretch_z = at.stretch_z,
+        .heat = at.heat,
+        .age = at.age,
+        .source_x = at.source_x,
+        .source_z = at.source_z,
+        .flame = kept,
+    };
+    builder->list.batches = batches;
+    builder->last_streams = streams;
+}
+
+void wick_builder_add(wick_builder *builder, unsigned streams, size_t count, wick_texture *texture,
+                      const wick_flame *flame, const wick_placement *placement)
+{
+    if (count == 0) {
+        return;
+    }
+    if (!continues_last_batch(builder, streams, texture, placement)) {
+        begin_batch(builder, streams, texture, flame, placement);
+    }
+    ((wick_batch *)builder->batches.data)[builder->list.batch_count - 1].count += count;
+    builder->list.sprite_count += count;
+    for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
+        builder->used[stream] += streams >> stream & 1U ? count : 0;
+    }
+}

@@ -1,0 +1,67 @@
+// Filling a draw list. Room is reserved first, for the whole frame, so that adding to it cannot fail.
+#ifndef WICK_DRAW_BUILDER_H
+#define WICK_DRAW_BUILDER_H
+
+#include <wick/draw.h>
+
+#include "base/memory.h"
+#include "draw/axes.h"
+
+// The arrays of a batch that come and go together.
+typedef enum wick_stream {
+    WICK_STREAM_PLACE,
+    WICK_STREAM_COLOR,
+    WICK_STREAM_ROTATION,
+    WICK_STREAM_STRETCH,
+    WICK_STREAM_FLAME,
+    WICK_STREAM_COUNT,
+} wick_stream;
+
+// The most that a frame will hold.
+typedef struct wick_draw_needs {
+    size_t sprites[WICK_STREAM_COUNT];
+    size_t batches, flames;
+    bool depth_order; // Something hides what is behind it.
+} wick_draw_needs;
+
+// Where the next sprite goes. The arrays of streams that were not asked for are NULL.
+typedef struct wick_sprite_output {
+    float *x, *y, *z, *size;
+    uint16_t *color;
+    float *rotation;
+    float *stretch_x, *stretch_y, *stretch_z;
+    float *heat, *age, *source_x, *source_z;
+} wick_sprite_output;
+
+// How one instance enters the list.
+typedef struct wick_placement {
+    wick_axes axes;
+    float scale;      // The host's units in one of the effect's.
+    wick_vec3 origin; // In the host's space.
+    int32_t order;
+    uint64_t user;
+} wick_placement;
+
+// All zeros is an empty builder.
+typedef struct wick_builder {
+    wick_draw_list list;
+    wick_buffer batches, flames, streams[WICK_STREAM_COUNT];
+    size_t flame_count, used[WICK_STREAM_COUNT];
+    unsigned last_streams;
+} wick_builder;
+
+// Empties the list, and lets go of its textures and palettes.
+void wick_builder_clear(wick_builder *builder);
+void wick_builder_destroy(wick_builder *builder, const wick_allocator *allocator);
+
+// For an empty list.
+bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, const wick_allocator *allocator);
+
+// `streams` has a bit for each wick_stream. WICK_BATCH_PADDING more than was reserved may be written.
+wick_sprite_output wick_builder_output(const wick_builder *builder, unsigned streams);
+
+// Adds the `count` sprites just written: to the last batch, if they fit in with it. `flame` may be NULL.
+void wick_builder_add(wick_builder *builder, unsigned streams, size_t count, wick_texture *texture,
+                      const wick_flame *flame, const wick_placement *placement);
+
+#endif

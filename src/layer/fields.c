@@ -1,0 +1,92 @@
+#include "layer/fields.h"
+
+#include "base/hash.h"
+#include "base/vec3.h"
+
+typedef struct gathering {
+    const wick_stage *stage;
+    const wick_field *field;
+    wick_field_site site;
+    wick_forces *forces;
+} gathering;
+
+static void add_on_carriers(const wick_points *points, void *context)
+{
+    gathering *job = context;
+    wick_field_site site = job->site;
+    const float(*values)[WICK_POINT_COUNT] = points->values;
+    for (int i = 0; i < points->count; i++) {
+        wick_vec3 position = {values[WICK_POINT_X][i], values[WICK_POINT_Y][i], values[WICK_POINT_Z][i]};
+        wick_vec3 velocity = {values[WICK_POINT_VX][i], values[WICK_POINT_VY][i], values[WICK_POINT_VZ][i]};
+        site.position = wick_vec3_step(position, velocity, 0.5f * job->stage->tick_seconds);
+        site.weight = values[WICK_POINT_ALPHA][i];
+        site.key = (uint32_t)wick_hash_add(job->site.key, points->keys[i]);
+        site.spared = points->ids[i];
+        wick_forces_add(job->forces, job->field, &site, &job->stage->services->allocator);
+    }
+}
+
+// Room for the most carriers there can be, so that a steady effect never has to grow it.
+static size_t most_forces(const wick_description *effect, const wick_field_list *fields)
+{
+    size_t count = 0;
+    for (int i = 0; i < fields->count; i++) {
+        const wick_field *field = &fields->items[i];
+        double sites = field->carrier < 0 ? 1 : effect->layers[field->carrier].peak_count + 1;
+        bool placed = field->carrier >= 0 || field->type > WICK_FIELD_WIND;
+        count += placed ? (size_t)sites * wick_field_force_count(field) : 0;
+    }
+    return count;
+}
+
+static void gather(const wick_layer *layer, const wick_field_list *fields, bool own, wick_forces *forces)
+{
+    const wick_stage *stage = layer->stage;
+    // Fields are taken at the middle of the tick, as are the particles that they act on.
+    wick_moment moment = {stage->tick_end - stage->tick / 2, stage->period};
+    for (int i = 0; i < fields->count; i++) {
+        const wick_field *field = &fields->items[i];
+        gathering job = {stage, field, {.moment = moment, .weight = 1, .planar = stage->description->planar}, forces};
+        job.site.key = (uint32_t)wick_hash_add(stage->seed, field->key);
+        job.site.seed = (uint32_t)stage->seed;
+        if (field->carrier < 0) {
+            job.site.position = field->space == WICK_SPACE_WORLD ? wick_vec3_scale(stage->origin, -1)
+                                                                 : wick_path_at(&stage->path, stage->from - 1);
+            wick_forces_add(forces, field, &job.site, &stage->services->allocator);
+            continue;
+        }
+        // An effect's field leaves the layer that carries it alone. A layer's own field on itself is there to make
+        // its particles act on each other, so it spares only the one it rides on.
+        const wick_layer *carrier = stage->layers[field->carrier];
+        job.site.spares_one = carrier == layer;
+        if (own || carrier != layer) {
+            carrier->class->read(carrier, 0, add_on_carriers, &job);
+            forces->changing = true;
+        }
+    }
+}
+
+void wick_layer_gather_forces(const wick_layer *layer, const wick_field_list *own, wick_forces *forces)
+{
+    const wick_description *effect = layer->stage->description;
+    size_t most = most_forces(effect, &effect->fields) + most_forces(effect, own);
+    (void)wick_buffer_reserve(&forces->placed, most, sizeof(wick_force), &layer->stage->services->allocator);
+    wick_forces_clear(forces);
+    gather(layer, &effect->fields, false, forces);
+    gather(layer, own, true, forces);
+}
+
+static bool has_type(const wick_field_list *fields, wick_field_type type)
+{
+    for (int i = 0; i < fields->count; i++) {
+        if (fields->items[i].type == type) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wick_layer_feels(const wick_layer *layer, const wick_field_list *own, wick_field_type type)
+{
+    return has_type(own, type) || has_type(&layer->stage->description->fields, type);
+}

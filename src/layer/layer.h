@@ -1,0 +1,140 @@
+// What a world asks of each type of layer, and what it gives them.
+//
+// An instance's state is that of the end of the current tick, which may lie ahead of its clock; anything that reads it
+// steps back along velocity. An update is cut into slices at the ends of ticks. The first slice of a tick moves what
+// already lives to the tick's end, and every slice adds what is born within it. A birth depends only on its own
+// instant, so how a tick is sliced never shows, and nothing is drawn late.
+#ifndef WICK_LAYER_LAYER_H
+#define WICK_LAYER_LAYER_H
+
+#include "base/clock.h"
+#include "base/isa.h"
+#include "draw/builder.h"
+#include "draw/camera.h"
+#include "effect/description.h"
+#include "layer/jobs.h"
+#include "layer/pool.h"
+
+// What all the layers of a world share. Jobs only read it.
+typedef struct wick_services {
+    wick_allocator allocator;
+    wick_isa isa;
+    wick_pool pool;
+    wick_buffer scratch, sort_scratch; // For use within one call.
+    uint64_t dropped_births;
+    wick_jobs jobs;
+} wick_services;
+
+typedef struct wick_layer wick_layer;
+
+// The emitter's straight path through one update.
+typedef struct wick_path {
+    int64_t start;
+    wick_vec3 position, velocity;
+} wick_path;
+
+// An instance, as its layers see it. Places are on the effect's axes and in its units, and measured from where the
+// instance started, so that an effect far from the world's origin keeps its precision.
+typedef struct wick_stage {
+    wick_services *services;
+    wick_description *description;
+    wick_layer **layers;
+    int64_t tick;     // Its length.
+    int64_t period;   // 0 unless it loops.
+    int64_t from;     // The first instant of this slice.
+    int64_t now;      // The last; -1 before the start.
+    int64_t tick_end; // The time that the state stands for.
+    float tick_seconds, tick_rate;
+    bool new_tick; // This is the tick's first slice.
+    bool emitting;
+    wick_path path;
+    wick_vec3 origin; // Where it started, from the world's origin.
+    uint64_t seed;
+} wick_stage;
+
+static inline wick_vec3 wick_path_at(const wick_path *path, int64_t time)
+{
+    double seconds = wick_clock_to_seconds(time - path->start);
+    return (wick_vec3){(float)(path->position.x + path->velocity.x * seconds),
+                       (float)(path->position.y + path->velocity.y * seconds),
+                       (float)(path->position.z + path->velocity.z * seconds)};
+}
+
+// How many ticks the state is ahead of the clock: from 0 up to 1.
+static inline float wick_stage_lead(const wick_stage *stage)
+{
+    return (float)((double)(stage->tick_end - stage->now) / (double)stage->tick);
+}
+
+#define WICK_POINT_COUNT 64
+
+typedef enum wick_attribute {
+    WICK_POINT_X,
+    WICK_POINT_Y,
+    WICK_POINT_Z,
+    WICK_POINT_VX,
+    WICK_POINT_VY,
+    WICK_POINT_VZ,
+    WICK_POINT_AGE,
+    WICK_POINT_LIFE,
+    WICK_POINT_SIZE,
+    WICK_POINT_RED,
+    WICK_POINT_GREEN,
+    WICK_POINT_BLUE,
+    WICK_POINT_ALPHA,
+    WICK_POINT_INTENSITY,
+    WICK_POINT_TEMPERATURE,
+    WICK_POINT_ROTATION,
+    WICK_ATTRIBUTE_COUNT,
+} wick_attribute;
+
+// Some of a layer's live particles, in birth order, with their curves applied.
+typedef struct wick_points {
+    float values[WICK_ATTRIBUTE_COUNT][WICK_POINT_COUNT];
+    uint32_t ids[WICK_POINT_COUNT];  // The low bits.
+    uint32_t keys[WICK_POINT_COUNT]; // 0 unless something rides on the layer.
+    uint64_t next_id;
+    int count;
+} wick_points;
+
+typedef void wick_points_visitor(const wick_points *points, void *context);
+
+typedef struct wick_layer_class {
+    size_t size; // Of its state, which starts with a wick_layer and is otherwise zero at first.
+    void (*destroy)(wick_layer *layer);
+
+    // Called at first, and whenever the description has changed. Cannot fail.
+    void (*tune)(wick_layer *layer);
+
+    // Before any layer of the instance has moved: reads what it needs of the others. Only when `new_tick`.
+    void (*begin_tick)(wick_layer *layer);
+
+    // Does one slice, perhaps through jobs. The layer it emits from has finished the same slice.
+    void (*step)(wick_layer *layer);
+
+    // `to` already has the same description.
+    bool (*copy)(wick_layer *to, const wick_layer *from);
+
+    uint64_t (*hash)(const wick_layer *layer, uint64_t hash);
+    size_t (*count)(const wick_layer *layer);
+    bool (*is_finished)(const wick_layer *layer);
+
+    // How many seconds it takes to forget its past.
+    double (*memory)(const wick_layer *layer);
+
+    // Visits the particles as they were `lead` ticks before the state's time.
+    void (*read)(const wick_layer *layer, float lead, wick_points_visitor *visit, void *context);
+
+    // Around all that `draw` would show.
+    wick_box (*bounds)(const wick_layer *layer);
+    void (*measure)(const wick_layer *layer, wick_draw_needs *needs);
+    void (*draw)(const wick_layer *layer, const wick_placement *placement, wick_builder *builder);
+} wick_layer_class;
+
+struct wick_layer {
+    const wick_layer_class *class;
+    wick_stage *stage;
+    const wick_layer_description *description;
+};
+
+#endif

@@ -1,0 +1,136 @@
+#include "particles/kernels.h"
+
+// One vector of newborns.
+typedef struct newborns {
+    wick_subject subject;
+    const wick_layout *layout;
+    wick_block *block;
+    int at;
+} newborns;
+
+WICK_INLINE bool has(const newborns *born, wick_column column)
+{
+    return born->layout->columns & WICK_COLUMN_BIT(column);
+}
+
+WICK_INLINE float *slot(const newborns *born, wick_column column)
+{
+    int place = column <= WICK_COLUMN_ID ? (int)column : born->layout->place[column];
+    return born->block->data + (ptrdiff_t)place * born->layout->stride + born->at;
+}
+
+static WICK_NOINLINE wick_vf any_deviate(const newborns *born, wick_distribution distribution, float scale, float speed,
+                                         wick_property_stream stream)
+{
+    return wick_deviate(distribution, scale, speed, &born->subject, stream);
+}
+
+// Gaussians and noise are too long to repeat at every use.
+WICK_INLINE wick_vf deviate(const newborns *born, const wick_value *value, wick_property_stream stream)
+{
+    if (value->distribution <= WICK_UNIFORM) {
+        return wick_deviate(value->distribution, 0, 0, &born->subject, stream);
+    }
+    return any_deviate(born, value->distribution, value->scale, value->speed, stream);
+}
+
+WICK_INLINE wick_vf draw(const newborns *born, const wick_value *value, wick_property_stream stream)
+{
+    return wick_value_at(value, deviate(born, value, stream));
+}
+
+WICK_INLINE void keep_deviate(const newborns *born, wick_column column, const wick_value *value,
+                              wick_property_stream stream)
+{
+    if (has(born, column)) {
+        wick_vf_store(slot(born, column), deviate(born, value, stream));
+    }
+}
+
+WICK_INLINE void fill_optional_columns(const wick_particles *layer, const newborns *born, wick_vf3 emitter_velocity)
+{
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    if (has(born, WICK_COLUMN_TEMPERATURE)) {
+        wick_vf_store(slot(born, WICK_COLUMN_TEMPERATURE), draw(born, &settings->temperature, WICK_RANDOM_TEMPERATURE));
+    }
+    if (has(born, WICK_COLUMN_ROTATION)) {
+        wick_vf_store(slot(born, WICK_COLUMN_ROTATION), draw(born, &settings->rotation, WICK_RANDOM_ROTATION) / 360.0f);
+    }
+    if (has(born, WICK_COLUMN_SPIN)) {
+        wick_vf_store(slot(born, WICK_COLUMN_SPIN), draw(born, &settings->spin, WICK_RANDOM_SPIN) / 360.0f);
+    }
+    if (has(born, WICK_COLUMN_WEIGHT)) {
+        wick_vf_store(slot(born, WICK_COLUMN_WEIGHT), wick_vf_all((float)WICK_KEEP_ALL / (float)layer->tuning.keep));
+    }
+    keep_deviate(born, WICK_COLUMN_SIZE, &settings->size, WICK_RANDOM_SIZE);
+    keep_deviate(born, WICK_COLUMN_ALPHA, &settings->alpha, WICK_RANDOM_ALPHA);
+    keep_deviate(born, WICK_COLUMN_INTENSITY, &settings->intensity, WICK_RANDOM_INTENSITY);
+    keep_deviate(born, WICK_COLUMN_DRAG, &settings->drag, WICK_RANDOM_DRAG);
+    keep_deviate(born, WICK_COLUMN_COOLING, &settings->cooling, WICK_RANDOM_COOLING);
+    if (has(born, WICK_COLUMN_COLOR)) {
+        const wick_color_value *color = &settings->color;
+        wick_vf_store(slot(born, WICK_COLUMN_COLOR),
+                      any_deviate(born, color->distribution, color->scale, color->speed, WICK_RANDOM_COLOR));
+    }
+    if (has(born, WICK_COLUMN_SOURCE_X)) {
+        wick_vf_store(slot(born, WICK_COLUMN_SOURCE_X), born->subject.place.x);
+        wick_vf_store(slot(born, WICK_COLUMN_SOURCE_Z), born->subject.place.z);
+        wick_vf_store(slot(born, WICK_COLUMN_EMITTER_VX), emitter_velocity.x);
+        wick_vf_store(slot(born, WICK_COLUMN_EMITTER_VY), emitter_velocity.y);
+        wick_vf_store(slot(born, WICK_COLUMN_EMITTER_VZ), emitter_velocity.z);
+    }
+    if (has(born, WICK_COLUMN_KEY)) {
+        wick_vu_store((uint32_t *)slot(born, WICK_COLUMN_KEY), born->subject.key);
+    }
+}
+
+WICK_INLINE wick_vf3 load3(const newborns *born, wick_column x)
+{
+    return (wick_vf3){wick_vf_load(slot(born, x)), wick_vf_load(slot(born, x + 1)), wick_vf_load(slot(born, x + 2))};
+}
+
+WICK_INLINE void store3(const newborns *born, wick_column x, wick_vf3 value)
+{
+    wick_vf_store(slot(born, x), value.x);
+    wick_vf_store(slot(born, x + 1), value.y);
+    wick_vf_store(slot(born, x + 2), value.z);
+}
+
+static void launch(const wick_particles *layer, wick_block *block, const wick_births *births)
+{
+    const wick_stage *stage = layer->base.stage;
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    wick_vec3 offset = layer->base.description->position;
+    float inherit = settings->inherit_velocity;
+    newborns born;
+    born.layout = &layer->storage.layout;
+    born.block = block;
+    born.subject.moment = (wick_moment){stage->tick_end, stage->period};
+    born.subject.seed = (uint32_t)layer->tuning.family;
+
+    for (int i = 0; i < births->count; i += WICK_LANES) {
+        born.at = births->first + i;
+        wick_vu key = wick_vu_load(births->keys + i);
+        wick_vf3 place =
+            wick_shape_point(&settings->shape, stage->description->planar, key, wick_vu_load(births->ordinals + i));
+        born.subject.key = key;
+        born.subject.place = place;
+        born.subject.earlier = wick_vf_load(slot(&born, WICK_COLUMN_AGE)) * stage->tick_seconds;
+
+        wick_vf3 direction = wick_cone_direction(&layer->tuning.cone, key);
+        wick_vf speed = draw(&born, &settings->speed, WICK_RANDOM_SPEED);
+        wick_vf3 position = load3(&born, WICK_COLUMN_X), velocity = load3(&born, WICK_COLUMN_VX);
+        store3(&born, WICK_COLUMN_X,
+               (wick_vf3){position.x + (place.x + offset.x), position.y + (place.y + offset.y),
+                          position.z + (place.z + offset.z)});
+        store3(&born, WICK_COLUMN_VX,
+               (wick_vf3){direction.x * speed + velocity.x * inherit, direction.y * speed + velocity.y * inherit,
+                          direction.z * speed + velocity.z * inherit});
+        wick_vf_store(slot(&born, WICK_COLUMN_LIFE), draw(&born, &settings->life, WICK_RANDOM_LIFE));
+        if (born.layout->columns != WICK_BASIC_COLUMNS) {
+            fill_optional_columns(layer, &born, velocity);
+        }
+    }
+}
+
+const wick_birth_kernels WICK_KERNEL(wick_birth_kernels) = {launch};

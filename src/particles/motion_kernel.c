@@ -1,0 +1,210 @@
+#include "base/lanes_pack.h"
+#include "particles/kernels.h"
+#include "space/decay.h"
+
+// What one step of some length does to a particle with some drag and cooling.
+typedef struct step {
+    wick_vf keep, travel, push;
+    wick_vf half; // Of its length, in seconds.
+    wick_vf heat_kept, heat_mean;
+} step;
+
+// Some particles of a block on their way through a step. A local copy, which stores cannot change.
+typedef struct movers {
+    float *x; // The other basic columns follow at `stride`.
+    ptrdiff_t stride;
+    float *temperature;
+    const float *drag, *cooling;
+    const wick_particles_description *settings;
+    wick_uniform_force uniform;
+    float tick_seconds, tick_rate;
+    bool drag_varies;
+    step shared;
+} movers;
+
+// Which loop to make. Each is a constant where it matters, so a plain layer pays for nothing else.
+typedef struct variant {
+    bool newborn; // Each moves by its own age, which stays as it is.
+    bool varied;  // Each has its own step.
+    bool placed;  // Forces depend on the place.
+} variant;
+
+WICK_INLINE step make_step(wick_vf seconds, wick_vf drag, wick_vf cooling, bool heated)
+{
+    wick_decay motion = wick_decay_over(drag * seconds);
+    step made = {motion.keep,    motion.mean * seconds, motion.drift * (seconds * seconds),
+                 seconds * 0.5f, wick_vf_all(1),        wick_vf_all(1)};
+    if (heated) {
+        wick_decay heat = wick_decay_over(cooling * seconds);
+        made.heat_kept = heat.keep;
+        made.heat_mean = heat.mean;
+    }
+    return made;
+}
+
+WICK_INLINE float *column(const movers *group, wick_column which, int i)
+{
+    return group->x + which * group->stride + i;
+}
+
+WICK_INLINE wick_vf value_of(const wick_value *value, const float *deviates, int i)
+{
+    return deviates ? wick_value_at(value, wick_vf_load(deviates + i)) : wick_vf_all(wick_value_typical(value));
+}
+
+WICK_INLINE step step_for(const movers *group, variant loop, int i, wick_vf extra_drag)
+{
+    if (!loop.varied) {
+        return group->shared;
+    }
+    wick_vf ticks = wick_vf_all(1);
+    if (loop.newborn) {
+        ticks = wick_vf_min(wick_vf_load(column(group, WICK_COLUMN_AGE, i)), ticks);
+    }
+    wick_vf drag = value_of(&group->settings->drag, group->drag, i) + group->uniform.drag + extra_drag;
+    return make_step(ticks * group->tick_seconds, drag, value_of(&group->settings->cooling, group->cooling, i),
+                     group->temperature != NULL);
+}
+
+WICK_INLINE wick_vf mean_temperature(const movers *group, const step *by, int i)
+{
+    return group->temperature ? wick_vf_load(group->temperature + i) * by->heat_mean : wick_vf_all(0);
+}
+
+// Forces are found half a step ahead. That makes this the leapfrog method, whose orbits neither grow nor shrink.
+WICK_INLINE void take_samples(const movers *group, variant loop, int first, wick_samples *samples)
+{
+    for (int at = 0, count = samples->count; at < count; at += WICK_LANES) {
+        int i = first + at;
+        step by = step_for(group, loop, i, wick_vf_all(0));
+        float *const places[3] = {samples->x, samples->y, samples->z};
+        for (int axis = 0; axis < 3; axis++) {
+            wick_vf_store(places[axis] + at, wick_vf_load(column(group, WICK_COLUMN_X + axis, i)) +
+                                                 wick_vf_load(column(group, WICK_COLUMN_VX + axis, i)) * by.half);
+        }
+        wick_vf_store(samples->ax + at, wick_vf_all(group->uniform.acceleration.x));
+        wick_vf_store(samples->ay + at, wick_vf_all(group->uniform.acceleration.y));
+        wick_vf_store(samples->az + at, wick_vf_all(group->uniform.acceleration.z));
+        if (loop.varied && group->drag_varies) {
+            wick_vf_store(samples->temperature + at, mean_temperature(group, &by, i));
+            wick_vf_store(samples->drag + at, wick_vf_all(0));
+        }
+    }
+}
+
+WICK_INLINE void move_along(const movers *group, int axis, int i, wick_vf acceleration, const step *by)
+{
+    float *position = column(group, WICK_COLUMN_X + axis, i), *velocity = column(group, WICK_COLUMN_VX + axis, i);
+    wick_vf speed = wick_vf_load(velocity);
+    wick_vf_store(position, wick_vf_load(position) + (speed * by->travel + acceleration * by->push));
+    wick_vf_store(velocity, wick_snap(speed * by->keep + acceleration * by->travel));
+}
+
+WICK_INLINE wick_mask has_expired(wick_vf age, const float *life, float tick_rate)
+{
+    return wick_vf_less(wick_vf_load(life) * tick_rate + WICK_LINGER_TICKS, age);
+}
+
+// Returns how many have expired.
+WICK_INLINE int integrate(const movers *group, variant loop, int first, int end, const wick_samples *samples)
+{
+    int expired = 0;
+    unsigned last_expired = 0;
+    for (int i = first; i < end; i += WICK_LANES) {
+        int at = i - first;
+        bool own_drag = loop.varied && loop.placed && group->drag_varies;
+        step by = step_for(group, loop, i, own_drag ? wick_vf_load(samples->drag + at) : wick_vf_all(0));
+        wick_vec3 uniform = group->uniform.acceleration;
+        wick_vf3 push = {wick_vf_all(uniform.x), wick_vf_all(uniform.y), wick_vf_all(uniform.z)};
+        if (loop.placed) {
+            push = (wick_vf3){wick_vf_load(samples->ax + at), wick_vf_load(samples->ay + at),
+                              wick_vf_load(samples->az + at)};
+        }
+        if (group->temperature) {
+            push.y += mean_temperature(group, &by, i) * group->uniform.lift;
+            wick_vf_store(group->temperature + i, wick_snap(wick_vf_load(group->temperature + i) * by.heat_kept));
+        }
+        move_along(group, 0, i, push.x, &by);
+        move_along(group, 1, i, push.y, &by);
+        move_along(group, 2, i, push.z, &by);
+        if (!loop.newborn) {
+            wick_vf age = wick_vf_load(column(group, WICK_COLUMN_AGE, i)) + 1.0f;
+            wick_vf_store(column(group, WICK_COLUMN_AGE, i), age);
+            last_expired = wick_mask_bits(has_expired(age, column(group, WICK_COLUMN_LIFE, i), group->tick_rate));
+            expired += wick_count_lanes(last_expired);
+        }
+    }
+    int in_last_vector = (end - first + WICK_LANES - 1) % WICK_LANES + 1;
+    return expired - wick_count_lanes(last_expired >> in_last_vector);
+}
+
+WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, int end, variant loop)
+{
+    const wick_layout *layout = &layer->storage.layout;
+    const wick_forces *forces = &layer->forces;
+    movers group;
+    group.x = block->data;
+    group.stride = layout->stride;
+    group.temperature = wick_column_of(layout, block, WICK_COLUMN_TEMPERATURE);
+    group.drag = wick_column_of(layout, block, WICK_COLUMN_DRAG);
+    group.cooling = wick_column_of(layout, block, WICK_COLUMN_COOLING);
+    group.settings = wick_particles_settings(layer);
+    group.uniform = forces->uniform;
+    group.tick_seconds = layer->base.stage->tick_seconds;
+    group.tick_rate = layer->base.stage->tick_rate;
+    group.drag_varies = forces->drag_varies;
+    if (!loop.varied) {
+        group.shared = step_for(&group, (variant){.varied = true}, 0, wick_vf_all(0));
+    }
+    if (!loop.placed) {
+        return integrate(&group, loop, first, end, NULL);
+    }
+    int expired = 0;
+    for (int i = first; i < end; i += WICK_SAMPLE_COUNT) {
+        wick_samples samples;
+        samples.count = WICK_MIN(end - i, WICK_SAMPLE_COUNT);
+        samples.ids = (const uint32_t *)column(&group, WICK_COLUMN_ID, i);
+        take_samples(&group, loop, i, &samples);
+        WICK_KERNEL(wick_force_kernels).apply(forces, &samples);
+        expired += integrate(&group, loop, i, i + samples.count, &samples);
+    }
+    return expired;
+}
+
+static int advance(const wick_particles *layer, wick_block *block, int count)
+{
+    bool placed = layer->forces.count > 0;
+    uint32_t own_steps = WICK_COLUMN_BIT(WICK_COLUMN_DRAG) | WICK_COLUMN_BIT(WICK_COLUMN_COOLING);
+    if (layer->storage.layout.columns & own_steps || layer->forces.drag_varies) {
+        return move(layer, block, 0, count, (variant){.varied = true, .placed = placed});
+    }
+    return placed ? move(layer, block, 0, count, (variant){.placed = true})
+                  : move(layer, block, 0, count, (variant){0});
+}
+
+static void catch_up(const wick_particles *layer, wick_block *block, int first, int count)
+{
+    move(layer, block, first, first + count,
+         (variant){.newborn = true, .varied = true, .placed = layer->forces.count > 0});
+}
+
+static int compact(const wick_particles *layer, wick_block *to, int at, const wick_block *from, int count)
+{
+    const wick_layout *layout = &layer->storage.layout;
+    const float *ages = wick_column_of(layout, from, WICK_COLUMN_AGE);
+    const float *lives = wick_column_of(layout, from, WICK_COLUMN_LIFE);
+    float tick_rate = layer->base.stage->tick_rate;
+    ptrdiff_t stride = layout->stride, end = stride * layout->column_count;
+    for (int i = 0; i < count; i += WICK_LANES) {
+        wick_mask kept = wick_mask_first(count - i) & ~has_expired(wick_vf_load(ages + i), lives + i, tick_rate);
+        wick_squeeze squeeze = wick_squeeze_for(kept);
+        for (ptrdiff_t start = 0; start < end; start += stride) {
+            wick_vu values = wick_vu_load((const uint32_t *)from->data + start + i);
+            wick_vu_store((uint32_t *)to->data + start + at, wick_vu_squeeze(squeeze, values));
+        }
+        at += squeeze.count;
+    }
+    return at;
+}
+
+const wick_motion_kernels WICK_KERNEL(wick_motion_kernels) = {advance, catch_up, compact};

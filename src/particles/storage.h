@@ -1,0 +1,106 @@
+// Where a layer keeps its particles: in birth order, in a chain of blocks, as one array for each attribute it needs.
+#ifndef WICK_PARTICLES_STORAGE_H
+#define WICK_PARTICLES_STORAGE_H
+
+#include "layer/layer.h"
+
+typedef enum wick_column {
+    WICK_COLUMN_X,
+    WICK_COLUMN_Y,
+    WICK_COLUMN_Z,
+    WICK_COLUMN_VX,
+    WICK_COLUMN_VY,
+    WICK_COLUMN_VZ,
+    WICK_COLUMN_AGE,  // In ticks, so that adding one is exact.
+    WICK_COLUMN_LIFE, // In seconds.
+    WICK_COLUMN_ID,   // The low 32 bits.
+
+    // The rest exist only in layers that need them.
+    WICK_COLUMN_TEMPERATURE,
+    WICK_COLUMN_ROTATION, // At birth, in turns.
+    WICK_COLUMN_SPIN,
+    WICK_COLUMN_WEIGHT, // How many births it stands for, in a thinned layer.
+    WICK_COLUMN_SIZE,   // These six are deviates, so that a change of the value shows on live particles.
+    WICK_COLUMN_ALPHA,
+    WICK_COLUMN_INTENSITY,
+    WICK_COLUMN_COLOR,
+    WICK_COLUMN_DRAG,
+    WICK_COLUMN_COOLING,
+    WICK_COLUMN_SOURCE_X, // A flame's place in the shape, and the emitter's velocity, at birth.
+    WICK_COLUMN_SOURCE_Z,
+    WICK_COLUMN_EMITTER_VX,
+    WICK_COLUMN_EMITTER_VY,
+    WICK_COLUMN_EMITTER_VZ,
+    WICK_COLUMN_KEY, // A carrier's key, and the two halves of its exact time of birth.
+    WICK_COLUMN_BORN_LOW,
+    WICK_COLUMN_BORN_HIGH,
+    WICK_COLUMN_COUNT,
+} wick_column;
+
+#define WICK_COLUMN_BIT(column) (1U << (column))
+#define WICK_COLUMN_RANGE(first, last) (2 * WICK_COLUMN_BIT(last) - WICK_COLUMN_BIT(first))
+#define WICK_BASIC_COLUMNS WICK_COLUMN_RANGE(WICK_COLUMN_X, WICK_COLUMN_ID)
+#define WICK_FLAME_COLUMNS WICK_COLUMN_RANGE(WICK_COLUMN_SOURCE_X, WICK_COLUMN_EMITTER_VZ)
+#define WICK_CARRIER_COLUMNS WICK_COLUMN_RANGE(WICK_COLUMN_KEY, WICK_COLUMN_BORN_HIGH)
+
+// A dead particle is kept this many ticks, since the clock, and the children born at its death, lag the state by one.
+#define WICK_LINGER_TICKS 1.25f
+
+typedef struct wick_block {
+    _Alignas(WICK_ALIGNMENT) struct wick_block *next;
+    int count;   // Live or dead.
+    int expired; // Dead for longer than WICK_LINGER_TICKS, and so free to be dropped.
+
+    // What its job for this slice is to do, in this order. `count` and `expired` already allow for it.
+    int to_compact;              // If not 0: drop the expired among this many.
+    struct wick_block *absorbed; // If not NULL: append those of its particles that have not expired.
+    int births;                  // Add this many...
+    size_t first_birth;          // ...from this place among the slice's.
+
+    _Alignas(WICK_ALIGNMENT) float data[];
+} wick_block;
+
+// The same for all of a layer's blocks.
+typedef struct wick_layout {
+    uint32_t columns; // A bit for each.
+    int column_count, size_class;
+    int stride;   // From one array to the next.
+    int capacity; // Less than `stride`, so that a whole vector can be written at any place.
+    uint8_t place[WICK_COLUMN_COUNT];
+} wick_layout;
+
+// All zeros is empty, with no columns.
+typedef struct wick_storage {
+    wick_block *first, *last, *spare;
+    size_t block_count; // Spares included.
+    wick_layout layout;
+} wick_storage;
+
+// NULL if the layer has no such column. The basic ones are at known places, which saves kernels registers.
+static inline float *wick_column_of(const wick_layout *layout, const wick_block *block, wick_column column)
+{
+    if (column <= WICK_COLUMN_ID) {
+        return (float *)block->data + (ptrdiff_t)column * layout->stride;
+    }
+    return layout->columns & WICK_COLUMN_BIT(column)
+               ? (float *)block->data + (ptrdiff_t)layout->place[column] * layout->stride
+               : NULL;
+}
+
+static inline size_t wick_storage_capacity(const wick_storage *storage)
+{
+    return storage->block_count * (size_t)storage->layout.capacity;
+}
+
+// Moves the particles into blocks with these columns, sized for `count`. New columns are 0.
+// On failure nothing changes.
+bool wick_storage_reshape(wick_storage *storage, uint32_t columns, size_t count, wick_services *services);
+
+// Plans a slice: which blocks compact or merge, and where `births` go. `expected` is a guess at the most slots that
+// the layer will use. Returns how many births there is room for.
+size_t wick_storage_plan(wick_storage *storage, size_t births, size_t expected, wick_services *services);
+
+bool wick_storage_copy(wick_storage *to, const wick_storage *from, wick_services *services);
+void wick_storage_destroy(wick_storage *storage, wick_services *services);
+
+#endif

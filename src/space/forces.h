@@ -1,0 +1,97 @@
+// Fields as they stand for one tick: the few numbers that kernels need of each.
+#ifndef WICK_SPACE_FORCES_H
+#define WICK_SPACE_FORCES_H
+
+#include "base/clock.h"
+#include "base/isa.h"
+#include "base/memory.h"
+#include "effect/description.h"
+
+// dv/dt = acceleration + lift × temperature (upward) - drag × v, the same everywhere.
+typedef struct wick_uniform_force {
+    wick_vec3 acceleration;
+    float lift, drag;
+} wick_uniform_force;
+
+// With o the offset from `center`, both fall off as (width / (core + o²))².
+typedef struct wick_centered_force {
+    wick_vec3 center;
+    float width, core;
+    wick_vec3 axis; // A vortex's, times its strength.
+    float pull;     // An attractor's strength.
+} wick_centered_force;
+
+// One wave of turbulence. It pushes across its own direction, so it has no divergence.
+typedef struct wick_wave_force {
+    wick_vec3 turns_per_unit, push;
+    float phase;
+} wick_wave_force;
+
+typedef enum wick_force_type {
+    WICK_FORCE_UNIFORM,
+    WICK_FORCE_VORTEX,
+    WICK_FORCE_ATTRACTOR,
+    WICK_FORCE_WAVE,
+} wick_force_type;
+
+typedef struct wick_force {
+    wick_force_type type;
+    bool spares_one; // It rides on a particle of the layer it acts on...
+    uint32_t spared; // ...whose id this is.
+    union {
+        wick_uniform_force uniform;
+        wick_centered_force centered;
+        wick_wave_force wave;
+    };
+} wick_force;
+
+// All that acts on one layer.
+typedef struct wick_forces {
+    wick_uniform_force uniform; // The sum of those that act on all alike.
+    wick_buffer placed;         // The other wick_forces.
+    size_t count;
+    bool drag_varies; // One of `placed` has a drag.
+    bool changing;    // The next tick's may differ.
+} wick_forces;
+
+// One occurrence of a field: on a carrier, or on its own.
+typedef struct wick_field_site {
+    wick_moment moment;
+    wick_vec3 position; // What the field's own position is an offset from.
+    float weight;       // Multiplies its strength.
+    uint32_t key;       // For its random values.
+    uint32_t seed;      // The instance's, so that all its layers feel the same gusts.
+    bool planar;
+    bool spares_one;
+    uint32_t spared;
+} wick_field_site;
+
+void wick_forces_clear(wick_forces *forces);
+
+// The most that one site of `field` adds to `placed`.
+size_t wick_field_force_count(const wick_field *field);
+
+// If memory runs out, the field has no effect for this tick.
+void wick_forces_add(wick_forces *forces, const wick_field *field, const wick_field_site *site,
+                     const wick_allocator *allocator);
+
+#define WICK_SAMPLE_COUNT 256
+
+// Points to find the forces at, and the sums. Few enough to stay in the fastest cache through every force.
+typedef struct wick_samples {
+    _Alignas(WICK_ALIGNMENT) float x[WICK_SAMPLE_COUNT];
+    float y[WICK_SAMPLE_COUNT], z[WICK_SAMPLE_COUNT];
+    float ax[WICK_SAMPLE_COUNT], ay[WICK_SAMPLE_COUNT], az[WICK_SAMPLE_COUNT];
+    float temperature[WICK_SAMPLE_COUNT], drag[WICK_SAMPLE_COUNT]; // Only touched if `drag_varies`.
+    const uint32_t *ids;
+    int count;
+} wick_samples;
+
+typedef struct wick_force_kernels {
+    // Adds the placed forces to the samples' acceleration and drag.
+    void (*apply)(const wick_forces *forces, wick_samples *samples);
+} wick_force_kernels;
+
+WICK_DECLARE_KERNELS(wick_force_kernels)
+
+#endif

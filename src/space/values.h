@@ -1,0 +1,118 @@
+// Drawing an effect's random values and reading its curves, a vector at a time.
+#ifndef WICK_SPACE_VALUES_H
+#define WICK_SPACE_VALUES_H
+
+#include "base/clock.h"
+#include "base/noise.h"
+#include "base/random.h"
+#include "effect/description.h"
+
+// Each property has its own stream of random numbers, so that editing one leaves the others alone.
+// The numbers are part of every seed's result: add to the end.
+typedef enum wick_property_stream {
+    WICK_RANDOM_SHAPE = 0,
+    WICK_RANDOM_DIRECTION = 8,
+    WICK_RANDOM_SPEED = 10,
+    WICK_RANDOM_LIFE = 12,
+    WICK_RANDOM_TEMPERATURE = 14,
+    WICK_RANDOM_ROTATION = 16,
+    WICK_RANDOM_SPIN = 18,
+    WICK_RANDOM_DRAG = 20,
+    WICK_RANDOM_COOLING = 22,
+    WICK_RANDOM_SIZE = 24,
+    WICK_RANDOM_ALPHA = 26,
+    WICK_RANDOM_INTENSITY = 28,
+    WICK_RANDOM_COLOR = 30,
+    WICK_RANDOM_RATE = 32,
+    WICK_RANDOM_STRENGTH = 34,
+    WICK_RANDOM_RADIUS = 36,
+    WICK_RANDOM_AXIS = 38,
+    WICK_RANDOM_WAVES = 40,
+} wick_property_stream;
+
+// Whom values are drawn for.
+typedef struct wick_subject {
+    wick_vu key;
+    wick_vf3 place;  // Noise only, as are all below.
+    wick_vf earlier; // Seconds before `moment`.
+    wick_moment moment;
+    uint32_t seed;
+} wick_subject;
+
+WICK_INLINE wick_vf wick_deviate(wick_distribution distribution, float scale, float speed, const wick_subject *subject,
+                                 wick_property_stream stream)
+{
+    if (distribution == WICK_CONSTANT) {
+        return wick_vf_all(0);
+    }
+    if (distribution == WICK_UNIFORM) {
+        return wick_random(subject->key, stream) * 2.0f - 1.0f;
+    }
+    wick_vf normal;
+    if (distribution == WICK_GAUSSIAN) {
+        normal = wick_random_normal(subject->key, stream);
+    } else {
+        wick_phase phase = wick_noise_phase(subject->moment, speed);
+        float density = scale > 0 ? 1 / scale : 0;
+        wick_vf y = subject->place.y * density + (phase.cells - subject->earlier * phase.speed);
+        normal = wick_noise(subject->place.x * density, y, subject->place.z * density, phase.period,
+                            subject->seed + (uint32_t)stream * 0x632be5abU);
+    }
+    return wick_vf_clamp(normal, -WICK_GAUSSIAN_LIMIT, WICK_GAUSSIAN_LIMIT);
+}
+
+WICK_INLINE wick_vf wick_value_at(const wick_value *value, wick_vf deviate)
+{
+    return wick_vf_clamp((float)value->center + deviate * (float)value->spread, value->low, value->high);
+}
+
+// The value of a deviate of 0.
+WICK_INLINE float wick_value_typical(const wick_value *value)
+{
+    return WICK_CLAMP((float)value->center, value->low, value->high);
+}
+
+#if WICK_LANES == 1
+// One value for a whole thing, such as a field or an emitter. A constant keeps the precision it was written with.
+WICK_INLINE double wick_value_for(const wick_value *value, uint32_t key, wick_moment moment,
+                                  wick_property_stream stream)
+{
+    if (value->distribution == WICK_CONSTANT) {
+        return value->center;
+    }
+    wick_subject subject = {.key = key, .moment = moment, .seed = key};
+    return wick_value_at(value, wick_deviate(value->distribution, 0, value->speed, &subject, stream));
+}
+#endif
+
+// Both need at least one key. A key's line holds from its time until a later key's takes over.
+WICK_INLINE wick_vf wick_curve_at(const wick_curve *curve, wick_vf time)
+{
+    const struct wick_curve_key *key = curve->keys;
+    wick_vf value = key->value + wick_vf_max(time - key->time, wick_vf_all(0)) * key->slope;
+    for (key++; key < curve->keys + curve->count && key->time < 1; key++) {
+        value = wick_vf_select(wick_vf_at_most(wick_vf_all(key->time), time),
+                               key->value + (time - key->time) * key->slope, value);
+    }
+    return value;
+}
+
+WICK_INLINE void wick_gradient_at(const wick_gradient *gradient, wick_vf time, wick_vf color[4])
+{
+    const struct wick_gradient_key *key = gradient->keys;
+    wick_vf past = wick_vf_max(time - key->time, wick_vf_all(0));
+    color[0] = key->value.r + past * key->slope.r;
+    color[1] = key->value.g + past * key->slope.g;
+    color[2] = key->value.b + past * key->slope.b;
+    color[3] = key->value.a + past * key->slope.a;
+    for (key++; key < gradient->keys + gradient->count && key->time < 1; key++) {
+        wick_mask reached = wick_vf_at_most(wick_vf_all(key->time), time);
+        past = time - key->time;
+        color[0] = wick_vf_select(reached, key->value.r + past * key->slope.r, color[0]);
+        color[1] = wick_vf_select(reached, key->value.g + past * key->slope.g, color[1]);
+        color[2] = wick_vf_select(reached, key->value.b + past * key->slope.b, color[2]);
+        color[3] = wick_vf_select(reached, key->value.a + past * key->slope.a, color[3]);
+    }
+}
+
+#endif

@@ -1,0 +1,164 @@
+// Choosing and ordering what a camera sees, and having the layers draw it.
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/lanes.h"
+#include "base/sort.h"
+#include "base/vec3.h"
+#include "world/world.h"
+
+struct wick_view {
+    wick_view_def def;
+    wick_builder builder;
+    wick_buffer order; // Of wick_sort_item.
+};
+
+wick_view_def wick_default_view_def(void)
+{
+    return (wick_view_def){.mask = UINT32_MAX};
+}
+
+wick_view *wick_view_create(const wick_view_def *def, wick_error *error)
+{
+    wick_view_def chosen = def ? *def : wick_default_view_def();
+    if (!wick_allocator_check(&chosen.allocator, error)) {
+        return NULL;
+    }
+    wick_view *view = wick_allocate_zeroed(&chosen.allocator, 1, sizeof *view);
+    if (!view) {
+        wick_fail_memory(error);
+        return NULL;
+    }
+    view->def = chosen;
+    return view;
+}
+
+void wick_view_destroy(wick_view *view)
+{
+    if (view) {
+        wick_allocator allocator = view->def.allocator;
+        wick_builder_destroy(&view->builder, &allocator);
+        wick_buffer_release(&view->order, &allocator);
+        wick_release(&allocator, view);
+    }
+}
+
+static bool is_shown(const wick_view *view, const wick_instance *instance)
+{
+    return instance && instance->mask & view->def.mask;
+}
+
+// Lists the instances that the view admits, keyed by their order, and adds up what they need.
+static size_t choose(wick_view *view, const wick_world *world, wick_draw_needs *needs)
+{
+    wick_sort_item *items = view->order.data;
+    size_t count = 0;
+    for (size_t i = 0; i < world->state.list_length; i++) {
+        const wick_instance *instance = wick_world_list(world)[i];
+        if (!is_shown(view, instance)) {
+            continue;
+        }
+        const wick_description *description = instance->stage.description;
+        if (count == 0) {
+            view->builder.list.post = description->post;
+        }
+        items[count++] = (wick_sort_item){(uint64_t)((uint32_t)instance->order ^ 0x80000000U) << 32, i};
+        for (int k = 0; k < description->layer_count; k++) {
+            if (description->layers[k].visible) {
+                instance->stage.layers[k]->class->measure(instance->stage.layers[k], needs);
+            }
+        }
+    }
+    return count;
+}
+
+static void add_depth_to_keys(wick_sort_item *items, size_t count, const wick_world *world, wick_vec3 forward)
+{
+    for (size_t i = 0; i < count; i++) {
+        // A float's bits, rearranged so that they fall as it rises.
+        uint32_t depth = wick_vf_bits(wick_vec3_dot(wick_world_list(world)[items[i].index]->position, forward) + 0.0f);
+        items[i].key |= depth >> 31 ? depth : ~depth & 0x7fffffffU;
+    }
+}
+
+static wick_box place_box(wick_box box, const wick_placement *placement)
+{
+    wick_vec3 a = wick_vec3_add(wick_axes_to_host(placement->axes, box.low, placement->scale), placement->origin);
+    wick_vec3 b = wick_vec3_add(wick_axes_to_host(placement->axes, box.high, placement->scale), placement->origin);
+    // x is never mirrored, so an empty box stays empty.
+    return (wick_box){{a.x, WICK_MIN(a.y, b.y), WICK_MIN(a.z, b.z)}, {b.x, WICK_MAX(a.y, b.y), WICK_MAX(a.z, b.z)}};
+}
+
+static void draw_instance(wick_builder *builder, const wick_world *world, const wick_instance *instance, bool culls)
+{
+    const wick_projection *projection = &builder->list.projection;
+    wick_placement placement = {world->state.axes, instance->scale, instance->origin, instance->order, instance->user};
+    // Finding bounds takes a pass over the particles, which is wasted on an instance whose emitter is in sight.
+    culls = culls && !wick_projection_sees(projection, (wick_box){instance->position, instance->position});
+    for (int i = 0; i < instance->stage.description->layer_count; i++) {
+        const wick_layer *layer = instance->stage.layers[i];
+        if (layer->description->visible &&
+            (!culls || wick_projection_sees(projection, place_box(layer->class->bounds(layer), &placement)))) {
+            layer->class->draw(layer, &placement, builder);
+        }
+    }
+}
+
+static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, const wick_camera *camera)
+{
+    wick_builder *builder = &view->builder;
+    float meter = world->state.space.units_per_meter;
+    wick_camera plain = {.type = WICK_CAMERA_RECTANGLE, .height = 2 * meter};
+    if (!wick_projection_make(&builder->list.projection, camera ? camera : &plain, &world->state.space)) {
+        return WICK_ERROR_INVALID;
+    }
+    if (!wick_buffer_reserve(&view->order, 2 * world->state.instance_count, sizeof(wick_sort_item),
+                             &view->def.allocator)) {
+        return WICK_ERROR_MEMORY;
+    }
+    wick_draw_needs needs = {0};
+    size_t count = choose(view, world, &needs);
+    if (!wick_builder_reserve(builder, &needs, &view->def.allocator)) {
+        return WICK_ERROR_MEMORY;
+    }
+    if (camera && needs.depth_order) {
+        add_depth_to_keys(view->order.data, count, world, builder->list.projection.forward);
+    }
+    const wick_sort_item *sorted = wick_sort(view->order.data, count);
+    for (size_t i = 0; i < count; i++) {
+        draw_instance(builder, world, wick_world_list(world)[sorted[i].index], camera != NULL);
+    }
+    return WICK_OK;
+}
+
+const wick_draw_list *wick_view_draw(wick_view *view, const wick_world *world, const wick_camera *camera)
+{
+    static const wick_draw_list nothing = {.status = WICK_ERROR_INVALID};
+    if (!view || !world) {
+        return &nothing;
+    }
+    wick_draw_list *list = &view->builder.list;
+    wick_builder_clear(&view->builder);
+    list->post = (wick_post){.exposure = 1};
+    wick_float_mode host = wick_float_mode_enter();
+    list->status = draw(view, world, camera);
+    wick_float_mode_leave(host);
+    return list;
+}
+
+bool wick_effect_camera(const wick_effect *effect, const wick_world *world, wick_camera *camera)
+{
+    if (!effect || !world) {
+        return false;
+    }
+    float unit;
+    wick_camera_description described = wick_effect_camera_description(effect, &unit);
+    if (!described.given) {
+        return false;
+    }
+    float scale = unit * world->state.space.units_per_meter;
+    wick_vec3 position = wick_axes_to_host(world->state.axes, described.position, scale);
+    wick_vec3 target = wick_axes_to_host(world->state.axes, described.target, scale);
+    *camera = described.height > 0 ? wick_camera_orthographic(position, target, described.height * scale)
+                                   : wick_camera_perspective(position, target, described.fov);
+    return true;
+}

@@ -1,0 +1,262 @@
+// Making worlds, and keeping the list of their instances.
+#include "world/world.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/hash.h"
+#include "base/tasks.h"
+#include "base/vec3.h"
+
+wick_world_def wick_default_world_def(void)
+{
+    return (wick_world_def){.space = {WICK_AXIS_Y, false, 1}, .max_update = 1};
+}
+
+static bool check_world_def(wick_world_def *def, wick_error *error)
+{
+    if ((unsigned)def->space.up > WICK_AXIS_NEGATIVE_Z) {
+        return wick_fail(error, WICK_ERROR_INVALID, "space.up is %d, which is not a wick_axis", (int)def->space.up);
+    }
+    if (!(def->space.units_per_meter >= 1e-6f && def->space.units_per_meter <= 1e6f)) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "space.units_per_meter is %g; it must be from 1e-6 to 1e6 (start from wick_default_world_def)",
+                         def->space.units_per_meter);
+    }
+    if (!(def->max_update > 0)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "max_update is %g; it must be above 0", def->max_update);
+    }
+    return wick_allocator_check(&def->allocator, error) && wick_tasks_check(&def->tasks, error) &&
+           wick_isa_resolve(&def->isa, error);
+}
+
+wick_world *wick_world_create(const wick_world_def *def, wick_error *error)
+{
+    wick_world_def chosen = def ? *def : wick_default_world_def();
+    if (!check_world_def(&chosen, error)) {
+        return NULL;
+    }
+    wick_world *world = wick_allocate_zeroed(&chosen.allocator, 1, sizeof *world);
+    if (!world) {
+        wick_fail_memory(error);
+        return NULL;
+    }
+    world->state.space = chosen.space;
+    world->state.axes = wick_axes_of(&chosen.space);
+    world->state.max_update = chosen.max_update;
+    world->services.allocator = chosen.allocator;
+    world->services.isa = chosen.isa;
+    world->services.jobs.tasks = chosen.tasks;
+    return world;
+}
+
+// Destroys the instances from place `length` on.
+static void shorten_list(wick_world *world, size_t length)
+{
+    while (world->state.list_length > length) {
+        wick_instance_destroy(wick_world_list(world)[--world->state.list_length]);
+    }
+}
+
+void wick_world_destroy(wick_world *world)
+{
+    if (!world) {
+        return;
+    }
+    wick_allocator allocator = world->services.allocator;
+    shorten_list(world, 0);
+    wick_buffer_release(&world->list, &allocator);
+    wick_buffer_release(&world->slots, &allocator);
+    wick_buffer_release(&world->services.scratch, &allocator);
+    wick_buffer_release(&world->services.sort_scratch, &allocator);
+    wick_pool_destroy(&world->services.pool, &allocator);
+    wick_release(&allocator, world);
+}
+
+wick_instance *wick_world_find(const wick_world *world, wick_id id, wick_error *error)
+{
+    uint32_t index = (uint32_t)id, generation = (uint32_t)(id >> 32);
+    if (world && index < world->state.slot_count && generation % 2 == 1) {
+        const wick_slot *slot = (const wick_slot *)world->slots.data + index;
+        if (slot->generation == generation) {
+            return wick_world_list(world)[slot->link];
+        }
+    }
+    wick_error_set(error, WICK_ERROR_INVALID, "the id names no instance of this world; it may have been removed");
+    return NULL;
+}
+
+wick_spawn_def wick_default_spawn_def(void)
+{
+    return (wick_spawn_def){.seed = WICK_SEED_AUTOMATIC, .mask = UINT32_MAX};
+}
+
+static bool check_spawn(const wick_world *world, const wick_effect *effect, const wick_spawn_def *def,
+                        wick_error *error)
+{
+    if (!world || !effect) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot spawn: the %s is NULL", world ? "effect" : "world");
+    }
+    if (!wick_vec3_is_finite(def->position)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot spawn: the position is not finite");
+    }
+    if (!(def->period >= 0 && def->period <= WICK_MAX_SECONDS)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot spawn: the period is %g; it must be from 0 to %g",
+                         def->period, WICK_MAX_SECONDS);
+    }
+    return true;
+}
+
+static bool reserve_places(wick_world *world, size_t list_length, size_t slot_count)
+{
+    return wick_buffer_reserve(&world->list, list_length, sizeof(void *), &world->services.allocator) &&
+           wick_buffer_reserve(&world->slots, slot_count, sizeof(wick_slot), &world->services.allocator);
+}
+
+static wick_id enlist(wick_world *world, wick_instance *instance)
+{
+    wick_world_state *state = &world->state;
+    wick_slot *slots = world->slots.data;
+    if (state->first_free == 0) {
+        slots[state->slot_count] = (wick_slot){0};
+        state->first_free = ++state->slot_count;
+    }
+    instance->slot = state->first_free - 1;
+    wick_slot *slot = &slots[instance->slot];
+    state->first_free = slot->link;
+    *slot = (wick_slot){slot->generation + 1, (uint32_t)state->list_length};
+    wick_world_list(world)[state->list_length++] = instance;
+    state->instance_count++;
+    return (wick_id)slot->generation << 32 | instance->slot;
+}
+
+static WICK_NOINLINE wick_id spawn(wick_world *world, wick_description *description, const wick_spawn_def *def)
+{
+    wick_instance *instance = wick_instance_create(world);
+    if (!instance || !reserve_places(world, world->state.list_length + 1, world->state.slot_count + 1) ||
+        !wick_instance_adopt(instance, description, false)) {
+        wick_instance_destroy(instance);
+        return 0;
+    }
+    instance->stage.seed = wick_hash_add(0, def->seed == WICK_SEED_AUTOMATIC ? world->state.next_seed++ : def->seed);
+    instance->stage.emitting = true;
+    instance->time_scale = 1;
+    instance->origin = instance->position = instance->destination = def->position;
+    instance->mask = def->mask;
+    instance->order = def->order;
+    instance->user = def->user;
+    wick_instance_rewind(world, instance, def->period);
+    wick_instance_tune(instance);
+    return enlist(world, instance);
+}
+
+wick_id wick_spawn(wick_world *world, const wick_effect *effect, const wick_spawn_def *def, wick_error *error)
+{
+    wick_spawn_def chosen = def ? *def : wick_default_spawn_def();
+    wick_description *description =
+        check_spawn(world, effect, &chosen, error) ? wick_effect_share(effect, error) : NULL;
+    if (!description) {
+        return 0;
+    }
+    wick_float_mode host = wick_float_mode_enter();
+    wick_id id = spawn(world, description, &chosen);
+    wick_float_mode_leave(host);
+    wick_description_release(description);
+    if (!id) {
+        wick_fail_memory(error);
+    }
+    return id;
+}
+
+static void close_gaps(wick_world *world)
+{
+    wick_instance **list = wick_world_list(world);
+    uint32_t length = 0;
+    for (size_t i = 0; i < world->state.list_length; i++) {
+        if (list[i]) {
+            ((wick_slot *)world->slots.data)[list[i]->slot].link = length;
+            list[length++] = list[i];
+        }
+    }
+    world->state.list_length = length;
+}
+
+void wick_remove(wick_world *world, wick_id id)
+{
+    wick_instance *instance = wick_world_find(world, id, NULL);
+    if (!instance) {
+        return;
+    }
+    wick_world_state *state = &world->state;
+    wick_slot *slot = (wick_slot *)world->slots.data + instance->slot;
+    wick_world_list(world)[slot->link] = NULL;
+    *slot = (wick_slot){slot->generation + 1, state->first_free};
+    state->first_free = instance->slot + 1;
+    wick_instance_destroy(instance);
+    if (2 * --state->instance_count < state->list_length) {
+        close_gaps(world);
+    }
+}
+
+static bool copy_instance(wick_world *world, wick_instance **place, const wick_instance *from)
+{
+    if (!from) {
+        wick_instance_destroy(*place);
+        *place = NULL;
+        return true;
+    }
+    wick_instance *to = *place = *place ? *place : wick_instance_create(world);
+    if (!to || !wick_instance_adopt(to, from->stage.description, true)) {
+        return false;
+    }
+    wick_layer **layers = to->stage.layers;
+    *to = *from;
+    to->stage.services = &world->services;
+    to->stage.layers = layers;
+    for (int i = 0; i < from->stage.description->layer_count; i++) {
+        if (!layers[i]->class->copy(layers[i], from->stage.layers[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool copy_instances(wick_world *to, const wick_world *from)
+{
+    size_t length = from->state.list_length;
+    if (!reserve_places(to, length, from->state.slot_count)) {
+        return false;
+    }
+    shorten_list(to, length);
+    while (to->state.list_length < length) {
+        wick_world_list(to)[to->state.list_length++] = NULL;
+    }
+    for (size_t i = 0; i < length; i++) {
+        if (!copy_instance(to, &wick_world_list(to)[i], wick_world_list(from)[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool wick_world_copy(wick_world *to, const wick_world *from, wick_error *error)
+{
+    if (!to || !from) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot copy: a world is NULL");
+    }
+    if (to == from) {
+        return true;
+    }
+    if (!copy_instances(to, from)) {
+        shorten_list(to, 0);
+        to->state.instance_count = to->state.slot_count = to->state.first_free = 0;
+        return wick_fail_memory(error);
+    }
+    to->state = from->state;
+    to->services.dropped_births = from->services.dropped_births;
+    if (from->state.slot_count > 0) {
+        memcpy(to->slots.data, from->slots.data, from->state.slot_count * sizeof(wick_slot));
+    }
+    return true;
+}
