@@ -1,0 +1,299 @@
+#include "effect/check.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/hash.h"
+#include "base/vec3.h"
+#include "effect/table.h"
+
+wick_place *wick_place_at_layer(wick_place *place, const wick_description *description, int layer, const char *key)
+{
+    place->depth = 0;
+    wick_place_enter(place, "layers");
+    wick_place_enter_item(place, layer, description->layers[layer].name);
+    if (key) {
+        wick_place_enter(place, key);
+    }
+    return place;
+}
+
+// A layer of -1 stands for the effect's own fields.
+static wick_field_list *fields_of(wick_description *description, int layer)
+{
+    return layer < 0 ? &description->fields : &description->layers[layer].particles.fields;
+}
+
+static wick_place *at_field(wick_place *place, wick_description *description, int layer, int field, const char *key)
+{
+    place->depth = 0;
+    if (layer >= 0) {
+        wick_place_at_layer(place, description, layer, NULL);
+    }
+    wick_place_enter(place, "fields");
+    wick_place_enter_item(place, field, fields_of(description, layer)->items[field].name);
+    wick_place_enter(place, key);
+    return place;
+}
+
+static int find_layer(const wick_description *description, const char *name)
+{
+    for (int i = 0; i < description->layer_count; i++) {
+        if (strcmp(description->layers[i].name, name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool refuse_layer_name(const wick_description *description, const char *name, wick_place *place)
+{
+    const char *names[WICK_MAX_LAYERS + 1] = {0};
+    for (int i = 0; i < description->layer_count; i++) {
+        names[i] = description->layers[i].name;
+    }
+    return wick_refuse(place, "there is no layer \"%s\"; %s", name, wick_phrase_suggest(name, names).text);
+}
+
+// What every layer needs even while the effect as a whole is not valid.
+static void complete_layers(wick_description *description)
+{
+    int number = 1;
+    for (int i = 0; i < description->layer_count; i++) {
+        wick_layer_description *layer = &description->layers[i];
+        for (; !layer->name[0]; number++) {
+            char name[WICK_NAME_SIZE] = "particles";
+            if (number > 1) {
+                (void)snprintf(name, sizeof name, "particles%d", number);
+            }
+            if (find_layer(description, name) < 0) {
+                memcpy(layer->name, name, sizeof name);
+            }
+        }
+        layer->key = wick_hash_text(layer->name);
+        layer->carries = false;
+
+        wick_particles_description *particles = &layer->particles;
+        if (!particles->rate_given) {
+            particles->rate.low = particles->rate.high = particles->bursts.count > 0 ? 0 : WICK_DEFAULT_RATE;
+            particles->rate.center = particles->rate.high;
+        }
+    }
+}
+
+static bool link_parent(wick_description *description, int index, wick_place *place)
+{
+    wick_layer_description *layer = &description->layers[index];
+    const wick_particles_description *particles = &layer->particles;
+    if (find_layer(description, layer->name) != index) {
+        return wick_refuse(wick_place_at_layer(place, description, index, "name"), "an earlier layer has this name");
+    }
+    layer->parent = -1;
+    if (!particles->on[0]) {
+        return !particles->when_given || wick_refuse(wick_place_at_layer(place, description, index, "when"),
+                                                     "it needs \"on\", the layer to emit from");
+    }
+    layer->parent = find_layer(description, particles->on);
+    if (layer->parent < 0) {
+        return refuse_layer_name(description, particles->on, wick_place_at_layer(place, description, index, "on"));
+    }
+    description->layers[layer->parent].carries = true;
+    return true;
+}
+
+static bool refuse_cycle(const wick_description *description, int index, wick_place *place)
+{
+    wick_phrase cycle = {0};
+    int link = index;
+    for (int shown = 0; shown == 0 || link != index; shown++) {
+        if (shown < 6) {
+            wick_phrase_add(&cycle, "%s on ", shown < 5 ? description->layers[link].name : "...");
+        }
+        link = description->layers[link].parent;
+    }
+    return wick_refuse(wick_place_at_layer(place, description, index, "on"),
+                       "these layers emit from each other in a cycle: %s%s", cycle.text,
+                       description->layers[index].name);
+}
+
+static bool link_depths(wick_description *description, wick_place *place)
+{
+    wick_layer_description *layers = description->layers;
+    description->depth_count = 1;
+    for (int i = 0; i < description->layer_count; i++) {
+        // A layer that only leads into a cycle stops at the count, and the cycle is reported for one of its members.
+        int depth = 0;
+        for (int above = layers[i].parent; above >= 0 && depth < description->layer_count;
+             above = layers[above].parent) {
+            if (above == i) {
+                return refuse_cycle(description, i, place);
+            }
+            depth++;
+        }
+        layers[i].depth = depth;
+        description->depth_count = WICK_MAX(description->depth_count, depth + 1);
+    }
+    for (int i = 0; i < description->layer_count; i++) {
+        if (layers[i].depth >= WICK_MAX_CHAIN) {
+            return wick_refuse_limit(wick_place_at_layer(place, description, i, "on"),
+                                     "a chain of %d layers is over the limit of %d", layers[i].depth + 1,
+                                     WICK_MAX_CHAIN);
+        }
+    }
+    return true;
+}
+
+static bool link_fields(wick_description *description, int layer, wick_place *place)
+{
+    const wick_field_list *fields = fields_of(description, layer);
+    uint32_t layer_key = layer < 0 ? 0 : description->layers[layer].key;
+    for (int i = 0; i < fields->count; i++) {
+        wick_field *field = &fields->items[i];
+        uint64_t rank = 0;
+        for (const wick_field *earlier = fields->items; earlier < field; earlier++) {
+            if (field->name[0] && strcmp(earlier->name, field->name) == 0) {
+                return wick_refuse(at_field(place, description, layer, i, "name"), "an earlier field has this name");
+            }
+            rank += earlier->type == field->type;
+        }
+        uint64_t own = field->name[0] ? wick_hash_text(field->name) : (uint64_t)(field->type + 1) << 32 | rank;
+        field->key = (uint32_t)wick_hash_add(wick_hash_add(0, layer_key), own);
+
+        field->carrier = field->on[0] ? find_layer(description, field->on) : -1;
+        if (field->carrier >= 0) {
+            description->layers[field->carrier].carries = true;
+        } else if (field->on[0]) {
+            return refuse_layer_name(description, field->on, at_field(place, description, layer, i, "on"));
+        }
+    }
+    return true;
+}
+
+bool wick_description_link(wick_description *description, wick_place *place)
+{
+    complete_layers(description);
+    for (int i = 0; i < description->layer_count; i++) {
+        if (!link_parent(description, i, place)) {
+            return false;
+        }
+    }
+    for (int layer = -1; layer < description->layer_count; layer++) {
+        if (!link_fields(description, layer, place)) {
+            return false;
+        }
+    }
+    return link_depths(description, place);
+}
+
+// The most births that one emitter gives within any `window` of seconds.
+static double emitter_births(const wick_layer_description *layer, double window)
+{
+    const wick_particles_description *particles = &layer->particles;
+    double births = ceil(particles->rate.high * WICK_MIN(window, layer->duration));
+    for (int i = 0; i < particles->bursts.count; i++) {
+        births += particles->bursts.items[i].count;
+    }
+    return births;
+}
+
+// The same for all of a layer's emitters. The ranges and the limit on chains keep it finite.
+static double layer_births(const wick_description *description, const wick_layer_description *layer, double window)
+{
+    if (layer->parent < 0) {
+        return emitter_births(layer, window);
+    }
+    // Parents born this much further apart than the window can still all emit within it.
+    const wick_layer_description *parent = &description->layers[layer->parent];
+    const wick_value *life = &parent->particles.life;
+    double slack = 0;
+    if (layer->particles.when == WICK_WHEN_LIFE) {
+        slack = life->high;
+    } else if (layer->particles.when == WICK_WHEN_DEATH) {
+        slack = (double)life->high - life->low;
+    }
+    return layer_births(description, parent, window + slack) * emitter_births(layer, WICK_MIN(window, life->high));
+}
+
+static bool check_event(const wick_description *description, int index, wick_place *place)
+{
+    const wick_particles_description *particles = &description->layers[index].particles;
+    const char *event = particles->when == WICK_WHEN_BIRTH ? "birth" : "death";
+    if (particles->bursts.count == 0) {
+        return wick_refuse(wick_place_at_layer(place, description, index, "when"),
+                           "emitting at a %s needs \"bursts\", such as [{\"count\": 20}]", event);
+    }
+    if (particles->rate.high > 0) {
+        return wick_refuse(wick_place_at_layer(place, description, index, "rate"),
+                           "a layer that emits at a %s has only bursts, and no rate", event);
+    }
+    for (int i = 0; i < particles->bursts.count; i++) {
+        if (particles->bursts.items[i].time != 0) {
+            wick_place_enter_item(wick_place_at_layer(place, description, index, "bursts"), i, NULL);
+            wick_place_enter(place, "time");
+            return wick_refuse(place, "a burst at a %s fires at once, so its time must be 0", event);
+        }
+    }
+    return true;
+}
+
+static bool check_layer(const wick_description *description, int index, wick_place *place)
+{
+    const wick_particles_description *particles = &description->layers[index].particles;
+    const wick_shape *shape = &particles->shape;
+    if (shape->type == WICK_SHAPE_RING && shape->inner_radius > shape->radius) {
+        wick_place_enter(wick_place_at_layer(place, description, index, "shape"), "inner_radius");
+        return wick_refuse(place, "%s is above the radius, %s",
+                           wick_phrase_number(wick_as_written(shape->inner_radius)).text,
+                           wick_phrase_number(wick_as_written(shape->radius)).text);
+    }
+    return particles->when == WICK_WHEN_LIFE || check_event(description, index, place);
+}
+
+static bool check_carriers(wick_description *description, int layer, wick_place *place)
+{
+    const wick_field_list *fields = fields_of(description, layer);
+    for (int i = 0; i < fields->count; i++) {
+        int carrier = fields->items[i].carrier;
+        if (carrier >= 0 && description->layers[carrier].peak_count > WICK_MAX_CARRIERS) {
+            return wick_refuse_limit(at_field(place, description, layer, i, "on"),
+                                     "\"%s\" can have %s particles at once, over the limit of %d that carry a field; "
+                                     "lower its rate or life",
+                                     description->layers[carrier].name,
+                                     wick_phrase_number(description->layers[carrier].peak_count).text,
+                                     WICK_MAX_CARRIERS);
+        }
+    }
+    return true;
+}
+
+bool wick_description_measure(wick_description *description, wick_place *place)
+{
+    if (wick_vec3_equal(description->camera.position, description->camera.target)) {
+        place->depth = 0;
+        wick_place_enter(place, "camera");
+        return wick_refuse(place, "its position and target are the same point");
+    }
+    double total = 0;
+    int fullest = 0;
+    for (int i = 0; i < description->layer_count; i++) {
+        wick_layer_description *layer = &description->layers[i];
+        if (!check_layer(description, i, place)) {
+            return false;
+        }
+        layer->peak_count = layer_births(description, layer, layer->particles.life.high);
+        total += layer->peak_count;
+        fullest = layer->peak_count > description->layers[fullest].peak_count ? i : fullest;
+    }
+    if (total > WICK_MAX_PARTICLES) {
+        return wick_refuse_limit(wick_place_at_layer(place, description, fullest, NULL),
+                                 "the effect can have %s particles at once, over the limit of %d; lower this layer's "
+                                 "rate, bursts or life",
+                                 wick_phrase_number(total).text, WICK_MAX_PARTICLES);
+    }
+    for (int layer = -1; layer < description->layer_count; layer++) {
+        if (!check_carriers(description, layer, place)) {
+            return false;
+        }
+    }
+    return true;
+}

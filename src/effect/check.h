@@ -1,0 +1,17 @@
+// The rules that span properties, and the members that are derived from several.
+#ifndef WICK_EFFECT_CHECK_H
+#define WICK_EFFECT_CHECK_H
+
+#include "effect/description.h"
+#include "effect/place.h"
+
+// Names unnamed layers, and turns names into indices and keys. Changing a number never calls for it again.
+bool wick_description_link(wick_description *description, wick_place *place);
+
+// Checks the numbers of a linked description against each other and the limits, and derives the peak counts.
+bool wick_description_measure(wick_description *description, wick_place *place);
+
+// Points `place` at a layer's key, or at the layer itself if `key` is NULL.
+wick_place *wick_place_at_layer(wick_place *place, const wick_description *description, int layer, const char *key);
+
+#endif

@@ -1,0 +1,202 @@
+#include "effect/description.h"
+
+#include "base/float_mode.h"
+#include "base/memory.h"
+#include "draw/palette.h"
+#include "draw/texture.h"
+#include "effect/check.h"
+#include "effect/edit.h"
+#include "effect/leaf.h"
+#include "effect/materials.h"
+#include "effect/path.h"
+#include "effect/tree.h"
+
+static wick_description *allocate(const wick_allocator *allocator, wick_error *error)
+{
+    wick_description *description = wick_allocate_zeroed(allocator, 1, sizeof *description);
+    if (!description) {
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    wick_atomic_store(&description->references, 1);
+    if (allocator) {
+        description->allocator = *allocator;
+    }
+    return description;
+}
+
+wick_description *wick_description_create(const wick_allocator *allocator, wick_error *error)
+{
+    wick_description *description = allocate(allocator, error);
+    if (description) {
+        wick_float_mode host = wick_float_mode_enter();
+        wick_tree_reset(&wick_effect_row, (char *)description, allocator);
+        wick_float_mode_leave(host);
+        description->depth_count = 1;
+    }
+    return description;
+}
+
+wick_description *wick_description_retain(wick_description *description)
+{
+    if (description) {
+        wick_atomic_add(&description->references, 1);
+    }
+    return description;
+}
+
+void wick_description_release(wick_description *description)
+{
+    if (!description || wick_atomic_add(&description->references, -1) > 1) {
+        return;
+    }
+    for (int i = 0; i < description->layer_count; i++) {
+        wick_texture_release(description->layers[i].particles.texture);
+        wick_palette_release(description->layers[i].particles.palette);
+    }
+    wick_allocator allocator = description->allocator;
+    wick_tree_release_lists(&wick_effect_table, (char *)description, &allocator);
+    wick_release(&allocator, description);
+}
+
+// A private copy with no materials, so that an edit can drop or replace layers without minding them.
+static wick_description *create_draft(const wick_description *original, const wick_allocator *allocator,
+                                      wick_error *error)
+{
+    wick_description *draft = allocate(allocator, error);
+    if (!draft) {
+        return NULL;
+    }
+    // Other threads may be changing the reference count, so it is not even read.
+    size_t start = offsetof(wick_description, allocator) + sizeof draft->allocator;
+    memcpy((char *)draft + start, (const char *)original + start, sizeof *draft - start);
+    bool copied = wick_tree_copy_lists(&wick_effect_table, (char *)draft, allocator);
+    for (int i = 0; i < draft->layer_count; i++) {
+        draft->layers[i].particles.texture = NULL;
+        draft->layers[i].particles.palette = NULL;
+    }
+    if (!copied) {
+        wick_description_release(draft);
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    return draft;
+}
+
+static bool apply(wick_description *draft, const wick_edit *edit, wick_place *place)
+{
+    wick_target target;
+    if (!wick_path_resolve(draft, edit->path, &target, place)) {
+        return false;
+    }
+    if (edit->append) {
+        if (target.row->property.type != WICK_PROPERTY_LIST || target.index >= 0) {
+            return wick_refuse(place, "only a list of layers, fields or bursts can be added to");
+        }
+        target.index = wick_items_load(target.owner + target.row->offset).count;
+    }
+    return wick_target_set(&target, edit->setting, &draft->allocator, place);
+}
+
+static bool judge(wick_description *draft, wick_place *place)
+{
+    return wick_description_link(draft, place) && wick_description_measure(draft, place);
+}
+
+WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_edit *edit,
+                                    const wick_allocator *allocator, wick_error *verdict, wick_place *place)
+{
+    wick_description *draft = create_draft(*description, allocator, place->error);
+    if (!draft) {
+        return false;
+    }
+    wick_error flaw = {0};
+    bool done = apply(draft, edit, place);
+    if (done && edit->strict) {
+        done = judge(draft, place);
+    } else if (done) {
+        (void)judge(draft, &(wick_place){.error = &flaw});
+    }
+    if (!done || !wick_materials_resolve(draft, *description, edit->assets, place)) {
+        wick_description_release(draft);
+        return false;
+    }
+    wick_description_release(*description);
+    *description = draft;
+    if (verdict) {
+        *verdict = flaw;
+    }
+    return true;
+}
+
+bool wick_description_edit(wick_description **description, const wick_edit *edit, const wick_allocator *allocator,
+                           wick_error *verdict, wick_place *place)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    bool done = edit_copy(description, edit, allocator, verdict, place);
+    wick_float_mode_leave(host);
+    return done;
+}
+
+// Whether a property is only numbers, so that changing it touches no list, name or material.
+static bool is_numeric(const wick_property *property)
+{
+    switch (property->type) {
+    case WICK_PROPERTY_TEXT:
+    case WICK_PROPERTY_CHOICE:
+    case WICK_PROPERTY_TEXTURE:
+    case WICK_PROPERTY_PALETTE:
+    case WICK_PROPERTY_OBJECT:
+    case WICK_PROPERTY_LIST:
+        return false;
+    default:
+        return true;
+    }
+}
+
+static bool edit_in_place(wick_description *description, const wick_target *target, wick_setting setting,
+                          wick_place *place)
+{
+    const wick_row *row = target->row;
+    bool *given = row->given ? (bool *)(target->owner + row->given) : target->given;
+    bool was_given = given && *given;
+    wick_leaf before;
+    memcpy(&before, target->owner + row->offset, row->size);
+    if (wick_target_set(target, setting, NULL, place) && wick_description_measure(description, place)) {
+        return true;
+    }
+    memcpy(target->owner + row->offset, &before, row->size);
+    if (given) {
+        *given = was_given;
+    }
+    (void)wick_description_measure(description, place);
+    return false;
+}
+
+WICK_NOINLINE static bool edit_live(wick_description **description, const char *path, const wick_setting *setting,
+                                    const wick_allocator *allocator, wick_error *error)
+{
+    wick_place place = {.error = error};
+    wick_target target;
+    if (!wick_path_resolve(*description, path, &target, &place)) {
+        return false;
+    }
+    if (target.row->property.applies == WICK_APPLIES_ON_RESTART) {
+        return wick_refuse(&place, "it applies only on restart: set it on the effect, then spawn or replace");
+    }
+    bool is_private = wick_atomic_load(&(*description)->references) == 1;
+    if (is_private && is_numeric(&target.row->property) && setting->type != WICK_SETTING_DEFAULT) {
+        return edit_in_place(*description, &target, *setting, &place);
+    }
+    return edit_copy(description, &(wick_edit){.path = path, .setting = *setting, .strict = true}, allocator, NULL,
+                     &place);
+}
+
+bool wick_description_set_live(wick_description **description, const char *path, wick_setting setting,
+                               const wick_allocator *allocator, wick_error *error)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    bool done = edit_live(description, path, &setting, allocator, error);
+    wick_float_mode_leave(host);
+    return done;
+}

@@ -1,0 +1,26 @@
+// The one way in which an effect changes, whether from C, from a file or from a line of text.
+#ifndef WICK_EFFECT_EDIT_H
+#define WICK_EFFECT_EDIT_H
+
+#include "effect/description.h"
+#include "effect/place.h"
+
+typedef struct wick_edit {
+    const char *path;
+    wick_setting setting;
+    bool append;               // Add the setting to the list that the path names.
+    bool strict;               // Refuse a result that is not valid as a whole, before any texture is made.
+    const wick_assets *assets; // NULL for the effect's own.
+} wick_edit;
+
+// Set `place->error` first. On failure nothing changes, and the keys and indices in `place` lead to the cause.
+WICK_API bool wick_effect_edit(wick_effect *effect, const wick_edit *edit, wick_place *place);
+
+// Every default, and no layers.
+wick_description *wick_description_create(const wick_allocator *allocator, wick_error *error);
+
+// Replaces `*description` with a changed copy. Unless the edit is strict, `verdict` says whether that is valid.
+bool wick_description_edit(wick_description **description, const wick_edit *edit, const wick_allocator *allocator,
+                           wick_error *verdict, wick_place *place);
+
+#endif

@@ -1,0 +1,137 @@
+#include <wick/effect.h>
+
+#include "base/memory.h"
+#include "draw/texture.h"
+#include "effect/edit.h"
+#include "effect/materials.h"
+#include "effect/path.h"
+
+struct wick_effect {
+    wick_effect_def def;
+    wick_description *description;
+    wick_error verdict; // Worked out at each change, so that spawning only reads.
+};
+
+static bool check_handle(const wick_effect *effect, wick_error *error)
+{
+    return effect || wick_fail(error, WICK_ERROR_INVALID, "the effect is NULL");
+}
+
+// Takes over the reference to the description.
+static wick_effect *create_handle(const wick_effect *content, wick_error *error)
+{
+    wick_effect *effect = wick_allocate(&content->def.allocator, 1, sizeof *effect);
+    if (!effect) {
+        wick_description_release(content->description);
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    *effect = *content;
+    return effect;
+}
+
+wick_effect_def wick_default_effect_def(void)
+{
+    return (wick_effect_def){0};
+}
+
+wick_effect *wick_effect_create(const wick_effect_def *def, wick_error *error)
+{
+    wick_effect content = {.def = def ? *def : wick_default_effect_def()};
+    if (!wick_allocator_check(&content.def.allocator, error)) {
+        return NULL;
+    }
+    content.description = wick_description_create(&content.def.allocator, error);
+    return content.description ? create_handle(&content, error) : NULL;
+}
+
+wick_effect *wick_effect_copy(const wick_effect *effect, wick_error *error)
+{
+    if (!check_handle(effect, error)) {
+        return NULL;
+    }
+    wick_description_retain(effect->description);
+    return create_handle(effect, error);
+}
+
+void wick_effect_destroy(wick_effect *effect)
+{
+    if (effect) {
+        wick_allocator allocator = effect->def.allocator;
+        wick_description_release(effect->description);
+        wick_release(&allocator, effect);
+    }
+}
+
+bool wick_effect_edit(wick_effect *effect, const wick_edit *edit, wick_place *place)
+{
+    if (!check_handle(effect, place->error)) {
+        return false;
+    }
+    wick_edit complete = *edit;
+    complete.assets = edit->assets ? edit->assets : &effect->def.assets;
+    return wick_description_edit(&effect->description, &complete, &effect->def.allocator, &effect->verdict, place);
+}
+
+bool wick_effect_set(wick_effect *effect, const char *path, wick_setting setting, wick_error *error)
+{
+    return wick_effect_edit(effect, &(wick_edit){.path = path, .setting = setting}, &(wick_place){.error = error});
+}
+
+bool wick_effect_add(wick_effect *effect, const char *path, wick_setting item, wick_error *error)
+{
+    wick_edit edit = {.path = path, .setting = item, .append = true};
+    return wick_effect_edit(effect, &edit, &(wick_place){.error = error});
+}
+
+bool wick_effect_add_particles(wick_effect *effect, const char *name, wick_error *error)
+{
+    wick_setting members[] = {wick_member("type", wick_text("particles")), wick_member("name", wick_text(name))};
+    return wick_effect_add(effect, "layers", wick_object(members, 2), error);
+}
+
+bool wick_effect_check(const wick_effect *effect, wick_error *error)
+{
+    return check_handle(effect, error) && (effect->verdict.status == WICK_OK ||
+                                           wick_fail(error, effect->verdict.status, "%s", effect->verdict.message));
+}
+
+bool wick_effect_get(const wick_effect *effect, const char *path, wick_setting *setting, wick_error *error)
+{
+    wick_place place = {.error = error};
+    wick_target target;
+    return check_handle(effect, error) && (setting || wick_refuse(&place, "the setting to fill in is NULL")) &&
+           wick_path_resolve(effect->description, path, &target, &place) && wick_target_get(&target, setting, &place);
+}
+
+const char *wick_effect_name(const wick_effect *effect)
+{
+    return effect ? effect->description->name : "";
+}
+
+const wick_texture *wick_effect_image(const wick_effect *effect, int index, const char **name)
+{
+    for (int i = 0; effect && index >= 0 && i < effect->description->layer_count; i++) {
+        const wick_particles_description *particles = &effect->description->layers[i].particles;
+        bool is_new_image = wick_word_index(wick_stock_texture_names, particles->texture_name) < 0 &&
+                            wick_materials_find_texture(effect->description, particles->texture_name) == particles;
+        if (is_new_image && index-- == 0) {
+            if (name) {
+                *name = particles->texture_name;
+            }
+            return particles->texture;
+        }
+    }
+    return NULL;
+}
+
+wick_description *wick_effect_share(const wick_effect *effect, wick_error *error)
+{
+    return wick_effect_check(effect, error) ? wick_description_retain(effect->description) : NULL;
+}
+
+wick_camera_description wick_effect_camera_description(const wick_effect *effect, float *unit)
+{
+    *unit = effect->description->unit;
+    return effect->description->camera;
+}
