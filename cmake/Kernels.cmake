@@ -23,12 +23,12 @@ set(WICK_FLAGS_wasm -msimd128)
 function(wick_configure target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_VISIBILITY_PRESET hidden
                                                POSITION_INDEPENDENT_CODE ON)
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+    target_include_directories(${target} PRIVATE ${wick_SOURCE_DIR}/include ${wick_SOURCE_DIR}/src)
     target_compile_definitions(${target} PRIVATE WICK_HAS_${WICK_ISA_FAMILY})
     if(NOT MSVC)
         # A fused multiply-add rounds once, so its result would depend on the processor.
         target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra
-                                                 -Wshadow -Wstrict-prototypes -Wvla)
+                                                 -Wshadow -Wstrict-prototypes -Wvla $<$<BOOL:${WICK_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
 endfunction()
 

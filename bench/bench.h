@@ -1,0 +1,37 @@
+// What the benchmark's rows share: options, the clock, and giving up.
+#ifndef WICK_BENCH_BENCH_H
+#define WICK_BENCH_BENCH_H
+
+#include <wick/base.h>
+
+#include "base/compiler.h"
+
+#define MAX_ROUNDS 99
+#define FRAME_SECONDS (1.0 / 60)
+
+typedef struct bench_options {
+    wick_isa isa;
+    int rounds; // In each round, every contender of a row has one turn.
+    bool love;
+    char **patterns; // Shell patterns of the rows to run. None means all.
+    int pattern_count;
+} bench_options;
+
+bool row_is_chosen(const bench_options *options, const char *name);
+
+// The processor time of this thread, which leaves out the time that other programs take from it.
+double nanoseconds(void);
+
+// Reorders `samples`.
+double median(double *samples, int count);
+
+const char *verdict(bool first_met, bool goal_met);
+
+_Noreturn void die(const char *pattern, ...) WICK_PRINTF(1, 2);
+void *allocate_or_die(size_t count, size_t size);
+
+// Each prints a table, and returns how many rows it ran.
+int run_particle_rows(const bench_options *options);
+int run_sprite_rows(const bench_options *options);
+
+#endif

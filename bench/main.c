@@ -1,0 +1,72 @@
+// Times Wick beside its yardsticks, on one thread. docs/performance.md gives the method.
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench.h"
+
+static _Noreturn void exit_with_usage(int status)
+{
+    fprintf(status == 0 ? stdout : stderr,
+            "Usage: wick_bench [--isa NAME] [--rounds 1..%d] [--no-love] [ROW...]\n"
+            "A ROW is a name or a shell pattern, such as 'sprites-*'. The rows are:\n"
+            "  fountain fire fire-turbulent fountain-million fountain-many\n"
+            "  sprites-large sprites-medium sprites-small sprites-textured campfire\n",
+            MAX_ROUNDS);
+    exit(status);
+}
+
+static wick_isa find_isa(const char *name)
+{
+    for (wick_isa isa = WICK_ISA_SCALAR; isa < WICK_ISA_COUNT; isa++) {
+        if (strcmp(name, wick_isa_name(isa)) == 0 && wick_isa_supported(isa)) {
+            return isa;
+        }
+    }
+    die("%s is not an instruction set that runs here", name);
+}
+
+static bench_options parse_options(int count, char **arguments)
+{
+    static const struct option flags[] = {
+        {"isa", required_argument, NULL, 'i'},
+        {"rounds", required_argument, NULL, 'r'},
+        {"no-love", no_argument, NULL, 'n'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    bench_options options = {.isa = wick_isa_best(), .rounds = 9, .love = true};
+    for (int flag; (flag = getopt_long(count, arguments, "h", flags, NULL)) != -1;) {
+        if (flag == 'i') {
+            options.isa = find_isa(optarg);
+        } else if (flag == 'r') {
+            char *end;
+            long rounds = strtol(optarg, &end, 10);
+            if (*end || rounds < 1 || rounds > MAX_ROUNDS) {
+                exit_with_usage(2);
+            }
+            options.rounds = (int)rounds;
+        } else if (flag == 'n') {
+            options.love = false;
+        } else {
+            exit_with_usage(flag == 'h' ? 0 : 2);
+        }
+    }
+    options.patterns = arguments + optind;
+    options.pattern_count = count - optind;
+    return options;
+}
+
+int main(int count, char **arguments)
+{
+    bench_options options = parse_options(count, arguments);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    printf("Wick %s, %s, one thread, median of %d rounds\n", WICK_VERSION, wick_isa_name(options.isa), options.rounds);
+    int rows = run_particle_rows(&options);
+    rows += run_sprite_rows(&options);
+    if (rows == 0) {
+        exit_with_usage(2);
+    }
+    return 0;
+}

@@ -1,0 +1,137 @@
+// The particle rows: a frame of Wick, which is an update and a draw list, against the floor and LÖVE.
+#include <stdio.h>
+
+#include "bench.h"
+#include "floor.h"
+#include "love.h"
+#include "scene.h"
+
+// A turn lasts long enough to include the work that only some frames do, such as clearing out the dead.
+enum {
+    TURN_FRAMES = 60,
+    LOVE_TURN_FRAMES = 5,
+    MEAN_LIFE = 2,
+    FIRST_BYTES = 90,
+    GOAL_BYTES = 60,
+};
+
+typedef struct particle_row {
+    const char *name, *file;
+    int instances, particles_each;
+    double first, goal; // Targets, in floors.
+    bool love;          // LÖVE has no vortices, buoyancy or turbulence.
+    bool memory_target;
+} particle_row;
+
+static const particle_row rows[] = {
+    {"fountain", "bench/workloads/fountain.json", 1, 100000, 6.5, 3.6, true, true},
+    {"fire", "bench/workloads/fire.json", 1, 100000, 9, 5, false, false},
+    {"fire-turbulent", "bench/workloads/fire-turbulent.json", 1, 100000, 13, 8, false, false},
+    {"fountain-million", "bench/workloads/fountain.json", 1, 1000000, 3.5, 2, true, false},
+    {"fountain-many", "bench/workloads/fountain.json", 1000, 100, 11, 5.4, true, false},
+};
+
+// Nanoseconds for each live particle and frame.
+typedef struct frame_time {
+    double update, frame;
+} frame_time;
+
+static frame_time time_frames(scene *stage, const wick_camera *camera)
+{
+    double live = (double)wick_world_particle_count(stage->world);
+    scene_draw(stage, camera);
+    double update = 0, start = nanoseconds(), drawn = start;
+    for (int frame = 0; frame < TURN_FRAMES; frame++) {
+        wick_world_update(stage->world, FRAME_SECONDS);
+        update += nanoseconds() - drawn;
+        scene_draw(stage, camera);
+        drawn = nanoseconds();
+    }
+    return (frame_time){update / TURN_FRAMES / live, (drawn - start) / TURN_FRAMES / live};
+}
+
+typedef struct particle_result {
+    double floor, update, frame, camera_frame, love;
+    double bytes, peak_bytes, allocations;
+} particle_result;
+
+static particle_result measure(const particle_row *row, const bench_options *options)
+{
+    double rate = (double)row->particles_each / MEAN_LIFE;
+    scene *stage = scene_create((scene_def){row->file, options->isa, row->instances, rate});
+    floor_particles least = floor_create((size_t)row->instances * row->particles_each);
+    bool with_love = row->love && options->love;
+    love_peer love = with_love ? love_start(row->instances, rate) : (love_peer){0};
+    time_frames(stage, NULL);
+    time_frames(stage, &stage->camera);
+
+    size_t earlier_calls = stage->counter.calls;
+    double floors[MAX_ROUNDS], updates[MAX_ROUNDS], frames[MAX_ROUNDS], camera_frames[MAX_ROUNDS], loves[MAX_ROUNDS];
+    int rounds = options->rounds;
+    for (int round = 0; round < rounds; round++) {
+        floors[round] = floor_time(least, options->isa, TURN_FRAMES);
+        frame_time time = time_frames(stage, NULL);
+        updates[round] = time.update;
+        frames[round] = time.frame;
+        camera_frames[round] = time_frames(stage, &stage->camera).frame;
+        loves[round] = with_love ? love_time(love, LOVE_TURN_FRAMES) : 0;
+    }
+
+    double live = (double)wick_world_particle_count(stage->world);
+    particle_result result = {
+        .floor = median(floors, rounds),
+        .update = median(updates, rounds),
+        .frame = median(frames, rounds),
+        .camera_frame = median(camera_frames, rounds),
+        .love = median(loves, rounds),
+        .bytes = (double)stage->counter.live_bytes / live,
+        .peak_bytes = (double)stage->counter.peak_bytes / live,
+        .allocations = (double)(stage->counter.calls - earlier_calls) / (2 * TURN_FRAMES * rounds),
+    };
+    if (with_love) {
+        love_stop(love);
+    }
+    floor_destroy(least);
+    scene_destroy(stage);
+    return result;
+}
+
+static void print_heading(void)
+{
+    printf("\nParticles: nanoseconds for each live particle and frame; LÖVE's is its update alone\n"
+           "row                floor update  frame camera | floors first  goal        |   LÖVE faster |"
+           " allocs  bytes   peak first goal\n");
+}
+
+static void print_row(const particle_row *row, particle_result result)
+{
+    double floors = result.frame / result.floor;
+    printf("%-17s %6.2f %6.2f %6.2f %6.2f | %6.1f %5.1f %5.1f %-6s | ", row->name, result.floor, result.update,
+           result.frame, result.camera_frame, floors, row->first, row->goal,
+           verdict(floors <= row->first, floors <= row->goal));
+    if (result.love > 0) {
+        printf("%6.1f %5.1fx | ", result.love, result.love / result.frame);
+    } else {
+        printf("%6s %6s | ", "-", "-");
+    }
+    printf("%6.2g %6.1f %6.1f", result.allocations, result.bytes, result.peak_bytes);
+    if (row->memory_target) {
+        printf(" %5d %4d %s", FIRST_BYTES, GOAL_BYTES,
+               verdict(result.bytes <= FIRST_BYTES, result.bytes <= GOAL_BYTES));
+    }
+    printf("\n");
+}
+
+int run_particle_rows(const bench_options *options)
+{
+    int count = 0;
+    for (size_t i = 0; i < WICK_COUNT_OF(rows); i++) {
+        if (row_is_chosen(options, rows[i].name)) {
+            if (count++ == 0) {
+                print_heading();
+            }
+            print_row(&rows[i], measure(&rows[i], options));
+        }
+    }
+    return count;
+}

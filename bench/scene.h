@@ -1,0 +1,32 @@
+// An effect running at steady state, with its memory counted.
+#ifndef WICK_BENCH_SCENE_H
+#define WICK_BENCH_SCENE_H
+
+#include <wick/wick.h>
+
+#include "support/allocator.h"
+
+#define FRAME_WIDTH 1920
+#define FRAME_HEIGHT 1080
+
+typedef struct scene {
+    allocation_counter counter; // The world's and the view's.
+    wick_world *world;
+    wick_view *view;
+    wick_camera camera; // The file's.
+} scene;
+
+typedef struct scene_def {
+    const char *file; // Within the source folder.
+    wick_isa isa;
+    int instances;
+    double rate; // Above 0, replaces `main.rate`.
+} scene_def;
+
+scene *scene_create(scene_def def);
+void scene_destroy(scene *stage);
+
+// `camera` may be NULL.
+const wick_draw_list *scene_draw(scene *stage, const wick_camera *camera);
+
+#endif

@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Usage: scripts/check-install.sh BUILD_FOLDER
+# Installs a finished build, moves it elsewhere, and uses it as another project would.
+set -euo pipefail
+
+source=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cmake --install "$1" --prefix "$scratch/first" >/dev/null
+cd "$scratch"
+mv first prefix
+libraries=$(dirname "$(find "$PWD/prefix" -type d -name pkgconfig)")
+export PKG_CONFIG_PATH=$libraries/pkgconfig
+warnings=(-Wall -Wextra -Wpedantic -Werror)
+
+echo "Each public header compiles alone"
+for header in prefix/include/wick/*.h; do
+    echo "#include <wick/${header##*/}>" >header.c
+    for compiler in "gcc -std=c11" "clang -std=c11" "g++ -x c++ -std=c++11" "clang++ -x c++ -std=c++11"; do
+        $compiler "${warnings[@]}" -Iprefix/include -fsyntax-only header.c
+    done
+done
+
+echo "Every symbol that the libraries define starts with wick_"
+nm --defined-only --extern-only --format=just-symbols "$libraries"/libwick* >symbols
+if grep -v '^wick_' symbols; then
+    exit 1
+fi
+
+echo "The examples build with pkg-config, and run"
+build_example() {
+    local flags
+    read -ra flags < <(pkg-config --cflags --libs "$2")
+    cc -std=c11 "${warnings[@]}" "$source/examples/$1.c" "${flags[@]}" -Wl,-rpath,"$libraries" -o "$1"
+}
+examples=(sparks)
+build_example sparks wick
+./sparks
+if [[ -f prefix/include/wick/io.h ]]; then
+    examples+=(campfire)
+    build_example campfire wick_io
+    ./campfire "$source/effects/campfire.json"
+    prefix/bin/wick check "$source/effects/campfire.json"
+fi
+
+echo "They build with find_package, and draw the same pictures"
+cmake -S "$source/examples" -B found -G Ninja -DCMAKE_PREFIX_PATH="$PWD/prefix" >/dev/null
+cmake --build found
+for example in "${examples[@]}"; do
+    (cd found && "./$example" "$source/effects/campfire.json")
+    cmp "$example.pam" "found/$example.pam"
+    # A blank picture has only a few different bytes.
+    (($(od -An -v -tu1 -w1 "$example.pam" | sort -u | wc -l) > 100))
+done

@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# Usage: scripts/install-packages.sh GROUP...
+# Installs what the groups need and this machine lacks. Where there is no apt-get, it names that and fails.
+set -euo pipefail
+
+# The group; the Debian package; and what shows that it is there: a command, a pkg-config module, or the package itself.
+requirements='
+build        gcc                    command  cc
+build        libc6-dev              package
+build        cmake                  command  cmake
+build        ninja-build            command  ninja
+build        pkg-config             command  pkg-config
+build        libjson-c-dev          module   json-c
+build        libstb-dev             package
+build        libpng-dev             module   libpng
+build        libwebp-dev            module   libwebpmux
+test         libcmocka-dev          module   cmocka
+format       clang-format           command  clang-format
+bench-build  libegl-dev             module   egl
+bench-build  libgl-dev              module   gl
+bench-build  libopengl-dev          module   opengl
+bench-run    libegl-mesa0           package
+bench-run    libgl1-mesa-dri        package
+bench-run    love                   command  love
+bench-run    xvfb                   command  xvfb-run
+bench-run    xauth                  command  xauth
+ci           make                   command  make
+ci           g++                    command  g++
+ci           clang                  command  clang
+ci           clang-tidy             command  clang-tidy
+ci           libclang-rt-dev        package
+ci           shellcheck             command  shellcheck
+cross        gcc-aarch64-linux-gnu  command  aarch64-linux-gnu-gcc
+cross        libc6-dev-arm64-cross  package
+cross        qemu-user              command  qemu-aarch64
+cross        emscripten             command  emcc
+cross        nodejs                 command  node
+'
+
+has_command() {
+    command -v "$1" >/dev/null
+}
+
+is_present() {
+    local package=$1 kind=$2 name=$3
+    case $kind in
+    command) has_command "$name" ;;
+    module) has_command pkg-config && pkg-config --exists "$name" ;;
+    package) ! has_command apt-get || [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] ;;
+    esac
+}
+
+packages=()
+names=()
+while read -r group package kind name; do
+    if [[ -n $group && " $* " == *" $group "* ]] && ! is_present "$package" "$kind" "$name"; then
+        packages+=("$package")
+        names+=("$name")
+    fi
+done <<<"$requirements"
+
+if ((${#packages[@]} == 0)); then
+    exit 0
+fi
+if ! has_command apt-get; then
+    echo "Install these, with their development files, and try again: ${names[*]}" >&2
+    echo "Debian calls them: ${packages[*]}" >&2
+    exit 1
+fi
+
+apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=120)
+if ((EUID != 0)); then
+    if ! has_command sudo; then
+        echo "Run this as root, and try again: apt-get install ${packages[*]}" >&2
+        exit 1
+    fi
+    apt=(sudo "${apt[@]}")
+fi
+echo "Installing ${packages[*]}" >&2
+# One unreachable source fails the update, though it may hold none of these packages.
+"${apt[@]}" update || true
+"${apt[@]}" install -y --no-install-recommends "${packages[@]}"

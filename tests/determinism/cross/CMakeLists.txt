@@ -1,0 +1,15 @@
+# Builds hashes.c for another target, with Wick as a subproject. EFFECTS is the effects.c that a native build made.
+cmake_minimum_required(VERSION 3.21)
+project(wick_cross LANGUAGES C)
+
+add_subdirectory(../../.. wick)
+
+add_executable(hashes ../hashes.c ${EFFECTS})
+wick_configure(hashes)
+target_include_directories(hashes PRIVATE ..)
+target_link_libraries(hashes PRIVATE wick::wick)
+if(EMSCRIPTEN)
+    target_link_options(hashes PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+else()
+    target_link_options(hashes PRIVATE -static)
+endif()

@@ -1,0 +1,15 @@
+// Effect files turned into C by effects_to_c.c, for builds that have the core alone.
+#ifndef WICK_TESTS_DETERMINISM_EFFECTS_H
+#define WICK_TESTS_DETERMINISM_EFFECTS_H
+
+#include <wick/effect.h>
+
+typedef struct test_effect {
+    const char *file;
+    bool (*describe)(wick_effect *effect, wick_error *error);
+} test_effect;
+
+// Ends with a NULL `file`.
+extern const test_effect test_effects[];
+
+#endif
