@@ -83,5 +83,5 @@ int64_t wick_frame_time(wick_frames frames, int64_t index)
 void wick_survey_step(wick_world *world, wick_frames frames, int index)
 {
     int64_t units = wick_frame_time(frames, index) - wick_frame_time(frames, index - 1);
-    wick_world_advance(world, (double)units / WICK_CLOCK_RATE);
+    wick_world_advance(world, wick_clock_to_seconds(units));
 }

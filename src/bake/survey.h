@@ -4,6 +4,8 @@
 
 #include <wick/bake.h>
 
+#include "base/clock.h"
+
 typedef struct wick_survey {
     size_t count; // Of the sprites that are bright or opaque enough to see. The rest describes those.
     float low[3], high[3];

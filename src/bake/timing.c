@@ -87,7 +87,7 @@ static bool find_peak(wick_world *world, wick_view *view, double length, double 
             peak = i;
         }
     }
-    *seconds = (double)wick_frame_time(looks, peak) / WICK_CLOCK_RATE;
+    *seconds = wick_clock_to_seconds(wick_frame_time(looks, peak));
     return true;
 }
 

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
+#include "cli/player.h"
 #include "cli/progress.h"
-#include "cli/run.h"
-#include "cli/stage.h"
+#include "cli/sequence.h"
 
 #define DEFAULT_FPS 60
 #define STEADY_SECONDS 2
@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct bench {
-    wick_stage *stage;
+    wick_player *player;
     wick_frames frames;
     bool may_stop_early;
     int instances;
@@ -45,10 +45,10 @@ static double median(int64_t *samples, int count)
 
 static bool find_start(bench *run, const wick_options *options, wick_error *error)
 {
-    const wick_stage *stage = run->stage;
+    const wick_player *player = run->player;
     double start = options->time;
-    if (start < 0 && stage->schedule.steady) {
-        start = stage->schedule.developed;
+    if (start < 0 && player->schedule.steady) {
+        start = player->schedule.developed;
         if (start > LONGEST_SETTLING) {
             return wick_fail(error, WICK_ERROR_LIMIT,
                              "%s takes %.9g seconds to become steady, and bench waits %d; choose a --time",
@@ -56,31 +56,31 @@ static bool find_start(bench *run, const wick_options *options, wick_error *erro
         }
     }
     if (start < 0) {
-        if (!wick_bake_moment(stage->source.effect, options->seed, &stage->def, &start, error)) {
+        if (!wick_bake_moment(player->source.effect, options->seed, &player->def, &start, error)) {
             return false;
         }
         start = fmax(start - run->frames.count * run->frames.interval, 0);
     }
-    run->start = wick_clock_of(start);
+    run->start = wick_clock_from_seconds(start);
     return true;
 }
 
 // Replaces the one instance, which has shown how much room and memory it takes, by a grid of them.
 static bool spawn_grid(bench *run, wick_id single, const wick_options *options, wick_error *error)
 {
-    wick_stage *stage = run->stage;
-    double particles = (double)wick_world_particle_count(stage->world) * run->instances;
+    wick_player *player = run->player;
+    double particles = (double)wick_world_particle_count(player->world) * run->instances;
     if (particles > WICK_MAX_PARTICLES) {
         return wick_fail(error, WICK_ERROR_LIMIT, "%d instances would hold %.0f particles; the most is %d",
                          run->instances, particles, WICK_MAX_PARTICLES);
     }
     wick_frames now = {.count = 1};
     wick_camera cell;
-    if (!wick_bake_camera(stage->world, now, 1, &stage->def, &cell, error)) {
+    if (!wick_bake_camera(player->world, now, 1, &player->def, &cell, error)) {
         return false;
     }
-    wick_remove(stage->world, single);
-    stage->clock = 0;
+    wick_remove(player->world, single);
+    player->clock = 0;
 
     float aspect = (float)run->surface.width / (float)run->surface.height;
     int columns = (int)ceil(sqrt(run->instances * (double)aspect));
@@ -89,23 +89,24 @@ static bool spawn_grid(bench *run, wick_id single, const wick_options *options, 
         div_t place = div(i, columns);
         def.position = (wick_vec3){(float)place.rem * cell.height, (float)place.quot * cell.height, 0};
         def.seed = options->seed + (uint64_t)i;
-        if (!wick_spawn(stage->world, stage->source.effect, &def, error)) {
+        if (!wick_spawn(player->world, player->source.effect, &def, error)) {
             return false;
         }
     }
-    return wick_stage_seek(stage, run->start, error) &&
-           wick_bake_camera(stage->world, now, aspect, &stage->def, &run->camera, error);
+    return wick_player_seek(player, run->start, error) &&
+           wick_bake_camera(player->world, now, aspect, &player->def, &run->camera, error);
 }
 
 static bool prepare(bench *run, const wick_options *options, wick_error *error)
 {
-    wick_stage *stage = run->stage;
-    wick_id id = wick_stage_spawn(stage, options, 0, error);
-    if (!id || !find_start(run, options, error) || !wick_stage_seek(stage, run->start, error)) {
+    wick_player *player = run->player;
+    wick_id id = wick_player_spawn(player, options, 0, error);
+    if (!id || !find_start(run, options, error) || !wick_player_seek(player, run->start, error)) {
         return false;
     }
-    return run->instances > 1 ? spawn_grid(run, id, options, error)
-                              : wick_stage_camera(stage, (wick_frames){.count = 1}, &run->surface, &run->camera, error);
+    return run->instances > 1
+               ? spawn_grid(run, id, options, error)
+               : wick_player_camera(player, (wick_frames){.count = 1}, &run->surface, &run->camera, error);
 }
 
 static bool continues(const bench *run, int done, int64_t began)
@@ -117,34 +118,34 @@ static bool continues(const bench *run, int done, int64_t began)
 // Rendering has a pass of its own, since it would push the particles out of the cache between updates.
 static bool time_updates(bench *run, wick_error *error)
 {
-    wick_stage *stage = run->stage;
+    wick_player *player = run->player;
     for (int64_t began = wick_nanoseconds(); continues(run, run->updated, began); run->updated++) {
         int64_t time = run->start + wick_frame_time(run->frames, run->updated + 1);
-        double seconds = (double)(time - stage->clock) / WICK_CLOCK_RATE;
-        stage->clock = time;
+        double seconds = wick_clock_to_seconds(time - player->clock);
+        player->clock = time;
 
         int64_t before = wick_nanoseconds();
-        wick_world_advance(stage->world, seconds);
+        wick_world_advance(player->world, seconds);
         int64_t between = wick_nanoseconds();
-        wick_view_draw(stage->view, stage->world, &run->camera);
+        wick_view_draw(player->view, player->world, &run->camera);
         run->draw_list[run->updated] = wick_nanoseconds() - between;
         run->update[run->updated] = between - before;
-        run->particles += (double)wick_world_particle_count(stage->world);
+        run->particles += (double)wick_world_particle_count(player->world);
     }
-    return wick_stage_advance(stage, stage->clock, error);
+    return wick_player_advance(player, player->clock, error);
 }
 
 static bool time_renders(bench *run, wick_error *error)
 {
-    wick_stage *stage = run->stage;
-    int64_t start = stage->clock;
+    wick_player *player = run->player;
+    int64_t start = player->clock;
     for (int64_t began = wick_nanoseconds(); continues(run, run->rendered, began); run->rendered++) {
-        if (!wick_stage_advance(stage, start + wick_frame_time(run->frames, run->rendered), error)) {
+        if (!wick_player_advance(player, start + wick_frame_time(run->frames, run->rendered), error)) {
             return false;
         }
-        const wick_draw_list *list = wick_view_draw(stage->view, stage->world, &run->camera);
+        const wick_draw_list *list = wick_view_draw(player->view, player->world, &run->camera);
         int64_t before = wick_nanoseconds();
-        if (!wick_raster_draw(stage->raster, list, &run->surface, error)) {
+        if (!wick_raster_draw(player->raster, list, &run->surface, error)) {
             return false;
         }
         run->render[run->rendered] = wick_nanoseconds() - before;
@@ -155,22 +156,22 @@ static bool time_renders(bench *run, wick_error *error)
 // A one-shot has no steady state, so both passes must see the same part of its life.
 static bool time_both(bench *run, wick_error *error)
 {
-    wick_stage *stage = run->stage;
-    if (stage->schedule.steady) {
+    wick_player *player = run->player;
+    if (player->schedule.steady) {
         return time_updates(run, error) && time_renders(run, error);
     }
-    wick_world *saved = wick_world_create(&stage->def, error);
-    bool done = saved && wick_world_copy(saved, stage->world, error) && time_updates(run, error) &&
-                wick_world_copy(stage->world, saved, error);
+    wick_world *saved = wick_world_create(&player->def, error);
+    bool done = saved && wick_world_copy(saved, player->world, error) && time_updates(run, error) &&
+                wick_world_copy(player->world, saved, error);
     wick_world_destroy(saved);
-    stage->clock = run->start;
+    player->clock = run->start;
     return done && time_renders(run, error);
 }
 
 static void print_results(bench *run, const wick_options *options)
 {
     const char *isa = wick_isa_name(options->isa == WICK_ISA_BEST ? wick_isa_best() : options->isa);
-    int threads = run->stage->def.tasks.workers;
+    int threads = run->player->def.tasks.workers;
     double particles = run->particles / run->updated;
     double update = median(run->update, run->updated);
     double draw_list = median(run->draw_list, run->updated);
@@ -191,14 +192,14 @@ static void print_results(bench *run, const wick_options *options)
     printf("Medians of %d updates and %d renders.\n", run->updated, run->rendered);
 }
 
-static wick_exit bench_stage(wick_stage *stage, const wick_options *options, wick_error *error)
+static wick_exit bench_player(wick_player *player, const wick_options *options, wick_error *error)
 {
-    double seconds = stage->schedule.steady ? STEADY_SECONDS : PEAK_SECONDS;
-    wick_run planned;
-    if (!wick_run_plan(options, DEFAULT_FPS, seconds, &planned, error)) {
+    double seconds = player->schedule.steady ? STEADY_SECONDS : PEAK_SECONDS;
+    wick_sequence planned;
+    if (!wick_sequence_plan(options, DEFAULT_FPS, seconds, &planned, error)) {
         return WICK_EXIT_USAGE;
     }
-    bench run = {.stage = stage,
+    bench run = {.player = player,
                  .frames = planned.frames,
                  .may_stop_early = !options->frames && options->duration == 0,
                  .instances = WICK_MAX(options->instances, 1),
@@ -223,7 +224,7 @@ static wick_exit bench_stage(wick_stage *stage, const wick_options *options, wic
 
 static wick_exit run_bench(const wick_options *options, wick_error *error)
 {
-    return wick_with_stage(options, 1, bench_stage, error);
+    return wick_with_player(options, 1, bench_player, error);
 }
 
 const wick_command wick_bench_command = {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "cli/stage.h"
+#include "cli/player.h"
 
 static void print_text(const char *text)
 {
@@ -41,11 +41,11 @@ static void print_particle(const wick_particle *particle, void *user)
     *failure = ferror(stdout) ? errno : 0;
 }
 
-static bool print_table(const wick_stage *stage, wick_id id, const char *layer, wick_error *error)
+static bool print_table(const wick_player *player, wick_id id, const char *layer, wick_error *error)
 {
     int failure = 0;
     printf("layer,id,x,y,z,vx,vy,vz,age,life,size,r,g,b,a\n");
-    return wick_visit_particles(stage->world, id, layer, print_particle, &failure, error) &&
+    return wick_visit_particles(player->world, id, layer, print_particle, &failure, error) &&
            (!failure || wick_fail_write(WICK_STANDARD_OUTPUT, failure, error));
 }
 
@@ -55,39 +55,39 @@ static void ignore_particle(const wick_particle *particle, void *user)
     (void)user;
 }
 
-static bool reach_time(wick_stage *stage, const wick_options *options, wick_error *error)
+static bool reach_time(wick_player *player, const wick_options *options, wick_error *error)
 {
-    int64_t time = wick_clock_of(WICK_MAX(options->time, 0));
+    int64_t time = wick_clock_from_seconds(WICK_MAX(options->time, 0));
     if (options->fps > 0) {
         wick_frames updates = {.interval = 1 / options->fps};
         for (int64_t i = 1; wick_frame_time(updates, i) < time; i++) {
-            if (!wick_stage_advance(stage, wick_frame_time(updates, i), error)) {
+            if (!wick_player_advance(player, wick_frame_time(updates, i), error)) {
                 return false;
             }
         }
-        return wick_stage_advance(stage, time, error);
+        return wick_player_advance(player, time, error);
     }
-    return wick_stage_seek(stage, time, error);
+    return wick_player_seek(player, time, error);
 }
 
-static wick_exit dump_stage(wick_stage *stage, const wick_options *options, wick_error *error)
+static wick_exit dump_player(wick_player *player, const wick_options *options, wick_error *error)
 {
-    wick_id id = wick_stage_spawn(stage, options, wick_stage_period(stage, options, options->duration), error);
+    wick_id id = wick_player_spawn(player, options, wick_player_period(player, options, options->duration), error);
     if (!id) {
         return WICK_EXIT_FAILED;
     }
     // A layer that does not exist is found before any time is spent.
-    if (!wick_visit_particles(stage->world, id, options->layer, ignore_particle, NULL, error)) {
+    if (!wick_visit_particles(player->world, id, options->layer, ignore_particle, NULL, error)) {
         return wick_exit_of(wick_fail(error, error->status, "%s: --layer: %s", options->operands[1], error->message));
     }
-    if (!reach_time(stage, options, error)) {
+    if (!reach_time(player, options, error)) {
         return WICK_EXIT_FAILED;
     }
     if (options->hash) {
-        printf("%016" PRIx64 "\n", wick_world_hash(stage->world));
+        printf("%016" PRIx64 "\n", wick_world_hash(player->world));
         return WICK_EXIT_DONE;
     }
-    return wick_exit_of(print_table(stage, id, options->layer, error));
+    return wick_exit_of(print_table(player, id, options->layer, error));
 }
 
 static wick_exit dump(const wick_options *options, wick_error *error)
@@ -98,7 +98,7 @@ static wick_exit dump(const wick_options *options, wick_error *error)
     if (options->loop != (options->duration > 0)) {
         return wick_fail_usage(error, "dump takes --loop and --duration only together; --time says when to look");
     }
-    return wick_with_stage(options, 0, dump_stage, error);
+    return wick_with_player(options, 0, dump_player, error);
 }
 
 const wick_command wick_dump_command = {

@@ -4,9 +4,9 @@
 
 #include "cli/command.h"
 #include "cli/output/frames.h"
+#include "cli/player.h"
 #include "cli/progress.h"
-#include "cli/run.h"
-#include "cli/stage.h"
+#include "cli/sequence.h"
 
 #define DEFAULT_SIZE 512
 #define DEFAULT_FPS 30
@@ -20,25 +20,25 @@ typedef struct shoot {
     wick_output_def output;
 } shoot;
 
-static double default_seconds(const wick_stage *stage, const wick_options *options, wick_format format)
+static double default_seconds(const wick_player *player, const wick_options *options, wick_format format)
 {
     bool may_be_still = format == WICK_FORMAT_PNG || format == WICK_FORMAT_RAW;
     if (may_be_still && !options->loop && !options->range_end) {
         return 0;
     }
-    double left = stage->schedule.end - fmax(options->time, 0);
-    return stage->schedule.steady ? STEADY_SECONDS : fmin(left, LONGEST_ONE_SHOT);
+    double left = player->schedule.end - fmax(options->time, 0);
+    return player->schedule.steady ? STEADY_SECONDS : fmin(left, LONGEST_ONE_SHOT);
 }
 
-static wick_exit plan(shoot *job, const wick_stage *stage, const wick_options *options, wick_error *error)
+static wick_exit plan(shoot *job, const wick_player *player, const wick_options *options, wick_error *error)
 {
     wick_output_def *output = &job->output;
     wick_exit status = wick_format_of(options->output, &output->format, error);
     if (status != WICK_EXIT_DONE) {
         return status;
     }
-    wick_run run;
-    if (!wick_run_plan(options, DEFAULT_FPS, default_seconds(stage, options, output->format), &run, error)) {
+    wick_sequence run;
+    if (!wick_sequence_plan(options, DEFAULT_FPS, default_seconds(player, options, output->format), &run, error)) {
         return WICK_EXIT_USAGE;
     }
     if (options->range_end > run.frames.count) {
@@ -46,7 +46,7 @@ static wick_exit plan(shoot *job, const wick_stage *stage, const wick_options *o
                                options->range_first, options->range_end, run.frames.count);
     }
     job->frames = run.frames;
-    job->period = wick_stage_period(stage, options, run.seconds);
+    job->period = wick_player_period(player, options, run.seconds);
     if (job->period > 0) {
         // The period was rounded to ticks. Frames that divide it evenly leave no jump at the seam.
         job->frames.interval = job->period / run.frames.count;
@@ -56,7 +56,7 @@ static wick_exit plan(shoot *job, const wick_stage *stage, const wick_options *o
     output->first = options->range_first;
     output->end = options->range_end ? options->range_end : run.frames.count;
     output->frame_seconds = run.seconds / run.frames.count;
-    output->tasks = stage->def.tasks;
+    output->tasks = player->def.tasks;
     return wick_output_check(output, error) ? WICK_EXIT_DONE : WICK_EXIT_USAGE;
 }
 
@@ -72,19 +72,19 @@ static bool check_paths(const wick_output_def *output, const wick_source *source
     return true;
 }
 
-static bool find_start(shoot *job, const wick_stage *stage, const wick_options *options, wick_error *error)
+static bool find_start(shoot *job, const wick_player *player, const wick_options *options, wick_error *error)
 {
     double start = fmax(options->time, 0);
-    bool plays_from_start = !stage->schedule.steady && job->frames.count > 1;
+    bool plays_from_start = !player->schedule.steady && job->frames.count > 1;
     if (options->time < 0 && !plays_from_start &&
-        !wick_bake_moment(stage->source.effect, options->seed, &stage->def, &start, error)) {
+        !wick_bake_moment(player->source.effect, options->seed, &player->def, &start, error)) {
         return false;
     }
-    job->start = wick_clock_of(start);
+    job->start = wick_clock_from_seconds(start);
     return true;
 }
 
-static bool draw_frames(const shoot *job, wick_stage *stage, const wick_camera *camera, wick_error *error)
+static bool draw_frames(const shoot *job, wick_player *player, const wick_camera *camera, wick_error *error)
 {
     const wick_output_def *def = &job->output;
     wick_output *output = wick_output_open(def, error);
@@ -92,8 +92,8 @@ static bool draw_frames(const shoot *job, wick_stage *stage, const wick_camera *
     bool done = output != NULL;
     for (int frame = def->first; done && frame < def->end; frame++) {
         wick_surface surface = wick_output_surface(output);
-        done = wick_stage_advance(stage, job->start + wick_frame_time(job->frames, frame), error) &&
-               wick_raster_draw(stage->raster, wick_view_draw(stage->view, stage->world, camera), &surface, error) &&
+        done = wick_player_advance(player, job->start + wick_frame_time(job->frames, frame), error) &&
+               wick_raster_draw(player->raster, wick_view_draw(player->view, player->world, camera), &surface, error) &&
                wick_output_add(output, error);
         wick_progress_show(&progress, frame + 1 - def->first);
     }
@@ -106,25 +106,25 @@ static void print_summary(const shoot *job)
 {
     const wick_output_def *output = &job->output;
     int count = output->end - output->first;
-    double time = (double)(job->start + wick_frame_time(job->frames, output->first)) / WICK_CLOCK_RATE;
+    double time = wick_clock_to_seconds(job->start + wick_frame_time(job->frames, output->first));
     (void)fprintf(stderr, "Wrote %s: %d frame%s of %dx%d, %s %.4g s\n", output->path, count, count == 1 ? "" : "s",
                   output->surface.width, output->surface.height, count == 1 ? "at" : "from", time);
 }
 
-static wick_exit render_stage(wick_stage *stage, const wick_options *options, wick_error *error)
+static wick_exit render_player(wick_player *player, const wick_options *options, wick_error *error)
 {
     shoot job = {0};
-    wick_exit status = plan(&job, stage, options, error);
+    wick_exit status = plan(&job, player, options, error);
     if (status != WICK_EXIT_DONE) {
         return status;
     }
     // The camera is fitted to the whole run, whatever the range.
     wick_camera camera;
-    bool done = check_paths(&job.output, &stage->source, error) && find_start(&job, stage, options, error) &&
-                wick_stage_spawn(stage, options, job.period, error) && wick_stage_seek(stage, job.start, error) &&
-                wick_stage_camera(stage, job.frames, &job.output.surface, &camera, error) &&
-                wick_stage_seek(stage, job.start + wick_frame_time(job.frames, job.output.first), error) &&
-                draw_frames(&job, stage, &camera, error);
+    bool done = check_paths(&job.output, &player->source, error) && find_start(&job, player, options, error) &&
+                wick_player_spawn(player, options, job.period, error) && wick_player_seek(player, job.start, error) &&
+                wick_player_camera(player, job.frames, &job.output.surface, &camera, error) &&
+                wick_player_seek(player, job.start + wick_frame_time(job.frames, job.output.first), error) &&
+                draw_frames(&job, player, &camera, error);
     if (done && isatty(STDERR_FILENO) && !wick_file_is_stream(options->output)) {
         print_summary(&job);
     }
@@ -136,7 +136,7 @@ static wick_exit render(const wick_options *options, wick_error *error)
     if (!options->output) {
         return wick_fail_usage(error, "render needs an output, as in: -o fire.png or -o fire.webp");
     }
-    return wick_with_stage(options, 0, render_stage, error);
+    return wick_with_player(options, 0, render_player, error);
 }
 
 const wick_command wick_render_command = {

@@ -1,9 +1,9 @@
-#include "cli/run.h"
+#include "cli/sequence.h"
 
 #include <math.h>
 
-bool wick_run_plan(const wick_options *options, double default_fps, double default_seconds, wick_run *run,
-                   wick_error *error)
+bool wick_sequence_plan(const wick_options *options, double default_fps, double default_seconds, wick_sequence *run,
+                        wick_error *error)
 {
     double fps = options->fps;
     if (fps == 0) {
@@ -20,6 +20,6 @@ bool wick_run_plan(const wick_options *options, double default_fps, double defau
         return wick_fail(error, WICK_ERROR_LIMIT, "the run has %.0f frames in %.9g seconds; the limits are %d and %d",
                          count, seconds, WICK_MAX_FRAMES, WICK_MAX_RUN_SECONDS);
     }
-    *run = (wick_run){{(int)count, 1 / fps}, seconds};
+    *run = (wick_sequence){{(int)count, 1 / fps}, seconds};
     return true;
 }

@@ -1,12 +1,13 @@
 // A loaded effect, the world in which it runs, and what draws it.
-#ifndef WICK_CLI_STAGE_H
-#define WICK_CLI_STAGE_H
+#ifndef WICK_CLI_PLAYER_H
+#define WICK_CLI_PLAYER_H
 
 #include <wick/bake.h>
 
+#include "base/clock.h"
 #include "cli/source.h"
 
-typedef struct wick_stage {
+typedef struct wick_player {
     wick_source source;
     wick_schedule schedule;
     wick_thread_pool *pool;
@@ -15,30 +16,27 @@ typedef struct wick_stage {
     wick_view *view;
     wick_raster *raster;
     int64_t clock; // The world's time, in units of WICK_CLOCK_RATE.
-} wick_stage;
+} wick_player;
 
-typedef wick_exit wick_stage_user(wick_stage *stage, const wick_options *options, wick_error *error);
+typedef wick_exit wick_player_user(wick_player *player, const wick_options *options, wick_error *error);
 
 // Calls `use` with the command's effect and an empty world. `threads` applies without --threads; 0 means all.
-wick_exit wick_with_stage(const wick_options *options, int threads, wick_stage_user *use, wick_error *error);
-
-// The nearest time on the clock.
-int64_t wick_clock_of(double seconds);
+wick_exit wick_with_player(const wick_options *options, int threads, wick_player_user *use, wick_error *error);
 
 // The period that --loop gives a run of this length: a whole number of ticks, or 0 if there is no loop.
-double wick_stage_period(const wick_stage *stage, const wick_options *options, double seconds);
+double wick_player_period(const wick_player *player, const wick_options *options, double seconds);
 
 // Adds the instance that --seed names. Returns 0 on failure.
-wick_id wick_stage_spawn(wick_stage *stage, const wick_options *options, double period, wick_error *error);
+wick_id wick_player_spawn(wick_player *player, const wick_options *options, double period, wick_error *error);
 
 // Both bring the world forward to `time`: in one update, or in as many as a progress bar needs.
 // They fail if memory ran out, as the state is then not the effect's.
-bool wick_stage_advance(wick_stage *stage, int64_t time, wick_error *error);
-bool wick_stage_seek(wick_stage *stage, int64_t time, wick_error *error);
+bool wick_player_advance(wick_player *player, int64_t time, wick_error *error);
+bool wick_player_seek(wick_player *player, int64_t time, wick_error *error);
 
 // The effect's own camera, or else one that fits these frames.
-bool wick_stage_camera(const wick_stage *stage, wick_frames frames, const wick_surface *surface, wick_camera *camera,
-                       wick_error *error);
+bool wick_player_camera(const wick_player *player, wick_frames frames, const wick_surface *surface, wick_camera *camera,
+                        wick_error *error);
 
 // What --size and --background ask for, with no pixels yet.
 wick_surface wick_surface_of(const wick_options *options, int default_width, int default_height);

@@ -1,0 +1,91 @@
+#include "cli/player.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "cli/progress.h"
+
+static bool build(wick_player *player, int threads, wick_isa isa, wick_error *error)
+{
+    sigset_t previous = wick_signals_hold();
+    player->pool = wick_thread_pool_create(threads, NULL, error);
+    wick_signals_release(&previous);
+    if (!player->pool) {
+        return false;
+    }
+    player->def = wick_default_world_def();
+    wick_raster_def raster_def = wick_default_raster_def();
+    player->def.tasks = raster_def.tasks = wick_thread_pool_tasks(player->pool);
+    player->def.isa = raster_def.isa = isa;
+
+    player->world = wick_world_create(&player->def, error);
+    player->view = player->world ? wick_view_create(NULL, error) : NULL;
+    player->raster = player->view ? wick_raster_create(&raster_def, error) : NULL;
+    return player->raster != NULL;
+}
+
+wick_exit wick_with_player(const wick_options *options, int threads, wick_player_user *use, wick_error *error)
+{
+    wick_player player = {0};
+    bool ready = wick_source_open(&player.source, options->operands[1], options, error) &&
+                 wick_bake_schedule(player.source.effect, &player.schedule, error) &&
+                 build(&player, options->threads ? options->threads : threads, options->isa, error);
+    wick_exit status = ready ? use(&player, options, error) : WICK_EXIT_FAILED;
+    wick_raster_destroy(player.raster);
+    wick_view_destroy(player.view);
+    wick_world_destroy(player.world);
+    wick_thread_pool_destroy(player.pool);
+    wick_source_close(&player.source);
+    return status;
+}
+
+double wick_player_period(const wick_player *player, const wick_options *options, double seconds)
+{
+    double tick = player->schedule.tick;
+    return options->loop && player->schedule.steady ? fmax(round(seconds / tick), 1) * tick : 0;
+}
+
+wick_id wick_player_spawn(wick_player *player, const wick_options *options, double period, wick_error *error)
+{
+    wick_spawn_def def = wick_default_spawn_def();
+    def.seed = options->seed;
+    def.period = period;
+    return wick_spawn(player->world, player->source.effect, &def, error);
+}
+
+bool wick_player_advance(wick_player *player, int64_t time, wick_error *error)
+{
+    wick_world_advance(player->world, wick_clock_to_seconds(time - player->clock));
+    player->clock = time;
+    return wick_world_get_stats(player->world).dropped_births == 0 || wick_fail_memory(error);
+}
+
+bool wick_player_seek(wick_player *player, int64_t time, wick_error *error)
+{
+    int64_t seconds = (time - player->clock) / WICK_CLOCK_RATE;
+    wick_progress progress = wick_progress_start(seconds, "seconds simulated");
+    bool done = true;
+    for (int64_t second = 1; done && second <= seconds; second++) {
+        done = wick_player_advance(player, player->clock + WICK_CLOCK_RATE, error);
+        wick_progress_show(&progress, second);
+    }
+    wick_progress_end(&progress);
+    return done && wick_player_advance(player, time, error);
+}
+
+bool wick_player_camera(const wick_player *player, wick_frames frames, const wick_surface *surface, wick_camera *camera,
+                        wick_error *error)
+{
+    float aspect = (float)surface->width / (float)surface->height;
+    return wick_effect_camera(player->source.effect, player->world, camera) ||
+           wick_bake_camera(player->world, frames, aspect, &player->def, camera, error);
+}
+
+wick_surface wick_surface_of(const wick_options *options, int default_width, int default_height)
+{
+    wick_surface surface = {.width = options->width ? options->width : default_width,
+                            .height = options->height ? options->height : default_height,
+                            .transparent = options->transparent};
+    memcpy(surface.background, options->background, sizeof surface.background);
+    return surface;
+}
