@@ -124,11 +124,7 @@ static void a_webp_plays_the_raw_frames_for_exactly_the_duration(void **state)
             uint8_t *pixels = NULL;
             assert_true(WebPAnimDecoderGetNext(decoder, &pixels, &time));
             assert_in_range(time - before, 33, 34);
-            const uint8_t *expected = (uint8_t *)raw.data + frame * FRAME_BYTES;
-            for (int at = 0; at < FRAME_BYTES; at += 4) {
-                assert_int_equal(pixels[at + 3], expected[at + 3]);
-                assert_true(expected[at + 3] == 0 || memcmp(pixels + at, expected + at, 3) == 0);
-            }
+            assert_memory_equal(pixels, raw.data + frame * FRAME_BYTES, FRAME_BYTES);
         }
         assert_int_equal(time, 710);
         WebPAnimDecoderDelete(decoder);

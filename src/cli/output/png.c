@@ -15,9 +15,9 @@ static bool write_png(png_structp png, png_infop info, wick_image image, bool tr
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
-    // Several times faster than libpng's defaults.
+    // Several times faster than the defaults. On fire and sprays, Sub is a little quicker than Up and as small.
     png_set_compression_level(png, 1);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
     png_set_IHDR(png, info, (png_uint_32)image.width, (png_uint_32)image.height, 8,
                  transparent ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
                  PNG_FILTER_TYPE_BASE);

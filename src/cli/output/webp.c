@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 
@@ -41,13 +40,11 @@ bool wick_webp_encode(wick_image image, bool transparent, wick_bytes *bytes)
 {
     WebPConfig config;
     WebPPicture picture;
-    if (!WebPConfigInit(&config) || !WebPPictureInit(&picture)) {
+    // Lossy WebP halves the resolution of color, which dulls sparks. The quickest lossless level is also faster.
+    if (!WebPConfigInit(&config) || !WebPConfigLosslessPreset(&config, 0) || !WebPPictureInit(&picture)) {
         return false;
     }
-    config.lossless = getenv("L") ? atoi(getenv("L")) : 1;
-    config.quality = getenv("Q") ? atoi(getenv("Q")) : 0;
-    config.method = getenv("M") ? atoi(getenv("M")) : 0;
-    config.use_sharp_yuv = getenv("S") ? atoi(getenv("S")) : 0;
+    config.exact = true; // Filtering shows the color of transparent pixels too.
     FILE *memory = open_memstream(&bytes->data, &bytes->size);
     if (!memory) {
         return false;
