@@ -12,6 +12,7 @@ extern "C" {
 
 #define WICK_MAX_FILE_SIZE 4194304         ///< Bytes of JSON: 4 MiB.
 #define WICK_MAX_NESTING 16                ///< Lists and objects inside each other.
+#define WICK_MAX_CONTAINERS 200000         ///< Lists and objects in one file.
 #define WICK_MAX_MEMBERS 256               ///< Keys in one object.
 #define WICK_MAX_IMAGE_FILE_SIZE 536870912 ///< Bytes of one image file: 512 MiB.
 #define WICK_MAX_IMAGE_PIXELS 134217728    ///< In all the image files that one call reads.

@@ -1,0 +1,10 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JSON_C REQUIRED json-c>=0.15)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+file(GLOB io_sources CONFIGURE_DEPENDS *.c)
+add_library(wick_io ${io_sources})
+add_library(wick::io ALIAS wick_io)
+wick_configure(wick_io)
+target_include_directories(wick_io SYSTEM PRIVATE ${JSON_C_INCLUDE_DIRS} ${STB_INCLUDE_DIR})
+target_link_libraries(wick_io PUBLIC wick PRIVATE ${JSON_C_LINK_LIBRARIES})

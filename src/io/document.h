@@ -1,0 +1,20 @@
+// JSON text, parsed by json-c and shown as a setting.
+#ifndef WICK_IO_DOCUMENT_H
+#define WICK_IO_DOCUMENT_H
+
+#include <wick/effect.h>
+
+typedef struct wick_document {
+    char *text; // With its comments blanked out.
+    struct json_object *root;
+    int error_line; // From 1, or 0 if the error has none.
+} wick_document;
+
+// Release the document whether or not this succeeds.
+bool wick_document_parse(wick_document *document, const char *bytes, size_t size, wick_error *error);
+void wick_document_release(wick_document *document);
+
+// It lasts as long as the document.
+wick_setting wick_document_setting(const wick_document *document);
+
+#endif

@@ -1,0 +1,102 @@
+#include "io/image.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <wick/io.h>
+
+#include "base/error.h"
+#include "io/file.h"
+
+// A private copy, so that a host can have its own. The analyzer sees only its declarations.
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#endif
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-function" // Version 2.27 declares a function that it never defines.
+#endif
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_SIMD
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_ONLY_GIF
+#define STBI_ONLY_PNM
+#include <stb_image.h>
+
+static bool decode(wick_image_files *files, const uint8_t *bytes, int size, wick_image *image, wick_error *error)
+{
+    int width = 0;
+    int height = 0;
+    if (!stbi_info_from_memory(bytes, size, &width, &height, NULL)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "it is not a readable PNG, JPEG, BMP, TGA, GIF or PNM image");
+    }
+    // A BMP that is stored from the top has a negative height.
+    long long rows = llabs(height);
+    if (width < 1 || rows < 1 || width > WICK_MAX_TEXTURE_SIZE || rows > WICK_MAX_TEXTURE_SIZE) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "it is %d by %lld pixels; each side must be from 1 to %d", width,
+                         rows, WICK_MAX_TEXTURE_SIZE);
+    }
+    files->pixel_count += (size_t)(width * rows);
+    if (files->pixel_count > WICK_MAX_IMAGE_PIXELS) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "the effect's images together are over the limit of %d pixels",
+                         WICK_MAX_IMAGE_PIXELS);
+    }
+    files->pixels = stbi_load_from_memory(bytes, size, &image->width, &image->height, NULL, 4);
+    image->pixels = files->pixels;
+    if (files->pixels) {
+        return true;
+    }
+    const char *reason = stbi_failure_reason();
+    return reason && strcmp(reason, "outofmem") == 0
+               ? wick_fail_memory(error)
+               : wick_fail(error, WICK_ERROR_INVALID, "the image is damaged or cut short");
+}
+
+static bool is_absolute(const char *name)
+{
+#ifdef _WIN32
+    return name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
+#else
+    return name[0] == '/';
+#endif
+}
+
+static bool load_texture(const char *name, wick_texture_asset *asset, void *user, wick_error *error)
+{
+    wick_image_files *files = user;
+    wick_image_files_release(files);
+    size_t length = is_absolute(name) ? 0 : files->folder_length;
+    size_t capacity = length + strlen(name) + 2;
+    char *path = malloc(capacity);
+    if (!path) {
+        return wick_fail_memory(error);
+    }
+    const char *joint = length > 0 && files->folder[length - 1] != '/' ? "/" : "";
+    (void)snprintf(path, capacity, "%.*s%s%s", (int)length, files->folder, joint, name);
+
+    size_t size;
+    uint8_t *bytes = wick_file_read(path, WICK_MAX_IMAGE_FILE_SIZE, &size, error);
+    bool loaded = bytes && decode(files, bytes, (int)size, &asset->image, error);
+    if (!loaded && length > 0) {
+        wick_error_set(error, error->status, "%s: %s", path, error->message);
+    }
+    free(bytes);
+    free(path);
+    return loaded;
+}
+
+wick_assets wick_image_files_assets(wick_image_files *files)
+{
+    return (wick_assets){load_texture, files};
+}
+
+void wick_image_files_release(wick_image_files *files)
+{
+    stbi_image_free(files->pixels);
+    files->pixels = NULL;
+}

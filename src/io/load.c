@@ -1,0 +1,151 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include <wick/io.h>
+
+#include "effect/edit.h"
+#include "io/document.h"
+#include "io/file.h"
+#include "io/image.h"
+#include "io/outline.h"
+
+// A longer name is shown by its end, which leaves room in the message for the cause.
+#define LONGEST_NAME 300
+
+wick_load_def wick_default_load_def(void)
+{
+    return (wick_load_def){0};
+}
+
+// Puts the source in front of the message. A line of 0 is left out.
+static void name_source(wick_error *error, const char *name, int line)
+{
+    if (!error) {
+        return;
+    }
+    size_t length = strlen(name);
+    const char *shown = length > LONGEST_NAME ? name + length - LONGEST_NAME : name;
+    while (shown > name && ((unsigned char)*shown & 0xc0) == 0x80) {
+        shown++;
+    }
+    wick_error_set(error, error->status, "%s%s%s%s: %s", shown > name ? "..." : "", shown, line > 0 ? ":" : "",
+                   line > 0 ? wick_phrase_number(line).text : "", error->message);
+}
+
+// The length of the folder that `path` starts with.
+static size_t folder_length(const char *path)
+{
+    size_t length = 0;
+    for (size_t i = 0; path[i]; i++) {
+#ifdef _WIN32
+        length = path[i] == '\\' ? i + 1 : length;
+#endif
+        length = path[i] == '/' ? i + 1 : length;
+    }
+    return length;
+}
+
+// Without a callback or a folder in `def`, images lie beside the file `path`.
+static bool edit_with_images(wick_effect *effect, wick_edit edit, const wick_load_def *def, const char *path,
+                             wick_place *place)
+{
+    wick_image_files files = {.folder = def->folder ? def->folder : path,
+                              .folder_length = def->folder ? strlen(def->folder) : folder_length(path)};
+    wick_assets assets = def->assets.texture ? def->assets : wick_image_files_assets(&files);
+    edit.assets = &assets;
+    bool done = wick_effect_edit(effect, &edit, place);
+    wick_image_files_release(&files);
+    return done;
+}
+
+static wick_effect *load(const char *json, size_t size, const wick_load_def *def, const char *path, int *line,
+                         wick_error *error)
+{
+    wick_document document;
+    wick_effect *effect = NULL;
+    if (wick_document_parse(&document, json, size, error)) {
+        effect = wick_effect_create(&(wick_effect_def){.allocator = def->allocator, .assets = def->assets}, error);
+    }
+    *line = document.error_line;
+    if (effect) {
+        wick_edit edit = {.path = "", .setting = wick_document_setting(&document), .strict = true};
+        wick_place place = {.error = error};
+        // As a setting, null would ask for the defaults.
+        bool loaded = edit.setting.type == WICK_SETTING_DEFAULT
+                          ? wick_fail(error, WICK_ERROR_INVALID, "expected an object, {...}, not null")
+                          : edit_with_images(effect, edit, def, path, &place);
+        if (!loaded) {
+            *line = wick_outline_line(document.text, wick_outline_find(document.text, &place));
+            wick_effect_destroy(effect);
+            effect = NULL;
+        }
+    }
+    wick_document_release(&document);
+    return effect;
+}
+
+wick_effect *wick_effect_load_memory(const void *json, size_t size, const wick_load_def *def, wick_error *error)
+{
+    wick_load_def settings = def ? *def : wick_default_load_def();
+    int line;
+    wick_effect *effect = load(json ? json : "", json ? size : 0, &settings, "", &line, error);
+    if (!effect) {
+        name_source(error, settings.name ? settings.name : "effect", line);
+    }
+    return effect;
+}
+
+wick_effect *wick_effect_load(const char *path, const wick_load_def *def, wick_error *error)
+{
+    if (!path) {
+        wick_error_set(error, WICK_ERROR_INVALID, "the effect's path is NULL");
+        return NULL;
+    }
+    wick_load_def settings = def ? *def : wick_default_load_def();
+    int line = 0;
+    size_t size;
+    char *json = wick_file_read(path, WICK_MAX_FILE_SIZE, &size, error);
+    wick_effect *effect = json ? load(json, size, &settings, path, &line, error) : NULL;
+    free(json);
+    if (!effect) {
+        name_source(error, settings.name ? settings.name : path, line);
+    }
+    return effect;
+}
+
+static bool assign(wick_effect *effect, const char *path, const char *value, const wick_load_def *def,
+                   wick_error *error)
+{
+    wick_document document;
+    wick_error cause;
+    bool is_json = wick_document_parse(&document, value, strlen(value), &cause);
+    char first = value[strspn(value, WICK_JSON_SPACE)];
+    bool done;
+    if (is_json || (cause.status == WICK_ERROR_INVALID && first != '{' && first != '[' && first != '"')) {
+        wick_edit edit = {.path = path, .setting = is_json ? wick_document_setting(&document) : wick_text(value)};
+        done = edit_with_images(effect, edit, def, "", &(wick_place){.error = error});
+    } else {
+        done = wick_fail(error, cause.status, "%s: %s", wick_phrase_excerpt(path, SIZE_MAX).text, cause.message);
+    }
+    wick_document_release(&document);
+    return done;
+}
+
+bool wick_effect_assign(wick_effect *effect, const char *assignment, const wick_load_def *def, wick_error *error)
+{
+    const char *equals = assignment ? strchr(assignment, '=') : NULL;
+    if (!equals || equals == assignment) {
+        return wick_fail(error, WICK_ERROR_INVALID, "expected PATH=VALUE, such as flames.rate=800, not \"%s\"",
+                         wick_phrase_excerpt(assignment ? assignment : "", SIZE_MAX).text);
+    }
+    size_t length = (size_t)(equals - assignment);
+    char *path = calloc(length + 1, 1);
+    if (!path) {
+        return wick_fail_memory(error);
+    }
+    memcpy(path, assignment, length);
+    wick_load_def settings = def ? *def : wick_default_load_def();
+    bool done = assign(effect, path, equals + 1, &settings, error);
+    free(path);
+    return done;
+}

@@ -1,0 +1,162 @@
+#include "io/printer.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <json.h>
+
+#include "base/error.h"
+#include "effect/text.h"
+
+#define LINE_WIDTH 120
+#define INDENT 2
+
+// As a depth: the value and all in it stay on the line.
+#define ONE_LINE (-1)
+
+static bool reserve(wick_printer *printer, size_t extra)
+{
+    size_t needed = printer->length + extra;
+    if (!printer->failed && needed > printer->capacity) {
+        char *grown = realloc(printer->text, 2 * needed);
+        printer->failed = !grown;
+        if (grown) {
+            printer->text = grown;
+            printer->capacity = 2 * needed;
+        }
+    }
+    return !printer->failed;
+}
+
+void wick_print(wick_printer *printer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (reserve(printer, length + 1)) {
+        va_start(arguments, format);
+        (void)vsnprintf(printer->text + printer->length, length + 1, format, arguments);
+        va_end(arguments);
+        printer->length += length;
+    }
+}
+
+static void print_string(wick_printer *printer, const char *text)
+{
+    json_object *string = json_object_new_string(text);
+    const char *quoted = string ? json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE) : NULL;
+    if (quoted) {
+        wick_print(printer, "%s", quoted);
+    } else {
+        printer->failed = true;
+    }
+    json_object_put(string);
+}
+
+static size_t column(const wick_printer *printer)
+{
+    size_t start = printer->length;
+    while (start > 0 && printer->text[start - 1] != '\n') {
+        start--;
+    }
+    return printer->length - start;
+}
+
+static void print_value(wick_printer *printer, wick_setting setting, int depth);
+
+static void print_items(wick_printer *printer, wick_setting setting, int depth)
+{
+    bool is_object = setting.type == WICK_SETTING_OBJECT;
+    int printed = 0;
+    wick_print(printer, "%c", is_object ? '{' : '[');
+    for (int i = 0; i < setting.count; i++) {
+        wick_setting item = wick_setting_item(setting, i);
+        item = is_object && printer->filter ? printer->filter(item, printer->context) : item;
+        if (is_object && !item.key) {
+            continue;
+        }
+        if (depth == ONE_LINE) {
+            wick_print(printer, "%s", printed++ > 0 ? ", " : "");
+        } else {
+            wick_print(printer, "%s\n%*s", printed++ > 0 ? "," : "", INDENT * (depth + 1), "");
+        }
+        if (is_object) {
+            print_string(printer, item.key);
+            wick_print(printer, ": ");
+        }
+        print_value(printer, item, depth == ONE_LINE ? ONE_LINE : depth + 1);
+    }
+    if (depth != ONE_LINE && printed > 0) {
+        wick_print(printer, "\n%*s", INDENT * depth, "");
+    }
+    wick_print(printer, "%c", is_object ? '}' : ']');
+}
+
+// The top level and lists of several objects always open out. The rest does if it is too long for its line.
+static void print_container(wick_printer *printer, wick_setting setting, int depth)
+{
+    bool lists_objects = setting.type == WICK_SETTING_LIST && setting.count > 1 &&
+                         wick_setting_item(setting, 0).type == WICK_SETTING_OBJECT;
+    if (depth > 0 && !lists_objects) {
+        size_t start = printer->length;
+        print_items(printer, setting, ONE_LINE);
+        if (column(printer) < LINE_WIDTH) {
+            return;
+        }
+        printer->length = start;
+    }
+    print_items(printer, setting, depth);
+}
+
+static void print_value(wick_printer *printer, wick_setting setting, int depth)
+{
+    switch (setting.type) {
+    case WICK_SETTING_FLAG:
+        wick_print(printer, "%s", setting.as.flag ? "true" : "false");
+        break;
+    case WICK_SETTING_NUMBER:
+        wick_print(printer, "%s", wick_phrase_number(setting.as.number).text);
+        break;
+    case WICK_SETTING_TEXT:
+        print_string(printer, setting.as.text);
+        break;
+    case WICK_SETTING_COLOR:
+        if ((setting.as.color & 0xff) == 0xff) {
+            wick_print(printer, "\"#%06" PRIx32 "\"", setting.as.color >> 8);
+        } else {
+            wick_print(printer, "\"#%08" PRIx32 "\"", setting.as.color);
+        }
+        break;
+    case WICK_SETTING_LIST:
+    case WICK_SETTING_OBJECT:
+        print_container(printer, setting, depth);
+        break;
+    default:
+        wick_print(printer, "null");
+    }
+}
+
+void wick_print_setting(wick_printer *printer, wick_setting setting)
+{
+    print_value(printer, setting, ONE_LINE);
+}
+
+void wick_print_document(wick_printer *printer, wick_setting setting)
+{
+    print_value(printer, setting, 0);
+    wick_print(printer, "\n");
+}
+
+char *wick_printer_finish(wick_printer *printer, wick_error *error)
+{
+    if (printer->failed) {
+        free(printer->text);
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    return printer->text;
+}
