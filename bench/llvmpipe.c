@@ -10,6 +10,7 @@
 #include <EGL/eglext.h>
 #include <GL/glcorearb.h>
 
+#include "base/srgb.h"
 #include "bench.h"
 #include "scene.h"
 
@@ -161,21 +162,19 @@ void llvmpipe_destroy(llvmpipe *peer)
     free(peer);
 }
 
-// As premultiplied, linear bytes from one mipmap level at a time, which llvmpipe filters fastest.
-static void load_texture(wick_image image)
+// llvmpipe filters fastest from premultiplied, linear bytes, and from one mipmap level that is chosen beforehand.
+static void load_texture(wick_image image, double sprite_width)
 {
     size_t bytes = 4 * (size_t)image.width * image.height;
     uint8_t *texels = allocate_or_die(bytes, 1);
     for (size_t i = 0; i < bytes; i++) {
-        double level = image.pixels[i] / 255.0;
-        double linear = level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);
-        texels[i] = i % 4 == 3 ? image.pixels[i] : (uint8_t)lround(linear * image.pixels[i | 3]);
+        float linear = wick_srgb_to_linear(image.pixels[i] / 255.0f);
+        texels[i] = i % 4 == 3 ? image.pixels[i] : (uint8_t)lroundf(linear * image.pixels[i | 3]);
     }
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
     glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, (GLint)lround(fmax(0, log2(image.width / sprite_width))));
     free(texels);
 }
 
@@ -254,7 +253,8 @@ bool llvmpipe_load(llvmpipe *peer, const wick_draw_list *list, primitive shape)
     glDeleteProgram(peer->sprite_program);
     peer->sprite_program = create_program(definitions, sprite_vertex_shader, sprite_fragment_shader);
     if (!soft) {
-        load_texture(wick_texture_image(batch->texture));
+        vertex first = project(&list->projection, batch, 0);
+        load_texture(wick_texture_image(batch->texture), 2 * hypotf(first.reach_x, first.reach_y));
     }
     load_vertices(&list->projection, batch, shape == PRIMITIVE_TRIANGLES ? 4 : 1);
     if (shape == PRIMITIVE_TRIANGLES) {

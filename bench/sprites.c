@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/srgb.h"
 #include "bench.h"
 #include "llvmpipe.h"
 #include "scene.h"
@@ -12,7 +13,7 @@ enum {
     PITCH = 4 * FRAME_WIDTH,
 };
 
-// In levels of sRGB. A tenth more or less light would exceed it.
+// In levels of sRGB.
 #define MAX_DIFFERENCE 2.0
 
 typedef struct sprite_row {
@@ -68,13 +69,14 @@ static primitive load_fastest_primitive(llvmpipe *peer, const wick_draw_list *li
     return fastest;
 }
 
-static int block_sum(const uint8_t *corner)
+// The level of sRGB that a block has when it is averaged as light.
+static float block_level(const uint8_t *corner)
 {
-    int sum = 0;
+    float light = 0;
     for (int i = 0; i < BLOCK * BLOCK; i++) {
-        sum += corner[i / BLOCK * PITCH + i % BLOCK * 4];
+        light += wick_srgb_to_linear(corner[i / BLOCK * PITCH + i % BLOCK * 4] / 255.0f);
     }
-    return sum;
+    return 255 * wick_linear_to_srgb(light / (BLOCK * BLOCK));
 }
 
 // The mean difference between blocks of llvmpipe's last frame and of `pixels`, in the channel where it is greatest.
@@ -88,10 +90,10 @@ static double difference_from_llvmpipe(const uint8_t *pixels)
         for (int y = 0; y < FRAME_HEIGHT; y += BLOCK) {
             for (int x = 0; x < FRAME_WIDTH; x += BLOCK) {
                 int offset = y * PITCH + 4 * x + channel;
-                total += abs(block_sum(pixels + offset) - block_sum(theirs + offset));
+                total += fabsf(block_level(pixels + offset) - block_level(theirs + offset));
             }
         }
-        greatest = fmax(greatest, total / FRAME_WIDTH / FRAME_HEIGHT);
+        greatest = fmax(greatest, total * BLOCK * BLOCK / FRAME_WIDTH / FRAME_HEIGHT);
     }
     free(theirs);
     return greatest;
