@@ -9,7 +9,7 @@
 
 #define DEFAULT_FPS 60
 #define STEADY_SECONDS 2
-#define PEAK_SECONDS 0.25    // A one-shot is timed over this long, up to its peak.
+#define PEAK_SECONDS 0.25    // A one-shot is timed over at most this long, up to its peak.
 #define LONGEST_SETTLING 600 // Seconds of the effect.
 #define PASS_NANOSECONDS 500000000
 
@@ -194,7 +194,7 @@ static void print_results(bench *run, const wick_options *options)
 
 static wick_exit bench_player(wick_player *player, const wick_options *options, wick_error *error)
 {
-    double seconds = player->schedule.steady ? STEADY_SECONDS : PEAK_SECONDS;
+    double seconds = player->schedule.steady ? STEADY_SECONDS : fmin(PEAK_SECONDS, player->schedule.end / 2);
     wick_sequence planned;
     if (!wick_sequence_plan(options, DEFAULT_FPS, seconds, &planned, error)) {
         return WICK_EXIT_USAGE;

@@ -9,6 +9,11 @@ bool wick_sequence_plan(const wick_options *options, double default_fps, double 
     if (fps == 0) {
         fps = options->frames && options->duration > 0 ? options->frames / options->duration : default_fps;
     }
+    if (fps < WICK_MIN_FPS || fps > WICK_MAX_FPS) {
+        return wick_fail(error, WICK_ERROR_LIMIT,
+                         "--frames and --duration give %g frames a second; it must be from %g to %d", fps, WICK_MIN_FPS,
+                         WICK_MAX_FPS);
+    }
     double count = fmax(round((options->duration > 0 ? options->duration : default_seconds) * fps), 1);
     if (options->frames && options->duration > 0 && count != options->frames) {
         return wick_fail(error, WICK_ERROR_INVALID, "--duration %g at --fps %g is %.0f frames, not --frames %d",

@@ -73,6 +73,7 @@ static void runs_past_a_limit_are_refused(void **state)
 {
     (void)state;
     fails(2, "the limits are", "render", "spray.json", "--duration", "100000", "-o", "x%d.png");
+    fails(2, "frames a second", "render", "spray.json", "--duration", "0.1", "--frames", "5000", "-o", "x%d.png");
     fails(2, "10000 frames", "render", "spray.json", "--frames", "10001", "-o", "x.webp");
     fails(2, "16383", "render", "spray.json", "--size", "16384x1", "-o", "x.webp");
     fails(2, "up to 90 frames", "render", "spray.json", "--fps", "120", "-o", "x.webp");

@@ -115,7 +115,6 @@ static bool follow_links(const char *path, char target[WICK_PATH_SIZE])
 typedef struct destination {
     char target[WICK_PATH_SIZE];
     char temporary[WICK_PATH_SIZE]; // A template for mkstemp, in the target's folder.
-    bool exists;
     mode_t mode;
 } destination;
 
@@ -125,17 +124,17 @@ static bool find_destination(const char *path, destination *found)
         return false;
     }
     struct stat status;
-    found->exists = stat(found->target, &status) == 0;
-    if (found->exists && !S_ISREG(status.st_mode)) {
+    bool exists = stat(found->target, &status) == 0;
+    if (exists && !S_ISREG(status.st_mode)) {
         errno = S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
         return false;
     }
-    if (found->exists && access(found->target, W_OK) != 0) {
+    if (exists && access(found->target, W_OK) != 0) {
         return false;
     }
     mode_t mask = umask(0);
     umask(mask);
-    found->mode = found->exists ? status.st_mode & 0777 : 0666 & ~mask;
+    found->mode = exists ? status.st_mode & 0777 : 0666 & ~mask;
     return wick_path_beside(found->temporary, found->target, ".wick-XXXXXX");
 }
 
@@ -168,9 +167,7 @@ static bool replace(destination *place, const void *bytes, size_t size)
         return false;
     }
     (void)fchmod(descriptor, place->mode); // Some file systems have no modes.
-    // The new bytes reach the disk before the old ones are given up, in case the power fails.
-    bool written = write_all(descriptor, bytes, size) && (!place->exists || fsync(descriptor) == 0);
-    if (close_after(descriptor, written) && rename(place->temporary, place->target) == 0) {
+    if (close_after(descriptor, write_all(descriptor, bytes, size)) && rename(place->temporary, place->target) == 0) {
         return true;
     }
     int cause = errno;

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/output/pattern.h"
 #include "cli/output/png.h"
@@ -76,6 +79,15 @@ bool wick_output_path(const wick_output_def *def, int frame, char path[WICK_PATH
     return fits || wick_fail_write(def->path, ENAMETOOLONG, error);
 }
 
+// The encoders allocate megabytes for each frame. Left alone, glibc hands them back to the system every time.
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, BATCH_BYTES);
+#endif
+}
+
 static bool open_target(wick_output *output, wick_error *error)
 {
     const wick_output_def *def = &output->def;
@@ -99,6 +111,7 @@ wick_output *wick_output_open(const wick_output_def *def, wick_error *error)
         wick_fail_memory(error);
         return NULL;
     }
+    keep_freed_memory();
     output->def = *def;
     output->stream = -1;
     output->written = def->first;
