@@ -7,11 +7,13 @@
 #define WICK_NOINLINE __attribute__((noinline))
 #define WICK_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
 #define WICK_PREFETCH(address) __builtin_prefetch(address)
+#define WICK_UNROLL _Pragma("GCC unroll 8") // Before a loop of at most 8 turns, fixed at compile time.
 #else
 #define WICK_INLINE static inline
 #define WICK_NOINLINE
 #define WICK_PRINTF(pattern, first)
 #define WICK_PREFETCH(address) ((void)(address))
+#define WICK_UNROLL
 #endif
 
 #define WICK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -1,4 +1,4 @@
-// Lanes on their way to and from small records and blocks of pixels.
+// Lanes on their way to and from small records.
 #ifndef WICK_BASE_LANES_GATHER_H
 #define WICK_BASE_LANES_GATHER_H
 
@@ -58,6 +58,53 @@ WICK_INLINE void wick_vu_gather_quads(const uint32_t *table, const int32_t *inde
 #else
     memcpy(words, table + index[0], 4 * sizeof *table);
 #endif
+}
+
+// Reorders four vectors so that, one after the other, they hold all their first lanes, then all their second, and so
+// on.
+WICK_INLINE void wick_vu_interleave(wick_vu words[4])
+{
+#if WICK_LANES > 1
+    wick_vu_transpose(words);
+#else
+    (void)words;
+#endif
+#if WICK_LANES > 4
+    // Group g of vector v now belongs at place 4g + v among all the groups.
+#define WICK_WHOLE(group) 4 * (group), 4 * (group) + 1, 4 * (group) + 2, 4 * (group) + 3
+#if WICK_LANES == 8
+#define WICK_EVEN_GROUPS WICK_WHOLE(0), WICK_WHOLE(2)
+#define WICK_ODD_GROUPS WICK_WHOLE(1), WICK_WHOLE(3)
+#else
+#define WICK_EVEN_GROUPS WICK_WHOLE(0), WICK_WHOLE(2), WICK_WHOLE(4), WICK_WHOLE(6)
+#define WICK_ODD_GROUPS WICK_WHOLE(1), WICK_WHOLE(3), WICK_WHOLE(5), WICK_WHOLE(7)
+#endif
+    for (int groups = WICK_LANES / 4; groups > 1; groups /= 2) {
+        wick_vu a = words[0], b = words[1], c = words[2], d = words[3];
+        words[0] = __builtin_shufflevector(a, b, WICK_EVEN_GROUPS);
+        words[1] = __builtin_shufflevector(c, d, WICK_EVEN_GROUPS);
+        words[2] = __builtin_shufflevector(a, b, WICK_ODD_GROUPS);
+        words[3] = __builtin_shufflevector(c, d, WICK_ODD_GROUPS);
+    }
+#endif
+}
+
+// Writes a record of four words for each lane.
+WICK_INLINE void wick_vu_store_quads(void *to, wick_vu a, wick_vu b, wick_vu c, wick_vu d)
+{
+    wick_vu words[4] = {a, b, c, d};
+    wick_vu_interleave(words);
+    WICK_UNROLL
+    for (int i = 0; i < 4; i++) {
+        wick_vu_store((uint32_t *)to + i * WICK_LANES, words[i]);
+    }
+}
+
+// The reverse of wick_vu_store_quads.
+WICK_INLINE void wick_vu_load_quads(const uint32_t *from, wick_vu words[4])
+{
+    static const int32_t starts[WICK_MAX_LANES] = {0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60};
+    wick_vu_gather_quads(from, starts, words);
 }
 
 // The sum of the products of the low halves and of the high halves of each lane. Every half must be below 2^15.

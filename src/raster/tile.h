@@ -39,6 +39,24 @@ WICK_INLINE bool wick_rectangle_meets_tile(wick_rectangle rectangle, const wick_
            rectangle.top < tile->top + WICK_TILE_HEIGHT && rectangle.bottom > tile->top;
 }
 
+// Makes the planes of light ready to draw on.
+WICK_INLINE void wick_tile_light(wick_tile *tile)
+{
+    if (!tile->lit) {
+        memset(tile->planes, 0, WICK_COVERAGE * sizeof tile->planes[0]);
+        tile->lit = true;
+    }
+}
+
+// The same, for the plane of coverage.
+WICK_INLINE void wick_tile_cover(wick_tile *tile)
+{
+    if (!tile->covered) {
+        memset(tile->planes[WICK_COVERAGE], 0, sizeof tile->planes[0]);
+        tile->covered = true;
+    }
+}
+
 // A vector is WICK_LANES pixels of one row. Below, `column` and `row` count from the tile's corner, and `column` is a
 // multiple of WICK_LANES. In the frame's coordinates y points down, and the first pixel's center is (0.5, 0.5).
 WICK_INLINE wick_vf wick_tile_x(const wick_tile *tile, int column)

@@ -1,0 +1,127 @@
+#include "draw/texture_mipmaps.h"
+
+#include "base/srgb.h"
+
+// An image with more texels than this starts at half its size, which keeps its mipmaps below 360 MB.
+#define MOST_TEXELS (4096 * 4096)
+
+// Samplers load four words at a time, also from the last texel.
+#define SPARE_WORDS 4
+
+// What a level is shrunk from: the level before it, or else the image.
+typedef struct source {
+    int width, height, channels;
+    const uint32_t *words;
+    const uint8_t *pixels;
+    const float *linear; // Of each sRGB value.
+} source;
+
+static int count_channels(wick_image image)
+{
+    int channels = 1;
+    const uint8_t *end = image.pixels + (size_t)image.width * image.height * 4;
+    for (const uint8_t *pixel = image.pixels; pixel < end; pixel += 4) {
+        if (pixel[3] == 0) {
+            continue;
+        }
+        if (pixel[0] != pixel[1] || pixel[0] != pixel[2]) {
+            return 4;
+        }
+        channels = pixel[0] == 255 ? channels : 2;
+    }
+    return channels;
+}
+
+static size_t count_words(const wick_mipmap *level, int channels)
+{
+    return (size_t)(level->width + 1) * level->height * channels;
+}
+
+size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_image image)
+{
+    *mipmaps = (wick_mipmaps){.channels = count_channels(image)};
+    size_t words = SPARE_WORDS;
+    for (wick_mipmap level = {image.width, image.height, NULL};;) {
+        if (level.width * level.height <= MOST_TEXELS) {
+            mipmaps->levels[mipmaps->count++] = level;
+            words += count_words(&level, mipmaps->channels);
+        }
+        if (level.width == 1 && level.height == 1) {
+            return words;
+        }
+        level.width = (level.width + 1) / 2;
+        level.height = (level.height + 1) / 2;
+    }
+}
+
+static void add_texel(const source *from, int x, int y, float weight, float sums[4])
+{
+    if (from->words) {
+        const uint32_t *texel = from->words + ((size_t)y * (from->width + 1) + x) * from->channels;
+        for (int channel = 0; channel < from->channels; channel++) {
+            sums[channel] += (float)(texel[channel] & 0xffffU) * weight;
+        }
+        return;
+    }
+    const uint8_t *pixel = from->pixels + ((size_t)y * from->width + x) * 4;
+    float alpha = (float)pixel[3] * ((float)WICK_TEXEL_ONE / 255.0f) * weight;
+    for (int channel = 0; channel < from->channels; channel++) {
+        sums[channel] += channel == from->channels - 1 ? alpha : from->linear[pixel[channel]] * alpha;
+    }
+}
+
+// The share of texel `to` of `to_count` that lies within texel `from` of `from_count`.
+static float overlap(int to, int to_count, int from, int from_count)
+{
+    int start = WICK_MAX(to * from_count, from * to_count);
+    int end = WICK_MIN((to + 1) * from_count, (from + 1) * to_count);
+    return (float)(end - start) / (float)from_count;
+}
+
+// Each texel is the mean of the area that it covers, so every level has the same total, also at odd sizes.
+static void shrink_row(const source *from, const wick_mipmap *level, int y, uint32_t *row)
+{
+    for (int x = 0; x < level->width; x++) {
+        float sums[4] = {0};
+        for (int v = y * from->height / level->height; v * level->height < (y + 1) * from->height; v++) {
+            float share = overlap(y, level->height, v, from->height);
+            for (int u = x * from->width / level->width; u * level->width < (x + 1) * from->width; u++) {
+                add_texel(from, u, v, share * overlap(x, level->width, u, from->width), sums);
+            }
+        }
+        for (int channel = 0; channel < from->channels; channel++) {
+            *row++ = (uint32_t)wick_vf_round(sums[channel]);
+        }
+    }
+    memcpy(row, row - from->channels, from->channels * sizeof *row);
+}
+
+void wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_image image, uint32_t *words)
+{
+    float linear[256];
+    for (int value = 0; value < 256; value++) {
+        linear[value] = wick_srgb_to_linear((float)value / 255.0f);
+    }
+
+    int channels = mipmaps->channels;
+    source from = {image.width, image.height, channels, NULL, image.pixels, linear};
+    for (int index = 0; index < mipmaps->count; index++) {
+        wick_mipmap *level = &mipmaps->levels[index];
+        size_t stride = (size_t)(level->width + 1) * channels, count = count_words(level, channels);
+        for (int y = 0; y < level->height; y++) {
+            shrink_row(&from, level, y, words + y * stride);
+        }
+        for (size_t i = 0; i < count; i++) {
+            words[i] |= words[i + stride < count ? i + stride : i] << 16;
+        }
+        level->words = words;
+        from = (source){level->width, level->height, channels, words, NULL, NULL};
+        words += count;
+    }
+    memset(words, 0, SPARE_WORDS * sizeof *words);
+
+    float mean[4] = {0};
+    add_texel(&from, 0, 0, 1.0f / WICK_TEXEL_ONE, mean);
+    mipmaps->mean = channels == 4 ? (wick_color){mean[0], mean[1], mean[2], mean[3]}
+                                  : (wick_color){mean[0], mean[0], mean[0], mean[channels - 1]};
+}

@@ -1,0 +1,49 @@
+// From linear light to what a display shows.
+#ifndef WICK_DRAW_TONE_H
+#define WICK_DRAW_TONE_H
+
+#include <wick/draw.h>
+
+#include "base/maths.h"
+
+// From 0 to 1, for any `light`. Good to an eighth of a level.
+WICK_INLINE wick_vf wick_tone(wick_tonemap tonemap, wick_vf light)
+{
+    if (tonemap == WICK_TONEMAP_NONE) {
+        return wick_vf_clamp(light, 0.0f, 1.0f);
+    }
+    // 1 - exp(-c) is p / (1 + p) with p = exp(c) - 1, and p need only be close while it is small.
+    wick_vf c = wick_vf_clamp(light, 0.0f, 64.0f), c2 = c * c;
+    wick_vf p = c + c2 * (0.505272786f + c * (0.182234354f + 0.0284807459f * c2));
+    return p / (1.0f + p);
+}
+
+// The sRGB level, from 0 to 255, of linear light from 0 to 1. Good to a twelfth of a level.
+WICK_INLINE wick_vf wick_srgb_level(wick_vf linear)
+{
+    wick_vf s = wick_vf_sqrt(linear);
+    wick_vf odd = 387.082876f + linear * (518.097176f + linear * 131.922876f);
+    wick_vf even = -10.2283285f + linear * (-357.722105f + linear * -414.070051f);
+    return wick_vf_select(wick_vf_at_most(linear, wick_vf_all(0.0031308f)), linear * (12.92f * 255.0f), even + odd * s);
+}
+
+// Stands in for glowing `fire` in front of `matter`, both sRGB from 0 to 1, with one color and one alpha. It works on
+// encoded values because browsers and image viewers blend those.
+WICK_INLINE wick_vf wick_straight_alpha(const wick_vf fire[3], const wick_vf matter[3], wick_vf coverage,
+                                        wick_vf color[3])
+{
+    // Faint glow is trimmed, or it would be a haze on light backgrounds; dim edges are made more solid.
+    wick_vf brightest = wick_vf_max(wick_vf_max(fire[0], fire[1]), fire[2]);
+    wick_vf trim = wick_smoothstep(0.0f, 0.3f, brightest);
+    brightest *= trim;
+    wick_vf fire_alpha = brightest + 0.6f * (1.0f - brightest) * wick_smoothstep(0.3f, 0.7f, brightest);
+    wick_vf alpha = fire_alpha + coverage * (1.0f - fire_alpha);
+    wick_vf to_straight = 1.0f / wick_vf_max(alpha, wick_vf_all(0x1p-20f));
+    for (int channel = 0; channel < 3; channel++) {
+        wick_vf glow = fire[channel] * trim;
+        color[channel] = wick_vf_clamp((glow + coverage * matter[channel] * (1.0f - glow)) * to_straight, 0.0f, 1.0f);
+    }
+    return alpha;
+}
+
+#endif

@@ -1,0 +1,243 @@
+// A frame: sort the sprites and shape the flames, draw each tile, spread the bloom, and resolve each tile.
+#include <wick/raster.h>
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/srgb.h"
+#include "base/tasks.h"
+#include "raster/flame.h"
+#include "raster/resolve.h"
+#include "raster/sprites.h"
+
+// The tiles that a worker has to itself.
+typedef struct workbench {
+    wick_tile tile, matter, scratch;
+} workbench;
+
+struct wick_raster {
+    wick_resolve resolve;
+    wick_raster_def def;
+    wick_bins bins;
+    wick_bloom bloom;
+    wick_flame_pass *flames;
+    workbench *benches;
+    wick_buffer tiles; // With bloom, every tile is kept until the glow is known.
+
+    const wick_draw_list *list;
+    int tile_columns;
+};
+
+wick_raster_def wick_default_raster_def(void)
+{
+    return (wick_raster_def){.isa = WICK_ISA_BEST};
+}
+
+wick_raster *wick_raster_create(const wick_raster_def *def, wick_error *error)
+{
+    wick_raster_def settings = def ? *def : wick_default_raster_def();
+    if (!wick_allocator_check(&settings.allocator, error) || !wick_tasks_check(&settings.tasks, error) ||
+        !wick_isa_resolve(&settings.isa, error)) {
+        return NULL;
+    }
+    wick_raster *raster = wick_allocate_zeroed(&settings.allocator, 1, sizeof *raster);
+    if (raster) {
+        raster->def = settings;
+        raster->benches = wick_allocate(&settings.allocator, wick_worker_count(&settings.tasks), sizeof(workbench));
+        raster->flames = wick_flame_pass_create(&settings.allocator, settings.isa);
+    }
+    if (!raster || !raster->benches || !raster->flames) {
+        wick_raster_destroy(raster);
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    return raster;
+}
+
+void wick_raster_destroy(wick_raster *raster)
+{
+    if (!raster) {
+        return;
+    }
+    wick_allocator allocator = raster->def.allocator;
+    wick_flame_pass_destroy(raster->flames);
+    wick_bins_release(&raster->bins, &allocator);
+    wick_buffer_release(&raster->bloom.memory, &allocator);
+    wick_buffer_release(&raster->tiles, &allocator);
+    wick_release(&allocator, raster->benches);
+    wick_release(&allocator, raster);
+}
+
+static bool check_surface(const wick_surface *surface, wick_error *error)
+{
+    if (!surface || !surface->pixels) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the surface has no pixels");
+    }
+    bool empty = surface->width < 1 || surface->height < 1;
+    if (empty || surface->width > WICK_MAX_SURFACE_SIZE || surface->height > WICK_MAX_SURFACE_SIZE) {
+        return wick_fail(error, empty ? WICK_ERROR_INVALID : WICK_ERROR_LIMIT,
+                         "the surface is %dx%d pixels; each side must be from 1 to %d", surface->width, surface->height,
+                         WICK_MAX_SURFACE_SIZE);
+    }
+    if (surface->pitch != 0 && surface->pitch < 4 * surface->width && surface->pitch > -4 * surface->width) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "the surface's pitch is %lld bytes, but a row of %d pixels takes %d",
+                         (long long)surface->pitch, surface->width, 4 * surface->width);
+    }
+    return true;
+}
+
+static bool check_list(const wick_draw_list *list, wick_error *error)
+{
+    if (!list) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the draw list is NULL");
+    }
+    if (list->status != WICK_OK) {
+        return wick_fail(error, list->status, "the draw list could not be built: %s",
+                         list->status == WICK_ERROR_MEMORY ? "out of memory"
+                                                           : "its camera is degenerate or not finite");
+    }
+    wick_post post = list->post;
+    if (!isfinite(post.exposure) || post.exposure < 0.0f || !isfinite(post.bloom) || post.bloom < 0.0f) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "exposure is %g and bloom is %g; both must be finite and not negative", post.exposure,
+                         post.bloom);
+    }
+    for (size_t index = 0; index < list->batch_count; index++) {
+        const wick_texture *texture = list->batches[index].texture;
+        if (!texture || wick_texture_get_type(texture) == WICK_TEXTURE_HOST) {
+            return wick_fail(error, WICK_ERROR_INVALID, "batch %zu has %s; the CPU renderer needs a texture's pixels",
+                             index, texture ? "only the host's handle for its texture" : "no texture");
+        }
+    }
+    return true;
+}
+
+static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, bool matter_only)
+{
+    tile->left = index % raster->tile_columns * WICK_TILE_WIDTH;
+    tile->top = index / raster->tile_columns * WICK_TILE_HEIGHT;
+    tile->lit = tile->covered = false;
+    const wick_sprites_kernels *sprites = wick_sprites_kernels_for(raster->def.isa);
+    const wick_binned_batch *batch = raster->bins.batches.data;
+    for (const wick_binned_batch *end = batch + raster->list->batch_count; batch < end; batch++) {
+        if (!wick_rectangle_meets_tile(batch->pixels, tile)) {
+            continue;
+        }
+        if (batch->slice_count > 0) {
+            sprites->draw(batch, tile, matter_only);
+        } else if (!matter_only) {
+            wick_tile_light(tile);
+            wick_flame_pass_shade(raster->flames, batch->flame, tile);
+        }
+    }
+}
+
+static void resolve_tile(const wick_raster *raster, int index, const wick_tile *tile, workbench *bench)
+{
+    // Straight alpha treats what covers differently from what glows. Drawing the first alone tells them apart.
+    bool needs_matter = raster->resolve.surface.transparent && tile->covered;
+    if (needs_matter) {
+        draw_tile(raster, index, &bench->matter, true);
+    }
+    wick_resolve_kernels_for(raster->def.isa)
+        ->resolve(&raster->resolve, tile, needs_matter ? &bench->matter : NULL, &bench->scratch);
+}
+
+static void draw_and_resolve(void *context, int index, int worker)
+{
+    const wick_raster *raster = context;
+    workbench *bench = &raster->benches[worker];
+    draw_tile(raster, index, &bench->tile, false);
+    resolve_tile(raster, index, &bench->tile, bench);
+}
+
+static void draw_and_keep(void *context, int index, int worker)
+{
+    (void)worker;
+    const wick_raster *raster = context;
+    wick_tile *tile = (wick_tile *)raster->tiles.data + index;
+    draw_tile(raster, index, tile, false);
+    wick_bloom_kernels_for(raster->def.isa)->take_in(&raster->bloom, tile);
+}
+
+static void resolve_kept(void *context, int index, int worker)
+{
+    const wick_raster *raster = context;
+    resolve_tile(raster, index, (const wick_tile *)raster->tiles.data + index, &raster->benches[worker]);
+}
+
+static void set_up_resolve(wick_resolve *resolve, const wick_surface *surface, wick_post post, const wick_bloom *bloom)
+{
+    for (int y = 0; y < WICK_DITHER_SIZE; y++) {
+        for (int x = 0; x < WICK_DITHER_SIZE; x++) {
+            resolve->dither[y][x] = wick_dither(x, y) + 0.5f;
+        }
+    }
+    resolve->surface = *surface;
+    resolve->surface.pitch = surface->pitch ? surface->pitch : 4 * surface->width;
+    for (int channel = 0; channel < 3; channel++) {
+        resolve->background[channel] = wick_srgb_to_linear((float)surface->background[channel] / 255.0f);
+    }
+    resolve->tonemap = post.tonemap;
+    resolve->exposure = post.exposure;
+    resolve->glow_gain = post.exposure * post.bloom;
+    resolve->light_gain = post.exposure + (bloom ? resolve->glow_gain * bloom->plan.sharp_share : 0.0f);
+    resolve->bloom = bloom;
+}
+
+static void place_flames(wick_raster *raster)
+{
+    wick_binned_batch *binned = raster->bins.batches.data;
+    for (size_t index = 0, flame = 0; index < raster->list->batch_count; index++) {
+        if (raster->list->batches[index].type == WICK_BATCH_FLAME) {
+            binned[index].flame = flame;
+            binned[index].pixels = wick_flame_pass_rectangle(raster->flames, flame++);
+        }
+    }
+}
+
+WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface,
+                                     wick_error *error)
+{
+    if (!check_list(list, error) || !check_surface(surface, error)) {
+        return false;
+    }
+    const wick_allocator *allocator = &raster->def.allocator;
+    const wick_tasks *tasks = &raster->def.tasks;
+    wick_screen screen = wick_screen_for(&list->projection, surface->width, surface->height);
+    raster->list = list;
+    raster->tile_columns = (screen.width + WICK_TILE_WIDTH - 1) / WICK_TILE_WIDTH;
+    int tile_count = raster->tile_columns * ((screen.height + WICK_TILE_HEIGHT - 1) / WICK_TILE_HEIGHT);
+    bool blooms = list->post.bloom > 0.0f;
+
+    if (blooms &&
+        (!wick_buffer_renew(&raster->tiles, tile_count, sizeof(wick_tile), allocator) ||
+         !wick_bloom_resize(&raster->bloom, screen.width, screen.height, wick_worker_count(tasks), allocator))) {
+        return wick_fail_memory(error);
+    }
+    if (!wick_bins_fill(&raster->bins, list, &screen, raster->def.isa, tasks, allocator)) {
+        return wick_fail_memory(error);
+    }
+    if (!wick_flame_pass_prepare(raster->flames, list, &screen, tasks, error)) {
+        return false;
+    }
+    place_flames(raster);
+    set_up_resolve(&raster->resolve, surface, list->post, blooms ? &raster->bloom : NULL);
+
+    if (blooms) {
+        wick_parallel_for(tasks, tile_count, draw_and_keep, raster);
+        wick_bloom_spread(&raster->bloom, raster->def.isa, tasks);
+        wick_parallel_for(tasks, tile_count, resolve_kept, raster);
+    } else {
+        wick_parallel_for(tasks, tile_count, draw_and_resolve, raster);
+    }
+    return true;
+}
+
+bool wick_raster_draw(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface, wick_error *error)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    bool drawn = draw_frame(raster, list, surface, error);
+    wick_float_mode_leave(host);
+    return drawn;
+}

@@ -1,0 +1,218 @@
+#include "raster/resolve.h"
+
+#include "base/lanes_gather.h"
+#include "base/lanes_pack.h"
+#include "draw/tone.h"
+
+// Less light than this cannot lift a black pixel to the next level, dither included.
+#define INVISIBLE_LIGHT ((0.49f - WICK_DITHER_REACH) / (12.92f * 255.0f))
+
+// Stretches a row of the glow across a tile.
+WICK_INLINE void stretch_glow(const float *texels, int size, float gain, float *pixels)
+{
+    for (int x = 0; x < WICK_TILE_WIDTH / size; x += WICK_LANES) {
+        wick_vf middle = wick_vf_load(texels + x) * gain;
+        wick_vf left = wick_vf_load(texels + x - 1) * gain - middle,
+                right = wick_vf_load(texels + x + 1) * gain - middle;
+        if (size == 2) {
+            wick_vu_store_pairs(pixels + 2 * x, wick_vf_bits(middle + left * 0.25f),
+                                wick_vf_bits(middle + right * 0.25f));
+        } else {
+            wick_vu_store_quads(pixels + 4 * x, wick_vf_bits(middle + left * 0.375f),
+                                wick_vf_bits(middle + left * 0.125f), wick_vf_bits(middle + right * 0.125f),
+                                wick_vf_bits(middle + right * 0.375f));
+        }
+    }
+}
+
+// Sets one plane of `sum` to the exposed light and glow.
+WICK_INLINE void add_glow(const wick_resolve *resolve, const wick_tile *tile, int channel, int size, float *sum)
+{
+    const wick_bloom_level *level = &resolve->bloom->levels[0];
+    const float *texels = level->blurred[channel] + wick_bloom_corner(resolve->bloom, tile);
+    const float light_gain = resolve->light_gain;
+    const bool lit = tile->lit;
+    _Alignas(64) float rows[2][WICK_TILE_WIDTH];
+    stretch_glow(texels - level->width, size, resolve->glow_gain, rows[1]);
+
+    // Each turn fills the pixels between the centers of two rows of texels.
+    for (int turn = 0; turn <= WICK_TILE_HEIGHT / size; turn++, texels += level->width) {
+        const float *above = rows[~turn & 1];
+        float *below = rows[turn & 1];
+        stretch_glow(texels, size, resolve->glow_gain, below);
+        for (int step = 0; step < size; step++) {
+            int row = turn * size - size / 2 + step;
+            if (row < 0 || row >= WICK_TILE_HEIGHT) {
+                continue;
+            }
+            float share = ((float)step + 0.5f) / (float)size;
+            for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+                int at = row * WICK_TILE_WIDTH + x;
+                wick_vf glow = wick_mix(wick_vf_load(above + x), wick_vf_load(below + x), wick_vf_all(share));
+                wick_vf_store(sum + at, lit ? glow + wick_vf_load(&tile->planes[channel][at]) * light_gain : glow);
+            }
+        }
+    }
+}
+
+static bool glows(const wick_resolve *resolve, const wick_tile *tile)
+{
+    const wick_bloom_level *level = &resolve->bloom->levels[0];
+    int size = resolve->bloom->plan.texel_size;
+    wick_vf brightest = wick_vf_all(0.0f);
+    for (int channel = 0; channel < 3; channel++) {
+        const float *texels = level->blurred[channel] + wick_bloom_corner(resolve->bloom, tile) - level->width;
+        for (int row = -1; row <= WICK_TILE_HEIGHT / size; row++, texels += level->width) {
+            for (int x = 0; x < WICK_TILE_WIDTH / size; x += WICK_LANES) {
+                wick_vf sides = wick_vf_max(wick_vf_load(texels + x - 1), wick_vf_load(texels + x + 1));
+                brightest = wick_vf_max(brightest, wick_vf_max(sides, wick_vf_load(texels + x)));
+            }
+        }
+        if (wick_mask_bits(wick_vf_less(wick_vf_all(INVISIBLE_LIGHT), brightest * resolve->glow_gain))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A word whose bytes in memory are these four, each from 0 to 255.
+WICK_INLINE wick_vu pack_pixel(wick_vi red, wick_vi green, wick_vi blue, wick_vi alpha)
+{
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    return (wick_vu)red << 24 | (wick_vu)green << 16 | (wick_vu)blue << 8 | (wick_vu)alpha;
+#else
+    return (wick_vu)red | (wick_vu)green << 8 | (wick_vu)blue << 16 | (wick_vu)alpha << 24;
+#endif
+}
+
+WICK_INLINE wick_vf load_dither(const wick_resolve *resolve, int row, int x)
+{
+    return wick_vf_load(&resolve->dither[(unsigned)row % WICK_DITHER_SIZE][(unsigned)x % WICK_DITHER_SIZE]);
+}
+
+// `light` × `gain` is the exposed light.
+typedef struct exposed {
+    const wick_tile *light, *tile, *matter;
+    float gain;
+} exposed;
+
+// The background is already what a display shows, so it joins in after the tone curve.
+WICK_INLINE void tone_row(const wick_resolve *resolve, const exposed *from, int row, wick_tonemap tonemap,
+                          float shown[3][WICK_TILE_WIDTH])
+{
+    const float gain = from->gain,
+                *coverage = from->tile->covered ? &from->tile->planes[WICK_COVERAGE][row * WICK_TILE_WIDTH] : NULL;
+    for (int channel = 0; channel < 3; channel++) {
+        const float *light = &from->light->planes[channel][row * WICK_TILE_WIDTH],
+                    background = resolve->background[channel];
+        for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+            wick_vf_store(shown[channel] + x, wick_tone(tonemap, wick_vf_load(light + x) * gain));
+        }
+        for (int x = 0; background > 0.0f && x < WICK_TILE_WIDTH; x += WICK_LANES) {
+            wick_vf front = wick_vf_load(shown[channel] + x), behind = wick_vf_all(background);
+            behind = coverage ? behind * (1.0f - wick_vf_load(coverage + x)) : behind;
+            behind = tonemap == WICK_TONEMAP_NONE ? behind : behind * (1.0f - front);
+            wick_vf_store(shown[channel] + x, wick_vf_clamp(front + behind, 0.0f, 1.0f));
+        }
+    }
+}
+
+static void opaque_row(const wick_resolve *resolve, const exposed *from, int row, void *pixels)
+{
+    _Alignas(64) float shown[3][WICK_TILE_WIDTH];
+    if (resolve->tonemap == WICK_TONEMAP_NONE) {
+        tone_row(resolve, from, row, WICK_TONEMAP_NONE, shown);
+    } else {
+        tone_row(resolve, from, row, WICK_TONEMAP_EXPONENTIAL, shown);
+    }
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        wick_vf dither = load_dither(resolve, row, x);
+        wick_vu packed =
+            pack_pixel(wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[0] + x)) + dither),
+                       wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[1] + x)) + dither),
+                       wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[2] + x)) + dither), wick_vi_all(255));
+        memcpy((uint8_t *)pixels + 4 * x, &packed, sizeof packed);
+    }
+}
+
+WICK_INLINE wick_vf encode(wick_tonemap tonemap, wick_vf light)
+{
+    return wick_vf_min(wick_srgb_level(wick_tone(tonemap, light)) * (1.0f / 255.0f), wick_vf_all(1.0f));
+}
+
+static void transparent_row(const wick_resolve *resolve, const exposed *from, int row, void *pixels)
+{
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        int at = row * WICK_TILE_WIDTH + x;
+        wick_vf coverage = wick_vf_all(0.0f), fire[3], matter[3], color[3];
+        if (from->matter) {
+            coverage = wick_vf_clamp(wick_vf_load(&from->tile->planes[WICK_COVERAGE][at]), 0.0f, 1.0f);
+        }
+        for (int channel = 0; channel < 3; channel++) {
+            wick_vf light = wick_vf_load(&from->light->planes[channel][at]) * from->gain;
+            matter[channel] = wick_vf_all(0.0f);
+            if (from->matter) {
+                wick_vf own = wick_vf_load(&from->matter->planes[channel][at]) * resolve->exposure;
+                light -= own;
+                matter[channel] = encode(resolve->tonemap, own / wick_vf_max(coverage, wick_vf_all(0x1p-20f)));
+            }
+            fire[channel] = encode(resolve->tonemap, light);
+        }
+        wick_vf dither = load_dither(resolve, row, x);
+        wick_vi alpha = wick_vf_to_int(wick_straight_alpha(fire, matter, coverage, color) * 255.0f + dither);
+        wick_vu packed =
+            pack_pixel(wick_vf_to_int(color[0] * 255.0f + dither), wick_vf_to_int(color[1] * 255.0f + dither),
+                       wick_vf_to_int(color[2] * 255.0f + dither), alpha);
+        packed &= (wick_vu)wick_vi_less(wick_vi_all(0), alpha);
+        memcpy((uint8_t *)pixels + 4 * x, &packed, sizeof packed);
+    }
+}
+
+static void empty_row(const wick_resolve *resolve, void *pixels)
+{
+    const uint8_t *color = resolve->surface.background;
+    wick_vu packed = resolve->surface.transparent ? wick_vu_all(0)
+                                                  : pack_pixel(wick_vi_all(color[0]), wick_vi_all(color[1]),
+                                                               wick_vi_all(color[2]), wick_vi_all(255));
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        memcpy((uint8_t *)pixels + 4 * x, &packed, sizeof packed);
+    }
+}
+
+static void resolve_tile(const wick_resolve *resolve, const wick_tile *tile, const wick_tile *matter,
+                         wick_tile *scratch)
+{
+    const wick_surface *surface = &resolve->surface;
+    exposed from = {tile, tile, matter, resolve->light_gain};
+    bool empty = !tile->lit && !(resolve->bloom && glows(resolve, tile));
+    if (resolve->bloom && !empty) {
+        for (int channel = 0; channel < 3; channel++) {
+            if (resolve->bloom->plan.texel_size == 2) {
+                add_glow(resolve, tile, channel, 2, scratch->planes[channel]);
+            } else {
+                add_glow(resolve, tile, channel, 4, scratch->planes[channel]);
+            }
+        }
+        from.light = scratch;
+        from.gain = 1.0f;
+    }
+
+    int width = WICK_MIN(surface->width - tile->left, WICK_TILE_WIDTH);
+    int height = WICK_MIN(surface->height - tile->top, WICK_TILE_HEIGHT);
+    for (int row = 0; row < height; row++) {
+        uint8_t *pixels = (uint8_t *)surface->pixels + (tile->top + row) * surface->pitch + 4 * tile->left;
+        uint8_t whole_row[4 * WICK_TILE_WIDTH], *to = width == WICK_TILE_WIDTH ? pixels : whole_row;
+        if (empty) {
+            empty_row(resolve, to);
+        } else if (surface->transparent) {
+            transparent_row(resolve, &from, row, to);
+        } else {
+            opaque_row(resolve, &from, row, to);
+        }
+        if (to != pixels) {
+            memcpy(pixels, to, 4 * (size_t)width);
+        }
+    }
+}
+
+const wick_resolve_kernels WICK_KERNEL(wick_resolve_kernels) = {resolve_tile};

@@ -1,0 +1,276 @@
+// Gathers a tile's sprites from a batch's slices, and paints each in the way that suits its size.
+#include "raster/sprites.h"
+
+#include "raster/paint_image.h"
+#include "raster/paint_soft.h"
+#include "raster/paint_speck.h"
+
+#define QUEUE_LENGTH 128
+
+// Up to this squared radius a soft sprite spreads its light no wider than a speck does.
+#define LARGEST_SOFT_SPECK (4.0f / 3.0f)
+
+// Black matter is given this much light, so that what it hides never decays into slow denormal numbers.
+#define DARKEST_MATTER 0x1p-40f
+
+enum {
+    X,
+    Y,
+    RED_GREEN,
+    BLUE_ALPHA,
+    ACROSS_X,
+    ACROSS_Y,
+    ALONG_X,
+    ALONG_Y,
+    FIELD_COUNT
+};
+
+// Sprites that are known to be near the tile, packed into whole vectors.
+typedef struct queue {
+    _Alignas(64) uint32_t fields[FIELD_COUNT][QUEUE_LENGTH + 2 * WICK_MAX_LANES];
+    wick_tile *tile;
+    wick_texture_type type;
+    const wick_mipmaps *mipmaps;
+    bool matter_only;
+} queue;
+
+// The lanes of a vector of sprites, a bit each.
+typedef struct lane_sets {
+    unsigned drawn, specks, covering;
+} lane_sets;
+
+WICK_INLINE wick_vf load_field(const queue *waiting, int field, int first)
+{
+    return wick_vf_from_bits(wick_vu_load(waiting->fields[field] + first));
+}
+
+WICK_INLINE wick_sprites unpack(const queue *waiting, int first, bool round)
+{
+    wick_vu red_green = wick_vu_load(waiting->fields[RED_GREEN] + first);
+    wick_vu blue_alpha = wick_vu_load(waiting->fields[BLUE_ALPHA] + first);
+    wick_sprites sprites = {
+        .x = load_field(waiting, X, first) - ((float)waiting->tile->left + 0.5f),
+        .y = load_field(waiting, Y, first) - wick_tile_y(waiting->tile, 0),
+        .across_x = load_field(waiting, ACROSS_X, first),
+        .color = {wick_vf_from_half(red_green), wick_vf_from_half(red_green >> 16), wick_vf_from_half(blue_alpha),
+                  wick_vf_min(wick_vf_from_half(blue_alpha >> 16), wick_vf_all(1.0f))},
+    };
+    if (!round) {
+        sprites.across_y = load_field(waiting, ACROSS_Y, first);
+        sprites.along_x = load_field(waiting, ALONG_X, first);
+        sprites.along_y = load_field(waiting, ALONG_Y, first);
+    }
+    return sprites;
+}
+
+// Finds the sum of each sprite over all pixels, and returns which are small enough to be specks.
+WICK_INLINE wick_mask find_totals(const queue *waiting, const wick_sprites *sprites, bool round, wick_vf totals[4])
+{
+    wick_vf squared_radius = sprites->across_x * sprites->across_x, area = squared_radius;
+    if (!round) {
+        squared_radius = wick_vf_max(squared_radius + sprites->across_y * sprites->across_y,
+                                     sprites->along_x * sprites->along_x + sprites->along_y * sprites->along_y);
+        area = wick_vf_abs(wick_quarter_area(sprites));
+    }
+    bool image = !round && waiting->type == WICK_TEXTURE_IMAGE;
+    area *= waiting->type == WICK_TEXTURE_SOFT ? WICK_SOFT_TOTAL : 4.0f; // A point is a square of one pixel.
+    wick_color mean = image ? waiting->mipmaps->mean : (wick_color){1.0f, 1.0f, 1.0f, 1.0f};
+    totals[WICK_RED] = sprites->color[WICK_RED] * (area * mean.r);
+    totals[WICK_GREEN] = sprites->color[WICK_GREEN] * (area * mean.g);
+    totals[WICK_BLUE] = sprites->color[WICK_BLUE] * (area * mean.b);
+    totals[WICK_COVERAGE] = sprites->color[WICK_COVERAGE] * (area * mean.a);
+
+    // A speck can fall on one pixel, which cannot be hidden more than wholly.
+    float largest = image ? WICK_THINNEST_IMAGE * WICK_THINNEST_IMAGE : LARGEST_SOFT_SPECK;
+    return wick_vf_at_most(squared_radius, wick_vf_all(largest)) &
+           wick_vf_at_most(totals[WICK_COVERAGE], wick_vf_all(1.0f));
+}
+
+WICK_NOINLINE static void paint_speck(wick_tile *tile, const wick_specks *specks, int lane, bool covering)
+{
+    if (covering) {
+        wick_paint_speck(tile, specks, lane, true);
+    } else {
+        wick_paint_speck(tile, specks, lane, false);
+    }
+}
+
+WICK_NOINLINE static void paint_softs(wick_tile *tile, const wick_softs *softs, const wick_specks *specks,
+                                      lane_sets lanes)
+{
+    for (int lane = 0; lane < WICK_LANES; lane++) {
+        if (lanes.specks >> lane & 1) {
+            paint_speck(tile, specks, lane, lanes.covering >> lane & 1);
+        } else if (lanes.covering >> lane & 1) {
+            wick_paint_soft(tile, softs, lane, true);
+        } else if (lanes.drawn >> lane & 1) {
+            wick_paint_soft(tile, softs, lane, false);
+        }
+    }
+}
+
+WICK_INLINE void paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_mipmaps *mipmaps,
+                             bool covering)
+{
+    if (mipmaps->channels == 1) {
+        wick_paint_image(tile, images, lane, mipmaps, 1, covering);
+    } else if (mipmaps->channels == 2) {
+        wick_paint_image(tile, images, lane, mipmaps, 2, covering);
+    } else {
+        wick_paint_image(tile, images, lane, mipmaps, 4, covering);
+    }
+}
+
+WICK_NOINLINE static void paint_images(const queue *waiting, const wick_images *images, const wick_specks *specks,
+                                       lane_sets lanes)
+{
+    for (int lane = 0; lane < WICK_LANES; lane++) {
+        if (lanes.specks >> lane & 1) {
+            paint_speck(waiting->tile, specks, lane, lanes.covering >> lane & 1);
+        } else if (lanes.covering >> lane & 1) {
+            paint_image(waiting->tile, images, lane, waiting->mipmaps, true);
+        } else if (lanes.drawn >> lane & 1) {
+            paint_image(waiting->tile, images, lane, waiting->mipmaps, false);
+        }
+    }
+}
+
+WICK_INLINE void paint_vector(const queue *waiting, int first, int count, bool round)
+{
+    wick_tile *tile = waiting->tile;
+    wick_sprites sprites = unpack(waiting, first, round);
+    wick_mask covering = wick_vf_less(wick_vf_all(0.0f), sprites.color[WICK_COVERAGE]);
+    lane_sets lanes = {.drawn = (1U << count) - 1};
+    lanes.covering = wick_mask_bits(covering) & lanes.drawn;
+    lanes.drawn = waiting->matter_only ? lanes.covering : lanes.drawn;
+    if (lanes.covering) {
+        wick_tile_cover(tile);
+        for (int plane = 0; plane < WICK_COVERAGE; plane++) {
+            sprites.color[plane] =
+                wick_vf_max(sprites.color[plane], wick_vf_where(covering, wick_vf_all(DARKEST_MATTER)));
+        }
+    }
+
+    wick_vf totals[WICK_PLANE_COUNT];
+    wick_specks specks;
+    lanes.specks = wick_mask_bits(find_totals(waiting, &sprites, round, totals)) & lanes.drawn;
+    if (lanes.specks) {
+        wick_prepare_specks(&specks, &sprites, totals, lanes.covering);
+    }
+    if (lanes.specks == WICK_ALL_LANES && !lanes.covering) {
+        for (int lane = 0; lane < WICK_LANES; lane++) {
+            wick_paint_speck(tile, &specks, lane, false);
+        }
+    } else if (!round && waiting->type == WICK_TEXTURE_IMAGE) {
+        wick_images images;
+        wick_prepare_images(&images, sprites);
+        paint_images(waiting, &images, &specks, lanes);
+    } else {
+        wick_softs softs;
+        wick_prepare_softs(&softs, sprites, round);
+        paint_softs(tile, &softs, &specks, lanes);
+    }
+}
+
+// Paints the first `count` in the queue.
+WICK_NOINLINE static void paint_queue(const queue *waiting, int count, bool round)
+{
+    wick_tile_light(waiting->tile);
+    for (int first = 0; first < count; first += WICK_LANES) {
+        if (round) {
+            paint_vector(waiting, first, WICK_MIN(count - first, WICK_LANES), true);
+        } else {
+            paint_vector(waiting, first, WICK_MIN(count - first, WICK_LANES), false);
+        }
+    }
+}
+
+WICK_INLINE wick_mask is_near(const wick_tile *tile, const wick_vu fields[FIELD_COUNT], bool round)
+{
+    wick_vf reach_x = wick_round_reach(wick_vf_from_bits(fields[ACROSS_X])), reach_y = reach_x;
+    if (!round) {
+        reach_x = wick_oriented_reach(wick_vf_from_bits(fields[ACROSS_X]), wick_vf_from_bits(fields[ALONG_X]));
+        reach_y = wick_oriented_reach(wick_vf_from_bits(fields[ACROSS_Y]), wick_vf_from_bits(fields[ALONG_Y]));
+    }
+    wick_vf x = wick_vf_from_bits(fields[X]) - ((float)tile->left + 0.5f * WICK_TILE_WIDTH);
+    wick_vf y = wick_vf_from_bits(fields[Y]) - ((float)tile->top + 0.5f * WICK_TILE_HEIGHT);
+    return wick_vf_less(wick_vf_abs(x), reach_x + 0.5f * (WICK_TILE_WIDTH - 1)) &
+           wick_vf_less(wick_vf_abs(y), reach_y + 0.5f * (WICK_TILE_HEIGHT - 1));
+}
+
+// The slice's copies in the cell that holds the tile. Returns the first, and sets `end`.
+WICK_INLINE int find_copies(const wick_slice *slice, const wick_tile *tile, int *end)
+{
+    int column = (int)((unsigned)tile->left / WICK_TILE_WIDTH), row = (int)((unsigned)tile->top / WICK_TILE_HEIGHT);
+    wick_rectangle tiles = slice->tiles;
+    if (column < tiles.left || column >= tiles.right || row < tiles.top || row >= tiles.bottom) {
+        return *end = 0;
+    }
+    int cell =
+        ((row - tiles.top) >> slice->cell_shift) * slice->cell_columns + ((column - tiles.left) >> slice->cell_shift);
+    *end = slice->starts[cell + 1];
+    return slice->starts[cell];
+}
+
+WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, bool round)
+{
+    const int field_count = round ? ACROSS_X + 1 : FIELD_COUNT;
+    int count = 0;
+    for (const wick_slice *slice = batch->slices; slice < batch->slices + batch->slice_count; slice++) {
+        int end;
+        for (int copy = find_copies(slice, waiting->tile, &end); copy < end; copy += WICK_LANES) {
+            wick_vu fields[FIELD_COUNT];
+            wick_vu_load_quads(slice->places + 4 * copy, fields);
+            if (round) {
+                fields[ACROSS_X] = wick_vf_bits(wick_vf_load(slice->shapes + copy));
+            } else {
+                wick_vu_load_quads((const uint32_t *)slice->shapes + 4 * copy, fields + ACROSS_X);
+            }
+            int kept = WICK_MIN(end - copy, WICK_LANES);
+            if (slice->cell_shift > 0) {
+                wick_squeeze squeeze = wick_squeeze_for(is_near(waiting->tile, fields, round) & wick_mask_first(kept));
+                WICK_UNROLL
+                for (int field = 0; field < field_count; field++) {
+                    fields[field] = wick_vu_squeeze(squeeze, fields[field]);
+                }
+                kept = squeeze.count;
+            }
+            WICK_UNROLL
+            for (int field = 0; field < field_count; field++) {
+                wick_vu_store(waiting->fields[field] + count, fields[field]);
+            }
+            count += kept;
+
+            if (count >= QUEUE_LENGTH) {
+                paint_queue(waiting, QUEUE_LENGTH, round);
+                count -= QUEUE_LENGTH;
+                for (int field = 0; field < field_count; field++) {
+                    wick_vu_store(waiting->fields[field], wick_vu_load(waiting->fields[field] + QUEUE_LENGTH));
+                }
+            }
+        }
+    }
+    if (count > 0) {
+        for (int field = 0; field < field_count; field++) {
+            wick_vu_store(waiting->fields[field] + count, wick_vu_all(waiting->fields[field][0]));
+        }
+        paint_queue(waiting, count, round);
+    }
+}
+
+static void draw(const wick_binned_batch *batch, wick_tile *tile, bool matter_only)
+{
+    const wick_texture *texture = batch->slices->batch->texture;
+    queue waiting;
+    waiting.tile = tile;
+    waiting.type = wick_texture_get_type(texture);
+    waiting.mipmaps = wick_texture_mipmaps(texture);
+    waiting.matter_only = matter_only;
+    if (batch->slices->round) {
+        draw_slices(batch, &waiting, true);
+    } else {
+        draw_slices(batch, &waiting, false);
+    }
+}
+
+const wick_sprites_kernels WICK_KERNEL(wick_sprites_kernels) = {draw};
