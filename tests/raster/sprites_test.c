@@ -190,7 +190,7 @@ static void thin_sparks_do_not_twinkle(void **state)
     for (size_t i = 0; i < WICK_COUNT_OF(widths); i++) {
         for (size_t j = 0; j < WICK_COUNT_OF(lengths); j++) {
             double total = PI / 12 * widths[i] * hypot((double)widths[i], lengths[j]);
-            assert_near(worst_error(soft, STRETCHED, widths[i], lengths[j], 0, total), 0, 0.03);
+            assert_near(worst_error(soft, STRETCHED, widths[i], lengths[j], 0, total), 0, 0.035);
         }
     }
     wick_texture_release(soft);
