@@ -36,49 +36,52 @@ static float smoke(float x, float y)
     return soft(x, y) * (0.62f + 0.27f * lumps);
 }
 
-// One pointed lick of flame, with a round foot and a swaying tip.
+// The four flames give about the same light in all, so that one can replace another.
+
+// One pointed lick of flame, with a foot that fades in and a swaying tip.
 static float tongue(float x, float y)
 {
-    float rise = 0.5f + 0.5f * y;
-    float across = x - 0.24f * rise * wick_sin(1.15f * rise + 0.05f);
-    float width = 1.75f * sqrtf(rise) * (1.0f - rise) * (1.0f - 0.45f * rise);
-    float distance = fabsf(across) / width;
-    return (1.0f - wick_smoothstep(0.75f, 1.0f, distance)) * (1.0f - 0.4f * distance) *
-           wick_smoothstep(0.0f, 0.5f, rise);
+    float rise = WICK_MIN(0.52f + 0.52f * y, 1.0f);
+    float across = x - 0.3f * rise * wick_sin(1.1f * rise + 0.1f);
+    float width = 1.5f * sqrtf(rise) * (1.0f - rise) * (1.0f - 0.4f * rise) + 0.001f;
+    float distance = WICK_MIN(fabsf(across) / width, 1.0f);
+    return wick_smoothstep(1.0f, 0.7f, distance) * (1.0f - 0.65f * distance) * wick_smoothstep(0.0f, 0.6f, rise) *
+           wick_smoothstep(1.0f, 0.85f, rise);
 }
 
-// Thin threads that wind upward: the lines along which a tall noise crosses zero.
+// Threads that wind upward: the lines along which a tall noise crosses zero.
 static float wisp(float x, float y)
 {
-    float across = x + 0.16f * wick_sin(0.6f * y + 0.1f);
-    float thread = WICK_MAX(1.0f - 1.9f * fabsf(noise(1.7f * across, 0.5f * y, 3)), 0.0f);
-    return 1.3f * soft(1.15f * across, y) * thread * thread;
+    float across = x + 0.14f * wick_sin(0.6f * y + 0.1f), envelope = sqrtf(soft(1.1f * across, y));
+    if (envelope <= 0.0f) {
+        return 0.0f;
+    }
+    float thread = WICK_MAX(1.0f - 0.95f * fabsf(noise(2.3f * across, 0.55f * y, 3)), 0.0f);
+    return 1.4f * envelope * wick_smoothstep(1.0f, 0.5f, fabsf(y)) * thread * thread;
 }
 
 // A ball of rolling lumps with dark creases between them.
 static float billow(float x, float y)
 {
-    if (x * x + y * y >= 1.0f) {
+    float radius = sqrtf(x * x + y * y);
+    if (radius >= 1.0f) {
         return 0.0f;
     }
-    float lumps = fabsf(noise(1.3f * x, 1.3f * y, 4)) + 0.45f * fabsf(noise(3.1f * x, 3.1f * y, 5));
-    float distance = sqrtf(x * x + y * y) + 0.3f - 0.14f * WICK_MIN(lumps, 2.0f);
-    return (1.0f - wick_smoothstep(0.8f, 1.0f, distance)) * (0.08f + 0.42f * lumps);
+    float lumps = fabsf(noise(1.3f * x, 1.3f * y, 4)) + 0.4f * fabsf(noise(3.1f * x, 3.1f * y, 5));
+    float distance = radius + 0.32f - 0.14f * WICK_MIN(lumps, 2.0f);
+    return wick_smoothstep(1.0f, 0.75f, distance) * 0.17f * lumps * lumps;
 }
 
-// A few glowing flecks.
+// A scatter of glowing flecks in a faint haze.
 static float ember(float x, float y)
 {
     static const struct {
         float x, y, radius;
-    } flecks[] = {{0.05f, -0.1f, 0.17f},
-                  {-0.5f, 0.35f, 0.1f},
-                  {0.45f, 0.55f, 0.08f},
-                  {-0.3f, -0.62f, 0.07f},
-                  {0.62f, -0.35f, 0.09f}};
-    float alpha = 0.03f * soft(x, y);
+    } flecks[] = {{0.08f, -0.05f, 0.24f}, {-0.52f, 0.35f, 0.17f}, {0.42f, 0.6f, 0.13f},  {-0.3f, -0.62f, 0.15f},
+                  {0.66f, -0.35f, 0.12f}, {-0.12f, 0.78f, 0.09f}, {-0.78f, -0.2f, 0.09f}};
+    float alpha = 0.06f * soft(x, y);
     for (size_t i = 0; i < WICK_COUNT_OF(flecks); i++) {
-        alpha += 1.5f * soft((x - flecks[i].x) / flecks[i].radius, (y - flecks[i].y) / flecks[i].radius);
+        alpha += 2.0f * soft((x - flecks[i].x) / flecks[i].radius, 1.5f * (y - flecks[i].y) / flecks[i].radius);
     }
     return alpha;
 }

@@ -132,11 +132,7 @@ static void plan_noise(wick_flame_plan *plan, const wick_screen *screen)
         plan->warp_x[axis] = wick_vec3_dot(flame->axes[axis], screen->right) * screen->scale_x * warp;
         plan->warp_y[axis] = wick_vec3_dot(flame->axes[axis], screen->up) * -screen->scale_y * warp;
     }
-    // The finest octave fades in with nearness. In a small flame it would only twinkle.
-    float noise_cell = flame->scale * pixels_in_a_unit(plan, screen);
-    plan->octaves[0] = 1.0f;
-    plan->octaves[1] = 0.35f;
-    plan->octaves[2] = 0.15f * wick_smoothstep(20.0f, 80.0f, noise_cell);
+    plan->finest_detail = WICK_CLAMP(1.3f / plan->cell, 0.3f, 1.0f);
     plan->coldest = WICK_MAX(0.99f * flame->threshold * wick_exp(-flame->ridges), 1e-6f);
     plan->node_step = plan->cell < 1.9f ? 1 : plan->cell < 7.0f ? 2 : plan->cell < 24.0f ? 4 : 8;
 }

@@ -19,6 +19,18 @@ WICK_INLINE wick_vf load_bounded(const float *from)
     return wick_vf_clamp(wick_vf_load(from), -LARGEST_VALUE, LARGEST_VALUE);
 }
 
+// Seen end on, a stretched sprite covers fewer cells, which would leave a fire dim from above. This gives back the
+// square root of what is lost; all of it would turn the view white.
+WICK_INLINE wick_vf foreshortening_gain(const wick_batch *batch, const wick_screen *screen, size_t first)
+{
+    wick_vf3 stretch = {wick_vf_load(batch->stretch_x + first), wick_vf_load(batch->stretch_y + first),
+                        wick_vf_load(batch->stretch_z + first)};
+    wick_vf size = wick_vf_load(batch->size + first), depth = wick_screen_component(screen->forward, stretch);
+    wick_vf right = wick_screen_component(screen->right, stretch), up = wick_screen_component(screen->up, stretch);
+    wick_vf lost = depth * depth / (size * size + (right * right + up * up));
+    return wick_vf_sqrt(wick_vf_sqrt(1.0f + wick_vf_clamp(lost, 0.0f, 255.0f)));
+}
+
 WICK_INLINE hot_sprites project(const wick_batch *batch, const wick_screen *screen, size_t first)
 {
     hot_sprites sprites = {.shape = wick_project_sprites(screen, batch, first)};
@@ -30,6 +42,9 @@ WICK_INLINE hot_sprites project(const wick_batch *batch, const wick_screen *scre
     wick_vf apparent_size = wick_vf_load(batch->size + first) * sprites.nearness * convergence;
     wick_vf heat =
         wick_vf_max(load_bounded(batch->heat + first), wick_vf_all(0.0f)) * wick_smoothstep(1.0f, 0.3f, apparent_size);
+    if (batch->stretch_x) {
+        heat *= foreshortening_gain(batch, screen, first);
+    }
     sprites.heat = wick_vf_where(sprites.shape.visible & wick_vf_less(wick_vf_all(0x1p-30f), heat), heat);
     return sprites;
 }

@@ -10,11 +10,23 @@
 // A node is its heat and three octaves of noise.
 #define NODE_CHANNELS 4
 
+// Heat levels off toward this before it is folded, so that ridges still show in the hottest core.
+#define HEAT_CEILING 3.5f
+
+// About the mean of the noise's absolute value.
+#define TYPICAL_NOISE 0.75f
+
 typedef struct band {
     int left, top; // The first node is at the center of this pixel of the tile.
     int columns, rows;
     float nodes[(BAND_NODES + WICK_MAX_LANES) * NODE_CHANNELS];
+    float kindling[BAND_NODES + 2 * WICK_MAX_LANES]; // For each node, the share of its light that gas of its age gives.
 } band;
+
+// The nodes, interpolated at a vector of pixels.
+typedef struct pixels {
+    wick_vf heat, noise[3], kindling;
+} pixels;
 
 // Lane i of values[k] becomes table[index[i] + k].
 WICK_INLINE void gather(const void *table, const int32_t *index, wick_vf values[4])
@@ -47,49 +59,96 @@ WICK_INLINE void warp(const wick_flame_sheet *sheet, wick_vf *x, wick_vf *y)
     *y += wick_mix(offsets[1], offsets[3], right_share);
 }
 
-// The shares of three cells in a quadratic B-spline. Returns the first of them.
-WICK_INLINE wick_vi spline(wick_vf position, int count, wick_vf shares[3])
+// Where a point falls among three cells in a row. A bilinear read would show the cells as facets, which crawl when
+// the flame or the camera moves, so they are read through a quadratic B-spline.
+typedef struct spline {
+    wick_vi first;
+    wick_vf t, half_t2;
+} spline;
+
+WICK_INLINE spline spline_at(wick_vf position, int count)
 {
     position = wick_vf_clamp(position - 0.5f, 0.0f, (float)(count - 3));
     wick_vi first = wick_vf_to_int(position);
     wick_vf t = position - wick_vi_to_float(first);
-    shares[0] = 0.5f * (1.0f - t) * (1.0f - t);
-    shares[2] = 0.5f * t * t;
-    shares[1] = 1.0f - (shares[0] + shares[2]);
-    return first;
+    return (spline){first, t, 0.5f * t * t};
 }
 
-// A bilinear read would show the cells as facets, which crawl when the flame or the camera moves.
-WICK_INLINE void read_gas(const wick_flame_sheet *sheet, wick_vf x, wick_vf y, wick_vf gas[WICK_FLAME_CHANNELS])
+WICK_INLINE wick_vf spline_value(spline at, wick_vf a, wick_vf b, wick_vf c)
+{
+    return a + (b - a) * (at.t + 0.5f) + ((c - b) - (b - a)) * at.half_t2;
+}
+
+WICK_INLINE wick_vf spline_slope(spline at, wick_vf a, wick_vf b, wick_vf c)
+{
+    return wick_mix(b - a, c - b, at.t);
+}
+
+// Returns how crowded the noise is there: how many of its cells one of the sheet's cells spans.
+WICK_INLINE wick_vf read_gas(const wick_flame_sheet *sheet, wick_vf x, wick_vf y, wick_vf gas[WICK_FLAME_CHANNELS])
 {
     const wick_flame_plan *plan = sheet->plan;
-    wick_vf across[3], down[3];
-    wick_vi column = spline(x, plan->columns, across), row = spline(y, plan->rows, down);
+    spline across = spline_at(x, plan->columns), down = spline_at(y, plan->rows);
     int32_t index[WICK_LANES];
-    wick_vi_store(index, (row * plan->stride + column) * WICK_FLAME_CHANNELS);
-    for (int channel = 0; channel < WICK_FLAME_CHANNELS; channel++) {
-        gas[channel] = wick_vf_all(0.0f);
-    }
-    for (int j = 0; j < 3; j++) {
-        for (int i = 0; i < 3; i++) {
-            wick_vf cell[WICK_FLAME_CHANNELS], share = across[i] * down[j];
-            gather(sheet->cells + (j * plan->stride + i) * WICK_FLAME_CHANNELS, index, cell);
-            for (int channel = 0; channel < WICK_FLAME_CHANNELS; channel++) {
-                gas[channel] += cell[channel] * share;
-            }
+    wick_vi_store(index, (down.first * plan->stride + across.first) * WICK_FLAME_CHANNELS);
+
+    wick_vf values[WICK_FLAME_CHANNELS][3], slopes[WICK_FLAME_CHANNELS][3];
+    for (int row = 0; row < 3; row++) {
+        wick_vf cells[3][WICK_FLAME_CHANNELS];
+        for (int column = 0; column < 3; column++) {
+            gather(sheet->cells + (row * plan->stride + column) * WICK_FLAME_CHANNELS, index, cells[column]);
+        }
+        for (int i = 0; i < WICK_FLAME_CHANNELS; i++) {
+            values[i][row] = spline_value(across, cells[0][i], cells[1][i], cells[2][i]);
+            slopes[i][row] = spline_slope(across, cells[0][i], cells[1][i], cells[2][i]);
         }
     }
+    wick_vf change[WICK_FLAME_CHANNELS];
+    for (int i = 0; i < WICK_FLAME_CHANNELS; i++) {
+        gas[i] = spline_value(down, values[i][0], values[i][1], values[i][2]);
+        wick_vf by_x = spline_value(down, slopes[i][0], slopes[i][1], slopes[i][2]);
+        wick_vf by_y = spline_slope(down, values[i][0], values[i][1], values[i][2]);
+        change[i] = by_x * by_x + by_y * by_y;
+    }
+    const wick_flame *flame = plan->batch->flame;
+    return wick_vf_sqrt((change[WICK_FLAME_SOURCE_X] + change[WICK_FLAME_SOURCE_Z]) *
+                            (1.0f / (flame->scale * flame->scale)) +
+                        change[WICK_FLAME_AGE] * (flame->speed * flame->speed));
 }
 
-static void fill_nodes(band *area, const wick_flame_sheet *sheet, const wick_tile *tile)
+// Fills in a vector of nodes. Where an octave is too crowded to draw, it gives way to its average effect on the heat:
+// it would twinkle, and its ridges would be as thin as wires.
+WICK_INLINE void fold_gas(const wick_flame_plan *plan, const wick_vf gas[WICK_FLAME_CHANNELS], wick_vf crowding,
+                          wick_vf node[NODE_CHANNELS])
 {
     static const struct {
         float across;
         int along;
-    } octaves[3] = {{1.0f, 1}, {2.1f, 2}, {4.6f, 4}};
+        float strength;
+    } octaves[3] = {{1.0f, 1, 1.0f}, {2.1f, 2, 0.35f}, {4.6f, 4, 0.2f}};
 
-    const wick_flame_plan *plan = sheet->plan;
     const wick_flame *flame = plan->batch->flame;
+    wick_vf heat = gas[WICK_FLAME_HEAT], lost = wick_vf_all(0.0f);
+    wick_mask warm = wick_vf_less(wick_vf_all(0.2f * plan->coldest), heat);
+    wick_vf unrest = wick_vf_where(warm, wick_flame_unrest(flame, gas[WICK_FLAME_AGE]));
+    for (int i = 0; i < 3; i++) {
+        wick_vf strength = unrest * octaves[i].strength;
+        wick_vf drawn =
+            strength * wick_smoothstep(0.4f, 0.12f, crowding * WICK_MAX(1.0f, octaves[i].across * plan->finest_detail));
+        lost += strength - drawn;
+        node[1 + i] = drawn;
+        if (wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), drawn))) {
+            node[1 + i] *= wick_flame_noise(flame, gas, octaves[i].across, octaves[i].along, (uint32_t)(3 + i));
+        }
+    }
+    wick_vf fullness = heat * (1.0f / HEAT_CEILING);
+    node[0] = heat / wick_vf_sqrt(1.0f + fullness * fullness) * wick_exp(lost * (-TYPICAL_NOISE * flame->ridges));
+}
+
+static void fill_nodes(band *area, const wick_flame_sheet *sheet, const wick_tile *tile)
+{
+    const wick_flame_plan *plan = sheet->plan;
+    float onset = plan->batch->flame->onset;
     float to_cells = 1.0f / plan->cell, to_rows = 1.0f / (float)area->columns, step = (float)plan->node_step;
 
     for (int first = 0; first < area->columns * area->rows; first += WICK_LANES) {
@@ -98,33 +157,30 @@ static void fill_nodes(band *area, const wick_flame_sheet *sheet, const wick_til
         wick_vf column = number - row * (float)area->columns;
         wick_vf x = (column * step + ((float)(tile->left + area->left) + 0.5f) - plan->left) * to_cells;
         wick_vf y = (row * step + wick_tile_y(tile, area->top) - plan->top) * to_cells;
-        wick_vf gas[WICK_FLAME_CHANNELS];
+        wick_vf gas[WICK_FLAME_CHANNELS], node[NODE_CHANNELS];
         warp(sheet, &x, &y);
-        read_gas(sheet, x, y, gas);
-
-        wick_vf node[NODE_CHANNELS] = {gas[WICK_FLAME_HEAT]};
-        wick_mask warm = wick_vf_less(wick_vf_all(0.2f * plan->coldest), gas[WICK_FLAME_HEAT]);
-        if (wick_mask_bits(warm)) {
-            wick_vf unrest = wick_vf_where(warm, wick_flame_unrest(flame, gas[WICK_FLAME_AGE]));
-            for (int i = 0; i < 3 && plan->octaves[i] > 0.0f; i++) {
-                wick_vf noise = wick_flame_noise(flame, gas, octaves[i].across, octaves[i].along, (uint32_t)(3 + i));
-                node[1 + i] = noise * unrest * plan->octaves[i];
-            }
-        }
+        wick_vf crowding = read_gas(sheet, x, y, gas);
+        fold_gas(plan, gas, crowding, node);
         wick_flame_store_quads(area->nodes + first * NODE_CHANNELS, node);
+
+        // New gas takes a moment to glow, so a flame rises out of its source instead of ending in an edge.
+        wick_vf kindling =
+            onset > 0.0f ? wick_smoothstep(0.1f * onset, 0.55f * onset, gas[WICK_FLAME_AGE]) : wick_vf_all(1.0f);
+        wick_vf_store(area->kindling + first, kindling);
     }
 }
 
 WICK_INLINE void shade_pixels(wick_tile *tile, int column, int row, const wick_flame *flame, const wick_color *palette,
-                              const wick_vf node[NODE_CHANNELS], wick_mask inside)
+                              pixels at)
 {
-    wick_vf fold = (1.0f - wick_vf_abs(node[1])) - (wick_vf_abs(node[2]) + wick_vf_abs(node[3]));
-    wick_vf heat = wick_vf_where(inside, node[0] * wick_exp(fold * flame->ridges));
-    wick_vf excess = wick_vf_clamp(heat - flame->threshold, 0.0f, 1e9f);
+    wick_vf fold = (1.0f - wick_vf_abs(at.noise[0])) - (wick_vf_abs(at.noise[1]) + wick_vf_abs(at.noise[2]));
+    wick_vf excess =
+        wick_vf_clamp(at.heat * wick_exp(fold * flame->ridges) - flame->threshold, 0.0f, 1e9f) * at.kindling;
     if (!wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), excess))) {
         return;
     }
-    wick_vf light = wick_smoothstep(0.0f, WICK_MAX(0.4f * flame->threshold, 1e-6f), excess) * flame->brightness;
+    wick_vf edge = wick_smoothstep(0.0f, WICK_MAX(0.4f * flame->threshold, 1e-6f), excess);
+    wick_vf light = edge * at.kindling * flame->brightness;
     wick_vf entry = (1.0f - wick_exp(excess * -0.25f)) * (WICK_PALETTE_SIZE - 1);
     int32_t index[WICK_LANES];
     wick_vi_store(index, wick_vf_to_int(entry + 0.5f) * 4);
@@ -133,16 +189,32 @@ WICK_INLINE void shade_pixels(wick_tile *tile, int column, int row, const wick_f
     wick_tile_add_light(tile, column, row, color[0] * light, color[1] * light, color[2] * light);
 }
 
-// Interpolates one row of nodes at a vector of pixels.
-WICK_INLINE void read_nodes(const float *nodes, const int32_t *index, wick_vf right_share,
-                            wick_vf values[NODE_CHANNELS])
+WICK_INLINE pixels mix_pixels(pixels from, pixels to, wick_vf share)
 {
-    wick_vf right[NODE_CHANNELS];
-    gather(nodes, index, values);
-    gather(nodes + NODE_CHANNELS, index, right);
-    for (int i = 0; i < NODE_CHANNELS; i++) {
-        values[i] = wick_mix(values[i], right[i], right_share);
-    }
+    return (pixels){wick_mix(from.heat, to.heat, share),
+                    {wick_mix(from.noise[0], to.noise[0], share), wick_mix(from.noise[1], to.noise[1], share),
+                     wick_mix(from.noise[2], to.noise[2], share)},
+                    wick_mix(from.kindling, to.kindling, share)};
+}
+
+// Where a vector of pixels falls in a row of nodes.
+typedef struct taps {
+    int32_t node[WICK_LANES], channel[WICK_LANES]; // The node to the left, and its first channel.
+    wick_vf right_share;
+    wick_mask inside;
+} taps;
+
+WICK_INLINE pixels read_nodes(const band *area, int row, const taps *at)
+{
+    int first = row * area->columns;
+    wick_vf left[NODE_CHANNELS], right[NODE_CHANNELS], kindling[4];
+    gather(area->nodes + first * NODE_CHANNELS, at->channel, left);
+    gather(area->nodes + (first + 1) * NODE_CHANNELS, at->channel, right);
+    gather(area->kindling + first, at->node, kindling);
+    pixels result = mix_pixels((pixels){left[0], {left[1], left[2], left[3]}, kindling[0]},
+                               (pixels){right[0], {right[1], right[2], right[3]}, kindling[1]}, at->right_share);
+    result.heat = wick_vf_where(at->inside, result.heat);
+    return result;
 }
 
 static void shade_band(const band *area, const wick_flame_plan *plan, wick_tile *tile)
@@ -153,28 +225,25 @@ static void shade_band(const band *area, const wick_flame_plan *plan, wick_tile 
     float to_nodes = 1.0f / (float)step;
 
     for (int column = area->left / WICK_LANES * WICK_LANES; column < area->left + width; column += WICK_LANES) {
+        taps at;
         wick_vi pixel = wick_vi_index() + (column - area->left);
-        wick_mask inside = wick_vi_less(wick_vi_all(-1), pixel) & wick_vi_less(pixel, wick_vi_all(width));
-        wick_vf position = wick_vi_to_float(pixel & inside) * to_nodes;
+        at.inside = wick_vi_less(wick_vi_all(-1), pixel) & wick_vi_less(pixel, wick_vi_all(width));
+        wick_vf position = wick_vi_to_float(pixel & at.inside) * to_nodes;
         wick_vi left = wick_vf_to_int(position);
-        wick_vf right_share = position - wick_vi_to_float(left);
-        int32_t index[WICK_LANES];
-        wick_vi_store(index, left * NODE_CHANNELS);
+        at.right_share = position - wick_vi_to_float(left);
+        wick_vi_store(at.node, left);
+        wick_vi_store(at.channel, left * NODE_CHANNELS);
 
-        wick_vf upper[NODE_CHANNELS], lower[NODE_CHANNELS];
-        read_nodes(area->nodes, index, right_share, lower);
+        pixels lower = read_nodes(area, 0, &at);
         for (int row = 1; row < area->rows; row++) {
-            memcpy(upper, lower, sizeof upper);
-            read_nodes(area->nodes + row * area->columns * NODE_CHANNELS, index, right_share, lower);
-            if (!wick_mask_bits(inside & wick_vf_less(wick_vf_all(plan->coldest), wick_vf_max(upper[0], lower[0])))) {
+            pixels upper = lower;
+            lower = read_nodes(area, row, &at);
+            if (!wick_mask_bits(wick_vf_less(wick_vf_all(plan->coldest), wick_vf_max(upper.heat, lower.heat)))) {
                 continue;
             }
             for (int i = 0; i < step; i++) {
-                wick_vf node[NODE_CHANNELS];
-                for (int channel = 0; channel < NODE_CHANNELS; channel++) {
-                    node[channel] = wick_mix(upper[channel], lower[channel], wick_vf_all((float)i * to_nodes));
-                }
-                shade_pixels(tile, column, area->top + (row - 1) * step + i, &flame, palette, node, inside);
+                shade_pixels(tile, column, area->top + (row - 1) * step + i, &flame, palette,
+                             mix_pixels(upper, lower, wick_vf_all((float)i * to_nodes)));
             }
         }
     }
