@@ -58,10 +58,11 @@ static bool resolve_texture(wick_description *draft, int layer, const wick_descr
         return true;
     }
     wick_place_at_layer(place, draft, layer, "texture");
+    wick_phrase shown = wick_phrase_excerpt(name, SIZE_MAX);
     if (cause.status == WICK_ERROR_MEMORY || strpbrk(name, "./")) {
-        wick_place_report(place, cause.status, "cannot use \"%s\": %s", name, cause.message);
+        wick_place_report(place, cause.status, "cannot use \"%s\": %s", shown.text, cause.message);
     } else {
-        wick_place_report(place, cause.status, "\"%s\" is neither an image (%s) nor a stock texture; %s", name,
+        wick_place_report(place, cause.status, "\"%s\" is neither an image (%s) nor a stock texture; %s", shown.text,
                           cause.message, wick_phrase_suggest(name, wick_stock_texture_names).text);
     }
     return false;

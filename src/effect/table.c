@@ -28,7 +28,7 @@ _Static_assert(offsetof(wick_description, layer_count) - offsetof(wick_descripti
 #define ABSENT(mark) .optional = true, DEFAULT(mark)
 #define REQUIRED .property.required = true
 #define CHOICES(names) .property.choices = (names)
-#define GROUP(table) .property.group = &(table).group
+#define GROUP(table) .property.group = (&(table).group)
 #define GIVEN(member) .given = offsetof(OWNER, member)
 #define FOR(mask) .property.types = (mask)
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -28,6 +28,38 @@
 #define STBI_ONLY_PNM
 #include <stb_image.h>
 
+// Given a BMP, TGA or PNM that ends early, stb_image succeeds and makes up the rest. So its reading is watched.
+typedef struct image_stream {
+    const uint8_t *next;
+    int left;
+    const char *read_ahead; // The decoder's own buffer, which it fills first. Only there is a short read normal.
+    bool cut_short;
+} image_stream;
+
+static void skip_stream(void *user, int count)
+{
+    image_stream *stream = user;
+    count = WICK_CLAMP(count, 0, stream->left);
+    stream->next += count;
+    stream->left -= count;
+}
+
+static int read_stream(void *user, char *to, int wanted)
+{
+    image_stream *stream = user;
+    stream->read_ahead = stream->read_ahead ? stream->read_ahead : to;
+    int count = WICK_MIN(wanted, stream->left);
+    stream->cut_short |= count < wanted && (count == 0 || to != stream->read_ahead);
+    memcpy(to, stream->next, (size_t)count);
+    skip_stream(stream, count);
+    return count;
+}
+
+static int stream_ended(void *user)
+{
+    return ((const image_stream *)user)->left == 0;
+}
+
 static bool decode(wick_image_files *files, const uint8_t *bytes, int size, wick_image *image, wick_error *error)
 {
     int width = 0;
@@ -46,15 +78,21 @@ static bool decode(wick_image_files *files, const uint8_t *bytes, int size, wick
         return wick_fail(error, WICK_ERROR_LIMIT, "the effect's images together are over the limit of %d pixels",
                          WICK_MAX_IMAGE_PIXELS);
     }
-    files->pixels = stbi_load_from_memory(bytes, size, &image->width, &image->height, NULL, 4);
-    image->pixels = files->pixels;
-    if (files->pixels) {
-        return true;
+    // stb_image 2.27 overruns its buffer on these.
+    if (bytes[0] == 'P' && stbi_is_16_bit_from_memory(bytes, size)) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "a 16-bit PNM image is not supported: save it with 8 bits, or as PNG");
     }
-    const char *reason = stbi_failure_reason();
-    return reason && strcmp(reason, "outofmem") == 0
-               ? wick_fail_memory(error)
-               : wick_fail(error, WICK_ERROR_INVALID, "the image is damaged or cut short");
+    image_stream stream = {.next = bytes, .left = size};
+    stbi_io_callbacks callbacks = {read_stream, skip_stream, stream_ended};
+    files->pixels = stbi_load_from_callbacks(&callbacks, &stream, &image->width, &image->height, NULL, 4);
+    image->pixels = files->pixels;
+    const char *reason = files->pixels ? NULL : stbi_failure_reason();
+    if (reason && strcmp(reason, "outofmem") == 0) {
+        return wick_fail_memory(error);
+    }
+    return (files->pixels && !stream.cut_short) ||
+           wick_fail(error, WICK_ERROR_INVALID, "the image is damaged or cut short");
 }
 
 static bool is_absolute(const char *name)

@@ -182,6 +182,10 @@ static void images_are_found_beside_the_file(void **state)
     assert_file_refused(path, WICK_ERROR_INVALID, "not a readable PNG");
     write_file(image, "P6 9000 1 255\n");
     assert_file_refused(path, WICK_ERROR_LIMIT, "9000 by 1 pixels");
+    write_file(image, "P6 2 1 255\nABCDE");
+    assert_file_refused(path, WICK_ERROR_INVALID, "cut short");
+    write_file(image, "P5 2 1 65535\nABCD");
+    assert_file_refused(path, WICK_ERROR_INVALID, "16-bit PNM");
 
     write_file(image, "P6 2 1 255\nABCDEF");
     wick_effect *effect = wick_effect_load(path, NULL, NULL);
