@@ -115,6 +115,9 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
             wick_shape_point(&settings->shape, stage->description->planar, key, wick_vu_load(births->ordinals + i));
         born.subject.key = key;
         born.subject.place = place;
+        if (stage->description->planar) {
+            place.z = wick_vf_all(0);
+        }
         born.subject.earlier = wick_vf_load(slot(&born, WICK_COLUMN_AGE)) * stage->tick_seconds;
 
         wick_vf3 direction = wick_cone_direction(&layer->tuning.cone, key);

@@ -71,7 +71,7 @@ WICK_INLINE wick_vf3 wick_gaussian_point(const wick_shape *shape, bool planar, w
     // Only the first two can be even, so they go to the widest axes.
     wick_vec3 sigma = shape->sigma;
     wick_vf3 point = {first, third, second};
-    if (planar || (shape->even && sigma.z < sigma.y && sigma.z <= sigma.x)) {
+    if ((planar && sigma.y >= sigma.z) || (shape->even && sigma.z < sigma.y && sigma.z <= sigma.x)) {
         point = (wick_vf3){first, second, third};
     } else if (shape->even && sigma.x < sigma.y) {
         point = (wick_vf3){third, first, second};
@@ -79,7 +79,8 @@ WICK_INLINE wick_vf3 wick_gaussian_point(const wick_shape *shape, bool planar, w
     return (wick_vf3){point.x * sigma.x, point.y * sigma.y, point.z * sigma.z};
 }
 
-// `ordinal` counts births, for even shapes.
+// `ordinal` counts births, for even shapes. A solid shape keeps its z when planar: the caller drops it from the
+// position, but noise and a flame's sheets still use it.
 WICK_INLINE wick_vf3 wick_shape_point(const wick_shape *shape, bool planar, wick_vu key, wick_vu ordinal)
 {
     wick_vf3 point = {wick_vf_all(0), wick_vf_all(0), wick_vf_all(0)};
@@ -106,9 +107,6 @@ WICK_INLINE wick_vf3 wick_shape_point(const wick_shape *shape, bool planar, wick
             inner = shape->inner_radius < 0 ? shape->radius : shape->inner_radius;
         }
         point = wick_ring_point(inner, shape->radius, planar, numbers);
-    }
-    if (planar) {
-        point.z = wick_vf_all(0);
     }
     return point;
 }
