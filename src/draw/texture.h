@@ -12,7 +12,7 @@
 
 // One size of a texture, in premultiplied linear light, with rows from the top.
 // A word holds one channel of a texel in its low half, and of the texel below in its high half, so that the four
-// texels around a point lie side by side. The last row and column are repeated for that.
+// texels around a point lie side by side. Columns -1 and `width`, and rows -1 and `height`, are there and clear.
 typedef struct wick_mipmap {
     int width, height;
     const uint32_t *words; // Channel c of texel (x, y) is at (y × (width + 1) + x) × channels + c.

@@ -5,8 +5,8 @@
 // An image with more texels than this starts at half its size, which keeps its mipmaps below 360 MB.
 #define MOST_TEXELS (4096 * 4096)
 
-// Samplers load four words at a time, also from the last texel.
-#define SPARE_WORDS 4
+// Samplers load whole pairs of texels, also at the clear corners.
+#define SPARE_WORDS 8
 
 // What a level is shrunk from: the level before it, or else the image.
 typedef struct source {
@@ -34,13 +34,13 @@ static int count_channels(wick_image image)
 
 static size_t count_words(const wick_mipmap *level, int channels)
 {
-    return (size_t)(level->width + 1) * level->height * channels;
+    return (size_t)(level->width + 1) * (level->height + 2) * channels;
 }
 
 size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_image image)
 {
     *mipmaps = (wick_mipmaps){.channels = count_channels(image)};
-    size_t words = SPARE_WORDS;
+    size_t words = 2 * SPARE_WORDS;
     for (wick_mipmap level = {image.width, image.height, NULL};;) {
         if (level.width * level.height <= MOST_TEXELS) {
             mipmaps->levels[mipmaps->count++] = level;
@@ -93,7 +93,7 @@ static void shrink_row(const source *from, const wick_mipmap *level, int y, uint
             *row++ = (uint32_t)wick_vf_round(sums[channel]);
         }
     }
-    memcpy(row, row - from->channels, from->channels * sizeof *row);
+    memset(row, 0, from->channels * sizeof *row);
 }
 
 void wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_image image, uint32_t *words)
@@ -105,17 +105,21 @@ void wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_image image, uint32_t *words)
 
     int channels = mipmaps->channels;
     source from = {image.width, image.height, channels, NULL, image.pixels, linear};
+    memset(words, 0, SPARE_WORDS * sizeof *words);
+    words += SPARE_WORDS;
     for (int index = 0; index < mipmaps->count; index++) {
         wick_mipmap *level = &mipmaps->levels[index];
         size_t stride = (size_t)(level->width + 1) * channels, count = count_words(level, channels);
+        memset(words, 0, stride * sizeof *words);
         for (int y = 0; y < level->height; y++) {
-            shrink_row(&from, level, y, words + y * stride);
+            shrink_row(&from, level, y, words + (y + 1) * stride);
         }
-        for (size_t i = 0; i < count; i++) {
-            words[i] |= words[i + stride < count ? i + stride : i] << 16;
+        memset(words + count - stride, 0, stride * sizeof *words);
+        for (size_t i = 0; i + stride < count; i++) {
+            words[i] |= words[i + stride] << 16;
         }
-        level->words = words;
-        from = (source){level->width, level->height, channels, words, NULL, NULL};
+        level->words = words + stride;
+        from = (source){level->width, level->height, channels, level->words, NULL, NULL};
         words += count;
     }
     memset(words, 0, SPARE_WORDS * sizeof *words);

@@ -57,8 +57,8 @@ WICK_INLINE int wick_slice_capacity(int count)
 // How far from its center, along x or y, a sprite with these parts of its half-axes may touch a pixel's center.
 WICK_INLINE wick_vf wick_oriented_reach(wick_vf across, wick_vf along)
 {
-    // Both axes may be widened, and an image's edge fades over half a pixel more.
-    return wick_vf_abs(across) + wick_vf_abs(along) + 1.42f * (WICK_THINNEST_RADIUS + 0.5f);
+    // Both axes may be widened, and an image's edge fades over less than a pixel more.
+    return wick_vf_abs(across) + wick_vf_abs(along) + 1.42f * (WICK_THINNEST_RADIUS + 0.72f);
 }
 
 WICK_INLINE wick_vf wick_round_reach(wick_vf radius)
@@ -69,7 +69,7 @@ WICK_INLINE wick_vf wick_round_reach(wick_vf radius)
 // The words of working memory that sorting a slice needs.
 WICK_INLINE size_t wick_slice_scratch_words(int count)
 {
-    return (size_t)WICK_ROUND_UP(count, WICK_MAX_LANES) * (4 + 4 + 2 + WICK_COPIES_PER_SPRITE) + 4 * WICK_MAX_LANES;
+    return (size_t)WICK_ROUND_UP(count, WICK_MAX_LANES) * (4 + 4 + 3 + WICK_COPIES_PER_SPRITE) + 4 * WICK_MAX_LANES;
 }
 
 typedef struct wick_bins_kernels {

@@ -14,6 +14,7 @@ typedef struct projected {
     float *shapes;
     int32_t *first_tiles, *last_tiles; // The column in the low half, and the row in the high half.
     uint32_t *copies;                  // The cell in the low half, and the sprite in the high half.
+    uint16_t *order;                   // The sprites of those copies, sorted by cell.
 } projected;
 
 // A vector of sprites among the cells.
@@ -187,10 +188,18 @@ WICK_INLINE void copy_to_cells(const wick_slice *slice, projected sprites, int c
         ends[cell] = (uint16_t)start;
         start += count;
     }
+
+    // Scattering the sprites' numbers stays within the cache. The copies are then written in a row, which memory likes.
+    uint16_t *order = sprites.order;
+    for (int i = 0; i < copy_count; i++) {
+        uint32_t copy = sprites.copies[i];
+        order[ends[copy & 0xffffU]++] = (uint16_t)(copy >> 16);
+    }
     uint32_t *places = slice->places;
     float *shapes = slice->shapes;
-    for (int i = 0; i < copy_count; i++) {
-        size_t from = sprites.copies[i] >> 16, to = ends[sprites.copies[i] & 0xffffU]++;
+    WICK_UNROLL
+    for (size_t to = 0; to < (size_t)copy_count; to++) {
+        size_t from = order[to];
         memcpy(places + 4 * to, sprites.places + 4 * from, 4 * sizeof *places);
         memcpy(shapes + shape_words * to, sprites.shapes + shape_words * from, shape_words * sizeof *shapes);
     }
@@ -204,7 +213,8 @@ static void sort(wick_slice *slice, const wick_screen *screen, uint32_t *scratch
                          .shapes = (float *)(scratch + 4 * room),
                          .first_tiles = (int32_t *)(scratch + 8 * room),
                          .last_tiles = (int32_t *)(scratch + 9 * room),
-                         .copies = scratch + 10 * room};
+                         .order = (uint16_t *)(scratch + 10 * room),
+                         .copies = scratch + 11 * room};
     slice->tiles = slice->round ? project(slice, *screen, sprites, true) : project(slice, *screen, sprites, false);
     if (slice->tiles.right == 0) {
         return;

@@ -8,6 +8,12 @@
 // The least half-width of a rectangle, in pixels. A thinner one would flicker as it turned.
 #define WICK_THINNEST_IMAGE 1.0f
 
+// Below this half-width a sprite gets no more texels than pixels, so that it keeps its total as it moves.
+#define WICK_SMALL_IMAGE 4.0f
+
+// An edge fades over one pixel, or over one texel if that is about as wide. Half of that lies outside.
+#define WICK_IMAGE_FRINGE 0.72f
+
 // The distance, in pixels, from a sprite's middle toward one of its edges is x × per_x + y × per_y.
 typedef struct wick_image_axes {
     wick_vf per_x, per_y;
@@ -22,12 +28,20 @@ typedef struct wick_images {
     wick_spans columns;
 } wick_images;
 
-// One sprite's axis, over a tile.
-typedef struct wick_image_axis {
-    float per_x, edge;
-    float texels_per_pixel, middle_texel;
-    float row_distances[WICK_TILE_HEIGHT];
-} wick_image_axis;
+// Blocks whose texels are found but not yet read. Doing the two apart keeps the processor from waiting on addresses.
+#define WICK_PENDING_BLOCKS 64
+
+typedef struct wick_pending {
+    wick_taps taps[WICK_PENDING_BLOCKS];
+    wick_vf insides[WICK_PENDING_BLOCKS];
+    int32_t at[WICK_PENDING_BLOCKS];
+} wick_pending;
+
+// A value that changes evenly over a tile: x × per_x + rows[row], with x from the sprite's center.
+typedef struct wick_ramp {
+    float per_x;
+    float rows[WICK_TILE_HEIGHT];
+} wick_ramp;
 
 // For the edges that run along (x, y).
 WICK_INLINE wick_image_axes wick_image_axes_across(wick_vf x, wick_vf y, wick_vf area)
@@ -46,26 +60,24 @@ WICK_INLINE void wick_prepare_images(wick_images *images, wick_sprites sprites)
     for (int plane = 0; plane < WICK_PLANE_COUNT; plane++) {
         images->color[plane] = sprites.color[plane] * gain;
     }
-    wick_vf reach_x = wick_vf_abs(sprites.across_x) + wick_vf_abs(sprites.along_x) + 0.71f;
-    images->reach_y = wick_vf_abs(sprites.across_y) + wick_vf_abs(sprites.along_y) + 0.71f;
+    wick_vf reach_x = wick_vf_abs(sprites.across_x) + wick_vf_abs(sprites.along_x) + 1.42f * WICK_IMAGE_FRINGE;
+    images->reach_y = wick_vf_abs(sprites.across_y) + wick_vf_abs(sprites.along_y) + 1.42f * WICK_IMAGE_FRINGE;
     images->columns = wick_find_spans(sprites.x - reach_x, sprites.x + reach_x, WICK_TILE_WIDTH);
 }
 
-// Small sprites get no more texels than pixels, so that they keep their total as they move.
 WICK_INLINE float wick_most_texels(float edge)
 {
-    return edge * (edge < 4.0f ? 2.001f : 2.83f);
+    return edge * (edge < WICK_SMALL_IMAGE ? 2.001f : 2.83f);
 }
 
-WICK_INLINE void wick_set_image_axis(wick_image_axis *axis, const wick_image_axes *axes, int lane, float y, int texels)
+// Sets the ramp to the distance along the axis, times `scale`, plus `offset`.
+WICK_INLINE void wick_set_ramp(wick_ramp *ramp, const wick_image_axes *axes, int lane, float y, float scale,
+                               float offset)
 {
-    axis->per_x = wick_lane(&axes->per_x, lane);
-    axis->edge = wick_lane(&axes->edge, lane) + 0.5f;
-    axis->texels_per_pixel = 0.5f * (float)texels / wick_lane(&axes->edge, lane);
-    axis->middle_texel = 0.5f * (float)(texels - 1);
+    ramp->per_x = wick_lane(&axes->per_x, lane) * scale;
+    float per_y = wick_lane(&axes->per_y, lane) * scale;
     for (int row = 0; row < WICK_TILE_HEIGHT; row += WICK_LANES) {
-        wick_vf_store(axis->row_distances + row,
-                      (wick_vi_to_float(wick_vi_index() + row) - y) * wick_lane(&axes->per_y, lane));
+        wick_vf_store(ramp->rows + row, (wick_vi_to_float(wick_vi_index() + row) - y) * per_y + offset);
     }
 }
 
@@ -74,7 +86,7 @@ WICK_INLINE void wick_clip_strips(const wick_image_axes *axes, int lane, wick_vf
 {
     float per_x = wick_lane(&axes->per_x, lane), per_y = wick_lane(&axes->per_y, lane);
     float rows_per_pixel = 1.0f / (fabsf(per_y) < 0x1p-40f ? 0x1p-40f : per_y);
-    float distance = wick_lane(&axes->edge, lane) + 0.5f + 0.5f * (WICK_STRIP_WIDTH - 1) * fabsf(per_x);
+    float distance = wick_lane(&axes->edge, lane) + WICK_IMAGE_FRINGE + 0.5f * (WICK_STRIP_WIDTH - 1) * fabsf(per_x);
     wick_vf middle = x * (-per_x * rows_per_pixel);
     *top = wick_vf_max(*top, middle - distance * fabsf(rows_per_pixel));
     *bottom = wick_vf_min(*bottom, middle + distance * fabsf(rows_per_pixel));
@@ -89,6 +101,12 @@ WICK_INLINE void wick_find_image_strips(wick_strips *strips, const wick_images *
         wick_clip_strips(&images->down, lane, x, &top, &bottom);
         wick_set_strips(strips, first, top + wick_lane(&images->y, lane), bottom + wick_lane(&images->y, lane));
     }
+}
+
+// The share of a pixel that lies within the edges, from its `distance` to the middle.
+WICK_INLINE wick_vf wick_inside(wick_vf distance, float edge)
+{
+    return wick_vf_clamp((edge + 0.5f) - wick_vf_abs(distance), 0.0f, 1.0f);
 }
 
 // Red, green, blue and alpha, in the units of wick_filter_texels.
@@ -106,43 +124,83 @@ WICK_INLINE void wick_filter_color(const uint32_t *words, int channels, const wi
     }
 }
 
+WICK_INLINE void wick_blend_pending(wick_tile *tile, const wick_pending *pending, int count, const uint32_t *words,
+                                    wick_color tint, int channels, bool sharp_edges, bool covering)
+{
+    for (int block = 0; block < count; block++) {
+        wick_vf texel[4];
+        wick_filter_color(words, channels, &pending->taps[block], texel);
+        WICK_UNROLL
+        for (int plane = 0; plane < 4; plane++) {
+            texel[plane] = sharp_edges ? texel[plane] * pending->insides[block] : texel[plane];
+        }
+        wick_vf color[4] = {texel[0] * tint.r, texel[1] * tint.g, texel[2] * tint.b, texel[3] * tint.a};
+        wick_blend_block(tile, pending->at[block], color, covering);
+    }
+}
+
+// With `sharp_edges` the edges are computed. Without, they come from the clear texels around the level, for nothing.
+WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, int lane, wick_mipmap level, int channels,
+                                  bool sharp_edges, bool covering)
+{
+    wick_strips strips;
+    wick_find_image_strips(&strips, images, lane);
+
+    // Texels count from the clear one at the top left corner.
+    const float y = wick_lane(&images->y, lane), width = (float)level.width, height = (float)level.height;
+    const float right_edge = wick_lane(&images->right.edge, lane), bottom_edge = wick_lane(&images->down.edge, lane);
+    const float margin = sharp_edges ? 1.0f : 0.0f, row_steps = WICK_ROW_SHARE_ONE;
+    const uint32_t *words = level.words - (level.width + 2) * channels;
+    wick_ramp texel_x, texel_y, right, down;
+    wick_set_ramp(&texel_x, &images->right, lane, y, 0.5f * width / right_edge, 0.5f * (width + 1.0f));
+    wick_set_ramp(&texel_y, &images->down, lane, y, 0.5f * row_steps * height / bottom_edge,
+                  0.5f * row_steps * (height + 1.0f));
+    if (sharp_edges) {
+        wick_set_ramp(&right, &images->right, lane, y, 1.0f, 0.0f);
+        wick_set_ramp(&down, &images->down, lane, y, 1.0f, 0.0f);
+    }
+
+    wick_pending pending;
+    int count = 0, end = WICK_ROUND_UP(WICK_LANE(images->columns.end, lane), WICK_STRIP_WIDTH);
+    for (int column = WICK_LANE(images->columns.first, lane) & -WICK_STRIP_WIDTH; column < end;
+         column += WICK_BLOCK_WIDTH) {
+        wick_vf x = wick_block_columns(column) - wick_lane(&images->x, lane);
+        wick_vf first_x = x * texel_x.per_x, first_y = x * texel_y.per_x;
+        int strip = column / WICK_STRIP_WIDTH, bottom = strips.bottom[strip];
+        for (int row = strips.top[strip]; row < bottom; row += WICK_BLOCK_HEIGHT, count++) {
+            wick_vf u = wick_vf_clamp(first_x + wick_block_rows(texel_x.rows + row, 1), margin, width + 1.0f - margin);
+            wick_vf v = wick_vf_clamp(first_y + wick_block_rows(texel_y.rows + row, 1), margin * row_steps,
+                                      (height + 1.0f - margin) * row_steps);
+            wick_find_taps_within(&pending.taps[count], &level, channels, u, v);
+            pending.at[count] = row * WICK_TILE_WIDTH + column;
+            if (sharp_edges) {
+                pending.insides[count] =
+                    wick_inside(x * right.per_x + wick_block_rows(right.rows + row, 1), right_edge) *
+                    wick_inside(x * down.per_x + wick_block_rows(down.rows + row, 1), bottom_edge);
+            }
+        }
+        if (count > WICK_PENDING_BLOCKS - WICK_TILE_HEIGHT / WICK_BLOCK_HEIGHT || column + WICK_BLOCK_WIDTH == end) {
+            wick_blend_pending(tile, &pending, count, words, wick_lane_color(images->color, lane), channels,
+                               sharp_edges, covering);
+            count = 0;
+        }
+    }
+}
+
+WICK_INLINE bool wick_texels_match_pixels(int texels, float edge)
+{
+    return edge >= WICK_SMALL_IMAGE && (float)texels * WICK_IMAGE_FRINGE >= edge;
+}
+
 WICK_INLINE void wick_paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_mipmaps *mipmaps,
                                   int channels, bool covering)
 {
-    const wick_mipmap level = *wick_choose_mipmap(mipmaps, wick_most_texels(wick_lane(&images->right.edge, lane)),
-                                                  wick_most_texels(wick_lane(&images->down.edge, lane)));
-    wick_strips strips;
-    wick_find_image_strips(&strips, images, lane);
-    wick_image_axis right, down;
-    wick_set_image_axis(&right, &images->right, lane, wick_lane(&images->y, lane), level.width);
-    wick_set_image_axis(&down, &images->down, lane, wick_lane(&images->y, lane), level.height);
-
-    wick_color tint = wick_lane_color(images->color, lane);
-    int end = WICK_ROUND_UP(WICK_LANE(images->columns.end, lane), WICK_STRIP_WIDTH);
-    for (int column = WICK_LANE(images->columns.first, lane) & -WICK_STRIP_WIDTH; column < end;
-         column += WICK_BLOCK_WIDTH) {
-        ptrdiff_t top = strips.top[column / WICK_STRIP_WIDTH], bottom = strips.bottom[column / WICK_STRIP_WIDTH];
-        wick_vf x = wick_block_columns(column) - wick_lane(&images->x, lane);
-        wick_vf column_right = x * right.per_x, column_down = x * down.per_x;
-
-        // Finding all of a strip's texels before reading any keeps the processor from waiting on their addresses.
-        wick_taps taps[WICK_TILE_HEIGHT / WICK_BLOCK_HEIGHT];
-        wick_vf insides[WICK_TILE_HEIGHT / WICK_BLOCK_HEIGHT];
-        for (ptrdiff_t row = top, block = 0; row < bottom; row += WICK_BLOCK_HEIGHT, block++) {
-            wick_vf u = column_right + wick_block_rows(right.row_distances + row, 1);
-            wick_vf v = column_down + wick_block_rows(down.row_distances + row, 1);
-            insides[block] = wick_vf_clamp(right.edge - wick_vf_abs(u), 0.0f, 1.0f) *
-                             wick_vf_clamp(down.edge - wick_vf_abs(v), 0.0f, 1.0f);
-            wick_find_taps(&taps[block], &level, channels, u * right.texels_per_pixel + right.middle_texel,
-                           v * down.texels_per_pixel + down.middle_texel);
-        }
-        for (ptrdiff_t row = top, block = 0; row < bottom; row += WICK_BLOCK_HEIGHT, block++) {
-            wick_vf texel[4], inside = insides[block];
-            wick_filter_color(level.words, channels, &taps[block], texel);
-            wick_vf color[4] = {texel[0] * inside * tint.r, texel[1] * inside * tint.g, texel[2] * inside * tint.b,
-                                texel[3] * inside * tint.a};
-            wick_blend_block(tile, row * WICK_TILE_WIDTH + column, color, covering);
-        }
+    float right_edge = wick_lane(&images->right.edge, lane), bottom_edge = wick_lane(&images->down.edge, lane);
+    const wick_mipmap *level = wick_choose_mipmap(mipmaps, wick_most_texels(right_edge), wick_most_texels(bottom_edge));
+    if (wick_texels_match_pixels(level->width, right_edge) && wick_texels_match_pixels(level->height, bottom_edge)) {
+        wick_paint_level(tile, images, lane, *level, channels, false, covering);
+    } else {
+        wick_paint_level(tile, images, lane, *level, channels, true, covering);
     }
 }
 

@@ -28,18 +28,24 @@ WICK_INLINE const wick_mipmap *wick_choose_mipmap(const wick_mipmaps *mipmaps, f
     return level;
 }
 
-// Texel (0, 0) has its center at x = 0, y = 0. A point outside, or NaN, reads the edge.
-WICK_INLINE void wick_find_taps(wick_taps *taps, const wick_mipmap *level, int channels, wick_vf x, wick_vf y)
+// `x` counts texels and `y` counts in steps of 1 / WICK_ROW_SHARE_ONE of one, from the center of the texel that word 0
+// belongs to. Both must be within the level.
+WICK_INLINE void wick_find_taps_within(wick_taps *taps, const wick_mipmap *level, int channels, wick_vf x, wick_vf y)
 {
-    x = wick_vf_clamp(x, 0.0f, (float)(level->width - 1));
-    y = wick_vf_clamp(y, 0.0f, (float)(level->height - 1));
     wick_vi column = wick_vf_to_int(x);
-    wick_vu fine_row = (wick_vu)wick_vf_to_int(y * (float)WICK_ROW_SHARE_ONE);
+    wick_vu fine_row = (wick_vu)wick_vf_to_int(y);
     wick_vu lower_share = fine_row & (WICK_ROW_SHARE_ONE - 1U);
     wick_vi row_start = wick_vu_dot_halves(fine_row >> WICK_ROW_SHARE_BITS, wick_vu_all((uint32_t)level->width + 1));
     wick_vi_store(taps->word, (row_start + column) * channels);
     taps->row_shares = (lower_share << 16) + ((uint32_t)WICK_ROW_SHARE_ONE - lower_share);
     taps->right_share = x - wick_vi_to_float(column);
+}
+
+// Texel (0, 0) has its center at x = 0, y = 0. A point outside, or NaN, reads the edge.
+WICK_INLINE void wick_find_taps(wick_taps *taps, const wick_mipmap *level, int channels, wick_vf x, wick_vf y)
+{
+    wick_find_taps_within(taps, level, channels, wick_vf_clamp(x, 0.0f, (float)(level->width - 1)),
+                          wick_vf_clamp(y, 0.0f, (float)(level->height - 1)) * (float)WICK_ROW_SHARE_ONE);
 }
 
 WICK_INLINE wick_vf wick_filter_texels(const wick_taps *taps, wick_vu left_words, wick_vu right_words)

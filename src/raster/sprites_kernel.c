@@ -5,7 +5,8 @@
 #include "raster/paint_soft.h"
 #include "raster/paint_speck.h"
 
-#define QUEUE_LENGTH 128
+#define QUEUE_LENGTH 32
+#define PREFETCH_SLICES 4
 
 // Up to this squared radius a soft sprite spreads its light no wider than a speck does.
 #define LARGEST_SOFT_SPECK (4.0f / 3.0f)
@@ -212,12 +213,27 @@ WICK_INLINE int find_copies(const wick_slice *slice, const wick_tile *tile, int 
     return slice->starts[cell];
 }
 
+// Each slice has only a few copies for a tile, too few for the processor to see them coming.
+WICK_INLINE void prefetch_copies(const wick_slice *slice, const wick_tile *tile, bool round)
+{
+    int end, first = find_copies(slice, tile, &end);
+    for (int line = 0; line < 8; line++) {
+        WICK_PREFETCH(slice->places + 4 * first + 16 * line);
+    }
+    for (int line = 0; line < (round ? 2 : 8); line++) {
+        WICK_PREFETCH(slice->shapes + (round ? 1 : 4) * first + 16 * line);
+    }
+}
+
 WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, bool round)
 {
     const int field_count = round ? ACROSS_X + 1 : FIELD_COUNT;
     int count = 0;
     for (const wick_slice *slice = batch->slices; slice < batch->slices + batch->slice_count; slice++) {
         int end;
+        if (slice + PREFETCH_SLICES < batch->slices + batch->slice_count) {
+            prefetch_copies(slice + PREFETCH_SLICES, waiting->tile, round);
+        }
         for (int copy = find_copies(slice, waiting->tile, &end); copy < end; copy += WICK_LANES) {
             wick_vu fields[FIELD_COUNT];
             wick_vu_load_quads(slice->places + 4 * copy, fields);
