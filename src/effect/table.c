@@ -75,7 +75,7 @@ static const wick_row field_rows[] = {
     ROW("space", CHOICE, AT_ONCE, space, SPACE_HELP,
         FOR(CENTERED | FIELD(TURBULENCE)), CHOICES(spaces), DEFAULT(WICK_SPACE_EFFECT)),
     ROW("position", VECTOR, AT_ONCE, position, "The center. With `on`, an offset from the carrier.",
-        FOR(CENTERED), UNIT("m"), SIGNED),
+        FOR(CENTERED | FIELD(TURBULENCE)), UNIT("m"), SIGNED),
     ROW("acceleration", VECTOR, AT_ONCE, acceleration, "The pull on every particle.",
         FOR(FIELD(GRAVITY)), UNIT("m/s²"), SIGNED, DEFAULT(0, -9.81, 0)),
     ROW("velocity", VECTOR, AT_ONCE, velocity, "The air's velocity.",
