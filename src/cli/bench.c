@@ -40,7 +40,8 @@ static int compare(const void *first, const void *second)
 static double median(int64_t *samples, int count)
 {
     qsort(samples, (size_t)count, sizeof *samples, compare);
-    return 0.5 * (double)(samples[(count - 1) / 2] + samples[count / 2]);
+    int64_t middle_two = samples[(count - 1) / 2] + samples[count / 2];
+    return 0.5 * (double)middle_two;
 }
 
 static bool find_start(bench *run, const wick_options *options, wick_error *error)

@@ -11,10 +11,10 @@ typedef struct flag {
     const char *name;
     const char *value; // What the help calls its value. NULL for a switch.
     unsigned commands;
+    char letter;
     const char *help; // NULL if this version lacks the flag.
     wick_value_reader *read;
     size_t member; // A switch's bool.
-    char letter;
 } flag;
 
 #define IN_ANY (~0U)
@@ -24,26 +24,32 @@ typedef struct flag {
 #define SWITCH(name) .member = offsetof(wick_options, name)
 
 static const flag flags[] = {
-    {"output", "OUT", WICK_IN_RENDER | WICK_IN_CONVERT, "Where to write", .read = wick_read_output, .letter = 'o'},
-    {"time", "T", IN_RUNNING, "Seconds from the effect's start, after its warm-up", .read = wick_read_time},
-    {"duration", "S", IN_RUNNING, "The run's length in seconds", .read = wick_read_duration},
-    {"frames", "N", IN_DRAWING, "The run's length in frames", .read = wick_read_frames},
-    {"fps", "N", IN_RUNNING, "Frames, or updates, a second", .read = wick_read_fps},
-    {"range", "A:B", WICK_IN_RENDER, "Write only frames A to B-1 of the run", .read = wick_read_range},
-    {"loop", NULL, WICK_IN_RENDER | WICK_IN_DUMP, "Make a steady effect repeat exactly after the run", SWITCH(loop)},
-    {"size", "WxH", IN_DRAWING, "The frame's size in pixels", .read = wick_read_size},
-    {"background", "COLOR", IN_DRAWING, "'#rrggbb' or transparent (default: black)", .read = wick_read_background},
-    {"seed", "N", IN_RUNNING, "Picks another variation of the effect (default: 0)", .read = wick_read_seed},
-    {"set", "PATH=VALUE", IN_LOADING, "Change a property to JSON or a bare word; repeatable", .read = wick_read_change},
-    {"layer", "NAME", WICK_IN_DUMP, "Print only this layer", .read = wick_read_layer},
-    {"hash", NULL, WICK_IN_DUMP, "Print only a hash of the state", SWITCH(hash)},
-    {"instances", "N", WICK_IN_BENCH, "Run N copies on a grid, each with its own seed", .read = wick_read_instances},
-    {"json", NULL, WICK_IN_BENCH, "Print the timings as one JSON object", SWITCH(json)},
-    {"renderer", "cpu", IN_DRAWING, "The renderer; cpu is the only one", .read = wick_read_renderer},
-    {"threads", "N", IN_RUNNING, "How many threads to use", .read = wick_read_threads},
-    {"isa", "NAME", IN_RUNNING, "scalar, sse2, avx2, avx512 or neon (default: the best here)", .read = wick_read_isa},
-    {"help", NULL, IN_ANY, "Show this help", SWITCH(help), .letter = 'h'},
-    {"version", NULL, IN_ANY, "Show the version", SWITCH(version)},
+    {"output", "OUT", WICK_IN_RENDER | WICK_IN_CONVERT, .help = "Where to write", .read = wick_read_output,
+     .letter = 'o'},
+    {"time", "T", IN_RUNNING, .help = "Seconds from the effect's start, after its warm-up", .read = wick_read_time},
+    {"duration", "S", IN_RUNNING, .help = "The run's length in seconds", .read = wick_read_duration},
+    {"frames", "N", IN_DRAWING, .help = "The run's length in frames", .read = wick_read_frames},
+    {"fps", "N", IN_RUNNING, .help = "Frames, or updates, a second", .read = wick_read_fps},
+    {"range", "A:B", WICK_IN_RENDER, .help = "Write only frames A to B-1 of the run", .read = wick_read_range},
+    {"loop", NULL, WICK_IN_RENDER | WICK_IN_DUMP, .help = "Make a steady effect repeat exactly after the run",
+     SWITCH(loop)},
+    {"size", "WxH", IN_DRAWING, .help = "The frame's size in pixels", .read = wick_read_size},
+    {"background", "COLOR", IN_DRAWING, .help = "'#rrggbb' or transparent (default: black)",
+     .read = wick_read_background},
+    {"seed", "N", IN_RUNNING, .help = "Picks another variation of the effect (default: 0)", .read = wick_read_seed},
+    {"set", "PATH=VALUE", IN_LOADING, .help = "Change a property to JSON or a bare word; repeatable",
+     .read = wick_read_change},
+    {"layer", "NAME", WICK_IN_DUMP, .help = "Print only this layer", .read = wick_read_layer},
+    {"hash", NULL, WICK_IN_DUMP, .help = "Print only a hash of the state", SWITCH(hash)},
+    {"instances", "N", WICK_IN_BENCH, .help = "Run N copies on a grid, each with its own seed",
+     .read = wick_read_instances},
+    {"json", NULL, WICK_IN_BENCH, .help = "Print the timings as one JSON object", SWITCH(json)},
+    {"renderer", "cpu", IN_DRAWING, .help = "The renderer; cpu is the only one", .read = wick_read_renderer},
+    {"threads", "N", IN_RUNNING, .help = "How many threads to use", .read = wick_read_threads},
+    {"isa", "NAME", IN_RUNNING, .help = "scalar, sse2, avx2, avx512 or neon (default: the best here)",
+     .read = wick_read_isa},
+    {"help", NULL, IN_ANY, .help = "Show this help", SWITCH(help), .letter = 'h'},
+    {"version", NULL, IN_ANY, .help = "Show the version", SWITCH(version)},
     {.name = "sheet", .value = "CxR"},
     {.name = "atlas", .value = "FILE"},
     {.name = "state", .value = "NAME"},

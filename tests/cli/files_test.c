@@ -96,7 +96,7 @@ static void a_closed_pipe_is_reported(void **state)
     assert_int_equal(pipe(ends), 0);
     close(ends[0]);
     const surroundings closed = {.output = ends[1]};
-    expect_in(closed, 1, "standard output", ARGUMENTS("render", "spray.json", TINY, "--frames", "1000000", "-o", "-"));
+    expect_in(closed, 1, "standard output", ARGUMENTS("render", "spray.json", TINY, "--frames", "100", "-o", "-"));
     expect_in(closed, 1, "standard output", ARGUMENTS("dump", "campfire"));
     expect_in(closed, 1, "standard output", ARGUMENTS("schema"));
     expect_in(closed, 1, "standard output", ARGUMENTS("list"));
