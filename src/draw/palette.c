@@ -19,11 +19,11 @@ struct wick_palette {
 const char *const wick_stock_palette_names[] = {"fire", "gas", "toxic", "violet", "crimson", "white", NULL};
 
 // The palettes after "fire", as sRGB gradients.
-static const float stock_times[STOCK_KEYS] = {0.0f, 0.25f, 0.5f, 0.75f, 1.0f};
+static const float stock_times[STOCK_KEYS] = {0.0f, 0.2f, 0.42f, 0.66f, 1.0f};
 static const uint32_t stock_gradients[][STOCK_KEYS] = {
     {0x1018ff, 0x1c58ff, 0x3c9cff, 0x8cdcff, 0xe0faff}, {0x04a020, 0x28c818, 0x80f030, 0xd0fc78, 0xfaffdc},
     {0x5008ff, 0x9020ff, 0xd058ff, 0xf4a8ff, 0xfff0ff}, {0xff0420, 0xff1424, 0xff4844, 0xffa088, 0xfff0e0},
-    {0xff7838, 0xffc090, 0xfff0dc, 0xf8faff, 0xfcfeff},
+    {0x6878b0, 0x98a8d8, 0xd0dcf8, 0xf0f4ff, 0xfcfeff},
 };
 _Static_assert(WICK_COUNT_OF(stock_gradients) + 2 == WICK_COUNT_OF(wick_stock_palette_names), "one for each name");
 
@@ -32,17 +32,11 @@ static float heat_of_entry(int entry)
     return (float)entry / (WICK_PALETTE_SIZE - 1);
 }
 
-// The light of a flame's strongest channel. The constant term is the thin, dim edge.
-static float glow(float heat)
-{
-    return 0.016f + wick_pow(heat, 1.9f);
-}
-
 // An artistic fit to the color of glowing soot, from 1060 K to 2800 K.
 static wick_color fire_light(float heat)
 {
     float kelvin = 1060.0f + 1740.0f * heat;
-    float red = glow(heat);
+    float red = 0.016f + wick_pow(heat, 1.9f); // The constant term is the thin, dim edge.
     return (wick_color){red, red * 5.0f * wick_exp(-4900.0f / kelvin), red * 22.0f * wick_exp(-11500.0f / kelvin), 1};
 }
 
@@ -66,6 +60,16 @@ static wick_color gradient_at(const float *times, const wick_color *colors, int 
                         mix_encoded(from.b, to.b, share), wick_vf_clamp(wick_mix(from.a, to.a, share), 0.0f, 1.0f)};
 }
 
+static float apply_tone_curve(float light)
+{
+    return 1.0f - wick_exp(-NOMINAL_BRIGHTNESS * light);
+}
+
+static float luminance(float red, float green, float blue)
+{
+    return 0.2126f * red + 0.7152f * green + 0.0722f * blue;
+}
+
 static float undo_tone_curve(float shown)
 {
     return wick_vf_abs(wick_log(1.0f - shown)) / NOMINAL_BRIGHTNESS;
@@ -75,9 +79,12 @@ static float undo_tone_curve(float shown)
 // with a bright cold end would give a flat cutout.
 static wick_color gradient_light(wick_color color, float heat)
 {
-    float limit = 1.0f - wick_exp(-NOMINAL_BRIGHTNESS * glow(heat));
+    wick_color fire = fire_light(heat);
+    float limit = apply_tone_curve(fire.r);
+    float luminance_limit = 1.2f * luminance(limit, apply_tone_curve(fire.g), apply_tone_curve(fire.b));
     float strongest = WICK_MAX(color.r, WICK_MAX(color.g, color.b));
-    float scale = color.a * limit / WICK_MAX(strongest, limit);
+    float scale =
+        color.a / WICK_MAX(1.0f, WICK_MAX(strongest / limit, luminance(color.r, color.g, color.b) / luminance_limit));
     return (wick_color){undo_tone_curve(color.r * scale), undo_tone_curve(color.g * scale),
                         undo_tone_curve(color.b * scale), 1};
 }

@@ -36,8 +36,6 @@ static float smoke(float x, float y)
     return soft(x, y) * (0.62f + 0.27f * lumps);
 }
 
-// The four flames give about the same light in all, so that one can replace another.
-
 // One pointed lick of flame, with a foot that fades in and a swaying tip.
 static float tongue(float x, float y)
 {
@@ -49,39 +47,43 @@ static float tongue(float x, float y)
            wick_smoothstep(1.0f, 0.85f, rise);
 }
 
-// Threads that wind upward: the lines along which a tall noise crosses zero.
+// A veil that winds upward, with one bright edge where it turns away.
 static float wisp(float x, float y)
 {
-    float across = x + 0.14f * wick_sin(0.6f * y + 0.1f), envelope = sqrtf(soft(1.1f * across, y));
-    if (envelope <= 0.0f) {
-        return 0.0f;
-    }
-    float thread = WICK_MAX(1.0f - 0.95f * fabsf(noise(2.3f * across, 0.55f * y, 3)), 0.0f);
-    return 1.4f * envelope * wick_smoothstep(1.0f, 0.5f, fabsf(y)) * thread * thread;
+    float body = WICK_MAX(1.0f - y * y, 0.0f);
+    float across = x - 0.27f * wick_sin(0.5f * y + 0.05f) * (0.7f + 0.3f * y) + 0.2f;
+    float edge = WICK_MAX(1.0f - fabsf(across) / (0.03f + 0.06f * body), 0.0f);
+    float veil = across > 0.0f ? wick_smoothstep(0.85f * body + 0.01f, 0.0f, across) : 0.0f;
+    return body * body * (1.2f * edge + 0.5f * veil * veil);
 }
 
-// A ball of rolling lumps with dark creases between them.
+typedef struct circle {
+    float x, y, radius;
+} circle;
+
+// A heap of rolling puffs. Each is brightest at its crown, which shows against the dim foot of the one behind.
 static float billow(float x, float y)
 {
-    float radius = sqrtf(x * x + y * y);
-    if (radius >= 1.0f) {
-        return 0.0f;
+    static const circle puffs[] = {{0.12f, 0.32f, 0.58f}, {-0.38f, -0.05f, 0.54f}, {0.3f, -0.3f, 0.6f}};
+    float alpha = 0.0f, roughness = noise(3.3f * x, 3.3f * y, 4);
+    for (size_t i = 0; i < WICK_COUNT_OF(puffs); i++) {
+        float across = (x - puffs[i].x) / puffs[i].radius, up = (y - puffs[i].y) / puffs[i].radius;
+        float cover = wick_smoothstep(1.02f, 0.6f, sqrtf(across * across + up * up) + 0.07f * roughness);
+        float crown = wick_smoothstep(-0.7f, 1.0f, up + 0.15f * roughness);
+        alpha = wick_mix(alpha, 0.85f * crown * crown + 0.02f, cover);
     }
-    float lumps = fabsf(noise(1.3f * x, 1.3f * y, 4)) + 0.4f * fabsf(noise(3.1f * x, 3.1f * y, 5));
-    float distance = radius + 0.32f - 0.14f * WICK_MIN(lumps, 2.0f);
-    return wick_smoothstep(1.0f, 0.75f, distance) * 0.17f * lumps * lumps;
+    return alpha;
 }
 
 // A scatter of glowing flecks in a faint haze.
 static float ember(float x, float y)
 {
-    static const struct {
-        float x, y, radius;
-    } flecks[] = {{0.08f, -0.05f, 0.24f}, {-0.52f, 0.35f, 0.17f}, {0.42f, 0.6f, 0.13f},  {-0.3f, -0.62f, 0.15f},
-                  {0.66f, -0.35f, 0.12f}, {-0.12f, 0.78f, 0.09f}, {-0.78f, -0.2f, 0.09f}};
-    float alpha = 0.06f * soft(x, y);
+    static const circle flecks[] = {{0.08f, -0.05f, 0.12f}, {-0.52f, 0.35f, 0.09f}, {0.42f, 0.6f, 0.08f},
+                                    {-0.3f, -0.62f, 0.08f}, {0.66f, -0.35f, 0.07f}, {-0.12f, 0.8f, 0.06f},
+                                    {-0.8f, -0.2f, 0.06f},  {0.85f, 0.2f, 0.05f},   {0.25f, -0.8f, 0.05f}};
+    float alpha = 0.12f * soft(1.5f * x, y);
     for (size_t i = 0; i < WICK_COUNT_OF(flecks); i++) {
-        alpha += 2.0f * soft((x - flecks[i].x) / flecks[i].radius, 1.5f * (y - flecks[i].y) / flecks[i].radius);
+        alpha += 2.0f * soft((x - flecks[i].x) / flecks[i].radius, (y - flecks[i].y) / flecks[i].radius);
     }
     return alpha;
 }

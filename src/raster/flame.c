@@ -15,6 +15,9 @@
 #define MOST_CELLS_IN_A_SHEET 0x1p18f
 #define MOST_CELLS_IN_A_FRAME 0x1p21f
 
+// From this many cells in a frame, small flames are shaded more coarsely.
+#define CELLS_IN_A_CROWD 0x1p19f
+
 // Cells around the sprites, for the blur and the spline to fade out in.
 #define MARGIN (WICK_FLAME_BLUR_REACH + 2)
 
@@ -132,9 +135,17 @@ static void plan_noise(wick_flame_plan *plan, const wick_screen *screen)
         plan->warp_x[axis] = wick_vec3_dot(flame->axes[axis], screen->right) * screen->scale_x * warp;
         plan->warp_y[axis] = wick_vec3_dot(flame->axes[axis], screen->up) * -screen->scale_y * warp;
     }
-    plan->finest_detail = WICK_CLAMP(1.3f / plan->cell, 0.3f, 1.0f);
+    plan->finest_detail = WICK_CLAMP(1.3f / plan->cell, 0.2f, 1.0f);
     plan->coldest = WICK_MAX(0.99f * flame->threshold * wick_exp(-flame->ridges), 1e-6f);
-    plan->node_step = plan->cell < 1.9f ? 1 : plan->cell < 7.0f ? 2 : plan->cell < 24.0f ? 4 : 8;
+}
+
+// A node for each pixel keeps a small flame steady as it moves. A crowd of flames cannot afford that.
+static int node_step_for(float cell, bool crowd)
+{
+    if (cell < (crowd ? 1.5f : 3.5f)) {
+        return 1;
+    }
+    return cell < 7.0f ? 2 : cell < 24.0f ? 4 : 8;
 }
 
 static void plan_flames(wick_flame_plan *plans, size_t count, const wick_screen *screen)
@@ -152,6 +163,7 @@ static void plan_flames(wick_flame_plan *plans, size_t count, const wick_screen 
             plan->columns = fit_cells(plan->extent.left, plan->extent.right, screen->width, plan->cell, &plan->left);
             plan->rows = fit_cells(plan->extent.top, plan->extent.bottom, screen->height, plan->cell, &plan->top);
             plan->stride = WICK_ROUND_UP(plan->columns, WICK_MAX_LANES);
+            plan->node_step = node_step_for(plan->cell, cells > CELLS_IN_A_CROWD);
             plan_depth(plan, screen);
             plan_noise(plan, screen);
         }

@@ -95,7 +95,7 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, wick_fla
     bool round = is_round(batch);
     float width = (float)screen->width, height = (float)screen->height;
     struct {
-        tally count, area, heat, x, y, squared_nearness, age, squared_age;
+        tally count, area, heat, x, y, squared_nearness, all_heat, age, squared_age;
     } sums = {0};
     wick_vf none = wick_vf_all(-INFINITY), edges[4] = {none, none, none, none};
 
@@ -109,7 +109,8 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, wick_fla
         wick_vf top = wick_vf_clamp(shape.y - reach_y, 0.0f, height);
         wick_vf bottom = wick_vf_clamp(shape.y + reach_y, 0.0f, height);
         wick_vf heat = sprites.heat, age = load_bounded(batch->age + i);
-        wick_mask seen = wick_vf_less(wick_vf_all(0.0f), heat) & wick_vf_less(left, right) & wick_vf_less(top, bottom);
+        wick_mask hot = wick_vf_less(wick_vf_all(0.0f), heat);
+        wick_mask seen = hot & wick_vf_less(left, right) & wick_vf_less(top, bottom);
 
         wick_vf outward[4] = {-left, -top, right, bottom};
         for (int side = 0; side < 4; side++) {
@@ -121,15 +122,17 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, wick_fla
         tally_add(&sums.x, i, seen, heat * (left + right));
         tally_add(&sums.y, i, seen, heat * (top + bottom));
         tally_add(&sums.squared_nearness, i, seen, heat * sprites.nearness * sprites.nearness);
-        tally_add(&sums.age, i, seen, heat * age);
-        tally_add(&sums.squared_age, i, seen, heat * age * age);
+        // Ages decide the sheets, which must not change as a flame leaves the screen.
+        tally_add(&sums.all_heat, i, hot, heat);
+        tally_add(&sums.age, i, hot, heat * age);
+        tally_add(&sums.squared_age, i, hot, heat * age * age);
     }
 
     float heat = tally_total(&sums.heat);
     if (heat <= 0.0f) {
         return false;
     }
-    float age = tally_total(&sums.age) / heat;
+    float all_heat = tally_total(&sums.all_heat), age = tally_total(&sums.age) / all_heat;
     *extent = (wick_flame_extent){
         .left = -greatest_lane(edges[0]),
         .top = -greatest_lane(edges[1]),
@@ -139,7 +142,7 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, wick_fla
         .y = 0.5f * tally_total(&sums.y) / heat,
         .nearness = sqrtf(tally_total(&sums.squared_nearness) / heat),
         .age = age,
-        .age_deviation = sqrtf(fabsf(tally_total(&sums.squared_age) / heat - age * age)),
+        .age_deviation = sqrtf(fabsf(tally_total(&sums.squared_age) / all_heat - age * age)),
         .mean_area = tally_total(&sums.area) / tally_total(&sums.count),
     };
     return true;

@@ -7,8 +7,19 @@
 #define BAND_STEPS 8
 #define BAND_NODES ((WICK_TILE_WIDTH + 1) * (BAND_STEPS + 1))
 
-// A node is its heat and three octaves of noise.
-#define NODE_CHANNELS 4
+#define OCTAVE_COUNT 3
+
+// Frequencies along time are whole numbers, so that the noise repeats with the flame's period.
+static const struct {
+    float across;
+    int along;
+    float strength;
+} octaves[OCTAVE_COUNT] = {{1.0f, 1, 1.0f}, {2.1f, 2, 0.35f}, {5.2f, 4, 0.3f}};
+
+// A node is its heat, and then each octave of noise.
+#define NODE_CHANNELS (1 + OCTAVE_COUNT)
+
+#define VECTORS_AT_ONCE 10
 
 // Heat levels off toward this before it is folded, so that ridges still show in the hottest core.
 #define HEAT_CEILING 3.5f
@@ -116,77 +127,128 @@ WICK_INLINE wick_vf read_gas(const wick_flame_sheet *sheet, wick_vf x, wick_vf y
                         change[WICK_FLAME_AGE] * (flame->speed * flame->speed));
 }
 
-// Fills in a vector of nodes. Where an octave is too crowded to draw, it gives way to its average effect on the heat:
-// it would twinkle, and its ridges would be as thin as wires.
-WICK_INLINE void fold_gas(const wick_flame_plan *plan, const wick_vf gas[WICK_FLAME_CHANNELS], wick_vf crowding,
-                          wick_vf node[NODE_CHANNELS])
+// (1 + x / 64)^64, which is never above e^x, and within 2% of it from -1.5 to 1.5. It takes a third of the work.
+WICK_INLINE wick_vf rough_exp(wick_vf x)
 {
-    static const struct {
-        float across;
-        int along;
-        float strength;
-    } octaves[3] = {{1.0f, 1, 1.0f}, {2.1f, 2, 0.35f}, {4.6f, 4, 0.2f}};
-
-    const wick_flame *flame = plan->batch->flame;
-    wick_vf heat = gas[WICK_FLAME_HEAT], lost = wick_vf_all(0.0f);
-    wick_mask warm = wick_vf_less(wick_vf_all(0.2f * plan->coldest), heat);
-    wick_vf unrest = wick_vf_where(warm, wick_flame_unrest(flame, gas[WICK_FLAME_AGE]));
-    for (int i = 0; i < 3; i++) {
-        wick_vf strength = unrest * octaves[i].strength;
-        wick_vf drawn =
-            strength * wick_smoothstep(0.4f, 0.12f, crowding * WICK_MAX(1.0f, octaves[i].across * plan->finest_detail));
-        lost += strength - drawn;
-        node[1 + i] = drawn;
-        if (wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), drawn))) {
-            node[1 + i] *= wick_flame_noise(flame, gas, octaves[i].across, octaves[i].along, (uint32_t)(3 + i));
-        }
+    wick_vf power = wick_vf_max(1.0f + x * (1.0f / 64.0f), wick_vf_all(0.5f));
+    for (int i = 0; i < 6; i++) {
+        power *= power;
     }
-    wick_vf fullness = heat * (1.0f / HEAT_CEILING);
-    node[0] = heat / wick_vf_sqrt(1.0f + fullness * fullness) * wick_exp(lost * (-TYPICAL_NOISE * flame->ridges));
+    return power;
 }
 
+// A vector of nodes on its way through the steps below.
+typedef struct nodes {
+    wick_vf x, y; // In cells.
+    wick_vf gas[WICK_FLAME_CHANNELS], crowding;
+    wick_vf values[NODE_CHANNELS];
+} nodes;
+
+WICK_INLINE void place_nodes(nodes *at, const band *area, const wick_flame_plan *plan, const wick_tile *tile, int first)
+{
+    float to_cells = 1.0f / plan->cell, step = (float)plan->node_step;
+    wick_vf number = wick_vi_to_float(wick_vi_index() + first);
+    wick_vf row = wick_vi_to_float(wick_vf_to_int((number + 0.5f) * (1.0f / (float)area->columns)));
+    wick_vf column = number - row * (float)area->columns;
+    at->x = (column * step + ((float)(tile->left + area->left) + 0.5f) - plan->left) * to_cells;
+    at->y = (row * step + wick_tile_y(tile, area->top) - plan->top) * to_cells;
+}
+
+// Sets the heat, and the strength of each octave. Where one is too crowded to draw, it gives way to its average effect
+// on the heat: it would twinkle, and its ridges would be as thin as wires.
+WICK_INLINE void weigh_octaves(nodes *at, const wick_flame_plan *plan)
+{
+    const wick_flame *flame = plan->batch->flame;
+    wick_vf heat = at->gas[WICK_FLAME_HEAT], lost = wick_vf_all(0.0f);
+    wick_mask warm = wick_vf_less(wick_vf_all(0.2f * plan->coldest), heat);
+    wick_vf unrest = wick_vf_where(warm, wick_flame_unrest(flame, at->gas[WICK_FLAME_AGE]));
+    for (int i = 0; i < OCTAVE_COUNT; i++) {
+        wick_vf strength = unrest * octaves[i].strength;
+        wick_vf crowding = at->crowding * WICK_MAX(1.0f, octaves[i].across * plan->finest_detail);
+        at->values[1 + i] = strength * wick_smoothstep(0.4f, 0.12f, crowding);
+        lost += strength - at->values[1 + i];
+    }
+    wick_vf fullness = heat * (1.0f / HEAT_CEILING);
+    at->values[0] =
+        heat / wick_vf_sqrt(1.0f + fullness * fullness) * rough_exp(lost * (-TYPICAL_NOISE * flame->ridges));
+}
+
+WICK_INLINE void add_octave(nodes *at, const wick_flame *flame, int octave)
+{
+    wick_vf *value = &at->values[1 + octave];
+    if (wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), *value))) {
+        *value *=
+            wick_flame_noise(flame, at->gas, octaves[octave].across, octaves[octave].along, (uint32_t)(3 + octave));
+    }
+}
+
+// New gas takes a moment to glow, so a flame rises out of its source instead of ending in an edge.
+WICK_INLINE wick_vf kindling_at(wick_vf age, float onset)
+{
+    return onset > 0.0f ? wick_smoothstep(0.1f * onset, 0.55f * onset, age) : wick_vf_all(1.0f);
+}
+
+// Each step is one long chain of arithmetic. Taking several vectors through it in turn lets the processor overlap them.
 static void fill_nodes(band *area, const wick_flame_sheet *sheet, const wick_tile *tile)
 {
     const wick_flame_plan *plan = sheet->plan;
-    float onset = plan->batch->flame->onset;
-    float to_cells = 1.0f / plan->cell, to_rows = 1.0f / (float)area->columns, step = (float)plan->node_step;
-
-    for (int first = 0; first < area->columns * area->rows; first += WICK_LANES) {
-        wick_vf number = wick_vi_to_float(wick_vi_index() + first);
-        wick_vf row = wick_vi_to_float(wick_vf_to_int((number + 0.5f) * to_rows));
-        wick_vf column = number - row * (float)area->columns;
-        wick_vf x = (column * step + ((float)(tile->left + area->left) + 0.5f) - plan->left) * to_cells;
-        wick_vf y = (row * step + wick_tile_y(tile, area->top) - plan->top) * to_cells;
-        wick_vf gas[WICK_FLAME_CHANNELS], node[NODE_CHANNELS];
-        warp(sheet, &x, &y);
-        wick_vf crowding = read_gas(sheet, x, y, gas);
-        fold_gas(plan, gas, crowding, node);
-        wick_flame_store_quads(area->nodes + first * NODE_CHANNELS, node);
-
-        // New gas takes a moment to glow, so a flame rises out of its source instead of ending in an edge.
-        wick_vf kindling =
-            onset > 0.0f ? wick_smoothstep(0.1f * onset, 0.55f * onset, gas[WICK_FLAME_AGE]) : wick_vf_all(1.0f);
-        wick_vf_store(area->kindling + first, kindling);
+    const wick_flame flame = *plan->batch->flame;
+    int total = area->columns * area->rows;
+    for (int first = 0; first < total; first += VECTORS_AT_ONCE * WICK_LANES) {
+        nodes group[VECTORS_AT_ONCE];
+        int count = WICK_MIN((total - first + WICK_LANES - 1) / WICK_LANES, VECTORS_AT_ONCE);
+        for (int i = 0; i < count; i++) {
+            place_nodes(&group[i], area, plan, tile, first + i * WICK_LANES);
+        }
+        for (int i = 0; i < count; i++) {
+            warp(sheet, &group[i].x, &group[i].y);
+        }
+        for (int i = 0; i < count; i++) {
+            group[i].crowding = read_gas(sheet, group[i].x, group[i].y, group[i].gas);
+        }
+        for (int i = 0; i < count; i++) {
+            weigh_octaves(&group[i], plan);
+        }
+        for (int octave = 0; octave < OCTAVE_COUNT; octave++) {
+            for (int i = 0; i < count; i++) {
+                add_octave(&group[i], &flame, octave);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            int node = first + i * WICK_LANES;
+            wick_flame_store_quads(area->nodes + node * NODE_CHANNELS, group[i].values);
+            wick_vf_store(area->kindling + node, kindling_at(group[i].gas[WICK_FLAME_AGE], flame.onset));
+        }
     }
 }
 
-WICK_INLINE void shade_pixels(wick_tile *tile, int column, int row, const wick_flame *flame, const wick_color *palette,
-                              pixels at)
+// A vector of pixels, some of which are above the threshold.
+typedef struct glow {
+    wick_vf excess, kindling;
+    int row;
+} glow;
+
+WICK_INLINE glow fold(pixels at, const wick_flame *flame, int row)
 {
-    wick_vf fold = (1.0f - wick_vf_abs(at.noise[0])) - (wick_vf_abs(at.noise[1]) + wick_vf_abs(at.noise[2]));
-    wick_vf excess =
-        wick_vf_clamp(at.heat * wick_exp(fold * flame->ridges) - flame->threshold, 0.0f, 1e9f) * at.kindling;
-    if (!wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), excess))) {
-        return;
+    wick_vf ridge = (1.0f - wick_vf_abs(at.noise[0])) - (wick_vf_abs(at.noise[1]) + wick_vf_abs(at.noise[2]));
+    wick_vf excess = wick_vf_clamp(at.heat * rough_exp(ridge * flame->ridges) - flame->threshold, 0.0f, 1e9f);
+    return (glow){excess * at.kindling, at.kindling, row};
+}
+
+WICK_INLINE void add_glows(wick_tile *tile, int column, const wick_flame *flame, const wick_color *palette,
+                           const glow *glows, int count)
+{
+    int32_t entries[WICK_TILE_HEIGHT][WICK_LANES];
+    for (int i = 0; i < count; i++) {
+        wick_vf entry = (1.0f - rough_exp(glows[i].excess * -0.25f)) * (WICK_PALETTE_SIZE - 1);
+        wick_vi_store(entries[i], wick_vf_to_int(entry + 0.5f) * 4);
     }
-    wick_vf edge = wick_smoothstep(0.0f, WICK_MAX(0.4f * flame->threshold, 1e-6f), excess);
-    wick_vf light = edge * at.kindling * flame->brightness;
-    wick_vf entry = (1.0f - wick_exp(excess * -0.25f)) * (WICK_PALETTE_SIZE - 1);
-    int32_t index[WICK_LANES];
-    wick_vi_store(index, wick_vf_to_int(entry + 0.5f) * 4);
-    wick_vf color[4];
-    gather(palette, index, color);
-    wick_tile_add_light(tile, column, row, color[0] * light, color[1] * light, color[2] * light);
+    for (int i = 0; i < count; i++) {
+        wick_vf edge = wick_smoothstep(0.0f, WICK_MAX(0.4f * flame->threshold, 1e-6f), glows[i].excess);
+        wick_vf light = edge * glows[i].kindling * flame->brightness, color[4];
+        gather(palette, entries[i], color);
+        wick_tile_add_light(tile, column, glows[i].row, color[0] * light, color[1] * light, color[2] * light);
+    }
 }
 
 WICK_INLINE pixels mix_pixels(pixels from, pixels to, wick_vf share)
@@ -234,6 +296,8 @@ static void shade_band(const band *area, const wick_flame_plan *plan, wick_tile 
         wick_vi_store(at.node, left);
         wick_vi_store(at.channel, left * NODE_CHANNELS);
 
+        glow glows[WICK_TILE_HEIGHT];
+        int count = 0;
         pixels lower = read_nodes(area, 0, &at);
         for (int row = 1; row < area->rows; row++) {
             pixels upper = lower;
@@ -242,10 +306,12 @@ static void shade_band(const band *area, const wick_flame_plan *plan, wick_tile 
                 continue;
             }
             for (int i = 0; i < step; i++) {
-                shade_pixels(tile, column, area->top + (row - 1) * step + i, &flame, palette,
-                             mix_pixels(upper, lower, wick_vf_all((float)i * to_nodes)));
+                pixels between = mix_pixels(upper, lower, wick_vf_all((float)i * to_nodes));
+                glow next = glows[count] = fold(between, &flame, area->top + (row - 1) * step + i);
+                count += wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), next.excess)) != 0;
             }
         }
+        add_glows(tile, column, &flame, palette, glows, count);
     }
 }
 
