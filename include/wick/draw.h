@@ -72,7 +72,7 @@ typedef struct wick_post {
     wick_tonemap tonemap;
 } wick_post;
 
-/// How a flame batch's heat is shaped. Lengths are in the host's units; docs/drawing.md gives the passes.
+/// How a flame batch's heat is shaped. Lengths are in the host's units; docs/flames.md gives the passes.
 typedef struct wick_flame {
     int sheets;        ///< How many layers of heat the sprites are sorted into, front to back.
     float thickness;   ///< The depth of source that feeds one sheet.
