@@ -1,3 +1,4 @@
+// Usage: hashes [BEST_ISA]
 // Prints hashes of each test effect's state and pixels, from the scalar kernels on one thread at 60 updates a second.
 // Fails unless every instruction set that runs here gives the same, with 1, 2 and 5 threads and at three rates.
 // It uses the core alone, so that it can be built for any target.
@@ -173,14 +174,16 @@ static void list_isas(const char *heading, bool supported)
     }
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
+    require(count < 2 || strcmp(arguments[1], wick_isa_name(wick_isa_best())) == 0,
+            "this build lacks the instruction set that it is meant to check");
     bool same = true;
     for (const test_effect *source = test_effects; source->file; source++) {
         same = check_effect(source) && same;
     }
     list_isas("Compared:", true);
-    list_isas(". Not on this processor:", false);
+    list_isas(". Cannot run here:", false);
     fputs(".\n", stderr);
     return same ? 0 : 1;
 }
