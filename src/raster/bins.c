@@ -33,7 +33,7 @@ static uint64_t cut_slices(wick_bins *bins, const wick_draw_list *list, const wi
 {
     wick_binned_batch *binned = bins->batches.data;
     wick_slice *slice = bins->slices.data;
-    uint64_t words = 8 * WICK_MAX_LANES; // Tiles read whole vectors, and look further ahead.
+    uint64_t words = 4 * (WICK_COPIES_AHEAD + WICK_MAX_LANES);
     for (size_t index = 0; index < list->batch_count; index++) {
         const wick_batch *batch = &list->batches[index];
         binned[index] = (wick_binned_batch){.slices = slice, .slice_count = count_slices(batch)};

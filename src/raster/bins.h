@@ -13,6 +13,9 @@
 #define WICK_SLICE_SPRITES 16384
 #define WICK_COPIES_PER_SPRITE 2
 
+// How far past a cell's last copy a tile may look.
+#define WICK_COPIES_AHEAD 32
+
 // The least half-width, in pixels, at which a soft line has the same total wherever it lies between pixel centers.
 // Thinner sprites are drawn this wide, and dimmer.
 #define WICK_THINNEST_RADIUS 1.015f
@@ -69,7 +72,7 @@ WICK_INLINE wick_vf wick_round_reach(wick_vf radius)
 // The words of working memory that sorting a slice needs.
 WICK_INLINE size_t wick_slice_scratch_words(int count)
 {
-    return (size_t)WICK_ROUND_UP(count, WICK_MAX_LANES) * (4 + 4 + 3 + WICK_COPIES_PER_SPRITE) + 4 * WICK_MAX_LANES;
+    return (size_t)WICK_ROUND_UP(count, WICK_MAX_LANES) * (4 + 4 + 2 + WICK_COPIES_PER_SPRITE) + 4 * WICK_MAX_LANES;
 }
 
 typedef struct wick_bins_kernels {

@@ -14,7 +14,6 @@ typedef struct projected {
     float *shapes;
     int32_t *first_tiles, *last_tiles; // The column in the low half, and the row in the high half.
     uint32_t *copies;                  // The cell in the low half, and the sprite in the high half.
-    uint16_t *order;                   // The sprites of those copies, sorted by cell.
 } projected;
 
 // A vector of sprites among the cells.
@@ -48,6 +47,7 @@ WICK_INLINE wick_rectangle project(const wick_slice *slice, wick_screen screen, 
     wick_vf least_left = far, least_top = far, most_right = wick_vf_all(0.0f), most_bottom = most_right;
 
     for (int i = 0; i < sprites.count; i += WICK_LANES) {
+
         wick_ellipses sprite;
         wick_vf reach_x, reach_y;
         if (round) {
@@ -142,6 +142,14 @@ static int list_copies(const wick_slice *slice, projected sprites)
     const int shift = slice->cell_shift, columns = slice->cell_columns;
     uint32_t *next = sprites.copies;
     for (int i = 0; i < sprites.count; i += WICK_LANES) {
+
+        // The copies will land all over the slice's memory, so it is fetched now, while memory has nothing else to do.
+        ptrdiff_t listed = next - sprites.copies;
+        for (int ahead = 0; ahead <= WICK_LANES; ahead += 4) {
+            WICK_PREFETCH(slice->places + 4 * (listed + ahead));
+        }
+        WICK_PREFETCH(slice->shapes + (slice->round ? 1 : 4) * listed);
+
         cell_ranges cells = find_cells(&sprites, i, tiles, shift);
         wick_vi first = wick_vu_dot_halves((wick_vu)cells.first, wick_vu_all((uint32_t)columns << 16 | 1)) |
                         (wick_vi_index() + i) << 16 | ~cells.shown;
@@ -189,17 +197,11 @@ WICK_INLINE void copy_to_cells(const wick_slice *slice, projected sprites, int c
         start += count;
     }
 
-    // Scattering the sprites' numbers stays within the cache. The copies are then written in a row, which memory likes.
-    uint16_t *order = sprites.order;
-    for (int i = 0; i < copy_count; i++) {
-        uint32_t copy = sprites.copies[i];
-        order[ends[copy & 0xffffU]++] = (uint16_t)(copy >> 16);
-    }
     uint32_t *places = slice->places;
     float *shapes = slice->shapes;
     WICK_UNROLL
-    for (size_t to = 0; to < (size_t)copy_count; to++) {
-        size_t from = order[to];
+    for (int i = 0; i < copy_count; i++) {
+        size_t from = sprites.copies[i] >> 16, to = ends[sprites.copies[i] & 0xffffU]++;
         memcpy(places + 4 * to, sprites.places + 4 * from, 4 * sizeof *places);
         memcpy(shapes + shape_words * to, sprites.shapes + shape_words * from, shape_words * sizeof *shapes);
     }
@@ -213,8 +215,7 @@ static void sort(wick_slice *slice, const wick_screen *screen, uint32_t *scratch
                          .shapes = (float *)(scratch + 4 * room),
                          .first_tiles = (int32_t *)(scratch + 8 * room),
                          .last_tiles = (int32_t *)(scratch + 9 * room),
-                         .order = (uint16_t *)(scratch + 10 * room),
-                         .copies = scratch + 11 * room};
+                         .copies = scratch + 10 * room};
     slice->tiles = slice->round ? project(slice, *screen, sprites, true) : project(slice, *screen, sprites, false);
     if (slice->tiles.right == 0) {
         return;

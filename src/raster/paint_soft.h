@@ -16,6 +16,7 @@ typedef struct wick_softs {
     wick_vf reach_x, reach_y;
     wick_vf color[WICK_PLANE_COUNT];
     wick_spans columns, rows;
+    bool round;
     unsigned fits_window, fits_half_window; // A bit for each lane.
 
     wick_vi window_at;
@@ -28,11 +29,24 @@ WICK_INLINE wick_vf wick_one_less_square(wick_vf value)
     return 1.0f - value * value;
 }
 
+// From 1 - d².
+WICK_INLINE wick_vf wick_soft_profile(wick_vf inside)
+{
+    inside = wick_vf_max(inside, wick_vf_all(0.0f));
+    return inside * inside;
+}
+
 WICK_INLINE wick_vf wick_soft_weight(wick_vf scaled_x, wick_vf rest, wick_vf shift)
 {
     wick_vf across = scaled_x - shift;
-    wick_vf inside = wick_vf_max(rest - across * across, wick_vf_all(0.0f));
-    return inside * inside;
+    return wick_soft_profile(rest - across * across);
+}
+
+// How far a disc reaches one way, within a tile of `size` pixels the other way, along which it is at `center`.
+WICK_INLINE wick_vf wick_reach_within(wick_vf radius, wick_vf center, int size)
+{
+    wick_vf outside = center - wick_vf_clamp(center, 0.0f, (float)(size - 1));
+    return wick_vf_sqrt(wick_vf_max((radius - outside) * (radius + outside), wick_vf_all(0.0f)));
 }
 
 // The weights of a sprite up to four pixels wide add up to a different sum wherever it lies. This factor evens it out.
@@ -117,8 +131,15 @@ WICK_INLINE void wick_prepare_softs(wick_softs *softs, wick_sprites sprites, boo
     for (int plane = 0; plane < WICK_PLANE_COUNT; plane++) {
         softs->color[plane] = sprites.color[plane] * gain;
     }
-    softs->columns = wick_find_spans(sprites.x - softs->reach_x, sprites.x + softs->reach_x, WICK_TILE_WIDTH);
-    softs->rows = wick_find_spans(sprites.y - softs->reach_y, sprites.y + softs->reach_y, WICK_TILE_HEIGHT);
+    softs->round = round;
+    wick_vf reach_x = softs->reach_x, reach_y = softs->reach_y;
+    wick_mask large = wick_vf_less(wick_vf_all(WICK_WINDOW_SIZE), reach_x);
+    if (round && wick_mask_bits(large)) {
+        reach_x = wick_vf_select(large, wick_reach_within(reach_x, sprites.y, WICK_TILE_HEIGHT), reach_x);
+        reach_y = wick_vf_select(large, wick_reach_within(reach_y, sprites.x, WICK_TILE_WIDTH), reach_y);
+    }
+    softs->columns = wick_find_spans(sprites.x - reach_x, sprites.x + reach_x, WICK_TILE_WIDTH);
+    softs->rows = wick_find_spans(sprites.y - reach_y, sprites.y + reach_y, WICK_TILE_HEIGHT);
     wick_prepare_windows(softs);
 }
 
@@ -189,12 +210,45 @@ WICK_INLINE void wick_paint_soft_strips(wick_tile *tile, const wick_softs *softs
     }
 }
 
+// A disc fills most of the box around its part of a tile, and whole rows of a box are the fastest thing to paint.
+WICK_INLINE void wick_paint_soft_box(wick_tile *tile, const wick_softs *softs, int lane, bool covering)
+{
+    float squares[WICK_TILE_WIDTH / WICK_BLOCK_WIDTH][WICK_LANES], rests[WICK_TILE_HEIGHT];
+    const float scale = wick_lane(&softs->x_scale, lane);
+    for (int column = 0; column < WICK_TILE_WIDTH; column += WICK_BLOCK_WIDTH) {
+        wick_vf x = (wick_block_columns(column) - wick_lane(&softs->x, lane)) * scale;
+        wick_vf_store(squares[column / WICK_BLOCK_WIDTH], x * x);
+    }
+    for (int row = 0; row < WICK_TILE_HEIGHT; row += WICK_LANES) {
+        wick_vf y = wick_vi_to_float(wick_vi_index() + row) - wick_lane(&softs->y, lane);
+        wick_vf_store(rests + row, wick_one_less_square(y * scale));
+    }
+
+    wick_color color = wick_lane_color(softs->color, lane);
+    ptrdiff_t left = WICK_LANE(softs->columns.first, lane) & -WICK_STRIP_WIDTH;
+    ptrdiff_t right = WICK_ROUND_UP(WICK_LANE(softs->columns.end, lane), WICK_STRIP_WIDTH);
+    ptrdiff_t top = WICK_LANE(softs->rows.first, lane) & -WICK_MAX_BLOCK_HEIGHT,
+              bottom = WICK_LANE(softs->rows.end, lane);
+    for (ptrdiff_t pair = top; pair < bottom; pair += WICK_MAX_BLOCK_HEIGHT) {
+        for (size_t column = (size_t)left; column < (size_t)right; column += WICK_BLOCK_WIDTH) {
+            wick_vf square = wick_vf_load(squares[column / WICK_BLOCK_WIDTH]);
+            WICK_UNROLL
+            for (int step = 0; step < WICK_MAX_BLOCK_HEIGHT; step += WICK_BLOCK_HEIGHT) {
+                wick_vf weight = wick_soft_profile(wick_block_rows(rests + pair + step, 1) - square);
+                wick_blend_weight(tile, (pair + step) * WICK_TILE_WIDTH + (ptrdiff_t)column, color, weight, covering);
+            }
+        }
+    }
+}
+
 WICK_INLINE void wick_paint_soft(wick_tile *tile, const wick_softs *softs, int lane, bool covering)
 {
     if (softs->fits_half_window >> lane & 1) {
         wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE / 2, covering);
     } else if (softs->fits_window >> lane & 1) {
         wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE, covering);
+    } else if (softs->round) {
+        wick_paint_soft_box(tile, softs, lane, covering);
     } else {
         wick_paint_soft_strips(tile, softs, lane, covering);
     }

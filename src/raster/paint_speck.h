@@ -7,7 +7,7 @@
 
 typedef struct wick_specks {
     // What goes to the left and the right pixel, for each plane, row and sprite.
-    _Alignas(64) float pairs[WICK_PLANE_COUNT][2][WICK_LANES][2];
+    _Alignas(wick_vf) float pairs[WICK_PLANE_COUNT][2][WICK_LANES][2];
     int32_t at[WICK_LANES];
 } wick_specks;
 

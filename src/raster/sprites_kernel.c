@@ -5,8 +5,7 @@
 #include "raster/paint_soft.h"
 #include "raster/paint_speck.h"
 
-#define QUEUE_LENGTH 32
-#define PREFETCH_SLICES 4
+#define QUEUE_LENGTH 64
 
 // Up to this squared radius a soft sprite spreads its light no wider than a speck does.
 #define LARGEST_SOFT_SPECK (4.0f / 3.0f)
@@ -136,7 +135,18 @@ WICK_NOINLINE static void paint_images(const queue *waiting, const wick_images *
     }
 }
 
-WICK_INLINE void paint_vector(const queue *waiting, int first, int count, bool round)
+WICK_NOINLINE static void paint_glowing_specks(wick_tile *tile, const wick_specks *specks, int vectors)
+{
+    for (const wick_specks *end = specks + vectors; specks < end; specks++) {
+        for (int lane = 0; lane < WICK_LANES; lane++) {
+            wick_paint_speck(tile, specks, lane, false);
+        }
+    }
+}
+
+// Vectors of nothing but specks of light pile up in `piled`, to be painted in one tight loop. Returns how many it
+// holds.
+WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool round, wick_specks *piled, int pile_size)
 {
     wick_tile *tile = waiting->tile;
     wick_sprites sprites = unpack(waiting, first, round);
@@ -153,37 +163,41 @@ WICK_INLINE void paint_vector(const queue *waiting, int first, int count, bool r
     }
 
     wick_vf totals[WICK_PLANE_COUNT];
-    wick_specks specks;
+    wick_specks *specks = piled + pile_size;
     lanes.specks = wick_mask_bits(find_totals(waiting, &sprites, round, totals)) & lanes.drawn;
     if (lanes.specks) {
-        wick_prepare_specks(&specks, &sprites, totals, lanes.covering);
+        wick_prepare_specks(specks, &sprites, totals, lanes.covering);
     }
     if (lanes.specks == WICK_ALL_LANES && !lanes.covering) {
-        for (int lane = 0; lane < WICK_LANES; lane++) {
-            wick_paint_speck(tile, &specks, lane, false);
-        }
-    } else if (!round && waiting->type == WICK_TEXTURE_IMAGE) {
+        return pile_size + 1;
+    }
+    if (pile_size > 0) {
+        paint_glowing_specks(tile, piled, pile_size);
+    }
+    if (!round && waiting->type == WICK_TEXTURE_IMAGE) {
         wick_images images;
         wick_prepare_images(&images, sprites);
-        paint_images(waiting, &images, &specks, lanes);
+        paint_images(waiting, &images, specks, lanes);
     } else {
         wick_softs softs;
         wick_prepare_softs(&softs, sprites, round);
-        paint_softs(tile, &softs, &specks, lanes);
+        paint_softs(tile, &softs, specks, lanes);
     }
+    return 0;
 }
 
 // Paints the first `count` in the queue.
 WICK_NOINLINE static void paint_queue(const queue *waiting, int count, bool round)
 {
     wick_tile_light(waiting->tile);
+    wick_specks piled[QUEUE_LENGTH / WICK_LANES];
+    int pile_size = 0;
     for (int first = 0; first < count; first += WICK_LANES) {
-        if (round) {
-            paint_vector(waiting, first, WICK_MIN(count - first, WICK_LANES), true);
-        } else {
-            paint_vector(waiting, first, WICK_MIN(count - first, WICK_LANES), false);
-        }
+        int lanes = WICK_MIN(count - first, WICK_LANES);
+        pile_size = round ? paint_vector(waiting, first, lanes, true, piled, pile_size)
+                          : paint_vector(waiting, first, lanes, false, piled, pile_size);
     }
+    paint_glowing_specks(waiting->tile, piled, pile_size);
 }
 
 WICK_INLINE wick_mask is_near(const wick_tile *tile, const wick_vu fields[FIELD_COUNT], bool round)
@@ -213,28 +227,19 @@ WICK_INLINE int find_copies(const wick_slice *slice, const wick_tile *tile, int 
     return slice->starts[cell];
 }
 
-// Each slice has only a few copies for a tile, too few for the processor to see them coming.
-WICK_INLINE void prefetch_copies(const wick_slice *slice, const wick_tile *tile, bool round)
-{
-    int end, first = find_copies(slice, tile, &end);
-    for (int line = 0; line < 8; line++) {
-        WICK_PREFETCH(slice->places + 4 * first + 16 * line);
-    }
-    for (int line = 0; line < (round ? 2 : 8); line++) {
-        WICK_PREFETCH(slice->shapes + (round ? 1 : 4) * first + 16 * line);
-    }
-}
-
 WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, bool round)
 {
     const int field_count = round ? ACROSS_X + 1 : FIELD_COUNT;
     int count = 0;
     for (const wick_slice *slice = batch->slices; slice < batch->slices + batch->slice_count; slice++) {
         int end;
-        if (slice + PREFETCH_SLICES < batch->slices + batch->slice_count) {
-            prefetch_copies(slice + PREFETCH_SLICES, waiting->tile, round);
-        }
         for (int copy = find_copies(slice, waiting->tile, &end); copy < end; copy += WICK_LANES) {
+            // A slice has too few copies in a cell for the processor to see those of the next cell coming.
+            for (int ahead = WICK_COPIES_AHEAD; ahead < WICK_COPIES_AHEAD + WICK_LANES; ahead += 4) {
+                WICK_PREFETCH(slice->places + 4 * (copy + ahead));
+            }
+            WICK_PREFETCH(slice->shapes + (round ? 1 : 4) * (copy + WICK_COPIES_AHEAD));
+
             wick_vu fields[FIELD_COUNT];
             wick_vu_load_quads(slice->places + 4 * copy, fields);
             if (round) {
