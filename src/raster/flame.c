@@ -18,6 +18,9 @@
 // From this many cells in a frame, small flames are shaded more coarsely.
 #define CELLS_IN_A_CROWD 0x1p19f
 
+// Cold cells are skipped, which must not change the picture, so some heat always counts as cold.
+#define LEAST_THRESHOLD 1e-4f
+
 // Cells around the sprites, for the blur and the spline to fade out in.
 #define MARGIN (WICK_FLAME_BLUR_REACH + 2)
 
@@ -136,7 +139,8 @@ static void plan_noise(wick_flame_plan *plan, const wick_screen *screen)
         plan->warp_y[axis] = wick_vec3_dot(flame->axes[axis], screen->up) * -screen->scale_y * warp;
     }
     plan->finest_detail = WICK_CLAMP(1.3f / plan->cell, 0.2f, 1.0f);
-    plan->coldest = WICK_MAX(0.99f * flame->threshold * wick_exp(-flame->ridges), 1e-6f);
+    plan->threshold = WICK_MAX(flame->threshold, LEAST_THRESHOLD);
+    plan->coldest = 0.99f * plan->threshold * wick_exp(-flame->ridges);
 }
 
 // A node for each pixel keeps a small flame steady as it moves. A crowd of flames cannot afford that.

@@ -62,7 +62,8 @@ typedef struct wick_flame_plan {
     float depth_x, depth_age, depth_z, depth_offset; // A sprite's sheet is a weighted sum of its coordinates.
     float warp_x[3], warp_y[3];                      // Cells of displacement for a unit of noise along each axis.
     float finest_detail;                             // The size, in cells, of the smallest thing that can be drawn.
-    float coldest;                                   // No less heat than this can be folded up to the threshold.
+    float threshold;
+    float coldest; // No less heat than this can be folded up to the threshold.
 
     wick_rectangle rectangle;
 } wick_flame_plan;

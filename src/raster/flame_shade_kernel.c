@@ -244,7 +244,7 @@ WICK_INLINE void add_glows(wick_tile *tile, int column, const wick_flame *flame,
         wick_vi_store(entries[i], wick_vf_to_int(entry + 0.5f) * 4);
     }
     for (int i = 0; i < count; i++) {
-        wick_vf edge = wick_smoothstep(0.0f, WICK_MAX(0.4f * flame->threshold, 1e-6f), glows[i].excess);
+        wick_vf edge = wick_smoothstep(0.0f, 0.4f * flame->threshold, glows[i].excess);
         wick_vf light = edge * glows[i].kindling * flame->brightness, color[4];
         gather(palette, entries[i], color);
         wick_tile_add_light(tile, column, glows[i].row, color[0] * light, color[1] * light, color[2] * light);
@@ -281,7 +281,8 @@ WICK_INLINE pixels read_nodes(const band *area, int row, const taps *at)
 
 static void shade_band(const band *area, const wick_flame_plan *plan, wick_tile *tile)
 {
-    const wick_flame flame = *plan->batch->flame;
+    wick_flame flame = *plan->batch->flame;
+    flame.threshold = plan->threshold;
     const wick_color *palette = wick_palette_colors(flame.palette);
     int step = plan->node_step, width = (area->columns - 1) * step;
     float to_nodes = 1.0f / (float)step;
