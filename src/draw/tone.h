@@ -6,6 +6,10 @@
 
 #include "base/maths.h"
 
+// Up to this much light the sRGB curve is a straight line, with this many levels to a unit.
+#define WICK_SRGB_TOE 0.0031308f
+#define WICK_SRGB_TOE_SLOPE (12.92f * 255.0f)
+
 // From 0 to 1, for any `light`. Good to an eighth of a level.
 WICK_INLINE wick_vf wick_tone(wick_tonemap tonemap, wick_vf light)
 {
@@ -24,7 +28,8 @@ WICK_INLINE wick_vf wick_srgb_level(wick_vf linear)
     wick_vf s = wick_vf_sqrt(linear);
     wick_vf odd = 387.082876f + linear * (518.097176f + linear * 131.922876f);
     wick_vf even = -10.2283285f + linear * (-357.722105f + linear * -414.070051f);
-    return wick_vf_select(wick_vf_at_most(linear, wick_vf_all(0.0031308f)), linear * (12.92f * 255.0f), even + odd * s);
+    return wick_vf_select(wick_vf_at_most(linear, wick_vf_all(WICK_SRGB_TOE)), linear * WICK_SRGB_TOE_SLOPE,
+                          even + odd * s);
 }
 
 // Stands in for glowing `fire` in front of `matter`, both sRGB from 0 to 1, with one color and one alpha. It works on

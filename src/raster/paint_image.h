@@ -35,6 +35,8 @@ typedef struct wick_pending {
     wick_taps taps[WICK_PENDING_BLOCKS];
     wick_vf insides[WICK_PENDING_BLOCKS];
     int32_t at[WICK_PENDING_BLOCKS];
+    const uint32_t *words;
+    wick_color tint;
 } wick_pending;
 
 // A value that changes evenly over a tile: x × per_x + rows[row], with x from the sprite's center.
@@ -124,9 +126,11 @@ WICK_INLINE void wick_filter_color(const uint32_t *words, int channels, const wi
     }
 }
 
-WICK_INLINE void wick_blend_pending(wick_tile *tile, const wick_pending *pending, int count, const uint32_t *words,
-                                    wick_color tint, int channels, bool sharp_edges, bool covering)
+WICK_INLINE void wick_blend_taps(wick_tile *tile, const wick_pending *pending, int count, int channels,
+                                 bool sharp_edges, bool covering)
 {
+    const uint32_t *words = pending->words;
+    const wick_color tint = pending->tint;
     for (int block = 0; block < count; block++) {
         wick_vf texel[4];
         wick_filter_color(words, channels, &pending->taps[block], texel);
@@ -136,6 +140,19 @@ WICK_INLINE void wick_blend_pending(wick_tile *tile, const wick_pending *pending
         }
         wick_vf color[4] = {texel[0] * tint.r, texel[1] * tint.g, texel[2] * tint.b, texel[3] * tint.a};
         wick_blend_block(tile, pending->at[block], color, covering);
+    }
+}
+
+// Each combination gets a loop of its own.
+WICK_INLINE void wick_blend_channels(wick_tile *tile, const wick_pending *pending, int count, int channels,
+                                     bool sharp_edges, bool covering)
+{
+    if (channels == 1) {
+        wick_blend_taps(tile, pending, count, 1, sharp_edges, covering);
+    } else if (channels == 2) {
+        wick_blend_taps(tile, pending, count, 2, sharp_edges, covering);
+    } else {
+        wick_blend_taps(tile, pending, count, 4, sharp_edges, covering);
     }
 }
 
@@ -150,7 +167,7 @@ WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, in
     const float y = wick_lane(&images->y, lane), width = (float)level.width, height = (float)level.height;
     const float right_edge = wick_lane(&images->right.edge, lane), bottom_edge = wick_lane(&images->down.edge, lane);
     const float margin = sharp_edges ? 1.0f : 0.0f, row_steps = WICK_ROW_SHARE_ONE;
-    const uint32_t *words = level.words - (level.width + 2) * channels;
+
     wick_ramp texel_x, texel_y, right, down;
     wick_set_ramp(&texel_x, &images->right, lane, y, 0.5f * width / right_edge, 0.5f * (width + 1.0f));
     wick_set_ramp(&texel_y, &images->down, lane, y, 0.5f * row_steps * height / bottom_edge,
@@ -161,6 +178,8 @@ WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, in
     }
 
     wick_pending pending;
+    pending.words = level.words - (level.width + 2) * channels;
+    pending.tint = wick_lane_color(images->color, lane);
     int count = 0, end = WICK_ROUND_UP(WICK_LANE(images->columns.end, lane), WICK_STRIP_WIDTH);
     for (int column = WICK_LANE(images->columns.first, lane) & -WICK_STRIP_WIDTH; column < end;
          column += WICK_BLOCK_WIDTH) {
@@ -180,8 +199,11 @@ WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, in
             }
         }
         if (count > WICK_PENDING_BLOCKS - WICK_TILE_HEIGHT / WICK_BLOCK_HEIGHT || column + WICK_BLOCK_WIDTH == end) {
-            wick_blend_pending(tile, &pending, count, words, wick_lane_color(images->color, lane), channels,
-                               sharp_edges, covering);
+            if (covering) {
+                wick_blend_channels(tile, &pending, count, channels, sharp_edges, true);
+            } else {
+                wick_blend_channels(tile, &pending, count, channels, sharp_edges, false);
+            }
             count = 0;
         }
     }
@@ -193,14 +215,14 @@ WICK_INLINE bool wick_texels_match_pixels(int texels, float edge)
 }
 
 WICK_INLINE void wick_paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_mipmaps *mipmaps,
-                                  int channels, bool covering)
+                                  bool covering)
 {
     float right_edge = wick_lane(&images->right.edge, lane), bottom_edge = wick_lane(&images->down.edge, lane);
     const wick_mipmap *level = wick_choose_mipmap(mipmaps, wick_most_texels(right_edge), wick_most_texels(bottom_edge));
     if (wick_texels_match_pixels(level->width, right_edge) && wick_texels_match_pixels(level->height, bottom_edge)) {
-        wick_paint_level(tile, images, lane, *level, channels, false, covering);
+        wick_paint_level(tile, images, lane, *level, mipmaps->channels, false, covering);
     } else {
-        wick_paint_level(tile, images, lane, *level, channels, true, covering);
+        wick_paint_level(tile, images, lane, *level, mipmaps->channels, true, covering);
     }
 }
 

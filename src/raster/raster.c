@@ -1,4 +1,6 @@
 // A frame: sort the sprites and shape the flames, draw each tile, spread the bloom, and resolve each tile.
+#include <float.h>
+
 #include <wick/raster.h>
 
 #include "base/error.h"
@@ -8,6 +10,7 @@
 #include "raster/flame.h"
 #include "raster/resolve.h"
 #include "raster/sprites.h"
+#include "raster/tile_index.h"
 
 // The tiles that a worker has to itself.
 typedef struct workbench {
@@ -18,13 +21,11 @@ struct wick_raster {
     wick_resolve resolve;
     wick_raster_def def;
     wick_bins bins;
+    wick_tile_index index;
     wick_bloom bloom;
     wick_flame_pass *flames;
     workbench *benches;
     wick_buffer tiles; // With bloom, every tile is kept until the glow is known.
-
-    const wick_draw_list *list;
-    int tile_columns;
 };
 
 wick_raster_def wick_default_raster_def(void)
@@ -62,6 +63,7 @@ void wick_raster_destroy(wick_raster *raster)
     wick_flame_pass_destroy(raster->flames);
     wick_bins_release(&raster->bins, &allocator);
     wick_buffer_release(&raster->bloom.memory, &allocator);
+    wick_buffer_release(&raster->index.sets, &allocator);
     wick_buffer_release(&raster->tiles, &allocator);
     wick_release(&allocator, raster->benches);
     wick_release(&allocator, raster);
@@ -112,22 +114,29 @@ static bool check_list(const wick_draw_list *list, wick_error *error)
     return true;
 }
 
+static void draw_batch(const wick_raster *raster, const wick_binned_batch *batch, wick_tile *tile, bool matter_only)
+{
+    if (batch->slice_count > 0) {
+        wick_sprites_kernels_for(raster->def.isa)->draw(batch, tile, matter_only);
+    } else if (!matter_only) {
+        wick_tile_light(tile);
+        wick_flame_pass_shade(raster->flames, batch->flame, tile);
+    }
+}
+
 static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, bool matter_only)
 {
-    tile->left = index % raster->tile_columns * WICK_TILE_WIDTH;
-    tile->top = index / raster->tile_columns * WICK_TILE_HEIGHT;
+    int column = index % raster->index.columns, row = index / raster->index.columns;
+    tile->left = column * WICK_TILE_WIDTH;
+    tile->top = row * WICK_TILE_HEIGHT;
     tile->lit = tile->covered = false;
-    const wick_sprites_kernels *sprites = wick_sprites_kernels_for(raster->def.isa);
-    const wick_binned_batch *batch = raster->bins.batches.data;
-    for (const wick_binned_batch *end = batch + raster->list->batch_count; batch < end; batch++) {
-        if (!wick_rectangle_meets_tile(batch->pixels, tile)) {
-            continue;
-        }
-        if (batch->slice_count > 0) {
-            sprites->draw(batch, tile, matter_only);
-        } else if (!matter_only) {
-            wick_tile_light(tile);
-            wick_flame_pass_shade(raster->flames, batch->flame, tile);
+    const wick_binned_batch *batches = raster->bins.batches.data;
+    for (size_t word = 0; word < raster->index.word_count; word++) {
+        size_t batch = word * WICK_BATCHES_PER_WORD;
+        for (uint64_t bits = wick_tile_index_find(&raster->index, column, row, word); bits; bits >>= 1, batch++) {
+            if (bits & 1) {
+                draw_batch(raster, &batches[batch], tile, matter_only);
+            }
         }
     }
 }
@@ -180,19 +189,20 @@ static void set_up_resolve(wick_resolve *resolve, const wick_surface *surface, w
     }
     resolve->tonemap = post.tonemap;
     resolve->exposure = post.exposure;
-    resolve->glow_gain = post.exposure * post.bloom;
+    resolve->glow_gain = WICK_MIN(post.exposure * post.bloom, FLT_MAX);
     resolve->light_gain = post.exposure + (bloom ? resolve->glow_gain * bloom->plan.sharp_share : 0.0f);
     resolve->bloom = bloom;
 }
 
-static void place_flames(wick_raster *raster)
+static void index_batches(wick_raster *raster, const wick_draw_list *list)
 {
     wick_binned_batch *binned = raster->bins.batches.data;
-    for (size_t index = 0, flame = 0; index < raster->list->batch_count; index++) {
-        if (raster->list->batches[index].type == WICK_BATCH_FLAME) {
+    for (size_t index = 0, flame = 0; index < list->batch_count; index++) {
+        if (list->batches[index].type == WICK_BATCH_FLAME) {
             binned[index].flame = flame;
             binned[index].pixels = wick_flame_pass_rectangle(raster->flames, flame++);
         }
+        wick_tile_index_add(&raster->index, index, binned[index].pixels);
     }
 }
 
@@ -205,9 +215,10 @@ WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *
     const wick_allocator *allocator = &raster->def.allocator;
     const wick_tasks *tasks = &raster->def.tasks;
     wick_screen screen = wick_screen_for(&list->projection, surface->width, surface->height);
-    raster->list = list;
-    raster->tile_columns = (screen.width + WICK_TILE_WIDTH - 1) / WICK_TILE_WIDTH;
-    int tile_count = raster->tile_columns * ((screen.height + WICK_TILE_HEIGHT - 1) / WICK_TILE_HEIGHT);
+    if (!wick_tile_index_reset(&raster->index, screen.width, screen.height, list->batch_count, allocator)) {
+        return wick_fail_memory(error);
+    }
+    int tile_count = raster->index.columns * raster->index.rows;
     bool blooms = list->post.bloom > 0.0f;
 
     if (blooms &&
@@ -221,7 +232,7 @@ WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *
     if (!wick_flame_pass_prepare(raster->flames, list, &screen, tasks, error)) {
         return false;
     }
-    place_flames(raster);
+    index_batches(raster, list);
     set_up_resolve(&raster->resolve, surface, list->post, blooms ? &raster->bloom : NULL);
 
     if (blooms) {

@@ -5,7 +5,7 @@
 #include "draw/tone.h"
 
 // Less light than this cannot lift a black pixel to the next level, dither included.
-#define INVISIBLE_LIGHT ((0.49f - WICK_DITHER_REACH) / (12.92f * 255.0f))
+#define INVISIBLE_LIGHT ((0.49f - WICK_DITHER_REACH) / WICK_SRGB_TOE_SLOPE)
 
 // Stretches a row of the glow across a tile.
 WICK_INLINE void stretch_glow(const float *texels, int size, float gain, float *pixels)
@@ -55,7 +55,8 @@ WICK_INLINE void add_glow(const wick_resolve *resolve, const wick_tile *tile, in
     }
 }
 
-static bool glows(const wick_resolve *resolve, const wick_tile *tile)
+// The most exposed light that the glow adds to any channel of a tile.
+static float find_brightest_glow(const wick_resolve *resolve, const wick_tile *tile)
 {
     const wick_bloom_level *level = &resolve->bloom->levels[0];
     int size = resolve->bloom->plan.texel_size;
@@ -68,11 +69,12 @@ static bool glows(const wick_resolve *resolve, const wick_tile *tile)
                 brightest = wick_vf_max(brightest, wick_vf_max(sides, wick_vf_load(texels + x)));
             }
         }
-        if (wick_mask_bits(wick_vf_less(wick_vf_all(INVISIBLE_LIGHT), brightest * resolve->glow_gain))) {
-            return true;
-        }
     }
-    return false;
+    float most = WICK_LANE(brightest, 0);
+    for (int lane = 1; lane < WICK_LANES; lane++) {
+        most = WICK_MAX(most, WICK_LANE(brightest, lane));
+    }
+    return most * resolve->glow_gain;
 }
 
 // A word whose bytes in memory are these four, each from 0 to 255.
@@ -83,6 +85,12 @@ WICK_INLINE wick_vu pack_pixel(wick_vi red, wick_vi green, wick_vi blue, wick_vi
 #else
     return (wick_vu)red | (wick_vu)green << 8 | (wick_vu)blue << 16 | (wick_vu)alpha << 24;
 #endif
+}
+
+// A surface need not be aligned.
+WICK_INLINE void store_pixels(void *row, int x, wick_vu packed)
+{
+    memcpy((uint8_t *)row + 4 * x, &packed, sizeof packed);
 }
 
 WICK_INLINE wick_vf load_dither(const wick_resolve *resolve, int row, int x)
@@ -131,7 +139,7 @@ static void opaque_row(const wick_resolve *resolve, const exposed *from, int row
             pack_pixel(wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[0] + x)) + dither),
                        wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[1] + x)) + dither),
                        wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[2] + x)) + dither), wick_vi_all(255));
-        memcpy((uint8_t *)pixels + 4 * x, &packed, sizeof packed);
+        store_pixels(pixels, x, packed);
     }
 }
 
@@ -164,7 +172,21 @@ static void transparent_row(const wick_resolve *resolve, const exposed *from, in
             pack_pixel(wick_vf_to_int(color[0] * 255.0f + dither), wick_vf_to_int(color[1] * 255.0f + dither),
                        wick_vf_to_int(color[2] * 255.0f + dither), alpha);
         packed &= (wick_vu)wick_vi_less(wick_vi_all(0), alpha);
-        memcpy((uint8_t *)pixels + 4 * x, &packed, sizeof packed);
+        store_pixels(pixels, x, packed);
+    }
+}
+
+// On black, light this faint needs neither curve: both are straight there. Much of a frame with bloom is like that.
+static void faint_row(const wick_resolve *resolve, const wick_tile *glow, int row, void *pixels)
+{
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        wick_vi levels[3];
+        WICK_UNROLL
+        for (int channel = 0; channel < 3; channel++) {
+            wick_vf light = wick_vf_load(&glow->planes[channel][row * WICK_TILE_WIDTH + x]);
+            levels[channel] = wick_vf_to_int(light * WICK_SRGB_TOE_SLOPE + load_dither(resolve, row, x));
+        }
+        store_pixels(pixels, x, pack_pixel(levels[0], levels[1], levels[2], wick_vi_all(255)));
     }
 }
 
@@ -175,7 +197,7 @@ static void empty_row(const wick_resolve *resolve, void *pixels)
                                                   : pack_pixel(wick_vi_all(color[0]), wick_vi_all(color[1]),
                                                                wick_vi_all(color[2]), wick_vi_all(255));
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
-        memcpy((uint8_t *)pixels + 4 * x, &packed, sizeof packed);
+        store_pixels(pixels, x, packed);
     }
 }
 
@@ -184,7 +206,10 @@ static void resolve_tile(const wick_resolve *resolve, const wick_tile *tile, con
 {
     const wick_surface *surface = &resolve->surface;
     exposed from = {tile, tile, matter, resolve->light_gain};
-    bool empty = !tile->lit && !(resolve->bloom && glows(resolve, tile));
+    float brightest = tile->lit ? INFINITY : resolve->bloom ? find_brightest_glow(resolve, tile) : 0.0f;
+    bool on_black =
+        !surface->transparent && !(surface->background[0] | surface->background[1] | surface->background[2]);
+    bool empty = brightest <= INVISIBLE_LIGHT, faint = on_black && brightest <= WICK_SRGB_TOE;
     if (resolve->bloom && !empty) {
         for (int channel = 0; channel < 3; channel++) {
             if (resolve->bloom->plan.texel_size == 2) {
@@ -204,6 +229,8 @@ static void resolve_tile(const wick_resolve *resolve, const wick_tile *tile, con
         uint8_t whole_row[4 * WICK_TILE_WIDTH], *to = width == WICK_TILE_WIDTH ? pixels : whole_row;
         if (empty) {
             empty_row(resolve, to);
+        } else if (faint) {
+            faint_row(resolve, from.light, row, to);
         } else if (surface->transparent) {
             transparent_row(resolve, &from, row, to);
         } else {

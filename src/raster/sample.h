@@ -36,7 +36,7 @@ WICK_INLINE void wick_find_taps_within(wick_taps *taps, const wick_mipmap *level
     wick_vu fine_row = (wick_vu)wick_vf_to_int(y);
     wick_vu lower_share = fine_row & (WICK_ROW_SHARE_ONE - 1U);
     wick_vi row_start = wick_vu_dot_halves(fine_row >> WICK_ROW_SHARE_BITS, wick_vu_all((uint32_t)level->width + 1));
-    wick_vi_store(taps->word, (row_start + column) * channels);
+    wick_vi_store(taps->word, (row_start + column) << channels / 2); // Times 1, 2 or 4.
     taps->row_shares = (lower_share << 16) + ((uint32_t)WICK_ROW_SHARE_ONE - lower_share);
     taps->right_share = x - wick_vi_to_float(column);
 }

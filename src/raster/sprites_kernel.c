@@ -109,28 +109,14 @@ WICK_NOINLINE static void paint_softs(wick_tile *tile, const wick_softs *softs, 
     }
 }
 
-WICK_INLINE void paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_mipmaps *mipmaps,
-                             bool covering)
-{
-    if (mipmaps->channels == 1) {
-        wick_paint_image(tile, images, lane, mipmaps, 1, covering);
-    } else if (mipmaps->channels == 2) {
-        wick_paint_image(tile, images, lane, mipmaps, 2, covering);
-    } else {
-        wick_paint_image(tile, images, lane, mipmaps, 4, covering);
-    }
-}
-
 WICK_NOINLINE static void paint_images(const queue *waiting, const wick_images *images, const wick_specks *specks,
                                        lane_sets lanes)
 {
     for (int lane = 0; lane < WICK_LANES; lane++) {
         if (lanes.specks >> lane & 1) {
             paint_speck(waiting->tile, specks, lane, lanes.covering >> lane & 1);
-        } else if (lanes.covering >> lane & 1) {
-            paint_image(waiting->tile, images, lane, waiting->mipmaps, true);
         } else if (lanes.drawn >> lane & 1) {
-            paint_image(waiting->tile, images, lane, waiting->mipmaps, false);
+            wick_paint_image(waiting->tile, images, lane, waiting->mipmaps, lanes.covering >> lane & 1);
         }
     }
 }

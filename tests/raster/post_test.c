@@ -153,7 +153,8 @@ static void bloom_has_the_same_shape_at_any_height(void **state)
         scene *stage = draw_glow(heights[i], (wick_color){8, 8, 8, 0});
         for (int x = heights[i] * 6 / 10; x < heights[i]; x++) {
             const uint8_t *expected = scene_pixel(tall, (2 * x + 1) * 540 / heights[i], 540);
-            assert_near(scene_pixel(stage, x, heights[i] / 2)[0], expected[0], 7);
+            const uint8_t *found = scene_pixel(stage, x, heights[i] / 2);
+            assert_near(found[0], expected[0], 7);
         }
         scene_destroy(stage);
     }

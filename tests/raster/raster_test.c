@@ -132,6 +132,29 @@ static void a_frame_does_not_depend_on_earlier_ones(void **state)
     wick_raster_destroy(raster);
 }
 
+static void many_batches_draw_what_one_does(void **state)
+{
+    (void)state;
+    scene *one = scene_create(300, 200), *many = scene_create(300, 200);
+    wick_texture *soft = stock_texture(STOCK_SOFT);
+    sprite sprites[MOST_BATCHES];
+    uint32_t seed = 0;
+    for (int i = 0; i < MOST_BATCHES; i++) {
+        sprites[i] = (sprite){.size = 0.4f * (float)i, .color = {0.1f * (float)(i % 9), 0.3f, 0.1f, 0.9f}};
+        sprites[i].x = random_between(&seed, -40, 340);
+        sprites[i].y = random_between(&seed, -40, 240);
+        scene_add(many, soft, UPRIGHT, &sprites[i], 1);
+    }
+    scene_add(one, soft, UPRIGHT, sprites, MOST_BATCHES);
+    scene_draw(one);
+    scene_draw(many);
+    assert_memory_not_equal(one->pixels, one->pixels + count_bytes(one) / 2, count_bytes(one) / 2);
+    assert_memory_equal(one->pixels, many->pixels, count_bytes(one));
+    wick_texture_release(soft);
+    scene_destroy(one);
+    scene_destroy(many);
+}
+
 static void any_size_and_pitch_is_filled_and_no_more(void **state)
 {
     (void)state;
@@ -333,6 +356,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pixels_are_identical_on_every_isa_and_thread_count),
         cmocka_unit_test(a_frame_does_not_depend_on_earlier_ones),
+        cmocka_unit_test(many_batches_draw_what_one_does),
         cmocka_unit_test(any_size_and_pitch_is_filled_and_no_more),
         cmocka_unit_test(senseless_sprites_draw_nothing),
         cmocka_unit_test(extreme_values_are_harmless),

@@ -11,7 +11,7 @@
 #include "support/test.h"
 
 #define PI 3.14159265358979323846
-#define MOST_BATCHES 8
+#define MOST_BATCHES 150
 
 enum {
     STOCK_SOFT,

@@ -124,6 +124,31 @@ static void white_gray_and_colored_images_match_the_reference(void **state)
     }
 }
 
+static void an_image_at_its_own_size_shows_each_texel(void **state)
+{
+    (void)state;
+    uint8_t image[16][16][4];
+    for (uint32_t i = 0; i < sizeof image; i++) {
+        ((uint8_t *)image)[i] = (uint8_t)wick_scramble(i);
+    }
+    wick_texture *texture = image_texture(16, 16, (const uint8_t *)image);
+    scene *stage = scene_create(WIDTH, HEIGHT);
+    scene_add(stage, texture, ROTATED,
+              &(sprite){.x = 64, .y = 32, .size = 16, .color = {1, 1, 1, 1}, .rotation = 0.25f}, 1);
+    wick_color *light = scene_light(stage, wick_isa_best());
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        // A quarter turn counter-clockwise puts the top row on the left, running up.
+        int row = i % WIDTH - 56, column = 39 - i / WIDTH;
+        const uint8_t *texel =
+            row >= 0 && row < 16 && column >= 0 && column < 16 ? image[row][column] : (const uint8_t[4]){0};
+        assert_near(light[i].a, texel[3] / 255.0, 2e-4);
+        assert_near(light[i].g, linear_light(texel[1]) * texel[3] / 255, 2e-4);
+    }
+    free(light);
+    scene_destroy(stage);
+    wick_texture_release(texture);
+}
+
 typedef struct moments {
     double total, x, y;
 } moments;
@@ -296,6 +321,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(soft_sprites_match_the_reference),
         cmocka_unit_test(white_gray_and_colored_images_match_the_reference),
+        cmocka_unit_test(an_image_at_its_own_size_shows_each_texel),
         cmocka_unit_test(soft_sprites_keep_their_total_at_every_size_and_place),
         cmocka_unit_test(thin_sparks_do_not_twinkle),
         cmocka_unit_test(small_images_keep_their_total),
