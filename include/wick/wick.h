@@ -2,6 +2,7 @@
 #ifndef WICK_WICK_H
 #define WICK_WICK_H
 
+#include <wick/bake.h>
 #include <wick/base.h>
 #include <wick/draw.h>
 #include <wick/effect.h>

@@ -8,12 +8,14 @@
 #define WICK_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
 #define WICK_PREFETCH(address) __builtin_prefetch(address)
 #define WICK_UNROLL _Pragma("GCC unroll 8") // Before a loop of at most 8 turns, fixed at compile time.
+#define WICK_UNROLL_TWICE _Pragma("GCC unroll 2")
 #else
 #define WICK_INLINE static inline
 #define WICK_NOINLINE
 #define WICK_PRINTF(pattern, first)
 #define WICK_PREFETCH(address) ((void)(address))
 #define WICK_UNROLL
+#define WICK_UNROLL_TWICE
 #endif
 
 #define WICK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

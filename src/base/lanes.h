@@ -165,6 +165,15 @@ WICK_INLINE int wick_count_lanes(unsigned bits)
 #endif
 }
 
+WICK_INLINE int32_t wick_vi_sum(wick_vi value)
+{
+    int32_t sum = 0;
+    for (int lane = 0; lane < WICK_LANES; lane++) {
+        sum += WICK_LANE(value, lane);
+    }
+    return sum;
+}
+
 WICK_INLINE wick_vi wick_vi_select(wick_mask mask, wick_vi yes, wick_vi no)
 {
     return (mask & yes) | (~mask & no);

@@ -30,15 +30,21 @@ static const uint32_t wick_squeeze_orders[256] = {WICK_ORDER_64(0), WICK_ORDER_6
                                                   WICK_ORDER_64(192)};
 #endif
 
-WICK_INLINE wick_squeeze wick_squeeze_for(wick_mask keep)
+// `bits` is from wick_mask_bits.
+WICK_INLINE wick_squeeze wick_squeeze_for_bits(unsigned bits)
 {
     wick_squeeze squeeze;
-    squeeze.bits = wick_mask_bits(keep);
+    squeeze.bits = bits;
     squeeze.count = wick_count_lanes(squeeze.bits);
 #if defined(WICK_FOR_AVX2)
     squeeze.order = (__m256i)(wick_vu_all(wick_squeeze_orders[squeeze.bits]) >> (wick_vu)(wick_vi_index() * 4));
 #endif
     return squeeze;
+}
+
+WICK_INLINE wick_squeeze wick_squeeze_for(wick_mask keep)
+{
+    return wick_squeeze_for_bits(wick_mask_bits(keep));
 }
 
 // The lanes from `squeeze.count` on hold some of the others, and differ between instruction sets.
@@ -113,6 +119,25 @@ WICK_INLINE void wick_vu_store_pairs(void *to, wick_vu a, wick_vu b)
 #endif
     wick_vu_store((uint32_t *)to, pairs[0]);
     wick_vu_store((uint32_t *)to + WICK_LANES, pairs[1]);
+}
+
+// Writes four half floats for each lane, under the conditions of wick_vf_to_halves.
+WICK_INLINE void wick_vf_store_half_quads(uint16_t *to, wick_vf a, wick_vf b, wick_vf c, wick_vf d)
+{
+#if defined(WICK_FOR_AVX2)
+    // Shuffles within 128 bits are several times quicker than those that widening would need.
+    __m128i ha = _mm256_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT), hb = _mm256_cvtps_ph(b, _MM_FROUND_TO_NEAREST_INT);
+    __m128i hc = _mm256_cvtps_ph(c, _MM_FROUND_TO_NEAREST_INT), hd = _mm256_cvtps_ph(d, _MM_FROUND_TO_NEAREST_INT);
+    __m128i ab = _mm_unpacklo_epi16(ha, hb), cd = _mm_unpacklo_epi16(hc, hd);
+    _mm_storeu_si128((__m128i *)to, _mm_unpacklo_epi32(ab, cd));
+    _mm_storeu_si128((__m128i *)to + 1, _mm_unpackhi_epi32(ab, cd));
+    ab = _mm_unpackhi_epi16(ha, hb);
+    cd = _mm_unpackhi_epi16(hc, hd);
+    _mm_storeu_si128((__m128i *)to + 2, _mm_unpacklo_epi32(ab, cd));
+    _mm_storeu_si128((__m128i *)to + 3, _mm_unpackhi_epi32(ab, cd));
+#else
+    wick_vu_store_pairs(to, wick_vf_to_halves(a, b), wick_vf_to_halves(c, d));
+#endif
 }
 
 // The reverse of wick_vu_store_pairs.

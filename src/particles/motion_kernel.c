@@ -2,6 +2,9 @@
 #include "particles/kernels.h"
 #include "space/decay.h"
 
+// A factor of exp(-this) leaves any sensible value, and its square, a normal float.
+#define SAFE_DECAY 30
+
 // What one step of some length does to a particle with some drag and cooling.
 typedef struct step {
     wick_vf keep, travel, push;
@@ -19,6 +22,7 @@ typedef struct movers {
     wick_uniform_force uniform;
     float tick_seconds, tick_rate;
     bool drag_varies;
+    bool snaps; // Velocity or temperature could decay until it is denormal.
     step shared;
 } movers;
 
@@ -77,14 +81,14 @@ WICK_INLINE void take_samples(const movers *group, variant loop, int first, wick
     for (int at = 0, count = samples->count; at < count; at += WICK_LANES) {
         int i = first + at;
         step by = step_for(group, loop, i, wick_vf_all(0));
-        float *const places[3] = {samples->x, samples->y, samples->z};
         for (int axis = 0; axis < 3; axis++) {
-            wick_vf_store(places[axis] + at, wick_vf_load(column(group, WICK_COLUMN_X + axis, i)) +
-                                                 wick_vf_load(column(group, WICK_COLUMN_VX + axis, i)) * by.half);
+            wick_vf_store(samples->places[axis] + at,
+                          wick_vf_load(column(group, WICK_COLUMN_X + axis, i)) +
+                              wick_vf_load(column(group, WICK_COLUMN_VX + axis, i)) * by.half);
         }
-        wick_vf_store(samples->ax + at, wick_vf_all(group->uniform.acceleration.x));
-        wick_vf_store(samples->ay + at, wick_vf_all(group->uniform.acceleration.y));
-        wick_vf_store(samples->az + at, wick_vf_all(group->uniform.acceleration.z));
+        wick_vf_store(samples->accelerations[0] + at, wick_vf_all(group->uniform.acceleration.x));
+        wick_vf_store(samples->accelerations[1] + at, wick_vf_all(group->uniform.acceleration.y));
+        wick_vf_store(samples->accelerations[2] + at, wick_vf_all(group->uniform.acceleration.z));
         if (loop.varied && group->drag_varies) {
             wick_vf_store(samples->temperature + at, mean_temperature(group, &by, i));
             wick_vf_store(samples->drag + at, wick_vf_all(0));
@@ -92,12 +96,17 @@ WICK_INLINE void take_samples(const movers *group, variant loop, int first, wick
     }
 }
 
+WICK_INLINE wick_vf decayed(const movers *group, wick_vf value)
+{
+    return group->snaps ? wick_snap(value) : value;
+}
+
 WICK_INLINE void move_along(const movers *group, int axis, int i, wick_vf acceleration, const step *by)
 {
     float *position = column(group, WICK_COLUMN_X + axis, i), *velocity = column(group, WICK_COLUMN_VX + axis, i);
     wick_vf speed = wick_vf_load(velocity);
     wick_vf_store(position, wick_vf_load(position) + (speed * by->travel + acceleration * by->push));
-    wick_vf_store(velocity, wick_snap(speed * by->keep + acceleration * by->travel));
+    wick_vf_store(velocity, decayed(group, speed * by->keep + acceleration * by->travel));
 }
 
 WICK_INLINE wick_mask has_expired(wick_vf age, const float *life, float tick_rate)
@@ -108,8 +117,8 @@ WICK_INLINE wick_mask has_expired(wick_vf age, const float *life, float tick_rat
 // Returns how many have expired.
 WICK_INLINE int integrate(const movers *group, variant loop, int first, int end, const wick_samples *samples)
 {
-    int expired = 0;
-    unsigned last_expired = 0;
+    wick_vi expired = wick_vi_all(0);
+    wick_mask last_expired = expired;
     for (int i = first; i < end; i += WICK_LANES) {
         int at = i - first;
         bool own_drag = loop.varied && loop.placed && group->drag_varies;
@@ -117,12 +126,13 @@ WICK_INLINE int integrate(const movers *group, variant loop, int first, int end,
         wick_vec3 uniform = group->uniform.acceleration;
         wick_vf3 push = {wick_vf_all(uniform.x), wick_vf_all(uniform.y), wick_vf_all(uniform.z)};
         if (loop.placed) {
-            push = (wick_vf3){wick_vf_load(samples->ax + at), wick_vf_load(samples->ay + at),
-                              wick_vf_load(samples->az + at)};
+            push =
+                (wick_vf3){wick_vf_load(samples->accelerations[0] + at), wick_vf_load(samples->accelerations[1] + at),
+                           wick_vf_load(samples->accelerations[2] + at)};
         }
         if (group->temperature) {
             push.y += mean_temperature(group, &by, i) * group->uniform.lift;
-            wick_vf_store(group->temperature + i, wick_snap(wick_vf_load(group->temperature + i) * by.heat_kept));
+            wick_vf_store(group->temperature + i, decayed(group, wick_vf_load(group->temperature + i) * by.heat_kept));
         }
         move_along(group, 0, i, push.x, &by);
         move_along(group, 1, i, push.y, &by);
@@ -130,12 +140,12 @@ WICK_INLINE int integrate(const movers *group, variant loop, int first, int end,
         if (!loop.newborn) {
             wick_vf age = wick_vf_load(column(group, WICK_COLUMN_AGE, i)) + 1.0f;
             wick_vf_store(column(group, WICK_COLUMN_AGE, i), age);
-            last_expired = wick_mask_bits(has_expired(age, column(group, WICK_COLUMN_LIFE, i), group->tick_rate));
-            expired += wick_count_lanes(last_expired);
+            last_expired = has_expired(age, column(group, WICK_COLUMN_LIFE, i), group->tick_rate);
+            expired -= last_expired;
         }
     }
     int in_last_vector = (end - first + WICK_LANES - 1) % WICK_LANES + 1;
-    return expired - wick_count_lanes(last_expired >> in_last_vector);
+    return wick_vi_sum(expired + (last_expired & ~wick_mask_first(in_last_vector)));
 }
 
 WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, int end, variant loop)
@@ -153,6 +163,8 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     group.tick_seconds = layer->base.stage->tick_seconds;
     group.tick_rate = layer->base.stage->tick_rate;
     group.drag_varies = forces->drag_varies;
+    float fastest_decay = WICK_MAX(group.settings->drag.high + forces->uniform.drag, group.settings->cooling.high);
+    group.snaps = loop.varied || fastest_decay * group.settings->life.high > SAFE_DECAY;
     if (!loop.varied) {
         group.shared = step_for(&group, (variant){.varied = true}, 0, wick_vf_all(0));
     }

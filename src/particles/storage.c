@@ -18,7 +18,7 @@ static wick_layout make_layout(uint32_t columns, size_t count)
         // An odd number of cache lines in each array keeps them out of each other's cache sets.
         size_t bytes = wick_pool_class_bytes(layout.size_class) - sizeof(wick_block);
         int lines = (int)(bytes / WICK_ALIGNMENT) / WICK_MAX(layout.column_count, 1);
-        layout.stride = (lines > 8 && lines % 2 == 0 ? lines - 1 : lines) * (WICK_ALIGNMENT / 4);
+        layout.stride = (lines > 8 && lines % 2 == 0 ? lines - 1 : lines) * WICK_LINE_FLOATS;
         layout.capacity = layout.stride - WICK_MAX_LANES;
         if ((layout.capacity > 0 && (size_t)layout.capacity >= count) || layout.size_class == LARGEST_CLASS) {
             return layout;

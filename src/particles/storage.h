@@ -87,6 +87,16 @@ static inline float *wick_column_of(const wick_layout *layout, const wick_block 
                : NULL;
 }
 
+#define WICK_LINE_FLOATS (WICK_ALIGNMENT / 4)
+
+// Asks for the cache line at `place` in each column that every pass reads.
+WICK_INLINE void wick_prefetch_columns(const float *place, ptrdiff_t stride)
+{
+    for (int column = 0; column <= WICK_COLUMN_LIFE; column++) {
+        WICK_PREFETCH(place + column * stride);
+    }
+}
+
 static inline size_t wick_storage_capacity(const wick_storage *storage)
 {
     return storage->block_count * (size_t)storage->layout.capacity;

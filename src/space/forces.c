@@ -77,17 +77,37 @@ static wick_vec3 vortex_axis(const wick_field *field, const wick_field_site *sit
     return (wick_vec3){axis.x, axis.y, axis.z};
 }
 
+static wick_force_type choose_vortex(wick_centered_force *force)
+{
+    const float axis[3] = {force->axis.x, force->axis.y, force->axis.z};
+    const float center[3] = {force->center.x, force->center.y, force->center.z};
+    for (int x = 0; x < 3; x++) {
+        int y = (x + 1) % 3, z = (x + 2) % 3;
+        if (axis[x] == 0 && axis[y] == 0) {
+            force->center = (wick_vec3){center[x], center[y], center[z]};
+            force->strength = axis[z];
+            force->turn = x;
+            return WICK_FORCE_ALIGNED_VORTEX;
+        }
+    }
+    return WICK_FORCE_VORTEX;
+}
+
 static void add_centered(wick_forces *forces, const wick_field *field, float strength, const wick_field_site *site)
 {
     float radius = (float)wick_value_for(&field->radius, site->key, site->moment, WICK_RANDOM_RADIUS);
-    bool vortex = field->type == WICK_FIELD_VORTEX;
-    place(forces, vortex ? WICK_FORCE_VORTEX : WICK_FORCE_ATTRACTOR, site)->centered = (wick_centered_force){
+    wick_centered_force force = {
         .center = wick_vec3_add(site->position, field->position),
         .width = 4 * radius * sqrtf(radius),
         .core = 3 * radius * radius,
-        .axis = vortex ? wick_vec3_scale(vortex_axis(field, site), strength) : (wick_vec3){0},
-        .pull = strength,
+        .strength = strength,
     };
+    wick_force_type type = WICK_FORCE_ATTRACTOR;
+    if (field->type == WICK_FIELD_VORTEX) {
+        force.axis = wick_vec3_scale(vortex_axis(field, site), strength);
+        type = choose_vortex(&force);
+    }
+    place(forces, type, site)->centered = force;
 }
 
 static void add_turbulence(wick_forces *forces, const wick_field *field, float strength, const wick_field_site *site)

@@ -18,7 +18,8 @@ typedef struct wick_centered_force {
     wick_vec3 center;
     float width, core;
     wick_vec3 axis; // A vortex's, times its strength.
-    float pull;     // An attractor's strength.
+    float strength; // An attractor's, or an aligned vortex's.
+    int turn;       // An aligned vortex's x is the effect's axis of this number; y and z follow, and it spins about z.
 } wick_centered_force;
 
 // One wave of turbulence. It pushes across its own direction, so it has no divergence.
@@ -30,6 +31,7 @@ typedef struct wick_wave_force {
 typedef enum wick_force_type {
     WICK_FORCE_UNIFORM,
     WICK_FORCE_VORTEX,
+    WICK_FORCE_ALIGNED_VORTEX, // About x, y or z, as most are and all planar ones, which takes a third less work.
     WICK_FORCE_ATTRACTOR,
     WICK_FORCE_WAVE,
 } wick_force_type;
@@ -79,9 +81,8 @@ void wick_forces_add(wick_forces *forces, const wick_field *field, const wick_fi
 
 // Points to find the forces at, and the sums. Few enough to stay in the fastest cache through every force.
 typedef struct wick_samples {
-    _Alignas(WICK_ALIGNMENT) float x[WICK_SAMPLE_COUNT];
-    float y[WICK_SAMPLE_COUNT], z[WICK_SAMPLE_COUNT];
-    float ax[WICK_SAMPLE_COUNT], ay[WICK_SAMPLE_COUNT], az[WICK_SAMPLE_COUNT];
+    _Alignas(WICK_ALIGNMENT) float places[3][WICK_SAMPLE_COUNT];
+    float accelerations[3][WICK_SAMPLE_COUNT];
     float temperature[WICK_SAMPLE_COUNT], drag[WICK_SAMPLE_COUNT]; // Only touched if `drag_varies`.
     const uint32_t *ids;
     int count;

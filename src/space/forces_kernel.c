@@ -1,28 +1,54 @@
 #include "base/lanes.h"
 #include "space/forces.h"
 
-WICK_INLINE wick_vf3 centered(const wick_centered_force *force, bool vortex, wick_vf3 point)
+// Three arrays, in the order in which a force wants its axes.
+typedef struct arrays {
+    float *x, *y, *z;
+} arrays;
+
+WICK_INLINE arrays turned(float (*axes)[WICK_SAMPLE_COUNT], int turn)
 {
-    wick_vf x = force->center.x - point.x, y = force->center.y - point.y, z = force->center.z - point.z;
-    wick_vf root = force->width / ((force->core + x * x) + (y * y + z * z));
-    wick_vf falloff = root * root;
-    if (vortex) {
-        wick_vec3 axis = force->axis;
+    return (arrays){axes[turn], axes[(turn + 1) % 3], axes[(turn + 2) % 3]};
+}
+
+// The costly start of a force: the offset from its center and the root of its falloff, or a wave's phase.
+typedef struct reading {
+    wick_vf3 offset;
+    wick_vf amount;
+} reading;
+
+WICK_INLINE reading read_force(const wick_force *force, wick_force_type type, arrays places, int i)
+{
+    wick_vf3 point = {wick_vf_load(places.x + i), wick_vf_load(places.y + i), wick_vf_load(places.z + i)};
+    if (type == WICK_FORCE_UNIFORM) {
+        return (reading){point, point.x};
+    }
+    if (type == WICK_FORCE_WAVE) {
+        wick_vec3 k = force->wave.turns_per_unit;
+        wick_vf turns = (point.x * k.x + point.y * k.y) + (point.z * k.z + force->wave.phase);
+        return (reading){point, turns - wick_vf_round(turns)};
+    }
+    wick_vec3 center = force->centered.center;
+    wick_vf x = center.x - point.x, y = center.y - point.y, z = center.z - point.z;
+    return (reading){{x, y, z}, force->centered.width / ((force->centered.core + x * x) + (y * y + z * z))};
+}
+
+WICK_INLINE wick_vf3 push_of(const wick_force *force, wick_force_type type, reading read)
+{
+    if (type == WICK_FORCE_WAVE) {
+        // Two parabolas stand in for a sine: any shape of wave is free of divergence.
+        wick_vf height = read.amount * (0.5f - wick_vf_abs(read.amount));
+        return (wick_vf3){height * force->wave.push.x, height * force->wave.push.y, height * force->wave.push.z};
+    }
+    wick_vf x = read.offset.x, y = read.offset.y, z = read.offset.z, falloff = read.amount * read.amount;
+    if (type == WICK_FORCE_VORTEX) {
+        wick_vec3 axis = force->centered.axis;
         return (wick_vf3){(y * axis.z - z * axis.y) * falloff, (z * axis.x - x * axis.z) * falloff,
                           (x * axis.y - y * axis.x) * falloff};
     }
-    falloff *= force->pull;
-    return (wick_vf3){x * falloff, y * falloff, z * falloff};
-}
-
-WICK_INLINE wick_vf3 wave(const wick_wave_force *force, wick_vf3 point)
-{
-    wick_vec3 k = force->turns_per_unit;
-    wick_vf turns = (point.x * k.x + point.y * k.y) + (point.z * k.z + force->phase);
-    turns -= wick_vf_round(turns);
-    // Two parabolas stand in for a sine: any shape of wave is free of divergence.
-    wick_vf height = turns * (0.5f - wick_vf_abs(turns));
-    return (wick_vf3){height * force->push.x, height * force->push.y, height * force->push.z};
+    falloff *= force->centered.strength;
+    return type == WICK_FORCE_ALIGNED_VORTEX ? (wick_vf3){y * falloff, -(x * falloff), wick_vf_all(0)}
+                                             : (wick_vf3){x * falloff, y * falloff, z * falloff};
 }
 
 WICK_INLINE void add(float *sum, wick_vf amount)
@@ -30,30 +56,44 @@ WICK_INLINE void add(float *sum, wick_vf amount)
     wick_vf_store(sum, wick_vf_load(sum) + amount);
 }
 
-// `force` is a copy, so that the stores cannot change it and its numbers stay in registers.
+WICK_INLINE void add_force(const wick_force *force, wick_force_type type, bool spares_one, reading read,
+                           wick_samples *samples, arrays sums, int i)
+{
+    wick_mask acts = wick_vi_all(-1);
+    if (spares_one) {
+        acts = ~wick_vi_equal((wick_vi)wick_vu_load(samples->ids + i), wick_vi_all((int32_t)force->spared));
+    }
+    wick_vf3 push;
+    if (type == WICK_FORCE_UNIFORM) {
+        wick_vec3 a = force->uniform.acceleration;
+        wick_vf lift = wick_vf_load(samples->temperature + i) * force->uniform.lift;
+        push = (wick_vf3){wick_vf_all(a.x), a.y + lift, wick_vf_all(a.z)};
+        add(samples->drag + i, wick_vf_where(acts, wick_vf_all(force->uniform.drag)));
+    } else {
+        push = push_of(force, type, read);
+    }
+    add(sums.x + i, spares_one ? wick_vf_where(acts, push.x) : push.x);
+    add(sums.y + i, spares_one ? wick_vf_where(acts, push.y) : push.y);
+    if (type != WICK_FORCE_ALIGNED_VORTEX) {
+        add(sums.z + i, spares_one ? wick_vf_where(acts, push.z) : push.z);
+    }
+}
+
+// `force` is a copy, so that the stores cannot change it and its numbers stay in registers. Each reading is taken one
+// vector early, because a processor holds too few waiting instructions to overlap whole forces by itself.
 WICK_INLINE void apply_one(wick_force force, wick_force_type type, bool spares_one, wick_samples *samples)
 {
-    for (int i = 0, count = samples->count; i < count; i += WICK_LANES) {
-        wick_mask acts = wick_vi_all(-1);
-        if (spares_one) {
-            acts = ~wick_vi_equal((wick_vi)wick_vu_load(samples->ids + i), wick_vi_all((int32_t)force.spared));
-        }
-        wick_vf3 point = {wick_vf_load(samples->x + i), wick_vf_load(samples->y + i), wick_vf_load(samples->z + i)};
-        wick_vf3 push;
-        if (type == WICK_FORCE_UNIFORM) {
-            wick_vec3 a = force.uniform.acceleration;
-            wick_vf lift = wick_vf_load(samples->temperature + i) * force.uniform.lift;
-            push = (wick_vf3){wick_vf_all(a.x), a.y + lift, wick_vf_all(a.z)};
-            add(samples->drag + i, wick_vf_where(acts, wick_vf_all(force.uniform.drag)));
-        } else if (type == WICK_FORCE_WAVE) {
-            push = wave(&force.wave, point);
-        } else {
-            push = centered(&force.centered, type == WICK_FORCE_VORTEX, point);
-        }
-        add(samples->ax + i, wick_vf_where(acts, push.x));
-        add(samples->ay + i, wick_vf_where(acts, push.y));
-        add(samples->az + i, wick_vf_where(acts, push.z));
+    int turn = type == WICK_FORCE_ALIGNED_VORTEX ? force.centered.turn : 0;
+    arrays places = turned(samples->places, turn), sums = turned(samples->accelerations, turn);
+    reading read = read_force(&force, type, places, 0);
+    int i = 0, count = samples->count;
+    WICK_UNROLL_TWICE
+    for (; i + WICK_LANES < count; i += WICK_LANES) {
+        reading next = read_force(&force, type, places, i + WICK_LANES);
+        add_force(&force, type, spares_one, read, samples, sums, i);
+        read = next;
     }
+    add_force(&force, type, spares_one, read, samples, sums, i);
 }
 
 static void apply(const wick_forces *forces, wick_samples *samples)
@@ -64,6 +104,8 @@ static void apply(const wick_forces *forces, wick_samples *samples)
             apply_one(*force, force->type, true, samples);
         } else if (force->type == WICK_FORCE_VORTEX) {
             apply_one(*force, WICK_FORCE_VORTEX, false, samples);
+        } else if (force->type == WICK_FORCE_ALIGNED_VORTEX) {
+            apply_one(*force, WICK_FORCE_ALIGNED_VORTEX, false, samples);
         } else if (force->type == WICK_FORCE_ATTRACTOR) {
             apply_one(*force, WICK_FORCE_ATTRACTOR, false, samples);
         } else {

@@ -1,4 +1,4 @@
-// Drawing an effect's random values and reading its curves, a vector at a time.
+// Drawing an effect's random values, a vector at a time.
 #ifndef WICK_SPACE_VALUES_H
 #define WICK_SPACE_VALUES_H
 
@@ -84,35 +84,5 @@ WICK_INLINE double wick_value_for(const wick_value *value, uint32_t key, wick_mo
     return wick_value_at(value, wick_deviate(value->distribution, 0, value->speed, &subject, stream));
 }
 #endif
-
-// Both need at least one key. A key's line holds from its time until a later key's takes over.
-WICK_INLINE wick_vf wick_curve_at(const wick_curve *curve, wick_vf time)
-{
-    const struct wick_curve_key *key = curve->keys;
-    wick_vf value = key->value + wick_vf_max(time - key->time, wick_vf_all(0)) * key->slope;
-    for (key++; key < curve->keys + curve->count && key->time < 1; key++) {
-        value = wick_vf_select(wick_vf_at_most(wick_vf_all(key->time), time),
-                               key->value + (time - key->time) * key->slope, value);
-    }
-    return value;
-}
-
-WICK_INLINE void wick_gradient_at(const wick_gradient *gradient, wick_vf time, wick_vf color[4])
-{
-    const struct wick_gradient_key *key = gradient->keys;
-    wick_vf past = wick_vf_max(time - key->time, wick_vf_all(0));
-    color[0] = key->value.r + past * key->slope.r;
-    color[1] = key->value.g + past * key->slope.g;
-    color[2] = key->value.b + past * key->slope.b;
-    color[3] = key->value.a + past * key->slope.a;
-    for (key++; key < gradient->keys + gradient->count && key->time < 1; key++) {
-        wick_mask reached = wick_vf_at_most(wick_vf_all(key->time), time);
-        past = time - key->time;
-        color[0] = wick_vf_select(reached, key->value.r + past * key->slope.r, color[0]);
-        color[1] = wick_vf_select(reached, key->value.g + past * key->slope.g, color[1]);
-        color[2] = wick_vf_select(reached, key->value.b + past * key->slope.b, color[2]);
-        color[3] = wick_vf_select(reached, key->value.a + past * key->slope.a, color[3]);
-    }
-}
 
 #endif

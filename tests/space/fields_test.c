@@ -69,6 +69,18 @@ TEST(a_vortex_peaks_at_one_radius)
     expect_acceleration(FINE(PROBE("'position': [1, 4, 0], " VORTEX)), -160.0 / 49, 0, 0);
 }
 
+TEST(a_vortex_turns_about_any_axis)
+{
+    // d = (1, 2, 2), so the acceleration is axis × d.
+#define ABOUT(axis)                                                                                                    \
+    FINE(PROBE("'position': [2, 4, 5], 'fields': [{'type': 'vortex', 'position': [1, 2, 3], 'axis': " axis             \
+               ", 'radius': 1, 'strength': 9}]"))
+    expect_acceleration(ABOUT("[1, 0, 0]"), 0, -2, 2);
+    expect_acceleration(ABOUT("[0, -1, 0]"), -2, 0, 1);
+    expect_acceleration(ABOUT("[0, 0, 1]"), -2, 1, 0);
+    expect_acceleration(ABOUT("[3, 0, 4]"), -1.6, -0.4, 1.2);
+}
+
 TEST(an_attractor_pulls_toward_its_center)
 {
     // d = (1, 2, 2), so 16 / (3 + 9)² is a ninth.
@@ -218,6 +230,7 @@ int main(void)
         cmocka_unit_test(wind_and_drag_reach_their_balance_exactly),
         cmocka_unit_test(gusts_blow_sideways_with_the_given_deviation),
         cmocka_unit_test(a_vortex_peaks_at_one_radius),
+        cmocka_unit_test(a_vortex_turns_about_any_axis),
         cmocka_unit_test(an_attractor_pulls_toward_its_center),
         cmocka_unit_test(an_orbit_neither_grows_nor_shrinks),
         cmocka_unit_test(the_center_of_a_force_is_harmless),

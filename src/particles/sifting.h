@@ -1,0 +1,122 @@
+// Picking out the live particles of a chunk, column by column. For kernels only.
+//
+// Each step is a short loop of its own over data in the fastest cache. One long loop would spill its registers and
+// wait on its own results.
+#ifndef WICK_PARTICLES_SIFTING_H
+#define WICK_PARTICLES_SIFTING_H
+
+#include "base/lanes_pack.h"
+#include "particles/particles.h"
+
+// Few enough particles to stay in the fastest cache.
+#define WICK_CHUNK 256
+
+// Room for one value of each live particle.
+typedef struct wick_dense {
+    _Alignas(WICK_ALIGNMENT) float values[WICK_CHUNK + WICK_MAX_LANES];
+} wick_dense;
+
+typedef struct wick_sieve {
+    wick_dense shares;                       // Age over life.
+    uint16_t alive[WICK_CHUNK / WICK_LANES]; // A bit for each lane.
+    const wick_particles *layer;
+    const wick_block *block;
+    int first, slots;
+    int count; // Of the live ones.
+    float lead;
+} wick_sieve;
+
+// NULL if the layer has no such column.
+WICK_INLINE const float *wick_sieve_column(const wick_sieve *sieve, wick_column column)
+{
+    const float *values = wick_column_of(&sieve->layer->storage.layout, sieve->block, column);
+    return column <= WICK_COLUMN_ID || values ? values + sieve->first : NULL;
+}
+
+// `to` may be `from`.
+WICK_INLINE void wick_sieve_squeeze(const wick_sieve *sieve, const float *from, float *to)
+{
+    const uint16_t *alive = sieve->alive;
+    for (const float *end = from + sieve->slots; from < end; from += WICK_LANES) {
+        wick_squeeze squeeze = wick_squeeze_for_bits(*alive++);
+        wick_vf_store(to, wick_vf_squeeze(squeeze, wick_vf_load(from)));
+        to += squeeze.count;
+    }
+}
+
+// Finds who is alive `lead` ticks before the state's time, in up to `most` places of the block from `first` on.
+WICK_INLINE void wick_sieve_fill(wick_sieve *sieve, const wick_particles *layer, const wick_block *block, int first,
+                                 int most, float lead)
+{
+    int slots = WICK_MIN(block->count - first, most), count = 0;
+    sieve->layer = layer;
+    sieve->block = block;
+    sieve->first = first;
+    sieve->slots = slots;
+    sieve->lead = lead;
+    const float *ages = wick_sieve_column(sieve, WICK_COLUMN_AGE), *lives = wick_sieve_column(sieve, WICK_COLUMN_LIFE);
+    float tick_rate = layer->base.stage->tick_rate;
+    uint16_t *alive = sieve->alive;
+    unsigned bits = 0;
+    for (int i = 0; i < slots; i += WICK_LANES) {
+        wick_vf age = wick_vf_load(ages + i) - lead, life = wick_vf_load(lives + i) * tick_rate;
+        bits = wick_mask_bits(wick_vf_less(age, life));
+        *alive++ = (uint16_t)bits;
+        count += wick_count_lanes(bits);
+        wick_vf_store(sieve->shares.values + i, age / life);
+    }
+    if (slots % WICK_LANES != 0) {
+        alive[-1] &= (1U << slots % WICK_LANES) - 1;
+        count -= wick_count_lanes(bits >> slots % WICK_LANES);
+    }
+    sieve->count = count;
+    if (count < slots) {
+        wick_sieve_squeeze(sieve, sieve->shares.values, sieve->shares.values);
+    }
+}
+
+// a × `a_scale` + b × `b_scale` + `offset`.
+typedef struct wick_column_sum {
+    const float *a, *b;
+    float a_scale, b_scale, offset;
+} wick_column_sum;
+
+WICK_INLINE wick_vf wick_column_sum_at(const wick_column_sum *sum, ptrdiff_t i)
+{
+    return (wick_vf_load(sum->a + i) * sum->a_scale + wick_vf_load(sum->b + i) * sum->b_scale) + sum->offset;
+}
+
+// Writes `count` sums, up to three, for each live particle.
+WICK_INLINE void wick_sieve_sums(const wick_sieve *sieve, int count, const wick_column_sum *sums, float *const *to)
+{
+    int slots = sieve->slots;
+    if (sieve->count == slots) {
+        for (int i = 0; i < slots; i += WICK_LANES) {
+            for (int k = 0; k < count; k++) {
+                wick_vf_store(to[k] + i, wick_column_sum_at(&sums[k], i));
+            }
+        }
+        return;
+    }
+    const uint16_t *alive = sieve->alive;
+    for (ptrdiff_t i = 0, at = 0; i < slots; i += WICK_LANES) {
+        wick_squeeze squeeze = wick_squeeze_for_bits(*alive++);
+        for (int k = 0; k < count; k++) {
+            wick_vf_store(to[k] + at, wick_vf_squeeze(squeeze, wick_column_sum_at(&sums[k], i)));
+        }
+        at += squeeze.count;
+    }
+}
+
+// The live particles' values, in `room` or where they lie. NULL if the layer has no such column.
+WICK_INLINE const float *wick_sieve_values(const wick_sieve *sieve, wick_column column, wick_dense *room)
+{
+    const float *values = wick_sieve_column(sieve, column);
+    if (!values || sieve->count == sieve->slots) {
+        return values;
+    }
+    wick_sieve_squeeze(sieve, values, room->values);
+    return room->values;
+}
+
+#endif
