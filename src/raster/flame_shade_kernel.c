@@ -14,7 +14,7 @@ static const struct {
     float across;
     int along;
     float strength;
-} octaves[OCTAVE_COUNT] = {{1.0f, 1, 1.0f}, {2.1f, 2, 0.35f}, {5.2f, 4, 0.3f}};
+} octaves[OCTAVE_COUNT] = {{1.0f, 1, 1.0f}, {2.1f, 2, 0.35f}, {5.2f, 4, 0.25f}};
 
 // A node is its heat, and then each octave of noise.
 #define NODE_CHANNELS (1 + OCTAVE_COUNT)
@@ -22,7 +22,7 @@ static const struct {
 #define VECTORS_AT_ONCE 10
 
 // Heat levels off toward this before it is folded, so that ridges still show in the hottest core.
-#define HEAT_CEILING 3.5f
+#define HEAT_CEILING 5.0f
 
 // About the mean of the noise's absolute value.
 #define TYPICAL_NOISE 0.75f

@@ -185,7 +185,7 @@ static double difference(const scene *s, int shift)
 // The red light of one sheet, for a threshold of 0.5 and a brightness of 2.
 static double red_for(double heat)
 {
-    heat /= hypot(1, heat / 3.5);
+    heat /= hypot(1, heat / 5);
     double edge = fmin(fmax((heat - 0.5) / 0.2, 0), 1);
     return 2 * edge * edge * (3 - 2 * edge) * (0.016 + pow(1 - exp(-fmax(heat - 0.5, 0) / 4), 1.9));
 }
