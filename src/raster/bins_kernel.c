@@ -142,7 +142,6 @@ static int list_copies(const wick_slice *slice, projected sprites)
     const int shift = slice->cell_shift, columns = slice->cell_columns;
     uint32_t *next = sprites.copies;
     for (int i = 0; i < sprites.count; i += WICK_LANES) {
-
         // The copies will land all over the slice's memory, so it is fetched now, while memory has nothing else to do.
         ptrdiff_t listed = next - sprites.copies;
         for (int ahead = 0; ahead <= WICK_LANES; ahead += 4) {
