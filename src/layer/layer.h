@@ -106,6 +106,9 @@ typedef struct wick_layer_class {
     // Called at first, and whenever the description has changed. Cannot fail.
     void (*tune)(wick_layer *layer);
 
+    // Hints that it is about to be stepped or drawn.
+    void (*prefetch)(const wick_layer *layer);
+
     // Before any layer of the instance has moved: reads what it needs of the others. Only when `new_tick`.
     void (*begin_tick)(wick_layer *layer);
 

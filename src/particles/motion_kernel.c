@@ -22,7 +22,6 @@ typedef struct movers {
     wick_uniform_force uniform;
     float tick_seconds, tick_rate;
     bool drag_varies;
-    bool snaps; // Velocity or temperature could decay until it is denormal.
     step shared;
 } movers;
 
@@ -30,6 +29,7 @@ typedef struct movers {
 typedef struct variant {
     bool newborn; // Each moves by its own age, which stays as it is.
     bool varied;  // Each has its own step.
+    bool heated;  // They have a temperature.
     bool placed;  // Forces depend on the place.
 } variant;
 
@@ -67,12 +67,12 @@ WICK_INLINE step step_for(const movers *group, variant loop, int i, wick_vf extr
     }
     wick_vf drag = value_of(&group->settings->drag, group->drag, i) + group->uniform.drag + extra_drag;
     return make_step(ticks * group->tick_seconds, drag, value_of(&group->settings->cooling, group->cooling, i),
-                     group->temperature != NULL);
+                     loop.heated);
 }
 
-WICK_INLINE wick_vf mean_temperature(const movers *group, const step *by, int i)
+WICK_INLINE wick_vf mean_temperature(const movers *group, variant loop, const step *by, int i)
 {
-    return group->temperature ? wick_vf_load(group->temperature + i) * by->heat_mean : wick_vf_all(0);
+    return loop.heated ? wick_vf_load(group->temperature + i) * by->heat_mean : wick_vf_all(0);
 }
 
 // Forces are found half a step ahead. That makes this the leapfrog method, whose orbits neither grow nor shrink.
@@ -90,15 +90,10 @@ WICK_INLINE void take_samples(const movers *group, variant loop, int first, wick
         wick_vf_store(samples->accelerations[1] + at, wick_vf_all(group->uniform.acceleration.y));
         wick_vf_store(samples->accelerations[2] + at, wick_vf_all(group->uniform.acceleration.z));
         if (loop.varied && group->drag_varies) {
-            wick_vf_store(samples->temperature + at, mean_temperature(group, &by, i));
+            wick_vf_store(samples->temperature + at, mean_temperature(group, loop, &by, i));
             wick_vf_store(samples->drag + at, wick_vf_all(0));
         }
     }
-}
-
-WICK_INLINE wick_vf decayed(const movers *group, wick_vf value)
-{
-    return group->snaps ? wick_snap(value) : value;
 }
 
 WICK_INLINE void move_along(const movers *group, int axis, int i, wick_vf acceleration, const step *by)
@@ -106,7 +101,7 @@ WICK_INLINE void move_along(const movers *group, int axis, int i, wick_vf accele
     float *position = column(group, WICK_COLUMN_X + axis, i), *velocity = column(group, WICK_COLUMN_VX + axis, i);
     wick_vf speed = wick_vf_load(velocity);
     wick_vf_store(position, wick_vf_load(position) + (speed * by->travel + acceleration * by->push));
-    wick_vf_store(velocity, decayed(group, speed * by->keep + acceleration * by->travel));
+    wick_vf_store(velocity, speed * by->keep + acceleration * by->travel);
 }
 
 WICK_INLINE wick_mask has_expired(wick_vf age, const float *life, float tick_rate)
@@ -130,9 +125,9 @@ WICK_INLINE int integrate(const movers *group, variant loop, int first, int end,
                 (wick_vf3){wick_vf_load(samples->accelerations[0] + at), wick_vf_load(samples->accelerations[1] + at),
                            wick_vf_load(samples->accelerations[2] + at)};
         }
-        if (group->temperature) {
-            push.y += mean_temperature(group, &by, i) * group->uniform.lift;
-            wick_vf_store(group->temperature + i, decayed(group, wick_vf_load(group->temperature + i) * by.heat_kept));
+        if (loop.heated) {
+            push.y += mean_temperature(group, loop, &by, i) * group->uniform.lift;
+            wick_vf_store(group->temperature + i, wick_vf_load(group->temperature + i) * by.heat_kept);
         }
         move_along(group, 0, i, push.x, &by);
         move_along(group, 1, i, push.y, &by);
@@ -155,7 +150,7 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     movers group;
     group.x = block->data;
     group.stride = layout->stride;
-    group.temperature = wick_column_of(layout, block, WICK_COLUMN_TEMPERATURE);
+    group.temperature = block->data + layout->place[WICK_COLUMN_TEMPERATURE] * group.stride;
     group.drag = wick_column_of(layout, block, WICK_COLUMN_DRAG);
     group.cooling = wick_column_of(layout, block, WICK_COLUMN_COOLING);
     group.settings = wick_particles_settings(layer);
@@ -163,10 +158,8 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     group.tick_seconds = layer->base.stage->tick_seconds;
     group.tick_rate = layer->base.stage->tick_rate;
     group.drag_varies = forces->drag_varies;
-    float fastest_decay = WICK_MAX(group.settings->drag.high + forces->uniform.drag, group.settings->cooling.high);
-    group.snaps = loop.varied || fastest_decay * group.settings->life.high > SAFE_DECAY;
     if (!loop.varied) {
-        group.shared = step_for(&group, (variant){.varied = true}, 0, wick_vf_all(0));
+        group.shared = step_for(&group, (variant){.varied = true, .heated = loop.heated}, 0, wick_vf_all(0));
     }
     if (!loop.placed) {
         return integrate(&group, loop, first, end, NULL);
@@ -183,21 +176,48 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     return expired;
 }
 
+WICK_INLINE bool has(const wick_particles *layer, wick_column column)
+{
+    return layer->storage.layout.columns & WICK_COLUMN_BIT(column);
+}
+
+static void snap_decaying_values(const wick_particles *layer, wick_block *block, int count)
+{
+    static const wick_column decaying[] = {WICK_COLUMN_VX, WICK_COLUMN_VY, WICK_COLUMN_VZ, WICK_COLUMN_TEMPERATURE};
+    for (size_t k = 0; k < WICK_COUNT_OF(decaying); k++) {
+        float *values = wick_column_of(&layer->storage.layout, block, decaying[k]);
+        for (int i = 0; values && i < count; i += WICK_LANES) {
+            wick_vf_store(values + i, wick_snap(wick_vf_load(values + i)));
+        }
+    }
+}
+
+WICK_INLINE int move_alike(const wick_particles *layer, wick_block *block, int count, bool heated)
+{
+    return layer->forces.count > 0 ? move(layer, block, 0, count, (variant){.heated = heated, .placed = true})
+                                   : move(layer, block, 0, count, (variant){.heated = heated});
+}
+
 static int advance(const wick_particles *layer, wick_block *block, int count)
 {
-    bool placed = layer->forces.count > 0;
-    uint32_t own_steps = WICK_COLUMN_BIT(WICK_COLUMN_DRAG) | WICK_COLUMN_BIT(WICK_COLUMN_COOLING);
-    if (layer->storage.layout.columns & own_steps || layer->forces.drag_varies) {
-        return move(layer, block, 0, count, (variant){.varied = true, .placed = placed});
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    const wick_forces *forces = &layer->forces;
+    float fastest_decay = WICK_MAX(settings->drag.high + forces->uniform.drag, settings->cooling.high);
+    if (fastest_decay * settings->life.high > SAFE_DECAY || forces->drag_varies) {
+        snap_decaying_values(layer, block, count);
     }
-    return placed ? move(layer, block, 0, count, (variant){.placed = true})
-                  : move(layer, block, 0, count, (variant){0});
+    bool heated = has(layer, WICK_COLUMN_TEMPERATURE);
+    if (has(layer, WICK_COLUMN_DRAG) || has(layer, WICK_COLUMN_COOLING) || forces->drag_varies) {
+        return move(layer, block, 0, count, (variant){.varied = true, .heated = heated, .placed = forces->count > 0});
+    }
+    return heated ? move_alike(layer, block, count, true) : move_alike(layer, block, count, false);
 }
 
 static void catch_up(const wick_particles *layer, wick_block *block, int first, int count)
 {
+    bool heated = has(layer, WICK_COLUMN_TEMPERATURE), placed = layer->forces.count > 0;
     move(layer, block, first, first + count,
-         (variant){.newborn = true, .varied = true, .placed = layer->forces.count > 0});
+         (variant){.newborn = true, .varied = true, .heated = heated, .placed = placed});
 }
 
 static int compact(const wick_particles *layer, wick_block *to, int at, const wick_block *from, int count)

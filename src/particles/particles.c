@@ -121,6 +121,16 @@ static void tune(wick_layer *base)
     (void)add_missing_columns(layer);
 }
 
+// The first line of each column is enough to set the processor's own prefetching going.
+static void prefetch(const wick_layer *base)
+{
+    const wick_storage *storage = &((const wick_particles *)base)->storage;
+    if (storage->first) {
+        WICK_PREFETCH(storage->first);
+        wick_prefetch_columns(storage->first->data, storage->layout.stride);
+    }
+}
+
 static void begin_tick(wick_layer *base)
 {
     wick_particles *layer = (wick_particles *)base;
@@ -199,6 +209,7 @@ const wick_layer_class wick_particles_class = {
     .size = sizeof(wick_particles),
     .destroy = destroy,
     .tune = tune,
+    .prefetch = prefetch,
     .begin_tick = begin_tick,
     .step = step,
     .copy = copy,

@@ -112,24 +112,38 @@ WICK_INLINE const float *next_chunk(const wick_sieve *sieve)
     return block->next ? block->next->data : block->data + sieve->first;
 }
 
-WICK_INLINE void write_colors(const wick_sieve *sieve, wick_dense *rooms, bool covers, uint16_t *to)
+WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, bool covers, int i)
 {
-    wick_tint tint = wick_tint_for(sieve, rooms, true);
+    wick_vcolor color = wick_tint_at(tint, i);
+    wick_vf alpha = wick_weighted(tint, color.a, i);
+    alpha = covers ? wick_vf_clamp(alpha, 0, 1) : alpha;
+    wick_vf gain = wick_times_own(alpha, &tint->intensity, i);
+    return (wick_vcolor){color.r * gain, color.g * gain, color.b * gain, covers ? alpha : wick_vf_all(0)};
+}
+
+WICK_INLINE void store_color(uint16_t *to, wick_vcolor color)
+{
+    wick_vf_store_half_quads(to, wick_vf_clamp(color.r, 0, WICK_HALF_MAX), wick_vf_clamp(color.g, 0, WICK_HALF_MAX),
+                             wick_vf_clamp(color.b, 0, WICK_HALF_MAX), color.a);
+}
+
+// Each color is found one vector before it is stored, so that the two can overlap.
+WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, bool covers, uint16_t *to)
+{
     const float *next = next_chunk(sieve);
     ptrdiff_t stride = sieve->layer->storage.layout.stride;
-    for (int i = 0, count = sieve->count; i < count; i += WICK_LANES) {
+    wick_vcolor color = premultiplied(tint, covers, 0);
+    int i = 0;
+    for (int count = sieve->count; i + WICK_LANES < count; i += WICK_LANES) {
         // The loops that only move data have no work to hide its latency behind, so this one fetches it for them.
         if (i % WICK_LINE_FLOATS == 0) {
             wick_prefetch_columns(next + i, stride);
         }
-        wick_vcolor color = wick_tint_at(&tint, i);
-        wick_vf alpha = wick_weighted(&tint, color.a, i);
-        alpha = covers ? wick_vf_clamp(alpha, 0, 1) : alpha;
-        wick_vf gain = wick_times_own(alpha, &tint.intensity, i);
-        wick_vf_store_half_quads(to + 4 * i, wick_vf_clamp(color.r * gain, 0, WICK_HALF_MAX),
-                                 wick_vf_clamp(color.g * gain, 0, WICK_HALF_MAX),
-                                 wick_vf_clamp(color.b * gain, 0, WICK_HALF_MAX), covers ? alpha : wick_vf_all(0));
+        wick_vcolor later = premultiplied(tint, covers, i + WICK_LANES);
+        store_color(to + 4 * i, color);
+        color = later;
     }
+    store_color(to + 4 * i, color);
 }
 
 static WICK_NOINLINE void pack_colors(const wick_sieve *sieve, uint16_t *to)
@@ -137,11 +151,18 @@ static WICK_NOINLINE void pack_colors(const wick_sieve *sieve, uint16_t *to)
     bool covers = wick_particles_settings(sieve->layer)->blend == WICK_BLEND_ALPHA;
     if (sieve->layer->storage.layout.columns & WICK_TINT_COLUMNS) {
         wick_dense rooms[4];
-        write_colors(sieve, rooms, covers, to);
+        wick_tint tint = wick_tint_for(sieve, rooms, true);
+        write_colors(sieve, &tint, covers, to);
+        return;
+    }
+    wick_tint tint = wick_tint_for(sieve, NULL, true);
+    // The same call three times, so that the compiler drops what each case does not need from its loop.
+    if (tint.fades || tint.gradient.later < tint.gradient.end) {
+        write_colors(sieve, &tint, covers, to);
     } else if (covers) {
-        write_colors(sieve, NULL, true, to);
+        write_colors(sieve, &tint, true, to);
     } else {
-        write_colors(sieve, NULL, false, to);
+        write_colors(sieve, &tint, false, to);
     }
 }
 

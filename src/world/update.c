@@ -123,6 +123,9 @@ static WICK_NOINLINE void run(wick_world *world, double seconds, double limit)
                 count += instance->stage.now < instance->goal;
             }
         }
+        if (next < world->state.list_length) {
+            wick_instance_prefetch(wick_world_list(world)[next]);
+        }
         while (count > 0) {
             count = run_slice(world, group, count);
         }

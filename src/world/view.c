@@ -125,6 +125,9 @@ static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, 
     }
     const wick_sort_item *sorted = wick_sort(view->order.data, count);
     for (size_t i = 0; i < count; i++) {
+        if (i + 1 < count) {
+            wick_instance_prefetch(wick_world_list(world)[sorted[i + 1].index]);
+        }
         draw_instance(builder, world, wick_world_list(world)[sorted[i].index], camera != NULL);
     }
     return WICK_OK;

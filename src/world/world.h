@@ -54,6 +54,14 @@ static inline bool wick_instance_started(const wick_instance *instance)
     return instance->stage.now >= 0;
 }
 
+// Accepts NULL. With the first layer in the cache, the processor has time to fetch the others.
+static inline void wick_instance_prefetch(const wick_instance *instance)
+{
+    if (instance && instance->stage.description->layer_count > 0) {
+        instance->stage.layers[0]->class->prefetch(instance->stage.layers[0]);
+    }
+}
+
 // Between the host's space and the instance's own.
 wick_vec3 wick_instance_to_stage(const wick_world *world, const wick_instance *instance, wick_vec3 position);
 
