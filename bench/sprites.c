@@ -73,8 +73,10 @@ static primitive load_fastest_primitive(llvmpipe *peer, const wick_draw_list *li
 static float block_level(const uint8_t *corner)
 {
     float light = 0;
-    for (int i = 0; i < BLOCK * BLOCK; i++) {
-        light += wick_srgb_to_linear(corner[i / BLOCK * PITCH + i % BLOCK * 4] / 255.0f);
+    for (int y = 0; y < BLOCK; y++) {
+        for (int x = 0; x < BLOCK; x++) {
+            light += wick_srgb_to_linear(corner[y * PITCH + 4 * x] / 255.0f);
+        }
     }
     return 255 * wick_linear_to_srgb(light / (BLOCK * BLOCK));
 }
