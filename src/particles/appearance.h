@@ -11,11 +11,6 @@ typedef struct wick_vector_output {
     float scale[3], offset[3];
 } wick_vector_output;
 
-WICK_INLINE float wick_lead_seconds(const wick_sieve *sieve)
-{
-    return sieve->lead * sieve->layer->base.stage->tick_seconds;
-}
-
 // The three columns from `a` on, plus `factor` times the three from `b` on.
 WICK_INLINE void wick_write_vectors(const wick_sieve *sieve, wick_column a, wick_column b, float factor,
                                     wick_vector_output out)
@@ -30,7 +25,8 @@ WICK_INLINE void wick_write_vectors(const wick_sieve *sieve, wick_column a, wick
 
 WICK_INLINE void wick_write_positions(const wick_sieve *sieve, wick_vector_output out)
 {
-    wick_write_vectors(sieve, WICK_COLUMN_X, WICK_COLUMN_VX, -wick_lead_seconds(sieve), out);
+    float ahead = (sieve->lead + 0.5f) * sieve->layer->base.stage->tick_seconds;
+    wick_write_vectors(sieve, WICK_COLUMN_X, WICK_COLUMN_VX, -ahead, out);
 }
 
 // The velocity that sprites are drawn out along. A flame's is relative to the emitter, so that a carried torch keeps

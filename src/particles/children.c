@@ -6,7 +6,7 @@
 #include "particles/emission.h"
 
 typedef struct parent {
-    wick_vec3 position, velocity; // At the tick's end.
+    wick_vec3 position, velocity; // As stored: see WICK_COLUMN_X.
     int64_t born, dies;
     uint32_t key;
 } parent;
@@ -35,7 +35,8 @@ static void add_event(events *list, const parent *from, int64_t time, int source
         list->services->dropped_births += (uint64_t)count;
         return;
     }
-    float earlier = (float)wick_clock_to_seconds(list->layer->base.stage->tick_end - time);
+    const wick_stage *stage = list->layer->base.stage;
+    float earlier = (float)wick_clock_to_seconds(stage->tick_end - time) + 0.5f * stage->tick_seconds;
     ((wick_run *)list->services->scratch.data)[list->count++] = (wick_run){
         .cadence = {.anchor = time},
         .number = number,

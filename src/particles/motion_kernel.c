@@ -7,8 +7,8 @@
 
 // What one step of some length does to a particle with some drag and cooling.
 typedef struct step {
-    wick_vf keep, travel, push;
-    wick_vf half; // Of its length, in seconds.
+    wick_vf keep, speed_up; // What velocity and acceleration add to the velocity...
+    wick_vf coast, push;    // ...and to the stored position.
     wick_vf heat_kept, heat_mean;
 } step;
 
@@ -33,11 +33,17 @@ typedef struct variant {
     bool placed;  // Forces depend on the place.
 } variant;
 
-WICK_INLINE step make_step(wick_vf seconds, wick_vf drag, wick_vf cooling, bool heated)
+// The stored position goes from the middle of this step to the middle of the next tick.
+WICK_INLINE step make_step(wick_vf seconds, float half_tick, wick_vf drag, wick_vf cooling, bool heated)
 {
     wick_decay motion = wick_decay_over(drag * seconds);
-    step made = {motion.keep,    motion.mean * seconds, motion.drift * (seconds * seconds),
-                 seconds * 0.5f, wick_vf_all(1),        wick_vf_all(1)};
+    wick_vf travel = motion.mean * seconds;
+    step made = {motion.keep,
+                 travel,
+                 (travel - seconds * 0.5f) + motion.keep * half_tick,
+                 motion.drift * (seconds * seconds) + travel * half_tick,
+                 wick_vf_all(1),
+                 wick_vf_all(1)};
     if (heated) {
         wick_decay heat = wick_decay_over(cooling * seconds);
         made.heat_kept = heat.keep;
@@ -56,18 +62,21 @@ WICK_INLINE wick_vf value_of(const wick_value *value, const float *deviates, int
     return deviates ? wick_value_at(value, wick_vf_load(deviates + i)) : wick_vf_all(wick_value_typical(value));
 }
 
+WICK_INLINE wick_vf duration(const movers *group, variant loop, int i)
+{
+    wick_vf tick = wick_vf_all(1);
+    return (loop.newborn ? wick_vf_min(wick_vf_load(column(group, WICK_COLUMN_AGE, i)), tick) : tick) *
+           group->tick_seconds;
+}
+
 WICK_INLINE step step_for(const movers *group, variant loop, int i, wick_vf extra_drag)
 {
     if (!loop.varied) {
         return group->shared;
     }
-    wick_vf ticks = wick_vf_all(1);
-    if (loop.newborn) {
-        ticks = wick_vf_min(wick_vf_load(column(group, WICK_COLUMN_AGE, i)), ticks);
-    }
     wick_vf drag = value_of(&group->settings->drag, group->drag, i) + group->uniform.drag + extra_drag;
-    return make_step(ticks * group->tick_seconds, drag, value_of(&group->settings->cooling, group->cooling, i),
-                     loop.heated);
+    return make_step(duration(group, loop, i), 0.5f * group->tick_seconds, drag,
+                     value_of(&group->settings->cooling, group->cooling, i), loop.heated);
 }
 
 WICK_INLINE wick_vf mean_temperature(const movers *group, variant loop, const step *by, int i)
@@ -75,22 +84,32 @@ WICK_INLINE wick_vf mean_temperature(const movers *group, variant loop, const st
     return loop.heated ? wick_vf_load(group->temperature + i) * by->heat_mean : wick_vf_all(0);
 }
 
-// Forces are found half a step ahead. That makes this the leapfrog method, whose orbits neither grow nor shrink.
+// Forces are taken in the middle of a step. That makes this the leapfrog method, whose orbits neither grow nor shrink.
+WICK_INLINE void move_newborns_to_middle(const movers *group, variant loop, int first, int end)
+{
+    for (int i = first; i < end; i += WICK_LANES) {
+        wick_vf half = duration(group, loop, i) * 0.5f;
+        for (int axis = 0; axis < 3; axis++) {
+            float *position = column(group, WICK_COLUMN_X + axis, i);
+            wick_vf_store(position,
+                          wick_vf_load(position) + wick_vf_load(column(group, WICK_COLUMN_VX + axis, i)) * half);
+        }
+    }
+}
+
 WICK_INLINE void take_samples(const movers *group, variant loop, int first, wick_samples *samples)
 {
+    samples->ids = (const uint32_t *)column(group, WICK_COLUMN_ID, first);
+    for (int axis = 0; axis < 3; axis++) {
+        samples->places[axis] = column(group, WICK_COLUMN_X + axis, first);
+    }
     for (int at = 0, count = samples->count; at < count; at += WICK_LANES) {
-        int i = first + at;
-        step by = step_for(group, loop, i, wick_vf_all(0));
-        for (int axis = 0; axis < 3; axis++) {
-            wick_vf_store(samples->places[axis] + at,
-                          wick_vf_load(column(group, WICK_COLUMN_X + axis, i)) +
-                              wick_vf_load(column(group, WICK_COLUMN_VX + axis, i)) * by.half);
-        }
         wick_vf_store(samples->accelerations[0] + at, wick_vf_all(group->uniform.acceleration.x));
         wick_vf_store(samples->accelerations[1] + at, wick_vf_all(group->uniform.acceleration.y));
         wick_vf_store(samples->accelerations[2] + at, wick_vf_all(group->uniform.acceleration.z));
         if (loop.varied && group->drag_varies) {
-            wick_vf_store(samples->temperature + at, mean_temperature(group, loop, &by, i));
+            step by = step_for(group, loop, first + at, wick_vf_all(0));
+            wick_vf_store(samples->temperature + at, mean_temperature(group, loop, &by, first + at));
             wick_vf_store(samples->drag + at, wick_vf_all(0));
         }
     }
@@ -100,8 +119,8 @@ WICK_INLINE void move_along(const movers *group, int axis, int i, wick_vf accele
 {
     float *position = column(group, WICK_COLUMN_X + axis, i), *velocity = column(group, WICK_COLUMN_VX + axis, i);
     wick_vf speed = wick_vf_load(velocity);
-    wick_vf_store(position, wick_vf_load(position) + (speed * by->travel + acceleration * by->push));
-    wick_vf_store(velocity, speed * by->keep + acceleration * by->travel);
+    wick_vf_store(position, wick_vf_load(position) + (speed * by->coast + acceleration * by->push));
+    wick_vf_store(velocity, speed * by->keep + acceleration * by->speed_up);
 }
 
 WICK_INLINE wick_mask has_expired(wick_vf age, const float *life, float tick_rate)
@@ -161,6 +180,9 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     if (!loop.varied) {
         group.shared = step_for(&group, (variant){.varied = true, .heated = loop.heated}, 0, wick_vf_all(0));
     }
+    if (loop.newborn) {
+        move_newborns_to_middle(&group, loop, first, end);
+    }
     if (!loop.placed) {
         return integrate(&group, loop, first, end, NULL);
     }
@@ -168,7 +190,6 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     for (int i = first; i < end; i += WICK_SAMPLE_COUNT) {
         wick_samples samples;
         samples.count = WICK_MIN(end - i, WICK_SAMPLE_COUNT);
-        samples.ids = (const uint32_t *)column(&group, WICK_COLUMN_ID, i);
         take_samples(&group, loop, i, &samples);
         WICK_KERNEL(wick_force_kernels).apply(forces, &samples);
         expired += integrate(&group, loop, i, i + samples.count, &samples);

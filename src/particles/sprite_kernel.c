@@ -112,38 +112,36 @@ WICK_INLINE const float *next_chunk(const wick_sieve *sieve)
     return block->next ? block->next->data : block->data + sieve->first;
 }
 
-WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, bool covers, int i)
+// `in_range` promises that no clamp is needed.
+WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, bool covers, bool in_range, int i)
 {
     wick_vcolor color = wick_tint_at(tint, i);
     wick_vf alpha = wick_weighted(tint, color.a, i);
-    alpha = covers ? wick_vf_clamp(alpha, 0, 1) : alpha;
+    alpha = covers && !in_range ? wick_vf_clamp(alpha, 0, 1) : alpha;
     wick_vf gain = wick_times_own(alpha, &tint->intensity, i);
-    return (wick_vcolor){color.r * gain, color.g * gain, color.b * gain, covers ? alpha : wick_vf_all(0)};
-}
-
-WICK_INLINE void store_color(uint16_t *to, wick_vcolor color)
-{
-    wick_vf_store_half_quads(to, wick_vf_clamp(color.r, 0, WICK_HALF_MAX), wick_vf_clamp(color.g, 0, WICK_HALF_MAX),
-                             wick_vf_clamp(color.b, 0, WICK_HALF_MAX), color.a);
+    color = (wick_vcolor){color.r * gain, color.g * gain, color.b * gain, covers ? alpha : wick_vf_all(0)};
+    return in_range ? color
+                    : (wick_vcolor){wick_vf_clamp(color.r, 0, WICK_HALF_MAX), wick_vf_clamp(color.g, 0, WICK_HALF_MAX),
+                                    wick_vf_clamp(color.b, 0, WICK_HALF_MAX), color.a};
 }
 
 // Each color is found one vector before it is stored, so that the two can overlap.
-WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, bool covers, uint16_t *to)
+WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, bool covers, bool in_range, uint16_t *to)
 {
     const float *next = next_chunk(sieve);
     ptrdiff_t stride = sieve->layer->storage.layout.stride;
-    wick_vcolor color = premultiplied(tint, covers, 0);
+    wick_vcolor color = premultiplied(tint, covers, in_range, 0);
     int i = 0;
     for (int count = sieve->count; i + WICK_LANES < count; i += WICK_LANES) {
         // The loops that only move data have no work to hide its latency behind, so this one fetches it for them.
         if (i % WICK_LINE_FLOATS == 0) {
             wick_prefetch_columns(next + i, stride);
         }
-        wick_vcolor later = premultiplied(tint, covers, i + WICK_LANES);
-        store_color(to + 4 * i, color);
+        wick_vcolor later = premultiplied(tint, covers, in_range, i + WICK_LANES);
+        wick_vf_store_half_quads(to + 4 * i, color.r, color.g, color.b, color.a);
         color = later;
     }
-    store_color(to + 4 * i, color);
+    wick_vf_store_half_quads(to + 4 * i, color.r, color.g, color.b, color.a);
 }
 
 static WICK_NOINLINE void pack_colors(const wick_sieve *sieve, uint16_t *to)
@@ -152,17 +150,17 @@ static WICK_NOINLINE void pack_colors(const wick_sieve *sieve, uint16_t *to)
     if (sieve->layer->storage.layout.columns & WICK_TINT_COLUMNS) {
         wick_dense rooms[4];
         wick_tint tint = wick_tint_for(sieve, rooms, true);
-        write_colors(sieve, &tint, covers, to);
+        write_colors(sieve, &tint, covers, false, to);
         return;
     }
     wick_tint tint = wick_tint_for(sieve, NULL, true);
-    // The same call three times, so that the compiler drops what each case does not need from its loop.
-    if (tint.fades || tint.gradient.later < tint.gradient.end) {
-        write_colors(sieve, &tint, covers, to);
+    // One line from age 0 to 1 cannot round to below 0, and the compiler drops all else from its loop.
+    if (tint.fades || tint.gradient.later < tint.gradient.end || tint.intensity.shared > WICK_HALF_MAX / 2) {
+        write_colors(sieve, &tint, covers, false, to);
     } else if (covers) {
-        write_colors(sieve, &tint, true, to);
+        write_colors(sieve, &tint, true, true, to);
     } else {
-        write_colors(sieve, &tint, false, to);
+        write_colors(sieve, &tint, false, true, to);
     }
 }
 
@@ -172,7 +170,9 @@ static WICK_NOINLINE void pack_flames(const wick_sieve *sieve, float scale, cons
     float cooling = wick_value_typical(&wick_particles_settings(sieve->layer)->cooling);
     wick_dense rooms[5];
     wick_tint tint = wick_tint_for(sieve, rooms, false);
-    wick_vf warmer = wick_exp(wick_vf_all(WICK_MIN(cooling * wick_lead_seconds(sieve), 1))) * tint.intensity.shared;
+    wick_vf warmer =
+        wick_exp(wick_vf_all(WICK_MIN(cooling * sieve->lead * sieve->layer->base.stage->tick_seconds, 1))) *
+        tint.intensity.shared;
     const float *temperatures = wick_sieve_values(sieve, WICK_COLUMN_TEMPERATURE, &rooms[4]);
     float *heat = out->heat + at;
     for (int i = 0, count = sieve->count; i < count; i += WICK_LANES) {

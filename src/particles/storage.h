@@ -5,7 +5,7 @@
 #include "layer/layer.h"
 
 typedef enum wick_column {
-    WICK_COLUMN_X,
+    WICK_COLUMN_X, // Half a tick further along its velocity, which is where the next tick's forces are taken.
     WICK_COLUMN_Y,
     WICK_COLUMN_Z,
     WICK_COLUMN_VX,

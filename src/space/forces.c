@@ -6,18 +6,14 @@
 #define GUST_CELLS_PER_SECOND 0.7
 #define WAVE_COUNT 6
 
-// Turbulence is six waves. Their directions are an icosahedron's axes, turned off the effect's own, and their lengths
-// and rates share no small multiple, so no grid or beat shows. Lengths are in noise cells, rates in turns a cell.
+// Turbulence is six waves: two directions, each in the three cyclic orders of the axes, chosen to lie far apart.
+// Lengths and rates share no small multiple, so no grid or beat shows. They are in noise cells, and turns a cell.
+static const wick_vec3 wave_directions[2] = {{0.256166f, 0.933740f, 0.250018f}, {0.684149f, -0.255744f, -0.683034f}};
 static const struct wave {
-    wick_vec3 direction, push;
     float planar_turns, length, rate;
 } waves[WAVE_COUNT] = {
-    {{0.034913f, -0.311391f, 0.949640f}, {0.949905f, 0.305642f, 0.065298f}, 0.021f, 1.31f, 0.61f},
-    {{0.290268f, 0.672520f, 0.680780f}, {0.192982f, -0.737931f, 0.646696f}, 0.354f, 2.23f, -0.37f},
-    {{0.909494f, -0.127959f, 0.395534f}, {-0.245843f, 0.601698f, 0.759948f}, 0.188f, 1.57f, 0.47f},
-    {{0.293408f, -0.944053f, 0.150584f}, {0.949905f, 0.305642f, 0.065298f}, 0.438f, 2.71f, -0.29f},
-    {{-0.708521f, 0.351149f, 0.612121f}, {0.192982f, -0.737931f, 0.646696f}, 0.104f, 1.13f, -0.71f},
-    {{0.706581f, 0.647948f, -0.284442f}, {-0.245843f, 0.601698f, 0.759948f}, 0.271f, 1.87f, 0.53f},
+    {0.021f, 1.31f, 0.61f},  {0.354f, 2.23f, -0.37f}, {0.188f, 1.57f, 0.47f},
+    {0.438f, 2.71f, -0.29f}, {0.104f, 1.13f, -0.71f}, {0.271f, 1.87f, 0.53f},
 };
 
 void wick_forces_clear(wick_forces *forces)
@@ -33,7 +29,7 @@ size_t wick_field_force_count(const wick_field *field)
 static wick_force *place(wick_forces *forces, wick_force_type type, const wick_field_site *site)
 {
     wick_force *force = (wick_force *)forces->placed.data + forces->count++;
-    *force = (wick_force){.type = type, .spares_one = site->spares_one, .spared = site->spared};
+    *force = (wick_force){.type = type, .axes = {0, 1, 2}, .spares_one = site->spares_one, .spared = site->spared};
     forces->changing = true;
     return force;
 }
@@ -77,55 +73,69 @@ static wick_vec3 vortex_axis(const wick_field *field, const wick_field_site *sit
     return (wick_vec3){axis.x, axis.y, axis.z};
 }
 
-static wick_force_type choose_vortex(wick_centered_force *force)
+static float component(wick_vec3 v, int axis)
 {
-    const float axis[3] = {force->axis.x, force->axis.y, force->axis.z};
-    const float center[3] = {force->center.x, force->center.y, force->center.z};
-    for (int x = 0; x < 3; x++) {
-        int y = (x + 1) % 3, z = (x + 2) % 3;
-        if (axis[x] == 0 && axis[y] == 0) {
-            force->center = (wick_vec3){center[x], center[y], center[z]};
-            force->strength = axis[z];
-            force->turn = x;
-            return WICK_FORCE_ALIGNED_VORTEX;
+    const float components[3] = {v.x, v.y, v.z};
+    return components[axis];
+}
+
+// Makes `z` the force's own z, with axes that are right-handed or mirrored, and returns `v` on them.
+static wick_vec3 reorient(wick_force *force, int z, bool mirrored, wick_vec3 v)
+{
+    force->axes[0] = (uint8_t)((z + 1 + mirrored) % 3);
+    force->axes[1] = (uint8_t)((z + 2 - mirrored) % 3);
+    force->axes[2] = (uint8_t)z;
+    return (wick_vec3){component(v, force->axes[0]), component(v, force->axes[1]), component(v, z)};
+}
+
+// A vortex about one of the effect's axes takes a third less work.
+static void align_if_possible(wick_force *force)
+{
+    wick_centered_force *vortex = &force->centered;
+    for (int z = 0; z < 3; z++) {
+        if (component(vortex->axis, (z + 1) % 3) == 0 && component(vortex->axis, (z + 2) % 3) == 0) {
+            force->type = WICK_FORCE_ALIGNED_VORTEX;
+            vortex->center = reorient(force, z, component(vortex->axis, z) < 0, vortex->center);
+            vortex->width *= sqrtf(fabsf(component(vortex->axis, z)));
+            return;
         }
     }
-    return WICK_FORCE_VORTEX;
 }
 
 static void add_centered(wick_forces *forces, const wick_field *field, float strength, const wick_field_site *site)
 {
     float radius = (float)wick_value_for(&field->radius, site->key, site->moment, WICK_RANDOM_RADIUS);
-    wick_centered_force force = {
+    wick_force *force =
+        place(forces, field->type == WICK_FIELD_VORTEX ? WICK_FORCE_VORTEX : WICK_FORCE_ATTRACTOR, site);
+    force->centered = (wick_centered_force){
         .center = wick_vec3_add(site->position, field->position),
         .width = 4 * radius * sqrtf(radius),
         .core = 3 * radius * radius,
         .strength = strength,
     };
-    wick_force_type type = WICK_FORCE_ATTRACTOR;
     if (field->type == WICK_FIELD_VORTEX) {
-        force.axis = wick_vec3_scale(vortex_axis(field, site), strength);
-        type = choose_vortex(&force);
+        force->centered.axis = wick_vec3_scale(vortex_axis(field, site), strength);
+        align_if_possible(force);
     }
-    place(forces, type, site)->centered = force;
 }
 
 static void add_turbulence(wick_forces *forces, const wick_field *field, float strength, const wick_field_site *site)
 {
     // The kernel's wave has a mean square of 1/480, and the waves' squares add up.
     float amplitude = strength * sqrtf(480.0f / WAVE_COUNT);
-    wick_vec3 origin = wick_vec3_add(site->position, field->position);
-    for (uint32_t i = 0; i < WAVE_COUNT; i++) {
-        wick_vec3 direction = waves[i].direction, push = waves[i].push;
+    for (int i = 0; i < WAVE_COUNT; i++) {
+        wick_force *force = place(forces, WICK_FORCE_WAVE, site);
+        wick_vec3 origin =
+            reorient(force, site->planar ? 2 : i % 3, false, wick_vec3_add(site->position, field->position));
+        wick_vec3 direction = wave_directions[i / 3];
         if (site->planar) {
             direction = (wick_vec3){wick_cos(waves[i].planar_turns), wick_sin(waves[i].planar_turns), 0};
-            push = (wick_vec3){-direction.y, direction.x, 0};
         }
+        wick_vec3 push = wick_vec3_scale(wick_vec3_normalize((wick_vec3){-direction.y, direction.x, 0}), amplitude);
         wick_vec3 turns_per_unit = wick_vec3_scale(direction, 1 / (waves[i].length * field->scale));
-        float phase = wick_random(site->key, WICK_RANDOM_WAVES + i) +
+        float phase = wick_random(site->key, WICK_RANDOM_WAVES + (uint32_t)i) +
                       wick_wave_phase(site->moment, (double)waves[i].rate * field->speed);
-        place(forces, WICK_FORCE_WAVE, site)->wave = (wick_wave_force){turns_per_unit, wick_vec3_scale(push, amplitude),
-                                                                       phase - wick_vec3_dot(turns_per_unit, origin)};
+        force->wave = (wick_wave_force){turns_per_unit, push.x, push.y, phase - wick_vec3_dot(turns_per_unit, origin)};
     }
 }
 

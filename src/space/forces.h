@@ -13,31 +13,31 @@ typedef struct wick_uniform_force {
     float lift, drag;
 } wick_uniform_force;
 
-// With o the offset from `center`, both fall off as (width / (core + o²))².
+// With o the offset from `center`, each falls off as (width / (core + o²))².
 typedef struct wick_centered_force {
     wick_vec3 center;
     float width, core;
     wick_vec3 axis; // A vortex's, times its strength.
-    float strength; // An attractor's, or an aligned vortex's.
-    int turn;       // An aligned vortex's x is the effect's axis of this number; y and z follow, and it spins about z.
+    float strength; // An attractor's. An aligned vortex's is part of its `width`.
 } wick_centered_force;
 
-// One wave of turbulence. It pushes across its own direction, so it has no divergence.
+// One wave of turbulence: the curl of a potential along z, so it has no divergence and does not push along z.
 typedef struct wick_wave_force {
-    wick_vec3 turns_per_unit, push;
-    float phase;
+    wick_vec3 turns_per_unit;
+    float push_x, push_y, phase;
 } wick_wave_force;
 
 typedef enum wick_force_type {
     WICK_FORCE_UNIFORM,
     WICK_FORCE_VORTEX,
-    WICK_FORCE_ALIGNED_VORTEX, // About x, y or z, as most are and all planar ones, which takes a third less work.
+    WICK_FORCE_ALIGNED_VORTEX, // About the effect's x, y or z, as all planar ones are. It spins about its own z.
     WICK_FORCE_ATTRACTOR,
     WICK_FORCE_WAVE,
 } wick_force_type;
 
 typedef struct wick_force {
     wick_force_type type;
+    uint8_t axes[3]; // Which of the effect's axes are its own x, y and z.
     bool spares_one; // It rides on a particle of the layer it acts on...
     uint32_t spared; // ...whose id this is.
     union {
@@ -81,9 +81,9 @@ void wick_forces_add(wick_forces *forces, const wick_field *field, const wick_fi
 
 // Points to find the forces at, and the sums. Few enough to stay in the fastest cache through every force.
 typedef struct wick_samples {
-    _Alignas(WICK_ALIGNMENT) float places[3][WICK_SAMPLE_COUNT];
-    float accelerations[3][WICK_SAMPLE_COUNT];
+    _Alignas(WICK_ALIGNMENT) float accelerations[3][WICK_SAMPLE_COUNT];
     float temperature[WICK_SAMPLE_COUNT], drag[WICK_SAMPLE_COUNT]; // Only touched if `drag_varies`.
+    const float *places[3];
     const uint32_t *ids;
     int count;
 } wick_samples;

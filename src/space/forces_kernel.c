@@ -1,15 +1,11 @@
 #include "base/lanes.h"
 #include "space/forces.h"
 
-// Three arrays, in the order in which a force wants its axes.
+// The samples' arrays, on a force's own axes.
 typedef struct arrays {
-    float *x, *y, *z;
+    const float *x, *y, *z;
+    float *sum_x, *sum_y, *sum_z;
 } arrays;
-
-WICK_INLINE arrays turned(float (*axes)[WICK_SAMPLE_COUNT], int turn)
-{
-    return (arrays){axes[turn], axes[(turn + 1) % 3], axes[(turn + 2) % 3]};
-}
 
 // The costly start of a force: the offset from its center and the root of its falloff, or a wave's phase.
 typedef struct reading {
@@ -17,9 +13,9 @@ typedef struct reading {
     wick_vf amount;
 } reading;
 
-WICK_INLINE reading read_force(const wick_force *force, wick_force_type type, arrays places, int i)
+WICK_INLINE reading read_force(const wick_force *force, wick_force_type type, arrays on, int i)
 {
-    wick_vf3 point = {wick_vf_load(places.x + i), wick_vf_load(places.y + i), wick_vf_load(places.z + i)};
+    wick_vf3 point = {wick_vf_load(on.x + i), wick_vf_load(on.y + i), wick_vf_load(on.z + i)};
     if (type == WICK_FORCE_UNIFORM) {
         return (reading){point, point.x};
     }
@@ -38,7 +34,7 @@ WICK_INLINE wick_vf3 push_of(const wick_force *force, wick_force_type type, read
     if (type == WICK_FORCE_WAVE) {
         // Two parabolas stand in for a sine: any shape of wave is free of divergence.
         wick_vf height = read.amount * (0.5f - wick_vf_abs(read.amount));
-        return (wick_vf3){height * force->wave.push.x, height * force->wave.push.y, height * force->wave.push.z};
+        return (wick_vf3){height * force->wave.push_x, height * force->wave.push_y, wick_vf_all(0)};
     }
     wick_vf x = read.offset.x, y = read.offset.y, z = read.offset.z, falloff = read.amount * read.amount;
     if (type == WICK_FORCE_VORTEX) {
@@ -46,9 +42,11 @@ WICK_INLINE wick_vf3 push_of(const wick_force *force, wick_force_type type, read
         return (wick_vf3){(y * axis.z - z * axis.y) * falloff, (z * axis.x - x * axis.z) * falloff,
                           (x * axis.y - y * axis.x) * falloff};
     }
+    if (type == WICK_FORCE_ALIGNED_VORTEX) {
+        return (wick_vf3){y * falloff, -(x * falloff), wick_vf_all(0)};
+    }
     falloff *= force->centered.strength;
-    return type == WICK_FORCE_ALIGNED_VORTEX ? (wick_vf3){y * falloff, -(x * falloff), wick_vf_all(0)}
-                                             : (wick_vf3){x * falloff, y * falloff, z * falloff};
+    return (wick_vf3){x * falloff, y * falloff, z * falloff};
 }
 
 WICK_INLINE void add(float *sum, wick_vf amount)
@@ -57,7 +55,7 @@ WICK_INLINE void add(float *sum, wick_vf amount)
 }
 
 WICK_INLINE void add_force(const wick_force *force, wick_force_type type, bool spares_one, reading read,
-                           wick_samples *samples, arrays sums, int i)
+                           wick_samples *samples, arrays on, int i)
 {
     wick_mask acts = wick_vi_all(-1);
     if (spares_one) {
@@ -72,10 +70,10 @@ WICK_INLINE void add_force(const wick_force *force, wick_force_type type, bool s
     } else {
         push = push_of(force, type, read);
     }
-    add(sums.x + i, spares_one ? wick_vf_where(acts, push.x) : push.x);
-    add(sums.y + i, spares_one ? wick_vf_where(acts, push.y) : push.y);
-    if (type != WICK_FORCE_ALIGNED_VORTEX) {
-        add(sums.z + i, spares_one ? wick_vf_where(acts, push.z) : push.z);
+    add(on.sum_x + i, spares_one ? wick_vf_where(acts, push.x) : push.x);
+    add(on.sum_y + i, spares_one ? wick_vf_where(acts, push.y) : push.y);
+    if (type != WICK_FORCE_ALIGNED_VORTEX && type != WICK_FORCE_WAVE) {
+        add(on.sum_z + i, spares_one ? wick_vf_where(acts, push.z) : push.z);
     }
 }
 
@@ -83,17 +81,18 @@ WICK_INLINE void add_force(const wick_force *force, wick_force_type type, bool s
 // vector early, because a processor holds too few waiting instructions to overlap whole forces by itself.
 WICK_INLINE void apply_one(wick_force force, wick_force_type type, bool spares_one, wick_samples *samples)
 {
-    int turn = type == WICK_FORCE_ALIGNED_VORTEX ? force.centered.turn : 0;
-    arrays places = turned(samples->places, turn), sums = turned(samples->accelerations, turn);
-    reading read = read_force(&force, type, places, 0);
+    int x = force.axes[0], y = force.axes[1], z = force.axes[2];
+    arrays on = {samples->places[x],        samples->places[y],        samples->places[z],
+                 samples->accelerations[x], samples->accelerations[y], samples->accelerations[z]};
+    reading read = read_force(&force, type, on, 0);
     int i = 0, count = samples->count;
     WICK_UNROLL_TWICE
     for (; i + WICK_LANES < count; i += WICK_LANES) {
-        reading next = read_force(&force, type, places, i + WICK_LANES);
-        add_force(&force, type, spares_one, read, samples, sums, i);
+        reading next = read_force(&force, type, on, i + WICK_LANES);
+        add_force(&force, type, spares_one, read, samples, on, i);
         read = next;
     }
-    add_force(&force, type, spares_one, read, samples, sums, i);
+    add_force(&force, type, spares_one, read, samples, on, i);
 }
 
 static void apply(const wick_forces *forces, wick_samples *samples)
