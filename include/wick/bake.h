@@ -24,7 +24,7 @@ WICK_API bool wick_bake_schedule(const wick_effect *effect, wick_schedule *sched
 /// The calls below may run a world of their own, which is made from `def`. NULL means the defaults.
 
 /// Finds a good time for a still: when a steady effect has developed, or when a one-shot with this seed is at its
-/// brightest and widest. It waits at most 30 seconds for any particle to die.
+/// brightest and widest. It waits at most 30 seconds for any particle to die, and less if there are millions.
 WICK_API bool wick_bake_moment(const wick_effect *effect, uint64_t seed, const wick_world_def *def, double *seconds,
                                wick_error *error);
 

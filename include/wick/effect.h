@@ -15,6 +15,7 @@ extern "C" {
 
 #define WICK_MAX_PARTICLES 100000000 ///< Alive at once in one effect, by the worst case of its rates and lives.
 #define WICK_MAX_CARRIERS 4096       ///< Alive at once, by the same reckoning, in a layer that a field is `on`.
+#define WICK_MAX_WARMUP_STEPS 2e10   ///< Of one particle by one tick, in a `warmup`. A birth counts as ten.
 #define WICK_MAX_LAYERS 256
 #define WICK_MAX_FIELDS 64        ///< In each layer, and at the top level.
 #define WICK_MAX_BURSTS 1024      ///< In each layer.

@@ -4,10 +4,13 @@
 #include "bake/survey.h"
 #include "base/compiler.h"
 #include "base/float_mode.h"
-#include "effect/description.h"
+#include "effect/check.h"
 
-// The seconds that the search for a moment waits for a particle to die.
-#define PATIENCE 30.0
+// The seconds that the search for a moment waits for a particle to die: the most, and the least if waiting takes
+// more than PATIENT_STEPS of work.
+#define MOST_PATIENCE 30.0
+#define LEAST_PATIENCE 1.0
+#define PATIENT_STEPS 2e9
 
 enum {
     LOOKS_A_SECOND = 30,
@@ -35,19 +38,30 @@ static wick_schedule layer_schedule(const wick_description *description, int ind
     return (wick_schedule){.developed = emitting + life, .end = stopped + life};
 }
 
-static bool read_schedule(const wick_effect *effect, double longest_life, wick_schedule *schedule, wick_error *error)
+static wick_schedule schedule_of(const wick_description *description, double longest_life)
+{
+    wick_schedule schedule = {.tick = 1.0 / description->tick_rate};
+    for (int i = 0; i < description->layer_count; i++) {
+        wick_schedule layer = layer_schedule(description, i, longest_life);
+        schedule.developed = WICK_MAX(schedule.developed, layer.developed - description->warmup);
+        schedule.end = WICK_MAX(schedule.end, layer.end - description->warmup);
+    }
+    schedule.steady = isinf(schedule.end);
+    return schedule;
+}
+
+static bool read_schedule(const wick_effect *effect, double patience, wick_schedule *schedule, wick_error *error)
 {
     wick_description *description = wick_effect_share(effect, error);
     if (!description) {
         return false;
     }
-    *schedule = (wick_schedule){.tick = 1.0 / description->tick_rate};
-    for (int i = 0; i < description->layer_count; i++) {
-        wick_schedule layer = layer_schedule(description, i, longest_life);
-        schedule->developed = WICK_MAX(schedule->developed, layer.developed - description->warmup);
-        schedule->end = WICK_MAX(schedule->end, layer.end - description->warmup);
+    *schedule = schedule_of(description, patience);
+    while (isfinite(patience) && patience > LEAST_PATIENCE &&
+           wick_description_work(description, description->warmup + schedule->developed) > PATIENT_STEPS) {
+        patience = WICK_MAX(patience / 2, LEAST_PATIENCE);
+        *schedule = schedule_of(description, patience);
     }
-    schedule->steady = isinf(schedule->end);
     wick_description_release(description);
     return true;
 }
@@ -95,7 +109,7 @@ static WICK_NOINLINE bool find_moment(const wick_effect *effect, uint64_t seed, 
                                       double *seconds, wick_error *error)
 {
     wick_schedule schedule;
-    if (!read_schedule(effect, PATIENCE, &schedule, error)) {
+    if (!read_schedule(effect, MOST_PATIENCE, &schedule, error)) {
         return false;
     }
     double developed = WICK_MIN(schedule.developed, WICK_MAX_SECONDS);

@@ -7,6 +7,8 @@
 #include "base/vec3.h"
 #include "effect/table.h"
 
+#define STEPS_A_BIRTH 10
+
 wick_place *wick_place_at_layer(wick_place *place, const wick_description *description, int layer, const char *key)
 {
     place->depth = 0;
@@ -75,7 +77,7 @@ static void complete_layers(wick_description *description)
 
         wick_particles_description *particles = &layer->particles;
         if (!particles->rate_given) {
-            particles->rate.low = particles->rate.high = particles->bursts.count > 0 ? 0 : WICK_DEFAULT_RATE;
+            particles->rate.low = particles->rate.high = particles->bursts_given ? 0 : WICK_DEFAULT_RATE;
             particles->rate.center = particles->rate.high;
         }
     }
@@ -214,6 +216,33 @@ static double layer_births(const wick_description *description, const wick_layer
     return layer_births(description, parent, window + slack) * emitter_births(layer, WICK_MIN(window, life->high));
 }
 
+double wick_description_work(const wick_description *description, double seconds)
+{
+    double steps = 0;
+    for (int i = 0; i < description->layer_count; i++) {
+        const wick_layer_description *layer = &description->layers[i];
+        double window = seconds - layer->start;
+        if (window > 0) {
+            double ticks = WICK_MIN(window, layer->particles.life.high) * description->tick_rate;
+            steps += layer_births(description, layer, window) * (STEPS_A_BIRTH + ticks);
+        }
+    }
+    return steps;
+}
+
+// A spawn runs the whole warm-up before it returns, and the limit on live particles does not bound that.
+static bool check_warmup(const wick_description *description, wick_place *place)
+{
+    double steps = wick_description_work(description, description->warmup);
+    if (steps <= WICK_MAX_WARMUP_STEPS) {
+        return true;
+    }
+    place->depth = 0;
+    wick_place_enter(place, "warmup");
+    return wick_refuse_limit(place, "it can take %s particle steps, over the limit of %s; shorten it, or lower a rate",
+                             wick_phrase_number(ceil(steps)).text, wick_phrase_number(WICK_MAX_WARMUP_STEPS).text);
+}
+
 static bool check_event(const wick_description *description, int index, wick_place *place)
 {
     const wick_particles_description *particles = &description->layers[index].particles;
@@ -246,6 +275,10 @@ static bool check_layer(const wick_description *description, int index, wick_pla
                            wick_phrase_number(wick_as_written(shape->inner_radius)).text,
                            wick_phrase_number(wick_as_written(shape->radius)).text);
     }
+    if (particles->life.high < particles->life.low) {
+        return wick_refuse(wick_place_at_layer(place, description, index, "life"),
+                           "no particle would live: it must reach %s", wick_phrase_number(WICK_SMALLEST).text);
+    }
     return particles->when == WICK_WHEN_LIFE || check_event(description, index, place);
 }
 
@@ -274,15 +307,21 @@ bool wick_description_measure(wick_description *description, wick_place *place)
         return wick_refuse(place, "its position and target are the same point");
     }
     double total = 0;
+    double most = 0;
     int fullest = 0;
     for (int i = 0; i < description->layer_count; i++) {
         wick_layer_description *layer = &description->layers[i];
+        // Ages are divided by lives, so a range from 0 is clamped.
+        layer->particles.life.low = WICK_MAX(layer->particles.life.low, (float)WICK_SMALLEST);
         if (!check_layer(description, i, place)) {
             return false;
         }
         layer->peak_count = layer_births(description, layer, layer->particles.life.high);
-        total += layer->peak_count;
-        fullest = layer->peak_count > description->layers[fullest].peak_count ? i : fullest;
+        // A tick makes all of its births, however soon they die.
+        double held = layer_births(description, layer, fmax(layer->particles.life.high, 1.0 / description->tick_rate));
+        total += held;
+        fullest = held > most ? i : fullest;
+        most = WICK_MAX(most, held);
     }
     if (total > WICK_MAX_PARTICLES) {
         return wick_refuse_limit(wick_place_at_layer(place, description, fullest, NULL),
@@ -295,5 +334,5 @@ bool wick_description_measure(wick_description *description, wick_place *place)
             return false;
         }
     }
-    return true;
+    return check_warmup(description, place);
 }

@@ -156,7 +156,7 @@ typedef struct wick_particles_description {
     wick_burst_list bursts;
     char on[WICK_NAME_SIZE];
     wick_when when;
-    bool rate_given, when_given;
+    bool rate_given, bursts_given, when_given;
 
     wick_shape shape;
     wick_vec3 direction; // Of any length but 0.

@@ -108,7 +108,8 @@ static bool is_absent(const wick_row *row, const char *owner)
     if (row->property.type == WICK_PROPERTY_TEXT) {
         return row->size == 0 || owner[row->offset] == '\0';
     }
-    return row->given && row->property.type != WICK_PROPERTY_VALUE && !is_given(row, owner);
+    wick_property_type type = row->property.type;
+    return row->given && type != WICK_PROPERTY_VALUE && type != WICK_PROPERTY_LIST && !is_given(row, owner);
 }
 
 // The row of an object's member `index`. Past the last it is NULL, and `index` is lowered by their count.

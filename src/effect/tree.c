@@ -265,6 +265,7 @@ bool wick_tree_assign_item(const wick_row *row, char *owner, int index, wick_set
     if (index == list.count && !grow_list(row, owner, index + 1, allocator, place)) {
         return false;
     }
+    mark_given(row, owner, true);
     if (index == list.count || setting.type != WICK_SETTING_DEFAULT) {
         return assign_item(row, owner, index, setting, allocator, place);
     }

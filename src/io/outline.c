@@ -69,6 +69,11 @@ bool wick_outline_prepare(char *text, const char **at, wick_error *error)
     return true;
 }
 
+static size_t word_length(const char *word)
+{
+    return strcspn(word, SEPARATORS "]}");
+}
+
 // A token is a bracket, a string or a word.
 static const char *first_token(const char *text)
 {
@@ -83,7 +88,7 @@ static const char *next_token(const char *token)
     if (opens(*token) || closes(*token)) {
         return *token ? first_token(token + 1) : token;
     }
-    return first_token(token + strcspn(token, SEPARATORS "]}"));
+    return first_token(token + word_length(token));
 }
 
 static const char *skip_value(const char *token)
@@ -103,9 +108,38 @@ static json_object *decode_string(const char *token, json_tokener *tokener)
     return json_tokener_parse_ex(tokener, token, (int)string_length(token));
 }
 
+static const char *skip_digits(const char *text)
+{
+    size_t count = strspn(text, "0123456789");
+    return count > 0 ? text + count : NULL;
+}
+
+// json-c also reads "1e", "1." and "010" as numbers. Words such as NaN are left to the property, which can name itself.
+static bool check_number(const char *token, wick_error *error)
+{
+    const char *digits = token + (*token == '-');
+    if (!strchr("0123456789.", *digits)) {
+        return true;
+    }
+    const char *end = *digits == '0' ? digits + 1 : skip_digits(digits);
+    if (end && *end == '.') {
+        end = skip_digits(end + 1);
+    }
+    if (end && (*end == 'e' || *end == 'E')) {
+        end = skip_digits(end + 1 + (end[1] == '+' || end[1] == '-'));
+    }
+    size_t length = word_length(token);
+    return end == token + length ||
+           wick_fail(error, WICK_ERROR_INVALID, "%s is not a JSON number", wick_phrase_excerpt(token, length).text);
+}
+
 // If `keys` is not NULL, the string is a key, and joins them.
 static bool check_string(const char *token, json_object *keys, json_tokener *tokener, wick_error *error)
 {
+    if (*token != '"') {
+        return wick_fail(error, WICK_ERROR_INVALID, "JSON text needs double quotes: %s",
+                         wick_phrase_excerpt(token, string_length(token)).text);
+    }
     json_object *string = decode_string(token, tokener);
     if (!string) {
         return wick_fail_memory(error);
@@ -156,6 +190,8 @@ static bool check_value(const char **at, json_tokener *tokener, wick_error *erro
         valid = check_items(at, NULL, tokener, error);
     } else if (is_quote(**at)) {
         valid = check_string(*at, NULL, tokener, error);
+    } else {
+        valid = check_number(*at, error);
     }
     if (valid) {
         *at = next_token(*at);

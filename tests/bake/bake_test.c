@@ -88,6 +88,7 @@ static void the_moment_of_a_steady_effect_does_not_wait_for_endless_lives(void *
     (void)state;
     assert_near(moment_of(LAYER("\"start\": 2, \"life\": 1.5")), 3.5, 1e-6);
     assert_near(moment_of(LAYER("\"rate\": 1, \"life\": 3000")), 30, 1e-6);
+    assert_near(moment_of(LAYER("\"rate\": 1e6, \"life\": 90")), 3.75, 1e-6);
 }
 
 static void the_moment_of_a_fading_burst_is_the_middle_of_its_life(void **state)

@@ -28,6 +28,15 @@ static void bare_layers_emit_and_get_their_own_names(void **state)
     wick_description_release(description);
 }
 
+static void an_empty_list_of_bursts_emits_nothing_and_a_life_may_range_from_zero(void **state)
+{
+    (void)state;
+    wick_description *description = describe(LAYER("\"bursts\": [], \"life\": {\"min\": 0, \"max\": 1}"));
+    assert_near(description->layers[0].peak_count, 0, 0);
+    assert_near(description->layers[0].particles.life.low, 1e-6, 1e-12);
+    wick_description_release(description);
+}
+
 static void values_stay_within_their_range(void **state)
 {
     (void)state;
@@ -102,6 +111,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bare_layers_emit_and_get_their_own_names),
+        cmocka_unit_test(an_empty_list_of_bursts_emits_nothing_and_a_life_may_range_from_zero),
         cmocka_unit_test(values_stay_within_their_range),
         cmocka_unit_test(colors_are_linear_and_keys_have_slopes),
         cmocka_unit_test(peaks_count_the_children_of_dead_parents),

@@ -107,6 +107,7 @@ static void a_refused_setting_says_why_and_changes_nothing(void **state)
         {"a.rate=nan", "a.rate: expected a finite number"},
         {"a.life.min=5", "a.life: min (5) is above max (2)"},
         {"a.life.mean=5", "a.life: expected either \"min\" and \"max\""},
+        {"a.name=12", "layers.0.name: expected text"},
         {"a.life.maks=5", "did you mean \"max\"?"},
         {"a.visible.x=1", "set it as a whole"},
         {"a.fields.1.strength=1", "a.fields: there is no field \"1\""},

@@ -43,6 +43,10 @@ static void bad_files_name_the_line_the_key_and_the_cause(void **state)
         {LAYER("\"Colour\": 1"), "did you mean \"color\"?"},
         {LAYER("\"life\": {\"min\": 1,\r\n\"max\": -1}"), "f.json:2: a.life.max: -1 is out of range"},
         {LAYER("\"life\": {\"min\": 1}"), "a.life: expected either"},
+        {LAYER("\"life\": 0"), "a.life: no particle would live"},
+        {LAYER("\n\"life\": 1e"), "f.json:2: 1e is not a JSON number"},
+        {LAYER("\"life\": 010"), "010 is not a JSON number"},
+        {LAYER("'life': 1"), "needs double quotes: 'life'"},
         {LAYER("\"life\": null"), "not null"},
         {LAYER("\"life\": \"2\""), "not the text \"2\""},
         {LAYER("\"life\": NaN"), "a.life: expected a finite number, not NaN"},
@@ -142,8 +146,15 @@ static void limits_are_refused(void **state)
     assert_over_limit("{\"layers\": [", "{\"type\": \"particles\", \"name\": \"#\", \"on\": \"+\"},", WICK_MAX_CHAIN,
                       "{\"type\": \"particles\", \"name\": \"8\"}]}", "a chain of 9 layers");
     assert_over_limit(LAYER("\"rate\": 1e8, \"life\": 1.5"), "", 0, "", "a: the effect can have 150000000 particles");
+    assert_over_limit(
+        LAYER(
+            "\"rate\": 1e4}, {\"type\": \"particles\", \"name\": \"b\", \"on\": \"a\", \"rate\": 1e8, \"life\": 1e-6"),
+        "", 0, "", "b: the effect can have");
     assert_over_limit(LAYER("\"rate\": 4097, \"fields\": [{\"type\": \"wind\", \"on\": \"a\"}]"), "", 0, "",
                       "limit of 4096");
+    assert_over_limit("{\"warmup\": 600, \"layers\": [{\"type\": \"particles\", \"rate\": 1e8, \"life\": 1e-3}]}", "",
+                      0, "", "warmup: it can take");
+    wick_effect_destroy(load("{\"warmup\": 10, \"layers\": [{\"type\": \"particles\", \"rate\": 1e7}]}"));
     wick_effect_destroy(load(LAYER("\"rate\": 1e8, \"life\": 5, \"duration\": 1")));
     wick_effect_destroy(load(LAYER("\"rate\": 4096, \"fields\": [{\"type\": \"wind\", \"on\": \"a\"}]")));
 }
