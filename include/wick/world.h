@@ -64,7 +64,7 @@ typedef struct wick_spawn_def {
     wick_vec3 position;
     uint64_t seed; ///< Default: WICK_SEED_AUTOMATIC.
     uint32_t mask; ///< A view draws the instance if their masks share a bit. Default: all bits.
-    int32_t order; ///< Lower orders are drawn first; within one, far instances before near ones.
+    int32_t order; ///< Lower orders are drawn first; within one, far before near if any is alpha-blended.
     uint64_t user; ///< The host's own, handed back in batches.
     /// Above 0, a steady effect repeats exactly after this many seconds, rounded to whole ticks. Rates and the
     /// speeds of noise are rounded to fit, and the warm-up lasts until the first particles have died, up to a minute.

@@ -23,8 +23,10 @@ wick_camera wick_camera_orthographic(wick_vec3 position, wick_vec3 target, float
 wick_camera wick_camera_matrices(const float view[16], const float projection[16])
 {
     wick_camera camera = {.type = WICK_CAMERA_MATRICES};
-    memcpy(camera.view, view, sizeof camera.view);
-    memcpy(camera.projection, projection, sizeof camera.projection);
+    if (view && projection) {
+        memcpy(camera.view, view, sizeof camera.view);
+        memcpy(camera.projection, projection, sizeof camera.projection);
+    }
     return camera;
 }
 

@@ -78,21 +78,54 @@ static void add_events(events *list, const parent *from)
     }
 }
 
-static void add_block_events(events *list, const wick_layout *layout, const wick_block *block)
+static const wick_storage *parents_of(const wick_particles *layer)
 {
-    const float *columns[WICK_COLUMN_COUNT];
+    return &((const wick_particles *)layer->base.stage->layers[layer->base.description->parent])->storage;
+}
+
+// False if there was no memory for a carrier's columns.
+static bool find_columns(const wick_layout *layout, const wick_block *block, const float **columns)
+{
     for (wick_column column = 0; column < WICK_COLUMN_COUNT; column++) {
         columns[column] = wick_column_of(layout, block, column);
     }
-    if (!columns[WICK_COLUMN_KEY] || !columns[WICK_COLUMN_BORN_LOW] || !columns[WICK_COLUMN_BORN_HIGH]) {
+    return columns[WICK_COLUMN_KEY] && columns[WICK_COLUMN_BORN_LOW] && columns[WICK_COLUMN_BORN_HIGH];
+}
+
+WICK_INLINE void read_lifetime(parent *from, const float *const *columns, int i)
+{
+    from->born = (int64_t)((uint64_t)wick_vu_load((const uint32_t *)columns[WICK_COLUMN_BORN_HIGH] + i) << 32 |
+                           wick_vu_load((const uint32_t *)columns[WICK_COLUMN_BORN_LOW] + i));
+    from->dies = from->born + wick_clock_from_seconds(columns[WICK_COLUMN_LIFE][i]);
+}
+
+bool wick_has_parents(const wick_particles *layer)
+{
+    const wick_storage *parents = parents_of(layer);
+    const float *columns[WICK_COLUMN_COUNT];
+    for (const wick_block *block = parents->first; block && find_columns(&parents->layout, block, columns);
+         block = block->next) {
+        for (int i = 0; i < block->count; i++) {
+            parent from;
+            read_lifetime(&from, columns, i);
+            if (from.dies > layer->base.stage->now) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void add_block_events(events *list, const wick_layout *layout, const wick_block *block)
+{
+    const float *columns[WICK_COLUMN_COUNT];
+    if (!find_columns(layout, block, columns)) {
         return;
     }
     wick_when when = wick_particles_settings(list->layer)->when;
     for (int i = 0; i < block->count; i++) {
         parent from;
-        from.born = (int64_t)((uint64_t)wick_vu_load((const uint32_t *)columns[WICK_COLUMN_BORN_HIGH] + i) << 32 |
-                              wick_vu_load((const uint32_t *)columns[WICK_COLUMN_BORN_LOW] + i));
-        from.dies = from.born + wick_clock_from_seconds(columns[WICK_COLUMN_LIFE][i]);
+        read_lifetime(&from, columns, i);
         if ((when == WICK_WHEN_BIRTH ? from.born : from.dies) < list->from ||
             (when == WICK_WHEN_DEATH && from.dies >= list->to)) {
             continue;
@@ -110,7 +143,7 @@ void wick_emit_from_parents(wick_particles *layer)
     wick_services *services = stage->services;
     events list = {layer, services, WICK_MAX(stage->from, layer->tuning.start),
                    WICK_MIN(stage->now + 1, layer->tuning.end), 0};
-    const wick_storage *parents = &((const wick_particles *)stage->layers[layer->base.description->parent])->storage;
+    const wick_storage *parents = parents_of(layer);
     for (const wick_block *block = parents->first; block && list.from < list.to; block = block->next) {
         add_block_events(&list, &parents->layout, block);
     }

@@ -138,7 +138,7 @@ bool wick_will_emit(const wick_particles *layer)
 {
     const wick_stage *stage = layer->base.stage;
     const wick_particles_description *settings = wick_particles_settings(layer);
-    if (!stage->emitting || layer->base.description->parent >= 0) {
+    if (!stage->emitting) {
         return false;
     }
     bool ahead = settings->rate.high > 0 && WICK_MAX(stage->now + 1, layer->tuning.start) < layer->tuning.end;

@@ -37,4 +37,7 @@ void wick_emit_from_parents(wick_particles *layer);
 // Whether the emitter has births ahead of it.
 bool wick_will_emit(const wick_particles *layer);
 
+// Whether a parent's death is still ahead on the clock. Its age is rounded, so it may already count as dead.
+bool wick_has_parents(const wick_particles *layer);
+
 #endif

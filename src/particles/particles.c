@@ -117,6 +117,10 @@ static void tune(wick_layer *base)
     tuning->columns = needed_columns(layer);
     tuning->expected = expected_slots(layer);
     layer->emission.next_event = 0;
+    if (description->parent >= 0) {
+        // Should it return to the emitter, it must not make up for the time away.
+        layer->emission = (wick_emission){.number = layer->emission.number, .id = layer->emission.id};
+    }
     layer->forces.changing = true;
     (void)add_missing_columns(layer);
 }
@@ -197,7 +201,9 @@ static void destroy(wick_layer *base)
 
 static bool is_finished(const wick_layer *base)
 {
-    return !wick_will_emit((const wick_particles *)base) && wick_particles_count(base) == 0;
+    const wick_particles *layer = (const wick_particles *)base;
+    bool ahead = base->description->parent < 0 ? wick_will_emit(layer) : wick_has_parents(layer);
+    return !ahead && wick_particles_count(base) == 0;
 }
 
 static double memory(const wick_layer *base)

@@ -95,8 +95,9 @@ static bool check_list(const wick_draw_list *list, wick_error *error)
     }
     if (list->status != WICK_OK) {
         return wick_fail(error, list->status, "the draw list could not be built: %s",
-                         list->status == WICK_ERROR_MEMORY ? "out of memory"
-                                                           : "its camera is degenerate or not finite");
+                         list->status == WICK_ERROR_MEMORY
+                             ? "out of memory"
+                             : "its camera is degenerate or not finite, or its view or world is NULL");
     }
     wick_post post = list->post;
     if (!isfinite(post.exposure) || post.exposure < 0.0f || !isfinite(post.bloom) || post.bloom < 0.0f) {
@@ -247,6 +248,9 @@ WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *
 
 bool wick_raster_draw(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface, wick_error *error)
 {
+    if (!raster) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the renderer is NULL");
+    }
     wick_float_mode host = wick_float_mode_enter();
     bool drawn = draw_frame(raster, list, surface, error);
     wick_float_mode_leave(host);

@@ -111,6 +111,9 @@ static WICK_NOINLINE bool visit_layers(const wick_stage *stage, const char *name
 bool wick_visit_particles(const wick_world *world, wick_id id, const char *layer, wick_particle_visitor *visit,
                           void *user, wick_error *error)
 {
+    if (!visit) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot visit particles: the visitor is NULL");
+    }
     const wick_instance *instance = wick_world_find(world, id, error);
     if (!instance) {
         return false;

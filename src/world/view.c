@@ -150,7 +150,7 @@ const wick_draw_list *wick_view_draw(wick_view *view, const wick_world *world, c
 
 bool wick_effect_camera(const wick_effect *effect, const wick_world *world, wick_camera *camera)
 {
-    if (!effect || !world) {
+    if (!effect || !world || !camera) {
         return false;
     }
     float unit;

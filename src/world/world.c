@@ -182,6 +182,13 @@ static void close_gaps(wick_world *world)
     world->state.list_length = length;
 }
 
+static void free_slot(wick_world *world, uint32_t index)
+{
+    wick_slot *slot = (wick_slot *)world->slots.data + index;
+    *slot = (wick_slot){slot->generation + 1, world->state.first_free};
+    world->state.first_free = index + 1;
+}
+
 void wick_remove(wick_world *world, wick_id id)
 {
     wick_instance *instance = wick_world_find(world, id, NULL);
@@ -189,10 +196,8 @@ void wick_remove(wick_world *world, wick_id id)
         return;
     }
     wick_world_state *state = &world->state;
-    wick_slot *slot = (wick_slot *)world->slots.data + instance->slot;
-    wick_world_list(world)[slot->link] = NULL;
-    *slot = (wick_slot){slot->generation + 1, state->first_free};
-    state->first_free = instance->slot + 1;
+    wick_world_list(world)[((wick_slot *)world->slots.data)[instance->slot].link] = NULL;
+    free_slot(world, instance->slot);
     wick_instance_destroy(instance);
     if (2 * --state->instance_count < state->list_length) {
         close_gaps(world);
@@ -240,6 +245,18 @@ static bool copy_instances(wick_world *to, const wick_world *from)
     return true;
 }
 
+// The slots stay, so that no later instance takes an id that the host still holds.
+static void make_empty(wick_world *world)
+{
+    shorten_list(world, 0);
+    world->state.instance_count = 0;
+    for (uint32_t i = 0; i < world->state.slot_count; i++) {
+        if (((const wick_slot *)world->slots.data)[i].generation % 2 == 1) {
+            free_slot(world, i);
+        }
+    }
+}
+
 bool wick_world_copy(wick_world *to, const wick_world *from, wick_error *error)
 {
     if (!to || !from) {
@@ -249,8 +266,7 @@ bool wick_world_copy(wick_world *to, const wick_world *from, wick_error *error)
         return true;
     }
     if (!copy_instances(to, from)) {
-        shorten_list(to, 0);
-        to->state.instance_count = to->state.slot_count = to->state.first_free = 0;
+        make_empty(to);
         return wick_fail_memory(error);
     }
     to->state = from->state;

@@ -62,7 +62,7 @@ static inline void wick_instance_prefetch(const wick_instance *instance)
     }
 }
 
-// Between the host's space and the instance's own.
+// From the host's space to the instance's own.
 wick_vec3 wick_instance_to_stage(const wick_world *world, const wick_instance *instance, wick_vec3 position);
 
 // NULL for a stale id.

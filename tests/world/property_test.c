@@ -121,6 +121,67 @@ TEST(the_state_is_the_same_however_it_is_reached)
     wick_thread_pool_destroy(pool);
 }
 
+// The same call, picked by `random`, for any scene.
+static void steer(scene *s, uint64_t random)
+{
+    const wick_setting vortex[] = {wick_member("type", wick_text("vortex")), wick_member("on", wick_text("a"))};
+    const wick_setting field = wick_object(vortex, 2);
+    const wick_setting changes[] = {
+        wick_member("b.blend", wick_text("flame")),    wick_member("b.blend", wick_text("alpha")),
+        wick_member("b.fields", wick_list(&field, 1)), wick_member("fields", wick_list(&field, 1)),
+        wick_member("b.fields", wick_default()),       wick_member("b.rate", wick_number(0)),
+        wick_member("b.rate", wick_number(30000)),     wick_member("c.spin", wick_min_max(0, 99)),
+        wick_member("b.drag", wick_min_max(0, 9)),     wick_member("quality", wick_number(0.2)),
+    };
+    unsigned choice = pick(&random, WICK_COUNT_OF(changes) + 6);
+    if (choice < WICK_COUNT_OF(changes)) {
+        assert_true(wick_set(s->world, s->id, changes[choice].key, changes[choice], NULL));
+    } else if (choice % 2 == 0) {
+        wick_effect *effect = random_effect(&random);
+        assert_true(wick_effect_set(effect, "tick_rate", wick_default(), NULL) &&
+                    wick_effect_set(effect, "c.on", pick(&random, 2) ? wick_text("a") : wick_default(), NULL));
+        assert_true(wick_replace(s->world, s->id, effect, NULL));
+        wick_effect_destroy(effect);
+    } else {
+        wick_teleport(s->world, s->id, (wick_vec3){(float)pick(&random, 9), 0, 0});
+        (pick(&random, 3) ? wick_start : wick_stop)(s->world, s->id);
+    }
+}
+
+TEST(live_changes_give_the_same_state_however_it_is_reached)
+{
+    wick_thread_pool *pool = wick_thread_pool_create(3, NULL, NULL);
+    wick_world_def def = wick_default_world_def();
+    def.tasks = wick_thread_pool_tasks(pool);
+    def.isa = WICK_ISA_SCALAR;
+    wick_world *spare = wick_world_create(&def, NULL);
+    for (uint64_t seed = 0; seed < EFFECTS / 6; seed++) {
+        uint64_t random = seed + 2000;
+        wick_effect *effect = random_effect(&random);
+        scene whole = scene_with(wick_effect_copy(effect, NULL), NULL, NULL), sliced = scene_with(effect, &def, NULL);
+        for (int change = 0; change < 20; change++) {
+            unsigned first = pick(&random, 30), second = pick(&random, 90);
+            wick_world_update(whole.world, (first + second) / 1000.0);
+            wick_world_update(sliced.world, first / 1000.0);
+            wick_world *copy = spare;
+            assert_true(wick_world_copy(copy, sliced.world, NULL));
+            spare = sliced.world;
+            sliced.world = copy;
+            wick_world_update(sliced.world, second / 1000.0);
+            steer(&whole, random);
+            steer(&sliced, random);
+            if (wick_world_hash(whole.world) != wick_world_hash(sliced.world)) {
+                fail_msg("effect %d differs at change %d", (int)seed, change);
+            }
+            expect_finite(&whole);
+        }
+        scene_end(&whole);
+        scene_end(&sliced);
+    }
+    wick_world_destroy(spare);
+    wick_thread_pool_destroy(pool);
+}
+
 TEST(given_a_period_the_state_repeats)
 {
     for (uint64_t seed = 0; seed < EFFECTS / 3; seed++) {
@@ -149,6 +210,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_state_is_the_same_however_it_is_reached),
+        cmocka_unit_test(live_changes_give_the_same_state_however_it_is_reached),
         cmocka_unit_test(given_a_period_the_state_repeats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

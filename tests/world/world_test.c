@@ -105,6 +105,71 @@ TEST(replacing_an_effect_keeps_the_layers_that_match)
     scene_end(&s);
 }
 
+TEST(a_layer_that_returns_to_the_emitter_owes_no_births)
+{
+    wick_effect *alone = effect_from(LAYERS("'rate': 0", "'rate': 100, 'life': 99"));
+    wick_effect *riding = effect_from(LAYERS("'rate': 0", "'on': 'a'"));
+    scene s = scene_with(wick_effect_copy(alone, NULL), NULL, NULL);
+    wick_world_update(s.world, 0.505);
+    assert_true(wick_replace(s.world, s.id, riding, NULL));
+    wick_world_advance(s.world, 10);
+    assert_true(wick_replace(s.world, s.id, alone, NULL));
+    wick_world_update(s.world, 0.1);
+    assert_int_equal(wick_world_particle_count(s.world), 61);
+    wick_effect_destroy(alone);
+    wick_effect_destroy(riding);
+    scene_end(&s);
+}
+
+TEST(a_rocket_is_not_finished_until_it_has_burst)
+{
+    for (int tenths = 1; tenths <= 20; tenths++) {
+        scene s = scene_of(LAYERS(ONE "'life': 1", "'on': 'a', 'when': 'death', " ONE "'life': 0.5"));
+        assert_true(wick_set_number(s.world, s.id, "a.life", tenths / 10.0, NULL));
+        int frames = 0;
+        for (; frames < 999 && !wick_is_finished(s.world, s.id); frames++) {
+            wick_world_update(s.world, 1.0 / 60);
+        }
+        assert_near(frames, 6 * tenths + 30, 1);
+        scene_end(&s);
+    }
+}
+
+TEST(a_failed_copy_leaves_the_old_ids_stale)
+{
+    allocation_counter counter = {0};
+    wick_world_def def = wick_default_world_def();
+    def.allocator = counting_allocator(&counter);
+    wick_effect *effect = effect_from(JET);
+    scene to = scene_with(wick_effect_copy(effect, NULL), &def, NULL), from = scene_at(FIREWORK, 1);
+    counter.fail_at = counter.calls + 1;
+    assert_false(wick_world_copy(to.world, from.world, NULL));
+    assert_int_equal(wick_world_get_stats(to.world).instances, 0);
+    wick_id fresh = wick_spawn(to.world, effect, NULL, NULL);
+    wick_remove(to.world, to.id);
+    assert_false(wick_is_finished(to.world, fresh));
+    wick_effect_destroy(effect);
+    scene_end(&to);
+    scene_end(&from);
+}
+
+TEST(null_arguments_are_refused)
+{
+    wick_effect *effect = built_in("campfire");
+    scene s = scene_at(JET, 1);
+    wick_error error;
+    assert_false(wick_visit_particles(s.world, s.id, NULL, NULL, NULL, &error));
+    assert_contains(error.message, "NULL");
+    assert_false(wick_effect_camera(effect, s.world, NULL));
+    uint8_t pixel[4];
+    wick_surface surface = {.pixels = pixel, .width = 1, .height = 1};
+    assert_false(wick_raster_draw(NULL, wick_view_draw(s.view, s.world, NULL), &surface, NULL));
+    wick_camera camera = wick_camera_matrices(NULL, NULL);
+    assert_int_equal(wick_view_draw(s.view, s.world, &camera)->status, WICK_ERROR_INVALID);
+    wick_effect_destroy(effect);
+    scene_end(&s);
+}
+
 TEST(a_copy_has_the_same_future_and_rolls_back_without_allocating)
 {
     allocation_counter counter = {0};
@@ -231,6 +296,10 @@ int main(void)
         cmocka_unit_test(ids_stay_good_among_thousands_that_come_and_go),
         cmocka_unit_test(a_live_change_touches_one_instance_and_a_refused_one_none),
         cmocka_unit_test(replacing_an_effect_keeps_the_layers_that_match),
+        cmocka_unit_test(a_layer_that_returns_to_the_emitter_owes_no_births),
+        cmocka_unit_test(a_rocket_is_not_finished_until_it_has_burst),
+        cmocka_unit_test(a_failed_copy_leaves_the_old_ids_stale),
+        cmocka_unit_test(null_arguments_are_refused),
         cmocka_unit_test(a_copy_has_the_same_future_and_rolls_back_without_allocating),
         cmocka_unit_test(a_steady_effect_allocates_nothing),
         cmocka_unit_test(running_out_of_memory_never_crashes_or_leaks),
