@@ -11,22 +11,28 @@ typedef struct wick_vector_output {
     float scale[3], offset[3];
 } wick_vector_output;
 
-// The three columns from `a` on, plus `factor` times the three from `b` on.
+// The three columns from `a` on, plus `factor` times the three from `b` on, plus `shift`.
 WICK_INLINE void wick_write_vectors(const wick_sieve *sieve, wick_column a, wick_column b, float factor,
-                                    wick_vector_output out)
+                                    wick_vec3 shift, wick_vector_output out)
 {
+    const float shifts[3] = {shift.x, shift.y, shift.z};
     wick_column_sum sums[3];
     for (int axis = 0; axis < 3; axis++) {
-        sums[axis] = (wick_column_sum){wick_sieve_column(sieve, a + axis), wick_sieve_column(sieve, b + axis),
-                                       out.scale[axis], out.scale[axis] * factor, out.offset[axis]};
+        float scale = out.scale[axis];
+        sums[axis] = (wick_column_sum){wick_sieve_column(sieve, a + axis), wick_sieve_column(sieve, b + axis), scale,
+                                       scale * factor, out.offset[axis] + scale * shifts[axis]};
     }
     wick_sieve_sums(sieve, 3, sums, out.to);
 }
 
 WICK_INLINE void wick_write_positions(const wick_sieve *sieve, wick_vector_output out)
 {
-    float ahead = (sieve->lead + 0.5f) * sieve->layer->base.stage->tick_seconds;
-    wick_write_vectors(sieve, WICK_COLUMN_X, WICK_COLUMN_VX, -ahead, out);
+    wick_write_vectors(sieve, WICK_COLUMN_X, WICK_COLUMN_VX, sieve->instant->coast, sieve->instant->shift, out);
+}
+
+WICK_INLINE void wick_write_velocities(const wick_sieve *sieve, wick_vector_output out)
+{
+    wick_write_vectors(sieve, WICK_COLUMN_VX, WICK_COLUMN_VX, sieve->instant->speed - 1, sieve->instant->kick, out);
 }
 
 // The velocity that sprites are drawn out along. A flame's is relative to the emitter, so that a carried torch keeps
@@ -35,8 +41,11 @@ WICK_INLINE void wick_write_streaks(const wick_sieve *sieve, wick_vector_output 
 {
     bool relative = wick_particles_settings(sieve->layer)->blend == WICK_BLEND_FLAME &&
                     wick_sieve_column(sieve, WICK_COLUMN_EMITTER_VX);
-    wick_write_vectors(sieve, WICK_COLUMN_VX, relative ? WICK_COLUMN_EMITTER_VX : WICK_COLUMN_VX, relative ? -1.0f : 0,
-                       out);
+    if (relative) {
+        wick_write_vectors(sieve, WICK_COLUMN_VX, WICK_COLUMN_EMITTER_VX, -1, (wick_vec3){0}, out);
+    } else {
+        wick_write_velocities(sieve, out);
+    }
 }
 
 // 0 if there are no values.
@@ -64,7 +73,7 @@ WICK_INLINE void wick_write_ages(const wick_sieve *sieve, float *to)
 {
     wick_dense room;
     const float *ages = wick_sieve_values(sieve, WICK_COLUMN_AGE, &room);
-    float lead = sieve->lead, tick_rate = sieve->layer->base.stage->tick_rate;
+    float lead = sieve->instant->lead, tick_rate = sieve->layer->base.stage->tick_rate;
     for (int i = 0, count = sieve->count; i < count; i += WICK_LANES) {
         wick_vf_store(to + i, wick_positive(wick_vf_load(ages + i) - lead) / tick_rate);
     }

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "base/vec3.h"
 #include "particles/emission.h"
+#include "particles/instant.h"
 
 typedef struct parent {
     wick_vec3 position, velocity; // As stored: see WICK_COLUMN_X.
@@ -36,14 +37,15 @@ static void add_event(events *list, const parent *from, int64_t time, int source
         return;
     }
     const wick_stage *stage = list->layer->base.stage;
-    float earlier = (float)wick_clock_to_seconds(stage->tick_end - time) + 0.5f * stage->tick_seconds;
+    const wick_particles *parents = (const wick_particles *)stage->layers[list->layer->base.description->parent];
+    wick_instant then = wick_instant_before(parents, (float)((double)(stage->tick_end - time) / (double)stage->tick));
     ((wick_run *)list->services->scratch.data)[list->count++] = (wick_run){
         .cadence = {.anchor = time},
         .number = number,
         .count = (uint64_t)count,
         .family = wick_hash_add(list->layer->tuning.family, (uint64_t)source << 32 | from->key),
-        .position = wick_vec3_step(from->position, from->velocity, -earlier),
-        .velocity = from->velocity,
+        .position = wick_vec3_add(wick_vec3_step(from->position, from->velocity, then.coast), then.shift),
+        .velocity = wick_vec3_step(then.kick, from->velocity, then.speed),
     };
 }
 

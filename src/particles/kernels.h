@@ -2,7 +2,7 @@
 #ifndef WICK_PARTICLES_KERNELS_H
 #define WICK_PARTICLES_KERNELS_H
 
-#include "particles/particles.h"
+#include "particles/instant.h"
 
 #define WICK_BIRTH_COUNT 256
 
@@ -30,19 +30,19 @@ typedef struct wick_motion_kernels {
     int (*compact)(const wick_particles *layer, wick_block *to, int at, const wick_block *from, int count);
 } wick_motion_kernels;
 
-// Each shows the particles as they were `lead` ticks before the state's time.
 typedef struct wick_sprite_kernels {
-    size_t (*count)(const wick_particles *layer, const wick_block *block, float lead);
+    size_t (*count)(const wick_particles *layer, const wick_block *block, const wick_instant *instant);
 
     // Fills `points` from the WICK_POINT_COUNT places that start at `first`.
-    void (*read)(const wick_particles *layer, const wick_block *block, int first, float lead, wick_points *points);
+    void (*read)(const wick_particles *layer, const wick_block *block, int first, const wick_instant *instant,
+                 wick_points *points);
 
     // Widens `box` to hold the sprites.
-    void (*bound)(const wick_particles *layer, const wick_block *block, float lead, wick_box *box);
+    void (*bound)(const wick_particles *layer, const wick_block *block, const wick_instant *instant, wick_box *box);
 
     // Writes sprites from place `at` on, and returns the place after them.
-    size_t (*pack)(const wick_particles *layer, const wick_block *block, float lead, const wick_placement *placement,
-                   const wick_sprite_output *output, size_t at);
+    size_t (*pack)(const wick_particles *layer, const wick_block *block, const wick_instant *instant,
+                   const wick_placement *placement, const wick_sprite_output *output, size_t at);
 } wick_sprite_kernels;
 
 WICK_DECLARE_KERNELS(wick_birth_kernels)

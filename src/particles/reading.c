@@ -11,12 +11,18 @@ static const wick_sprite_kernels *kernels_of(const wick_layer *base)
     return wick_sprite_kernels_for(base->stage->services->isa);
 }
 
+static wick_instant present(const wick_particles *layer)
+{
+    return wick_instant_before(layer, wick_stage_lead(layer->base.stage));
+}
+
 size_t wick_particles_count(const wick_layer *base)
 {
     const wick_particles *layer = (const wick_particles *)base;
+    wick_instant now = present(layer);
     size_t count = 0;
     for (const wick_block *block = layer->storage.first; block; block = block->next) {
-        count += kernels_of(base)->count(layer, block, wick_stage_lead(base->stage));
+        count += kernels_of(base)->count(layer, block, &now);
     }
     return count;
 }
@@ -24,11 +30,12 @@ size_t wick_particles_count(const wick_layer *base)
 void wick_particles_read(const wick_layer *base, float lead, wick_points_visitor *visit, void *context)
 {
     const wick_particles *layer = (const wick_particles *)base;
+    wick_instant instant = wick_instant_before(layer, lead);
     wick_points points;
     points.next_id = layer->emission.id;
     for (const wick_block *block = layer->storage.first; block; block = block->next) {
         for (int first = 0; first < block->count; first += WICK_POINT_COUNT) {
-            kernels_of(base)->read(layer, block, first, lead, &points);
+            kernels_of(base)->read(layer, block, first, &instant, &points);
             visit(&points, context);
         }
     }
@@ -57,9 +64,10 @@ uint64_t wick_particles_hash(const wick_layer *base, uint64_t hash)
 wick_box wick_particles_bounds(const wick_layer *base)
 {
     const wick_particles *layer = (const wick_particles *)base;
+    wick_instant now = present(layer);
     wick_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (const wick_block *block = layer->storage.first; block; block = block->next) {
-        kernels_of(base)->bound(layer, block, wick_stage_lead(base->stage), &box);
+        kernels_of(base)->bound(layer, block, &now, &box);
     }
     const wick_particles_description *settings = wick_particles_settings(layer);
     float warp = settings->blend == WICK_BLEND_FLAME ? WARP_REACH * fabsf(settings->flame.warp) : 0;
@@ -128,9 +136,10 @@ void wick_particles_draw(const wick_layer *base, const wick_placement *placement
     }
     unsigned streams = streams_of(layer);
     wick_sprite_output output = wick_builder_output(builder, streams);
+    wick_instant now = present(layer);
     size_t count = 0;
     for (const wick_block *block = layer->storage.first; block; block = block->next) {
-        count = kernels_of(base)->pack(layer, block, wick_stage_lead(base->stage), placement, &output, count);
+        count = kernels_of(base)->pack(layer, block, &now, placement, &output, count);
     }
     wick_flame flame;
     if (output.heat) {

@@ -6,7 +6,7 @@
 #define WICK_PARTICLES_SIFTING_H
 
 #include "base/lanes_pack.h"
-#include "particles/particles.h"
+#include "particles/instant.h"
 
 // Few enough particles to stay in the fastest cache.
 #define WICK_CHUNK 256
@@ -23,7 +23,7 @@ typedef struct wick_sieve {
     const wick_block *block;
     int first, slots;
     int count; // Of the live ones.
-    float lead;
+    const wick_instant *instant;
 } wick_sieve;
 
 // NULL if the layer has no such column.
@@ -44,18 +44,18 @@ WICK_INLINE void wick_sieve_squeeze(const wick_sieve *sieve, const float *from, 
     }
 }
 
-// Finds who is alive `lead` ticks before the state's time, in up to `most` places of the block from `first` on.
+// Finds who is alive at the instant, in up to `most` places of the block from `first` on.
 WICK_INLINE void wick_sieve_fill(wick_sieve *sieve, const wick_particles *layer, const wick_block *block, int first,
-                                 int most, float lead)
+                                 int most, const wick_instant *instant)
 {
     int slots = WICK_MIN(block->count - first, most), count = 0;
     sieve->layer = layer;
     sieve->block = block;
     sieve->first = first;
     sieve->slots = slots;
-    sieve->lead = lead;
+    sieve->instant = instant;
     const float *ages = wick_sieve_column(sieve, WICK_COLUMN_AGE), *lives = wick_sieve_column(sieve, WICK_COLUMN_LIFE);
-    float tick_rate = layer->base.stage->tick_rate;
+    float lead = instant->lead, tick_rate = layer->base.stage->tick_rate;
     uint16_t *alive = sieve->alive;
     unsigned bits = 0;
     for (int i = 0; i < slots; i += WICK_LANES) {

@@ -1,12 +1,12 @@
 #include "particles/appearance.h"
 #include "particles/kernels.h"
 
-static size_t count(const wick_particles *layer, const wick_block *block, float lead)
+static size_t count(const wick_particles *layer, const wick_block *block, const wick_instant *instant)
 {
     size_t alive = 0;
     for (int first = 0; first < block->count; first += WICK_CHUNK) {
         wick_sieve sieve;
-        wick_sieve_fill(&sieve, layer, block, first, WICK_CHUNK, lead);
+        wick_sieve_fill(&sieve, layer, block, first, WICK_CHUNK, instant);
         alive += (size_t)sieve.count;
     }
     return alive;
@@ -26,16 +26,15 @@ static void read_bits(const wick_sieve *sieve, wick_column column, uint32_t *to)
     }
 }
 
-static void read(const wick_particles *layer, const wick_block *block, int first, float lead, wick_points *points)
+static void read(const wick_particles *layer, const wick_block *block, int first, const wick_instant *instant,
+                 wick_points *points)
 {
     wick_sieve sieve;
-    wick_sieve_fill(&sieve, layer, block, first, WICK_POINT_COUNT, lead);
+    wick_sieve_fill(&sieve, layer, block, first, WICK_POINT_COUNT, instant);
     points->count = sieve.count;
     float(*to)[WICK_POINT_COUNT] = points->values;
     wick_write_positions(&sieve, unscaled(to[WICK_POINT_X], to[WICK_POINT_Y], to[WICK_POINT_Z]));
-    for (int axis = 0; axis < 3; axis++) {
-        wick_write_scaled(&sieve, WICK_COLUMN_VX + axis, 1, to[WICK_POINT_VX + axis]);
-    }
+    wick_write_velocities(&sieve, unscaled(to[WICK_POINT_VX], to[WICK_POINT_VY], to[WICK_POINT_VZ]));
     wick_write_ages(&sieve, to[WICK_POINT_AGE]);
     wick_write_scaled(&sieve, WICK_COLUMN_LIFE, 1, to[WICK_POINT_LIFE]);
     wick_write_scaled(&sieve, WICK_COLUMN_TEMPERATURE, 1, to[WICK_POINT_TEMPERATURE]);
@@ -88,12 +87,12 @@ static void widen(const float *centers, const float *reach, int count, float *lo
     }
 }
 
-static void bound(const wick_particles *layer, const wick_block *block, float lead, wick_box *box)
+static void bound(const wick_particles *layer, const wick_block *block, const wick_instant *instant, wick_box *box)
 {
     for (int first = 0; first < block->count; first += WICK_CHUNK) {
         wick_sieve sieve;
         wick_dense x, y, z, reach;
-        wick_sieve_fill(&sieve, layer, block, first, WICK_CHUNK, lead);
+        wick_sieve_fill(&sieve, layer, block, first, WICK_CHUNK, instant);
         wick_write_positions(&sieve, unscaled(x.values, y.values, z.values));
         find_reach(&sieve, reach.values);
         widen(x.values, reach.values, sieve.count, &box->low.x, &box->high.x);
@@ -171,7 +170,7 @@ static WICK_NOINLINE void pack_flames(const wick_sieve *sieve, float scale, cons
     wick_dense rooms[5];
     wick_tint tint = wick_tint_for(sieve, rooms, false);
     wick_vf warmer =
-        wick_exp(wick_vf_all(WICK_MIN(cooling * sieve->lead * sieve->layer->base.stage->tick_seconds, 1))) *
+        wick_exp(wick_vf_all(WICK_MIN(cooling * sieve->instant->lead * sieve->layer->base.stage->tick_seconds, 1))) *
         tint.intensity.shared;
     const float *temperatures = wick_sieve_values(sieve, WICK_COLUMN_TEMPERATURE, &rooms[4]);
     float *heat = out->heat + at;
@@ -192,13 +191,13 @@ WICK_INLINE wick_vector_output hosted(wick_axes axes, float scale, wick_vec3 ori
                                 {origin.x, axes.swapped ? origin.z : origin.y, axes.swapped ? origin.y : origin.z}};
 }
 
-static size_t pack(const wick_particles *layer, const wick_block *block, float lead, const wick_placement *placement,
-                   const wick_sprite_output *out, size_t at)
+static size_t pack(const wick_particles *layer, const wick_block *block, const wick_instant *instant,
+                   const wick_placement *placement, const wick_sprite_output *out, size_t at)
 {
     float scale = placement->scale;
     for (int first = 0; first < block->count; first += WICK_CHUNK) {
         wick_sieve sieve;
-        wick_sieve_fill(&sieve, layer, block, first, WICK_CHUNK, lead);
+        wick_sieve_fill(&sieve, layer, block, first, WICK_CHUNK, instant);
         wick_write_positions(&sieve,
                              hosted(placement->axes, scale, placement->origin, out->x + at, out->y + at, out->z + at));
         wick_write_sizes(&sieve, scale, out->size + at);

@@ -212,6 +212,21 @@ TEST(a_time_between_ticks_is_shown_exactly)
     scene_end(&s);
 }
 
+TEST(gravity_and_drag_are_exact_between_ticks)
+{
+    // dv/dt = -10 - 2v from v = 3, so v = 8 exp(-2t) - 5 and y = 4 (1 - exp(-2t)) - 5t.
+    scene s = scene_at(LAYER("'rate': 2, 'life': 5, 'speed': 3, 'drag': 2, 'fields': [{'type': 'gravity', "
+                             "'acceleration': [0, -10, 0]}]"),
+                       1.005);
+    assert_int_equal(s.count, 3);
+    for (int i = 0; i < 3; i++) {
+        double age = 1.005 - 0.5 * i;
+        assert_near(s.particles[i].velocity.y, 8 * exp(-2 * age) - 5, 2e-5);
+        assert_near(s.particles[i].position.y, 4 * (1 - exp(-2 * age)) - 5 * age, 2e-5);
+    }
+    scene_end(&s);
+}
+
 TEST(warm_up_happens_where_the_instance_is_placed)
 {
     scene s =
@@ -240,6 +255,7 @@ int main(void)
         cmocka_unit_test(catching_up_is_capped_but_seeking_is_not),
         cmocka_unit_test(a_pause_changes_nothing),
         cmocka_unit_test(a_time_between_ticks_is_shown_exactly),
+        cmocka_unit_test(gravity_and_drag_are_exact_between_ticks),
         cmocka_unit_test(warm_up_happens_where_the_instance_is_placed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,30 @@
+#include "particles/instant.h"
+
+#include "base/vec3.h"
+#include "space/decay.h"
+
+// Undoing a stronger decay than this over a tick would magnify rounding errors.
+#define MOST_DECAY 2
+
+wick_instant wick_instant_before(const wick_particles *layer, float lead)
+{
+    float tick = layer->base.stage->tick_seconds, seconds = lead * tick;
+    wick_instant instant = {.lead = lead, .coast = -0.5f * tick - seconds, .speed = 1};
+    const wick_forces *forces = &layer->forces;
+    if (lead == 0 || forces->count > 0 || forces->uniform.lift != 0 ||
+        layer->storage.layout.columns & WICK_COLUMN_BIT(WICK_COLUMN_DRAG)) {
+        return instant;
+    }
+    float drag = wick_value_typical(&wick_particles_settings(layer)->drag) + forces->uniform.drag;
+    if (drag * tick > MOST_DECAY) {
+        return instant;
+    }
+    wick_decay decay = wick_decay_over(drag * seconds);
+    float travel = decay.mean * seconds;
+    instant.speed = 1 / decay.keep;
+    instant.coast = -0.5f * tick - travel * instant.speed;
+    instant.kick = wick_vec3_scale(forces->uniform.acceleration, -travel * instant.speed);
+    instant.shift = wick_vec3_scale(forces->uniform.acceleration,
+                                    travel * travel * instant.speed - decay.drift * seconds * seconds);
+    return instant;
+}
