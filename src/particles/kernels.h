@@ -50,7 +50,7 @@ WICK_DECLARE_KERNELS(wick_motion_kernels)
 WICK_DECLARE_KERNELS(wick_sprite_kernels)
 
 // Does what wick_storage_plan laid down for `block`, and moves it on if a tick begins. It is a wick_job_function.
-void wick_particles_run_block(void *layer, void *block);
+void wick_particles_run_block(void *owner, void *part);
 
 // The parts of the layer's class that only read it.
 size_t wick_particles_count(const wick_layer *base);
