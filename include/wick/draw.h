@@ -91,9 +91,50 @@ typedef struct wick_flame {
     const wick_palette *palette;
 } wick_flame;
 
+/// A round touch on a heat or ripple layer. Places are in cells from the grid's top left corner.
+typedef struct wick_brush {
+    float x, y, radius;
+    float strength; ///< From 0 to 1: the heat that it lights, or how hard the drop falls.
+    /// Heat only: it stays as a source, lit one step in five, until it is painted over. A strength of 0 erases.
+    bool lasting;
+} wick_brush;
+
+/// A heat layer's cells, a byte each, in rows from the top. They last until the world next changes.
+typedef struct wick_heat_cells {
+    int width, height;
+    ptrdiff_t pitch;
+    const uint8_t *cells;
+} wick_heat_cells;
+
+/// A shape in one color, drawn over a grid's cells.
+typedef struct wick_overlay {
+    const uint8_t *coverage; ///< Rows from the top.
+    ptrdiff_t pitch;
+    int left, top, width, height; ///< In cells. It may reach outside the grid, where it is cut off.
+    uint8_t color[4];             ///< sRGB, and alpha that is not premultiplied.
+} wick_overlay;
+
+/// The picture of a heat or ripple layer, on a flat quad.
+typedef struct wick_grid {
+    int width, height;
+    /// Rows from the top: a byte a cell if there are `colors`, and otherwise four, as in a wick_image.
+    const uint8_t *cells;
+    ptrdiff_t pitch;
+    const uint8_t (
+        *colors)[4]; ///< NULL, or what each of the 256 bytes shows: sRGB, and alpha that is not premultiplied.
+    const wick_overlay *overlays;
+    int overlay_count;
+    bool covers; ///< It hides what is behind it by its alpha. Otherwise it adds light, and only overlays hide.
+    /// The grid is the whole picture: stretch it over the target, in its own colors, with no camera and no `post`.
+    /// Set only when the view had no camera, and the grid is the only batch and its effect's only visible layer.
+    bool fills_target;
+    wick_vec3 corner, across, down; ///< The top left corner, and the two edges that leave it.
+} wick_grid;
+
 typedef enum wick_batch_type {
     WICK_BATCH_SPRITES, ///< Blended in order: target = color × texel + target × (1 - color.a × texel.a).
     WICK_BATCH_FLAME,   ///< One layer of one instance: sprites add up heat, which is then shaped and colored.
+    WICK_BATCH_GRID,    ///< One layer of one instance: only `grid` is set, and `count` is 0.
 } wick_batch_type;
 
 /// Every array of a batch can be read this many sprites past its `count`. What is there means nothing.
@@ -121,6 +162,8 @@ typedef struct wick_batch {
     const float *age;                 ///< Flames only: in seconds.
     const float *source_x, *source_z; ///< Flames only: where in the shape it was born, along `axes[0]` and `axes[2]`.
     const wick_flame *flame;          ///< Flames only.
+
+    const wick_grid *grid; ///< Grids only.
 } wick_batch;
 
 /// One frame. Draw the batches in order.

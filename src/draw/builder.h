@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "draw/axes.h"
+#include "draw/stencil.h"
 
 // The arrays of a batch that come and go together.
 typedef enum wick_stream {
@@ -21,7 +22,8 @@ typedef enum wick_stream {
 typedef struct wick_draw_needs {
     size_t sprites[WICK_STREAM_COUNT];
     size_t batches, flames;
-    bool depth_order; // Something hides what is behind it.
+    size_t grid_bytes; // The sum of wick_builder_grid_bytes.
+    bool depth_order;  // Something hides what is behind it.
 } wick_draw_needs;
 
 // Where the next sprite goes. The arrays of streams that were not asked for are NULL.
@@ -63,5 +65,17 @@ wick_sprite_output wick_builder_output(const wick_builder *builder, unsigned str
 // Adds the `count` sprites just written: to the last batch, if they fit in with it. `flame` may be NULL.
 void wick_builder_add(wick_builder *builder, unsigned streams, size_t count, wick_texture *texture,
                       const wick_flame *flame, const wick_placement *placement);
+
+// The room that a grid with this many bytes in a row, and this many overlays, takes.
+size_t wick_builder_grid_bytes(int row_bytes, int height, int overlay_count);
+
+// Adds a batch for a copy of `grid`, its colors included, and returns that copy. Its `cells` and `pitch` point at room
+// for the caller to fill, in which every row is aligned to, and padded to a multiple of, WICK_ALIGNMENT bytes.
+wick_grid *wick_builder_add_grid(wick_builder *builder, const wick_grid *grid, int overlay_room,
+                                 const wick_placement *placement);
+
+// Adds an overlay to the grid that was added last, and holds on to `stencil`. `color` is 0xrrggbbaa.
+void wick_builder_add_overlay(wick_builder *builder, wick_grid *grid, wick_stencil *stencil, int left, int top,
+                              uint32_t color);
 
 #endif

@@ -7,8 +7,7 @@
 #include <wick/effect.h>
 
 #include "base/atomic.h"
-
-#define WICK_NAME_SIZE (WICK_MAX_NAME + 1)
+#include "effect/grid_description.h"
 
 // A Gaussian value never strays further than this many sigmas.
 #define WICK_GAUSSIAN_LIMIT 5.0f
@@ -183,6 +182,8 @@ typedef struct wick_particles_description {
 
 typedef enum wick_layer_type {
     WICK_LAYER_PARTICLES,
+    WICK_LAYER_HEAT,
+    WICK_LAYER_RIPPLE,
     WICK_LAYER_TYPE_COUNT,
 } wick_layer_type;
 
@@ -199,9 +200,11 @@ typedef struct wick_layer_description {
     bool carries;      // Derived: a field or a layer rides on it.
     double peak_count; // Derived: an upper bound on its live particles.
 
-    union {
-        wick_particles_description particles;
-    };
+    // Only those of its type mean anything.
+    wick_particles_description particles;
+    wick_grid_description grid;
+    wick_heat_description heat;
+    wick_ripple_description ripple;
 } wick_layer_description;
 
 typedef struct wick_camera_description {

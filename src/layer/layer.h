@@ -103,8 +103,9 @@ typedef struct wick_layer_class {
     size_t size; // Of its state, which starts with a wick_layer and is otherwise zero at first.
     void (*destroy)(wick_layer *layer);
 
-    // Called at first, and whenever the description has changed. Cannot fail.
-    void (*tune)(wick_layer *layer);
+    // Called at first, and whenever the description has changed. If memory runs out it returns false, and the layer
+    // carries on as best it can.
+    bool (*tune)(wick_layer *layer);
 
     // Hints that it is about to be stepped or drawn.
     void (*prefetch)(const wick_layer *layer);
@@ -132,6 +133,10 @@ typedef struct wick_layer_class {
     wick_box (*bounds)(const wick_layer *layer);
     void (*measure)(const wick_layer *layer, wick_draw_needs *needs);
     void (*draw)(const wick_layer *layer, const wick_placement *placement, wick_builder *builder);
+
+    // NULL in layers that have no grid, or no heat. The brush is finite; painting fails only for want of memory.
+    bool (*paint)(wick_layer *layer, const wick_brush *brush);
+    wick_heat_cells (*heat)(const wick_layer *layer);
 } wick_layer_class;
 
 struct wick_layer {

@@ -102,7 +102,7 @@ static bool add_missing_columns(wick_particles *layer)
     return true;
 }
 
-static void tune(wick_layer *base)
+static bool tune(wick_layer *base)
 {
     wick_particles *layer = (wick_particles *)base;
     const wick_layer_description *description = base->description;
@@ -122,7 +122,7 @@ static void tune(wick_layer *base)
         layer->emission = (wick_emission){.number = layer->emission.number, .id = layer->emission.id};
     }
     layer->forces.changing = true;
-    (void)add_missing_columns(layer);
+    return add_missing_columns(layer);
 }
 
 // The first line of each column is enough to set the processor's own prefetching going.

@@ -1,0 +1,105 @@
+// The vector half of lanes_bytes.h, which says what each function does. Include that instead.
+#ifndef WICK_BASE_LANES_BYTES_VECTOR_H
+#define WICK_BASE_LANES_BYTES_VECTOR_H
+
+#include "base/lanes.h"
+
+#define WICK_BYTE_LANES (4 * WICK_LANES)
+
+typedef uint8_t wick_vb __attribute__((vector_size(WICK_BYTE_LANES)));
+
+// Arithmetic is done on the even and the odd bytes apart, as 16-bit words, which needs no shuffles.
+typedef uint16_t wick_vw __attribute__((vector_size(WICK_BYTE_LANES)));
+
+#if defined(WICK_FOR_AVX512)
+typedef __m512i wick_x86_integers;
+#elif defined(WICK_FOR_AVX2)
+typedef __m256i wick_x86_integers;
+#elif defined(WICK_FOR_SSE2)
+typedef __m128i wick_x86_integers;
+#endif
+
+WICK_DEFINE_ACCESS(wick_vb, uint8_t)
+
+WICK_INLINE wick_vw wick_vb_even(wick_vb value)
+{
+    return (wick_vw)value & 0xff;
+}
+
+WICK_INLINE wick_vw wick_vb_odd(wick_vb value)
+{
+    return (wick_vw)value >> 8;
+}
+
+// The high byte of each word.
+WICK_INLINE wick_vb wick_vb_from_high(wick_vw even, wick_vw odd)
+{
+    return (wick_vb)(even >> 8 | (odd & 0xff00));
+}
+
+WICK_INLINE wick_vb wick_vb_max(wick_vb a, wick_vb b)
+{
+#if defined(WICK_X86)
+    return (wick_vb)WICK_X86(max_epu8)((wick_x86_integers)a, (wick_x86_integers)b);
+#elif defined(WICK_FOR_NEON)
+    return vmaxq_u8(a, b);
+#else
+    return (wick_vb)wasm_u8x16_max((v128_t)a, (v128_t)b);
+#endif
+}
+
+WICK_INLINE wick_vb wick_vb_take(wick_vb a, wick_vb b)
+{
+#if defined(WICK_X86)
+    return (wick_vb)WICK_X86(subs_epu8)((wick_x86_integers)a, (wick_x86_integers)b);
+#elif defined(WICK_FOR_NEON)
+    return vqsubq_u8(a, b);
+#else
+    return (wick_vb)wasm_u8x16_sub_sat((v128_t)a, (v128_t)b);
+#endif
+}
+
+WICK_INLINE wick_vb wick_vb_where_at_most(wick_vb a, wick_vb b, wick_vb value)
+{
+    return (wick_vb)(a <= b) & value;
+}
+
+// Rounds down, for words up to 5 × 255.
+WICK_INLINE wick_vw wick_vw_fifth(wick_vw sum)
+{
+#if defined(WICK_X86)
+    return (wick_vw)WICK_X86(mulhi_epu16)((wick_x86_integers)sum, WICK_X86(set1_epi16)(13108));
+#elif defined(WICK_FOR_NEON)
+    return (wick_vw)vqdmulhq_n_s16((int16x8_t)sum, 6554);
+#else
+    // This product rounds to the nearest, so the sum is first lowered by two fifths.
+    return (wick_vw)wasm_i16x8_q15mulr_sat((v128_t)(sum - 2), wasm_i16x8_splat(6554));
+#endif
+}
+
+WICK_INLINE wick_vb wick_vb_mean5(wick_vb a, wick_vb b, wick_vb c, wick_vb d, wick_vb e)
+{
+    // Whole words add up to the even sum plus 256 times the odd one.
+    wick_vw odd = (wick_vb_odd(a) + wick_vb_odd(b)) + (wick_vb_odd(c) + wick_vb_odd(d)) + wick_vb_odd(e);
+    wick_vw even = ((wick_vw)a + (wick_vw)b) + ((wick_vw)c + (wick_vw)d) + (wick_vw)e - (odd << 8);
+    return (wick_vb)(wick_vw_fifth(even) | wick_vw_fifth(odd) << 8);
+}
+
+WICK_INLINE wick_vb wick_vb_scale(wick_vb value, uint16_t gain)
+{
+    return wick_vb_from_high(wick_vb_even(value) * gain + 128, wick_vb_odd(value) * gain + 128);
+}
+
+WICK_INLINE wick_vw wick_vw_mix(wick_vw base, wick_vw a, wick_vw a_share, wick_vw b, wick_vw b_share)
+{
+    return (base << 8 | 128) + (a - base) * a_share + (b - base) * b_share;
+}
+
+WICK_INLINE wick_vb wick_vb_mix(wick_vb base, wick_vb a, wick_vb a_share, wick_vb b, wick_vb b_share)
+{
+    return wick_vb_from_high(
+        wick_vw_mix(wick_vb_even(base), wick_vb_even(a), wick_vb_even(a_share), wick_vb_even(b), wick_vb_even(b_share)),
+        wick_vw_mix(wick_vb_odd(base), wick_vb_odd(a), wick_vb_odd(a_share), wick_vb_odd(b), wick_vb_odd(b_share)));
+}
+
+#endif

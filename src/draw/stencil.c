@@ -1,0 +1,43 @@
+#include "draw/stencil.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/memory.h"
+
+wick_stencil *wick_stencil_create(int width, int height, const wick_allocator *allocator, wick_error *error)
+{
+    size_t pitch = (size_t)width + WICK_STENCIL_PADDING;
+    wick_stencil *stencil = wick_allocate_zeroed(allocator, 1, sizeof *stencil + pitch * (size_t)height);
+    if (!stencil) {
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    wick_atomic_store(&stencil->references, 1);
+    stencil->allocator = allocator ? *allocator : (wick_allocator){0};
+    stencil->width = width;
+    stencil->height = height;
+    stencil->pitch = (ptrdiff_t)pitch;
+    return stencil;
+}
+
+void wick_stencil_seal(wick_stencil *stencil)
+{
+    stencil->identity =
+        wick_hash_bytes((uint64_t)stencil->width, stencil->levels, (size_t)stencil->pitch * (size_t)stencil->height);
+}
+
+wick_stencil *wick_stencil_retain(wick_stencil *stencil)
+{
+    if (stencil) {
+        wick_atomic_add(&stencil->references, 1);
+    }
+    return stencil;
+}
+
+void wick_stencil_release(wick_stencil *stencil)
+{
+    if (stencil && wick_atomic_add(&stencil->references, -1) == 1) {
+        wick_allocator allocator = stencil->allocator;
+        wick_release(&allocator, stencil);
+    }
+}

@@ -1,0 +1,30 @@
+// Grey images that are shared by reference count: the shapes of sources, and cooling maps.
+#ifndef WICK_DRAW_STENCIL_H
+#define WICK_DRAW_STENCIL_H
+
+#include <wick/base.h>
+
+#include "base/atomic.h"
+
+// Every row is followed by at least this many zeros, so that a vector can be read anywhere in it.
+#define WICK_STENCIL_PADDING 64
+
+// Immutable once shared.
+typedef struct wick_stencil {
+    wick_atomic references;
+    wick_allocator allocator;
+    int width, height;
+    ptrdiff_t pitch;
+    uint64_t identity; // A hash of the size and the levels.
+    uint8_t levels[];  // Rows from the top.
+} wick_stencil;
+
+// All zeros, for the caller to fill in and then seal, which sets `identity`.
+wick_stencil *wick_stencil_create(int width, int height, const wick_allocator *allocator, wick_error *error);
+void wick_stencil_seal(wick_stencil *stencil);
+
+// Safe from any thread. Both accept NULL.
+wick_stencil *wick_stencil_retain(wick_stencil *stencil);
+void wick_stencil_release(wick_stencil *stencil);
+
+#endif

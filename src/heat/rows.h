@@ -1,0 +1,69 @@
+// The heat grid's rule, a row at a time, for the layer and for <wick/heat.h> alike.
+//
+// Each function works on whole vectors, so with more than one lane it runs on into the rows' padding.
+#ifndef WICK_HEAT_ROWS_H
+#define WICK_HEAT_ROWS_H
+
+#include <stdbool.h>
+
+#include "base/lanes_bytes.h"
+
+// A cell loses `least` + its byte of the map × `gain` / 256.
+typedef struct wick_heat_cooling {
+    uint16_t gain; // At most 256.
+    uint8_t least;
+} wick_heat_cooling;
+
+// Fills in the cells just outside a row, which the other functions read.
+WICK_INLINE void wick_heat_close_row(uint8_t *row, int width, bool wrap)
+{
+    row[-1] = row[wrap ? width - 1 : 0];
+    row[width] = row[wrap ? 0 : width - 1];
+}
+
+// Averages `middle`, which is closed, with its neighbors, and cools it. `to` may be `above` or `below`, if that is not
+// also `middle`.
+WICK_INLINE void wick_heat_burn_row(uint8_t *to, const uint8_t *above, const uint8_t *middle, const uint8_t *below,
+                                    const uint8_t *map, wick_heat_cooling cooling, int width)
+{
+    for (int x = 0; x < width; x += WICK_BYTE_LANES) {
+        wick_vb mean = wick_vb_mean5(wick_vb_load(above + x), wick_vb_load(below + x), wick_vb_load(middle + x - 1),
+                                     wick_vb_load(middle + x), wick_vb_load(middle + x + 1));
+        wick_vb loss = wick_vb_scale(wick_vb_load(map + x), cooling.gain);
+        wick_vb_store(to + x, wick_vb_take(wick_vb_take(mean, wick_vb_all(cooling.least)), loss));
+    }
+}
+
+// Moves the heat of `from`, which is closed, sideways by less than a cell.
+typedef struct wick_heat_sway {
+    uint16_t gain; // At most 256. A byte of the map moves its cell (byte - 128) × gain / 32768 cells to the right.
+    uint8_t left, right; // The wind adds this many 256ths of a cell. With `gain`, each adds up to at most 255.
+} wick_heat_sway;
+
+WICK_INLINE void wick_heat_sway_row(uint8_t *to, const uint8_t *from, const uint8_t *map, wick_heat_sway sway,
+                                    int width)
+{
+    for (int x = 0; x < width; x += WICK_BYTE_LANES) {
+        wick_vb lean = wick_vb_load(map + x), middle = wick_vb_all(128);
+        wick_vb right = wick_vb_take(lean, middle), left = wick_vb_take(wick_vb_take(middle, lean), wick_vb_all(1));
+        wick_vb amount = wick_vb_scale((wick_vb)((left | right) + (left | right)), sway.gain);
+        right = (wick_vb)(wick_vb_where_at_most(middle, lean, amount) + sway.right);
+        left = (wick_vb)(wick_vb_where_at_most(lean, wick_vb_all(127), amount) + sway.left);
+        wick_vb_store(to + x, wick_vb_mix(wick_vb_load(from + x), wick_vb_load(from + x - 1), wick_vb_take(right, left),
+                                          wick_vb_load(from + x + 1), wick_vb_take(left, right)));
+    }
+}
+
+// Raises each cell whose byte of `luck` is at most `most` to its byte of `mask` × `gain` / 256. `to` may be `from`.
+WICK_INLINE void wick_heat_light_row(uint8_t *to, const uint8_t *from, const uint8_t *mask, uint16_t gain,
+                                     const uint8_t *luck, uint8_t most, int width)
+{
+    for (int x = 0; x < width; x += WICK_BYTE_LANES) {
+        wick_vb heat = wick_vb_load(mask + x);
+        heat = gain == 256 ? heat : wick_vb_scale(heat, gain);
+        wick_vb_store(to + x, wick_vb_max(wick_vb_load(from + x),
+                                          wick_vb_where_at_most(wick_vb_load(luck + x), wick_vb_all(most), heat)));
+    }
+}
+
+#endif
