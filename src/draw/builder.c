@@ -9,6 +9,13 @@
 // How many 32-bit words a sprite takes in each stream.
 static const size_t stream_words[WICK_STREAM_COUNT] = {4, 2, 1, 3, 4};
 
+// A grid's room starts with this. Its stencils, its overlays and its cells follow.
+typedef struct kept_grid {
+    wick_grid grid;
+    wick_stencil **stencils; // One for each overlay.
+    uint8_t colors[256][4];
+} kept_grid;
+
 void wick_builder_clear(wick_builder *builder)
 {
     for (size_t i = 0; i < builder->list.batch_count; i++) {
@@ -17,9 +24,12 @@ void wick_builder_clear(wick_builder *builder)
         if (batch->flame) {
             wick_palette_release((wick_palette *)batch->flame->palette);
         }
+        for (int k = 0; batch->grid && k < batch->grid->overlay_count; k++) {
+            wick_stencil_release(((const kept_grid *)batch->grid)->stencils[k]);
+        }
     }
     builder->list = (wick_draw_list){0};
-    builder->flame_count = 0;
+    builder->flame_count = builder->grid_bytes = 0;
     memset(builder->used, 0, sizeof builder->used);
 }
 
@@ -28,6 +38,7 @@ void wick_builder_destroy(wick_builder *builder, const wick_allocator *allocator
     wick_builder_clear(builder);
     wick_buffer_release(&builder->batches, allocator);
     wick_buffer_release(&builder->flames, allocator);
+    wick_buffer_release(&builder->grids, allocator);
     for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
         wick_buffer_release(&builder->streams[stream], allocator);
     }
@@ -56,7 +67,8 @@ bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, c
         }
     }
     return wick_buffer_reserve(&builder->batches, needs->batches, sizeof(wick_batch), allocator) &&
-           wick_buffer_reserve(&builder->flames, needs->flames, sizeof(wick_flame), allocator);
+           wick_buffer_reserve(&builder->flames, needs->flames, sizeof(wick_flame), allocator) &&
+           wick_buffer_renew(&builder->grids, needs->grid_bytes, 1, allocator);
 }
 
 WICK_INLINE float *array(const wick_builder *builder, unsigned streams, wick_stream stream, size_t index)
@@ -95,7 +107,7 @@ static bool continues_last_batch(const wick_builder *builder, unsigned streams, 
         return false;
     }
     const wick_batch *last = &builder->list.batches[builder->list.batch_count - 1];
-    return !last->flame && last->order == placement->order && last->user == placement->user &&
+    return last->type == WICK_BATCH_SPRITES && last->order == placement->order && last->user == placement->user &&
            (last->texture == texture || wick_texture_identity(last->texture) == wick_texture_identity(texture));
 }
 
@@ -148,4 +160,55 @@ void wick_builder_add(wick_builder *builder, unsigned streams, size_t count, wic
     for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
         builder->used[stream] += streams >> stream & 1U ? count : 0;
     }
+}
+
+static size_t bytes_before_cells(int overlay_count)
+{
+    size_t overlays = (size_t)overlay_count * (sizeof(wick_stencil *) + sizeof(wick_overlay));
+    return WICK_ROUND_UP(sizeof(kept_grid) + overlays, WICK_ALIGNMENT);
+}
+
+size_t wick_builder_grid_bytes(int row_bytes, int height, int overlay_count)
+{
+    return bytes_before_cells(overlay_count) + WICK_ROUND_UP((size_t)row_bytes, WICK_ALIGNMENT) * (size_t)height;
+}
+
+wick_grid *wick_builder_add_grid(wick_builder *builder, const wick_grid *grid, int overlay_room,
+                                 const wick_placement *placement)
+{
+    int row_bytes = grid->colors ? grid->width : 4 * grid->width;
+    kept_grid *kept = (kept_grid *)((uint8_t *)builder->grids.data + builder->grid_bytes);
+    builder->grid_bytes += wick_builder_grid_bytes(row_bytes, grid->height, overlay_room);
+
+    kept->grid = *grid;
+    kept->stencils = (wick_stencil **)(kept + 1);
+    kept->grid.overlays = (wick_overlay *)(kept->stencils + overlay_room);
+    kept->grid.overlay_count = 0;
+    kept->grid.cells = (uint8_t *)kept + bytes_before_cells(overlay_room);
+    kept->grid.pitch = WICK_ROUND_UP((ptrdiff_t)row_bytes, WICK_ALIGNMENT);
+    if (grid->colors) {
+        kept->grid.colors = memcpy(kept->colors, grid->colors, sizeof kept->colors);
+    }
+
+    wick_batch *batches = builder->batches.data;
+    batches[builder->list.batch_count++] =
+        (wick_batch){.type = WICK_BATCH_GRID, .order = placement->order, .user = placement->user, .grid = &kept->grid};
+    builder->list.batches = batches;
+    return &kept->grid;
+}
+
+void wick_builder_add_overlay(wick_builder *builder, wick_grid *grid, wick_stencil *stencil, int left, int top,
+                              uint32_t color)
+{
+    (void)builder;
+    ((kept_grid *)grid)->stencils[grid->overlay_count] = wick_stencil_retain(stencil);
+    ((wick_overlay *)grid->overlays)[grid->overlay_count++] = (wick_overlay){
+        .coverage = stencil->levels,
+        .pitch = stencil->pitch,
+        .left = left,
+        .top = top,
+        .width = stencil->width,
+        .height = stencil->height,
+        .color = {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color},
+    };
 }

@@ -47,12 +47,12 @@ typedef struct wick_placement {
 // All zeros is an empty builder.
 typedef struct wick_builder {
     wick_draw_list list;
-    wick_buffer batches, flames, streams[WICK_STREAM_COUNT];
-    size_t flame_count, used[WICK_STREAM_COUNT];
+    wick_buffer batches, flames, grids, streams[WICK_STREAM_COUNT];
+    size_t flame_count, grid_bytes, used[WICK_STREAM_COUNT];
     unsigned last_streams;
 } wick_builder;
 
-// Empties the list, and lets go of its textures and palettes.
+// Empties the list, and lets go of its textures, palettes and stencils.
 void wick_builder_clear(wick_builder *builder);
 void wick_builder_destroy(wick_builder *builder, const wick_allocator *allocator);
 
