@@ -5,21 +5,23 @@ cd "$(dirname "$0")/.."
 
 declare -A may_include=(
     [base]=""
-    [draw]="base"
-    [effect]="base draw"
-    [space]="base draw effect"
-    [layer]="base draw effect space"
-    [particles]="base draw effect space layer"
-    [world]="base draw effect space layer particles"
+    [heat]="base"
+    [draw]="base heat"
+    [effect]="base heat draw"
+    [space]="base heat draw effect"
+    [layer]="base heat draw effect space"
+    [particles]="base heat draw effect space layer"
+    [grid]="base heat draw effect space layer"
+    [world]="base heat draw effect space layer particles grid"
     [raster]="base draw"
-    [bake]="base draw effect space layer particles world raster"
-    [io]="base draw effect space layer particles world raster bake"
-    [cli]="base draw effect space layer particles world raster bake io"
+    [bake]="base heat draw effect space layer particles grid world raster"
+    [io]="base heat draw effect space layer particles grid world raster bake"
+    [cli]="base heat draw effect space layer particles grid world raster bake io"
 )
 
 # A public header counts as part of the folder that implements it, and wick.h as the last folder of the core.
 declare -A folder_of=(
-    [base.h]=base [material.h]=draw [draw.h]=draw [effect.h]=effect [world.h]=world
+    [base.h]=base [heat.h]=heat [material.h]=draw [draw.h]=draw [effect.h]=effect [world.h]=world
     [raster.h]=raster [bake.h]=bake [wick.h]=bake [io.h]=io
 )
 
