@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/srgb.h"
+#include "heat/palettes.h"
 
 // At this `brightness`, one sheet of flame shows a gradient's own colors after the tone curve.
 #define NOMINAL_BRIGHTNESS 9.3f
@@ -12,6 +13,7 @@
 
 struct wick_palette {
     wick_color colors[WICK_PALETTE_SIZE];
+    uint8_t grid_colors[256][4];
     wick_atomic references;
     wick_allocator allocator;
 };
@@ -26,6 +28,7 @@ static const uint32_t stock_gradients[][STOCK_KEYS] = {
     {0x6878b0, 0x98a8d8, 0xd0dcf8, 0xf0f4ff, 0xfcfeff},
 };
 _Static_assert(WICK_COUNT_OF(stock_gradients) + 2 == WICK_COUNT_OF(wick_stock_palette_names), "one for each name");
+_Static_assert(WICK_HEAT_PALETTE_COUNT + 1 == WICK_COUNT_OF(wick_stock_palette_names), "one for each name");
 
 static float heat_of_entry(int entry)
 {
@@ -89,6 +92,32 @@ static wick_color gradient_light(wick_color color, float heat)
                         undo_tone_curve(color.b * scale), 1};
 }
 
+static uint8_t to_byte(float value)
+{
+    return (uint8_t)(wick_vf_clamp(value, 0.0f, 1.0f) * 255.0f + 0.5f);
+}
+
+static void encode_grid_color(wick_color color, uint8_t encoded[4])
+{
+    encoded[0] = to_byte(wick_linear_to_srgb(color.r));
+    encoded[1] = to_byte(wick_linear_to_srgb(color.g));
+    encoded[2] = to_byte(wick_linear_to_srgb(color.b));
+    encoded[3] = to_byte(color.a);
+}
+
+// Splits a stock color into a brighter one and an alpha that give it back over black. Alpha is more than the least
+// that would do, which keeps a flame's edge from turning pale on a light background.
+static void make_stock_grid_color(int index, int heat, uint8_t color[4])
+{
+    wick_heat_palette_color((uint8_t)index, (uint8_t)heat, color);
+    int strongest = WICK_MAX(color[0], WICK_MAX(color[1], color[2]));
+    int alpha = WICK_MIN(255, strongest + strongest * strongest / 400);
+    for (int channel = 0; alpha > 0 && channel < 3; channel++) {
+        color[channel] = (uint8_t)((color[channel] * 255 + alpha / 2) / alpha);
+    }
+    color[3] = (uint8_t)alpha;
+}
+
 static wick_palette *allocate_palette(const wick_allocator *allocator, wick_error *error)
 {
     wick_palette *palette = wick_allocate_zeroed(allocator, 1, sizeof *palette);
@@ -111,6 +140,9 @@ wick_palette *wick_palette_create(const float *times, const wick_color *colors, 
         float heat = heat_of_entry(i);
         palette->colors[i] = gradient_light(gradient_at(times, colors, count, heat), heat);
     }
+    for (int i = 0; palette && i < 256; i++) {
+        encode_grid_color(gradient_at(times, colors, count, (float)i / 255.0f), palette->grid_colors[i]);
+    }
     return palette;
 }
 
@@ -119,7 +151,7 @@ static float decode_channel(uint32_t color, int shift)
     return wick_srgb_to_linear((float)(color >> shift & 255U) / 255.0f);
 }
 
-wick_palette *wick_palette_create_stock(int index, const wick_allocator *allocator, wick_error *error)
+static wick_palette *create_stock_lights(int index, const wick_allocator *allocator, wick_error *error)
 {
     if (index > 0) {
         wick_color colors[STOCK_KEYS];
@@ -132,6 +164,15 @@ wick_palette *wick_palette_create_stock(int index, const wick_allocator *allocat
     wick_palette *palette = allocate_palette(allocator, error);
     for (int i = 0; palette && i < WICK_PALETTE_SIZE; i++) {
         palette->colors[i] = fire_light(heat_of_entry(i));
+    }
+    return palette;
+}
+
+wick_palette *wick_palette_create_stock(int index, const wick_allocator *allocator, wick_error *error)
+{
+    wick_palette *palette = create_stock_lights(index, allocator, error);
+    for (int i = 0; palette && i < 256; i++) {
+        make_stock_grid_color(index, i, palette->grid_colors[i]);
     }
     return palette;
 }
@@ -155,4 +196,9 @@ void wick_palette_release(wick_palette *palette)
 const wick_color *wick_palette_colors(const wick_palette *palette)
 {
     return palette->colors;
+}
+
+const uint8_t (*wick_palette_grid_colors(const wick_palette *palette))[4]
+{
+    return palette->grid_colors;
 }

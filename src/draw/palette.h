@@ -14,6 +14,9 @@ wick_palette *wick_palette_create_stock(int index, const wick_allocator *allocat
 wick_palette *wick_palette_create(const float *times, const wick_color *colors, int count,
                                   const wick_allocator *allocator, wick_error *error);
 
+// For a heat grid: 256 sRGB colors with straight alpha, from cold to hot.
+const uint8_t (*wick_palette_grid_colors(const wick_palette *palette))[4];
+
 // Safe from any thread. Both accept NULL.
 wick_palette *wick_palette_retain(wick_palette *palette);
 void wick_palette_release(wick_palette *palette);
