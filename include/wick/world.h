@@ -102,12 +102,12 @@ WICK_API void wick_set_mask(wick_world *world, wick_id id, uint32_t mask);
 WICK_API void wick_set_order(wick_world *world, wick_id id, int32_t order);
 
 /// Changes a property of one running instance, such as "flames.rate", in the effect file's units.
-/// On failure nothing changes.
+/// A change that is refused leaves the instance as it was. After WICK_ERROR_MEMORY it may hold in part: set it again.
 WICK_API bool wick_set(wick_world *world, wick_id id, const char *path, wick_setting setting, wick_error *error);
 WICK_API bool wick_set_number(wick_world *world, wick_id id, const char *path, double value, wick_error *error);
 
 /// Swaps the instance's effect. Layers whose name and type match keep their particles, unless `tick_rate` or `unit`
-/// differ, which restarts it. On failure nothing changes.
+/// differ, which restarts it. A grid of another size starts cold. It fails as wick_set does.
 WICK_API bool wick_replace(wick_world *world, wick_id id, const wick_effect *effect, wick_error *error);
 
 /// One live particle at this instant, on the effect file's axes and in its units.

@@ -23,7 +23,10 @@ int64_t wick_pace_next_time(const wick_pace *pace);
 // How far the stage's time is from the last step to the next, from 0 up to 1.
 float wick_pace_fraction(const wick_pace *pace, const wick_layer *layer);
 
-// Whether the layer's sources are at work at this time.
+// Whether `time` is within the layer's start and duration, when particles act on it even if the instance is stopped.
+bool wick_grid_is_open(const wick_layer *layer, int64_t time);
+
+// Whether the layer's other sources are at work at this time.
 bool wick_grid_is_fed(const wick_layer *layer, int64_t time);
 
 // Whether they will be at any time to come.

@@ -77,9 +77,7 @@ bool wick_set(wick_world *world, wick_id id, const char *path, wick_setting sett
     wick_float_mode host = wick_float_mode_enter();
     bool done =
         wick_description_set_live(&instance->stage.description, path, setting, &world->services.allocator, error);
-    if (done) {
-        wick_instance_tune(instance);
-    }
+    done = done && (wick_instance_tune(instance) || wick_fail_memory(error));
     wick_float_mode_leave(host);
     return done;
 }
@@ -99,8 +97,7 @@ static WICK_NOINLINE bool replace(wick_world *world, wick_instance *instance, wi
     if (restarts) {
         wick_instance_rewind(world, instance, wick_clock_to_seconds(instance->stage.period));
     }
-    wick_instance_tune(instance);
-    return true;
+    return wick_instance_tune(instance);
 }
 
 bool wick_replace(wick_world *world, wick_id id, const wick_effect *effect, wick_error *error)

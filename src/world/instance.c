@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/vec3.h"
+#include "grid/grid.h"
 #include "particles/particles.h"
 #include "world/world.h"
 
@@ -10,6 +11,8 @@
 
 static const wick_layer_class *const classes[WICK_LAYER_TYPE_COUNT] = {
     [WICK_LAYER_PARTICLES] = &wick_particles_class,
+    [WICK_LAYER_HEAT] = &wick_heat_class,
+    [WICK_LAYER_RIPPLE] = &wick_ripple_class,
 };
 
 wick_vec3 wick_instance_to_stage(const wick_world *world, const wick_instance *instance, wick_vec3 position)
@@ -138,13 +141,15 @@ bool wick_instance_adopt(wick_instance *instance, wick_description *description,
     return true;
 }
 
-void wick_instance_tune(wick_instance *instance)
+bool wick_instance_tune(wick_instance *instance)
 {
     wick_stage *stage = &instance->stage;
     point_layers_at_description(stage);
+    bool whole = true;
     for (int i = 0; i < layer_count(stage); i++) {
-        stage->layers[i]->class->tune(stage->layers[i]);
+        whole = stage->layers[i]->class->tune(stage->layers[i]) && whole;
     }
+    return whole;
 }
 
 void wick_instance_rewind(const wick_world *world, wick_instance *instance, double period)

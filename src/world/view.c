@@ -130,6 +130,9 @@ static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, 
         }
         draw_instance(builder, world, wick_world_list(world)[sorted[i].index], camera != NULL);
     }
+    if (!camera && needs.batches == 1 && builder->list.batch_count == 1 && builder->list.batches->grid) {
+        ((wick_grid *)builder->list.batches->grid)->fills_target = true;
+    }
     return WICK_OK;
 }
 

@@ -139,7 +139,7 @@ static WICK_NOINLINE wick_id spawn(wick_world *world, wick_description *descript
         wick_instance_destroy(instance);
         return 0;
     }
-    instance->stage.seed = wick_hash_add(0, def->seed == WICK_SEED_AUTOMATIC ? world->state.next_seed++ : def->seed);
+    instance->stage.seed = wick_hash_add(0, def->seed == WICK_SEED_AUTOMATIC ? world->state.next_seed : def->seed);
     instance->stage.emitting = true;
     instance->time_scale = 1;
     instance->origin = instance->position = instance->destination = def->position;
@@ -147,7 +147,11 @@ static WICK_NOINLINE wick_id spawn(wick_world *world, wick_description *descript
     instance->order = def->order;
     instance->user = def->user;
     wick_instance_rewind(world, instance, def->period);
-    wick_instance_tune(instance);
+    if (!wick_instance_tune(instance)) {
+        wick_instance_destroy(instance);
+        return 0;
+    }
+    world->state.next_seed += def->seed == WICK_SEED_AUTOMATIC;
     return enlist(world, instance);
 }
 

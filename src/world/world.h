@@ -76,8 +76,8 @@ void wick_instance_destroy(wick_instance *instance);
 // They are still to be tuned or copied into. On failure nothing changes.
 bool wick_instance_adopt(wick_instance *instance, wick_description *description, bool keep_layers);
 
-// Brings the layers in line with the description.
-void wick_instance_tune(wick_instance *instance);
+// Brings the layers in line with the description. False if one found no memory for that.
+bool wick_instance_tune(wick_instance *instance);
 
 // Sets the clock to just before 0.
 void wick_instance_rewind(const wick_world *world, wick_instance *instance, double period);

@@ -1,0 +1,143 @@
+// A heat layer's memory: its grids, its table of luck and its maps.
+#include <string.h>
+
+#include "base/hash.h"
+#include "base/tasks.h"
+#include "grid/heat.h"
+#include "grid/recipe.h"
+
+// A band lights two rows more than it works out, and waking a thread takes as long as this many cells.
+#define LEAST_BAND_CELLS 200000
+
+static uint64_t seed_of(const wick_heat_layer *layer)
+{
+    return wick_hash_add(layer->base.stage->seed, layer->base.description->key);
+}
+
+// The same for every seed, which only chooses where to read.
+static void fill_luck(uint8_t *luck, size_t length)
+{
+    for (size_t i = 0; i < WICK_LUCK_COUNT; i++) {
+        size_t other = (size_t)(wick_hash_add(0, i) % (i + 1));
+        luck[i] = luck[other];
+        luck[other] = (uint8_t)i;
+    }
+    for (size_t i = WICK_LUCK_COUNT; i < length; i++) {
+        luck[i] = luck[i - WICK_LUCK_COUNT];
+    }
+}
+
+static uint8_t *carve(uint8_t **next, size_t bytes)
+{
+    uint8_t *piece = *next;
+    *next += bytes;
+    return piece;
+}
+
+bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
+{
+    if (layer->room.width == width && layer->room.height == height) {
+        return true;
+    }
+    const wick_services *services = layer->base.stage->services;
+    int workers = wick_worker_count(&services->jobs.tasks);
+    int band_count = WICK_CLAMP(width * height / LEAST_BAND_CELLS, 1, workers > 1 ? 2 * workers : 1);
+    size_t pitch = WICK_ROUND_UP((size_t)width, WICK_MAX_BYTE_LANES) + WICK_MAX_BYTE_LANES;
+    size_t grid_bytes = pitch * (size_t)height + WICK_ALIGNMENT, row_bytes = pitch + WICK_ALIGNMENT;
+    size_t band_bytes = WICK_ROUND_UP((size_t)band_count * sizeof(wick_heat_band), WICK_ALIGNMENT);
+    size_t row_count = 2 + WICK_BAND_ROWS * (size_t)band_count;
+    uint8_t *next = wick_allocate_zeroed(&services->allocator, 1,
+                                         band_bytes + WICK_LUCK_COUNT + row_count * row_bytes + 2 * grid_bytes);
+    if (!next) {
+        return false;
+    }
+    wick_heat_release(layer);
+    wick_heat_room *room = &layer->room;
+    *room = (wick_heat_room){
+        .memory = next, .width = width, .height = height, .pitch = (ptrdiff_t)pitch, .band_count = band_count};
+    room->bands = (wick_heat_band *)carve(&next, band_bytes);
+    room->luck = carve(&next, WICK_LUCK_COUNT + row_bytes);
+    room->solid = memset(carve(&next, row_bytes), 255, (size_t)width);
+    fill_luck(room->luck, WICK_LUCK_COUNT + row_bytes);
+    for (int i = 0; i < band_count; i++) {
+        room->bands[i] = (wick_heat_band){.first = height * i / band_count, .end = height * (i + 1) / band_count};
+        for (int k = 0; k < WICK_BAND_ROWS; k++) {
+            room->bands[i].rows[k] = carve(&next, row_bytes) + WICK_ALIGNMENT;
+        }
+    }
+    room->cells = carve(&next, grid_bytes) + WICK_ALIGNMENT;
+    room->previous = carve(&next, grid_bytes) + WICK_ALIGNMENT;
+    return true;
+}
+
+bool wick_heat_allow_painting(wick_heat_layer *layer)
+{
+    if (!layer->painted) {
+        layer->painted = wick_allocate_zeroed(&layer->base.stage->services->allocator, (size_t)layer->room.height,
+                                              (size_t)layer->room.pitch);
+    }
+    return layer->painted;
+}
+
+static void empty_slot(wick_heat_map_slot *slot)
+{
+    wick_stencil_release(slot->stencil);
+    *slot = (wick_heat_map_slot){0};
+}
+
+void wick_heat_release(wick_heat_layer *layer)
+{
+    const wick_allocator *allocator = &layer->base.stage->services->allocator;
+    wick_release(allocator, layer->room.memory);
+    wick_release(allocator, layer->painted);
+    layer->room = (wick_heat_room){0};
+    layer->painted = NULL;
+    empty_slot(&layer->cooling_map);
+    empty_slot(&layer->sway_map);
+}
+
+static void tile_sideways(wick_stencil *map, const wick_stencil *tile)
+{
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x += tile->width) {
+            memcpy(map->levels + y * map->pitch + x, tile->levels + y * tile->pitch,
+                   (size_t)WICK_MIN(tile->width, map->width - x));
+        }
+    }
+}
+
+// From `tile`, or generated if that is NULL.
+static bool fit_map(wick_heat_layer *layer, wick_heat_map_slot *slot, const wick_stencil *tile)
+{
+    const wick_layer_description *description = layer->base.description;
+    const wick_allocator *allocator = &layer->base.stage->services->allocator;
+    uint64_t identity = tile ? tile->identity : wick_heat_map_identity(description);
+    if (slot->stencil && slot->identity == identity) {
+        return true;
+    }
+    wick_stencil *map =
+        wick_stencil_create(layer->room.width, tile ? tile->height : wick_heat_map_rows(description), allocator, NULL);
+    if (!map) {
+        return false;
+    }
+    bool sway = slot == &layer->sway_map;
+    if (tile) {
+        tile_sideways(map, tile);
+    } else if (!wick_heat_make_map(description, sway, (uint32_t)wick_hash_add(seed_of(layer), sway), map->levels,
+                                   map->pitch, allocator)) {
+        wick_stencil_release(map);
+        return false;
+    }
+    empty_slot(slot);
+    *slot = (wick_heat_map_slot){map, identity};
+    return true;
+}
+
+// A map that is no longer used is kept, since a live change may want it back.
+bool wick_heat_fit_maps(wick_heat_layer *layer)
+{
+    const wick_heat_description *heat = &layer->base.description->heat;
+    const wick_stencil *tile = heat->cooling.type == WICK_COOLING_IMAGE ? heat->cooling.image : NULL;
+    return (heat->cooling.type == WICK_COOLING_CONSTANT || fit_map(layer, &layer->cooling_map, tile)) &&
+           (heat->warp == 0 || fit_map(layer, &layer->sway_map, NULL));
+}
