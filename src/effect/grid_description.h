@@ -77,6 +77,9 @@ typedef struct wick_heat_description {
     wick_palette *palette; // Derived. Never NULL.
 } wick_heat_description;
 
+// The water of a taller ripple layer has only this many rows, as waves cost the cube of the height to move.
+#define WICK_RIPPLE_ROWS 360
+
 typedef struct wick_ripple_description {
     float damping;            // How quickly waves die away, in 1/s.
     float rain;               // Drops a second, at random places.
