@@ -8,8 +8,7 @@ wick_heat_status wick_heat_check_size(int width, int height, uint8_t pixel_size)
     if (width > WICK_HEAT_MAX_SIDE || height > WICK_HEAT_MAX_SIDE) {
         return WICK_HEAT_TOO_LARGE;
     }
-    uint32_t bytes = (uint32_t)width * (uint32_t)height * pixel_size;
-    return bytes <= (size_t)PTRDIFF_MAX ? WICK_HEAT_OK : WICK_HEAT_TOO_LARGE;
+    return width <= PTRDIFF_MAX / pixel_size / height ? WICK_HEAT_OK : WICK_HEAT_TOO_LARGE;
 }
 
 uint8_t wick_heat_pixel_size(wick_heat_format format)
