@@ -3,11 +3,11 @@
 #include "base/maths.h"
 #include "heat/defaults.h"
 
-// The fire's shapes come round again when the map does, so it is as tall as about this many bytes allow.
-#define MAP_BYTES (4 << 20)
+// The fire's shapes come round again when the map does, so it is eight grids tall if that fits in this.
+#define MAP_BYTES (32 << 20)
 
 // The default smoothing of a grid of 480 rows, in cells. Density is measured at that size, and the dots scale with it.
-#define NOMINAL_BLUR 7.5f
+#define NOMINAL_BLUR 8.4f
 
 static uint16_t to_whole(float value, float most)
 {
@@ -34,8 +34,8 @@ static wick_heat_recipe recipe_of(const wick_layer_description *description, boo
 int wick_heat_map_rows(const wick_layer_description *description)
 {
     int height = description->grid.height;
-    // The odd row keeps the map from coming round in step with the rise.
-    return WICK_MAX(2 * height, WICK_MIN(MAP_BYTES / WICK_MAX(description->grid.width, 256), 32 * height)) | 1;
+    int wanted = WICK_CLAMP(8 * height, 1024, UINT16_MAX);
+    return WICK_MAX(2 * height, WICK_MIN(MAP_BYTES / description->grid.width, wanted));
 }
 
 uint64_t wick_heat_map_identity(const wick_layer_description *description)

@@ -2,17 +2,27 @@
 
 wick_heat_recipe wick_heat_default_recipe(int height, uint32_t seed)
 {
-    // Averaging blurs the heat by the same number of cells in any grid, so a small one needs broader tongues.
-    uint16_t blur = (uint16_t)(height < 480 ? 14 + height * 7 / 32 : height / 4);
+    // Averaging blurs the heat by the same number of cells in any grid, so a small one needs broader tongues,
+    // and in a large one nothing but the map ends a thin tongue.
+    uint16_t blur = (uint16_t)(height < 448 ? 14 + height / 4 : height / 4 + height / 32);
     return (wick_heat_recipe){
-        .seed = seed, .blur_x = blur, .blur_y = (uint16_t)(blur / 4 * 13), .dots = 32768U, .fold = 256};
+        .seed = seed,
+        .blur_x = blur,
+        .blur_y = (uint16_t)(blur * 9U / 2),
+        .dots = 32768U,
+        .fold = 256,
+        .lowest = (uint8_t)(height < 1280 ? height / 64 : 20),
+    };
 }
 
 wick_heat_cooling wick_heat_default_cooling(int height, int rise, uint16_t flame_height)
 {
+    // Tongues outlast the mean, and more so in a large grid, so the mean loses more than all its heat on the way up.
+    uint32_t heat = height < 480 ? 274U + (unsigned)height / 5 : 370U;
+    // In 16ths. A source that is lit one time in five has already cooled for four steps.
+    uint32_t steps = (uint32_t)height * flame_height / 16 / (unsigned)(rise < 1 ? 1 : rise) + 4 * 16;
     // The mean loss in a step, in 256ths. Rounding the average down takes 0.4 of it.
-    uint32_t reach = (uint32_t)height * flame_height / 16 + 1;
-    uint32_t loss = (uint32_t)(rise < 1 ? 1 : rise) * 1500000 / reach;
+    uint32_t loss = heat * 16 * 256 / steps;
     uint32_t gain = loss < 102 ? 0 : (loss - 102 + WICK_HEAT_MAP_MEAN / 2) / WICK_HEAT_MAP_MEAN;
     if (gain <= 256) {
         return (wick_heat_cooling){.gain = (uint16_t)gain};

@@ -102,11 +102,12 @@ static int32_t magnitude(int32_t value)
 }
 
 // Folding leaves thin lines that hardly cool, where a field crosses its mean. They burn on as tongues.
-static int32_t cooling_level(field fields[2], uint16_t fold, uint16_t x)
+static int32_t cooling_level(field fields[2], const wick_heat_recipe *recipe, uint16_t x)
 {
     int32_t coarse = read_field(&fields[0], x), fine = read_field(&fields[1], x);
     int32_t spots = 306 + coarse * 3 / 4, tongues = magnitude(coarse) + magnitude(fine) / 2; // Each has a mean of 306.
-    return 10 + (spots * (256 - (int32_t)fold) + tongues * fold) * 45 / 65536;
+    int32_t mixed = spots + (tongues - spots) * recipe->fold / 256;
+    return recipe->lowest + (mixed * (WICK_HEAT_MAP_MEAN - recipe->lowest) + 153) / 306;
 }
 
 static uint8_t between(uint8_t from, uint8_t to, unsigned share)
@@ -131,7 +132,7 @@ static void make_row(const wick_heat_recipe *recipe, map_kind kind, uint8_t *row
     for (unsigned x = 0, last = 0; last + 1 < width || x == 0; last = x, x += skip) {
         x = x < width ? x : width - 1U;
         int32_t level = kind == SWAY ? (read_field(fields, (uint16_t)x) * WICK_HEAT_SWAY_DEVIATION + 32768) / 256
-                                     : cooling_level(fields, recipe->fold, (uint16_t)x);
+                                     : cooling_level(fields, recipe, (uint16_t)x);
         row[x] = (uint8_t)(level < 0 ? 0 : level > 255 ? 255 : level);
         for (unsigned i = 1; last + i < x; i++) {
             row[last + i] = between(row[last], row[x], (unsigned)((uint32_t)i * 256 / (x - last)));
