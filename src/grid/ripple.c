@@ -184,7 +184,7 @@ static void draw(const wick_layer *base, const wick_placement *placement, wick_b
     }
     const wick_ripple_description *settings = &base->description->ripple;
     wick_water_look look = {.fraction = wick_pace_fraction(&layer->pace, base),
-                            .shift = settings->refraction * 0.03f * (float)layer->bed.height,
+                            .shift = settings->refraction * 0.05f * (float)layer->bed.height,
                             .shading = settings->shading};
     wick_grid *grid = wick_grid_add(base, NULL, true, placement, builder);
     wick_ripple_kernels_for(base->stage->services->isa)

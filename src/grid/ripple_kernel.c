@@ -8,8 +8,9 @@
 // Water that is nowhere higher or faster than this looks still, and is made so. A power of two.
 #define UNSEEN 64
 
-// Pixels across that are drawn at a time, so that their slopes fit on the stack.
+// Pixels across that are drawn at a time, so that what they need fits on the stack.
 #define STRIP 512
+#define ROWS_AHEAD 16
 
 WICK_INLINE wick_vi limited(wick_vf value)
 {
@@ -145,11 +146,12 @@ typedef struct strip {
     float shares[STRIP];  // How far it is toward the next.
 } strip;
 
-// One row of the water, at each column of a strip.
-typedef struct slopes {
+// What one row of the water does to each column of a strip.
+typedef struct lens {
     int row;
-    float across[STRIP], down[STRIP];
-} slopes;
+    float across[STRIP], down[STRIP]; // How far the bed is displaced, in 256ths of a pixel.
+    float light[STRIP];               // From -256 for darkness to 256 for the sky.
+} lens;
 
 // Where the middle of a pixel lies among the middles of the water's cells.
 WICK_INLINE wick_vf among_cells(wick_vi pixel, int pixels, int cells)
@@ -178,23 +180,30 @@ WICK_INLINE wick_vu slope_between(const wick_water *water, ptrdiff_t from, ptrdi
     return wick_vf_bits((earlier + (now - earlier) * fraction) * (0.5f / WICK_WATER_ONE));
 }
 
-static void find_slopes(slopes *found, const wick_water *water, const strip *part, int y, float fraction)
+static void shape_lens(lens *shaped, const wick_water *water, const strip *part, int y, wick_water_look look)
 {
     uint32_t pairs[2 * (STRIP + 2 * WICK_MAX_LANES)];
-    ptrdiff_t up = y > 0 ? water->pitch : 0, down = y + 1 < water->rows ? water->pitch : 0;
+    ptrdiff_t above = y > 0 ? water->pitch : 0, below = y + 1 < water->rows ? water->pitch : 0;
     for (ptrdiff_t x = 0; x < part->cell_count; x += WICK_LANES) {
         ptrdiff_t cell = y * water->pitch + part->first_cell + x;
-        wick_vu_store_pairs(pairs + 2 * x, slope_between(water, cell - 1, cell + 1, fraction),
-                            slope_between(water, cell - up, cell + down, fraction));
+        wick_vu_store_pairs(pairs + 2 * x, slope_between(water, cell - 1, cell + 1, look.fraction),
+                            slope_between(water, cell - above, cell + below, look.fraction));
     }
     for (int x = 0; x < part->width; x += WICK_LANES) {
         wick_vu near[4];
         wick_vu_gather_quads(pairs, part->pairs + x, near);
         wick_vf share = wick_vf_load(part->shares + x);
-        wick_vf_store(found->across + x, wick_mix(wick_vf_from_bits(near[0]), wick_vf_from_bits(near[2]), share));
-        wick_vf_store(found->down + x, wick_mix(wick_vf_from_bits(near[1]), wick_vf_from_bits(near[3]), share));
+        wick_vf across = wick_mix(wick_vf_from_bits(near[0]), wick_vf_from_bits(near[2]), share);
+        wick_vf down = wick_mix(wick_vf_from_bits(near[1]), wick_vf_from_bits(near[3]), share);
+        wick_vf_store(shaped->across + x, across * (look.shift * 256));
+        wick_vf_store(shaped->down + x, down * (look.shift * 256));
+
+        // Slopes that face the top left catch the sky, and all mirror some of it, so rings show all the way around.
+        wick_vf steepness = wick_vf_sqrt(across * across + down * down);
+        wick_vf light = (across * 1.8f + down * 3.0f + steepness) * look.shading;
+        wick_vf_store(shaped->light + x, light * 256.0f / (wick_vf_abs(light) + 0.8f));
     }
-    found->row = y;
+    shaped->row = y;
 }
 
 // What a row of a strip needs of the bed. Finding all of it before fetching any keeps the processor from waiting.
@@ -202,26 +211,30 @@ typedef struct rays {
     int32_t index[STRIP], across[STRIP], down[STRIP], light[STRIP];
 } rays;
 
-static void bend_rays(rays *bent, const slopes *upper, const slopes *lower, float share, const strip *part, int y,
-                      const wick_bed *bed, wick_water_look look)
+WICK_INLINE wick_vf between(const float *upper, const float *lower, float share)
 {
-    float shift = look.shift * 256, right = (float)(bed->width - 1) * 256, bottom = (float)(bed->height - 1) * 256;
-    int pitch = (int)bed->pitch, left = part->left, width = part->width;
+    return wick_mix(wick_vf_load(upper), wick_vf_load(lower), wick_vf_all(share));
+}
+
+static void bend_rays(rays *bent, const lens *upper, const lens *lower, float share, const strip *part, int y,
+                      const wick_bed *bed)
+{
+    float right = (float)(bed->width - 1) * 256, bottom = (float)(bed->height - 1) * 256;
+    int pitch = (int)bed->pitch, width = part->width;
+    // A strip's rows are too short for the processor to fetch ahead by itself.
+    const uint32_t *coming = wick_bed_row(bed, WICK_MIN(y + ROWS_AHEAD, bed->height)) + part->left;
+    wick_vf column = wick_vi_to_float((wick_vi_index() + part->left) * 256);
     for (int x = 0; x < width; x += WICK_LANES) {
-        wick_vf across = wick_mix(wick_vf_load(upper->across + x), wick_vf_load(lower->across + x), wick_vf_all(share));
-        wick_vf down = wick_mix(wick_vf_load(upper->down + x), wick_vf_load(lower->down + x), wick_vf_all(share));
-        wick_vf column = wick_vi_to_float((wick_vi_index() + (left + x)) * 256);
-        wick_vi u = wick_vf_to_int(wick_vf_clamp(column + across * shift, 0, right));
-        wick_vi v = wick_vf_to_int(wick_vf_clamp((float)y * 256 + down * shift, 0, bottom));
+        wick_vf across = between(upper->across + x, lower->across + x, share);
+        wick_vf down = between(upper->down + x, lower->down + x, share);
+        wick_vi u = wick_vf_to_int(wick_vf_clamp(column + across, 0, right));
+        wick_vi v = wick_vf_to_int(wick_vf_clamp((float)y * 256 + down, 0, bottom));
         wick_vi_store(bent->index + x, (v >> 8) * pitch + (u >> 8));
         wick_vi_store(bent->across + x, u & 255);
         wick_vi_store(bent->down + x, v & 255);
-
-        // Slopes that face the top left catch the sky, and all slopes mirror some, so that rings show all the way
-        // round.
-        wick_vf steepness = wick_vf_sqrt(across * across + down * down);
-        wick_vf light = (across * 0.9f + down * 1.5f + steepness * 0.7f) * look.shading;
-        wick_vi_store(bent->light + x, wick_vf_to_int(light / (wick_vf_abs(light) + 0.8f) * 256.0f));
+        wick_vi_store(bent->light + x, wick_vf_to_int(between(upper->light + x, lower->light + x, share)));
+        WICK_PREFETCH(coming + x);
+        column += 256.0f * WICK_LANES;
     }
 }
 
@@ -253,7 +266,7 @@ static void draw(const wick_water *water, const wick_bed *bed, const wick_water_
         return;
     }
     strip part;
-    slopes kept[2]; // For an even row of the water and an odd one.
+    lens kept[2]; // For an even row of the water and an odd one.
     rays bent;
     for (int left = 0; left < bed->width; left += STRIP) {
         place_strip(&part, left, bed->width, water->columns);
@@ -263,10 +276,10 @@ static void draw(const wick_water *water, const wick_bed *bed, const wick_water_
             int upper = (int)place, lower = WICK_MIN(upper + 1, water->rows - 1);
             for (int row = upper; row <= lower; row++) {
                 if (kept[row & 1].row != row) {
-                    find_slopes(&kept[row & 1], water, &part, row, look->fraction);
+                    shape_lens(&kept[row & 1], water, &part, row, *look);
                 }
             }
-            bend_rays(&bent, &kept[upper & 1], &kept[lower & 1], place - (float)upper, &part, y, bed, *look);
+            bend_rays(&bent, &kept[upper & 1], &kept[lower & 1], place - (float)upper, &part, y, bed);
             fetch_rays(to + y * pitch + (ptrdiff_t)left * 4, &bent, part.width, bed);
         }
     }

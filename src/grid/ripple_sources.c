@@ -4,8 +4,8 @@
 #include "grid/ripple.h"
 
 // In the water's cells. Shorter waves would run slower along the axes than between them, and rings would turn square.
-#define SHORTEST_WAVE 5.0f
-#define SMALLEST_DROP 3.0f
+#define SHORTEST_WAVE 6.5f
+#define SMALLEST_DROP 4.0f
 
 #define WAVES_IN_RADIUS 1.5f
 #define MOST_DROPS_IN_STEP 1024
