@@ -22,8 +22,8 @@ typedef struct wick_command {
     wick_exit (*run)(const wick_options *options, wick_error *error);
 } wick_command;
 
-extern const wick_command wick_list_command, wick_render_command, wick_check_command, wick_convert_command,
-    wick_dump_command, wick_bench_command, wick_schema_command;
+extern const wick_command wick_list_command, wick_render_command, wick_play_command, wick_check_command,
+    wick_convert_command, wick_dump_command, wick_bench_command, wick_schema_command;
 
 // Prints the message on standard error.
 void wick_report(const wick_error *error);

@@ -8,8 +8,9 @@
 #include "cli/output/file.h"
 
 static const wick_command *const commands[] = {
-    &wick_list_command, &wick_render_command, &wick_check_command,  &wick_convert_command,
-    &wick_dump_command, &wick_bench_command,  &wick_schema_command, NULL,
+    &wick_list_command,  &wick_render_command,  &wick_play_command,
+    &wick_check_command, &wick_convert_command, &wick_dump_command,
+    &wick_bench_command, &wick_schema_command,  NULL,
 };
 
 void wick_report(const wick_error *error)
@@ -84,9 +85,6 @@ static wick_exit dispatch(const wick_options *options, wick_error *error)
             return WICK_EXIT_DONE;
         }
         return run(*command, options, error);
-    }
-    if (strcmp(name, "play") == 0) {
-        return wick_fail_missing(error, "play is not in this version; render to .webp and open that in a browser");
     }
     return wick_fail_usage(error, "unknown command \"%s\"; see wick --help", name);
 }

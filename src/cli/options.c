@@ -18,7 +18,7 @@ typedef struct flag {
 } flag;
 
 #define IN_ANY (~0U)
-#define IN_DRAWING (WICK_IN_RENDER | WICK_IN_BENCH)
+#define IN_DRAWING (WICK_IN_RENDER | WICK_IN_BENCH | WICK_IN_PLAY)
 #define IN_RUNNING (IN_DRAWING | WICK_IN_DUMP)
 #define IN_LOADING (IN_RUNNING | WICK_IN_CHECK | WICK_IN_CONVERT)
 #define SWITCH(name) .member = offsetof(wick_options, name)
@@ -28,7 +28,7 @@ static const flag flags[] = {
      .letter = 'o'},
     {"time", "T", IN_RUNNING, .help = "Seconds from the effect's start, after its warm-up", .read = wick_read_time},
     {"duration", "S", IN_RUNNING, .help = "The run's length in seconds", .read = wick_read_duration},
-    {"frames", "N", IN_DRAWING, .help = "The run's length in frames", .read = wick_read_frames},
+    {"frames", "N", WICK_IN_RENDER | WICK_IN_BENCH, .help = "The run's length in frames", .read = wick_read_frames},
     {"fps", "N", IN_RUNNING, .help = "Frames, or updates, a second", .read = wick_read_fps},
     {"range", "A:B", WICK_IN_RENDER, .help = "Write only frames A to B-1 of the run", .read = wick_read_range},
     {"loop", NULL, WICK_IN_RENDER | WICK_IN_DUMP, .help = "Make a steady effect repeat exactly after the run",
@@ -41,9 +41,22 @@ static const flag flags[] = {
      .read = wick_read_change},
     {"layer", "NAME", WICK_IN_DUMP, .help = "Print only this layer", .read = wick_read_layer},
     {"hash", NULL, WICK_IN_DUMP, .help = "Print only a hash of the state", SWITCH(hash)},
-    {"instances", "N", WICK_IN_BENCH, .help = "Run N copies on a grid, each with its own seed",
+    {"instances", "N", WICK_IN_BENCH | WICK_IN_PLAY, .help = "Run N copies on a grid, each with its own seed",
      .read = wick_read_instances},
     {"json", NULL, WICK_IN_BENCH, .help = "Print the timings as one JSON object", SWITCH(json)},
+    {"terminal", NULL, WICK_IN_TERMINAL, .help = "Play in this terminal", SWITCH(terminal)},
+    {"colors", "256|true", WICK_IN_TERMINAL, .help = "The terminal's colors (default: true if COLORTERM says so)",
+     .read = wick_read_colors},
+    {"ddp", "HOST[:PORT]", WICK_IN_DDP, .help = "Play on an LED controller, such as WLED", .read = wick_read_ddp},
+    {"serpentine", NULL, WICK_IN_DDP, .help = "Every other row of LEDs runs backwards", SWITCH(leds.serpentine)},
+    {"columns", NULL, WICK_IN_DDP, .help = "The LEDs are wired in columns, not rows", SWITCH(leds.columns)},
+    {"first", "CORNER", WICK_IN_DDP, .help = "Where the first LED is, such as bottom-left (default: top-left)",
+     .read = wick_read_first},
+    {"order", "RGB", WICK_IN_DDP, .help = "The order of each LED's bytes, such as GRB", .read = wick_read_order},
+    {"gamma", "G", WICK_IN_DDP, .help = "The LEDs' gamma; 1 sends the pixels as they are (default: 2.2)",
+     .read = wick_read_gamma},
+    {"brightness", "N", WICK_IN_DDP, .help = "The LEDs' highest level, from 1 to 255 (default: 255)",
+     .read = wick_read_brightness},
     {"renderer", "cpu", IN_DRAWING, .help = "The renderer; cpu is the only one", .read = wick_read_renderer},
     {"threads", "N", IN_RUNNING, .help = "How many threads to use", .read = wick_read_threads},
     {"isa", "NAME", IN_RUNNING, .help = "scalar, sse2, avx2, avx512 or neon (default: the best here)",
@@ -54,8 +67,6 @@ static const flag flags[] = {
     {.name = "atlas", .value = "FILE"},
     {.name = "state", .value = "NAME"},
     {.name = "texture", .value = "NAME"},
-    {.name = "terminal"},
-    {.name = "ddp", .value = "HOST"},
 };
 
 enum {
@@ -107,7 +118,7 @@ static wick_exit take(wick_options *options, const flag *taken, const char *text
 
 wick_exit wick_options_parse(wick_options *options, int count, char **arguments, wick_error *error)
 {
-    *options = (wick_options){.time = -1};
+    *options = (wick_options){.time = -1, .leds = wick_default_led_def(0, 0)};
     options->operands = calloc((size_t)count + 1, sizeof(char *));
     options->changes = calloc((size_t)count + 1, sizeof(char *));
     if (!options->operands || !options->changes) {
@@ -152,20 +163,31 @@ void wick_options_release(wick_options *options)
     free(options->changes);
 }
 
-wick_exit wick_options_check(const wick_options *options, unsigned command, wick_error *error)
+static const flag *find_stray(const wick_options *options, unsigned commands)
 {
     for (int row = 0; row < FLAG_COUNT; row++) {
-        const flag *given = &flags[row];
-        if (!(options->given >> row & 1)) {
-            continue;
+        if ((options->given >> row & 1) && !(flags[row].commands & commands)) {
+            return &flags[row];
         }
-        if (!given->help) {
-            return wick_fail_missing(error, "--%s is not in this version", given->name);
-        }
-        if (!(given->commands & command)) {
-            const char *name = options->operands[0];
-            return wick_fail_usage(error, "%s does not take --%s; see wick %s --help", name, given->name, name);
-        }
+    }
+    return NULL;
+}
+
+const char *wick_options_stray(const wick_options *options, unsigned commands)
+{
+    const flag *stray = find_stray(options, commands);
+    return stray ? stray->name : NULL;
+}
+
+wick_exit wick_options_check(const wick_options *options, unsigned command, wick_error *error)
+{
+    const flag *stray = find_stray(options, command);
+    if (stray && !stray->help) {
+        return wick_fail_missing(error, "--%s is not in this version", stray->name);
+    }
+    if (stray) {
+        const char *name = options->operands[0];
+        return wick_fail_usage(error, "%s does not take --%s; see wick %s --help", name, stray->name, name);
     }
     if (options->gl) {
         return wick_fail_missing(error, "the gl renderer is not in this version; use --renderer cpu");

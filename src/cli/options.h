@@ -2,6 +2,7 @@
 #ifndef WICK_CLI_OPTIONS_H
 #define WICK_CLI_OPTIONS_H
 
+#include <wick/heat.h>
 #include <wick/wick.h>
 
 #include "base/error.h"
@@ -35,7 +36,16 @@ enum {
     WICK_IN_CONVERT = 4,
     WICK_IN_DUMP = 8,
     WICK_IN_BENCH = 16,
+    WICK_IN_TERMINAL = 32, // The outputs of play.
+    WICK_IN_DDP = 64,
+    WICK_IN_PLAY = WICK_IN_TERMINAL | WICK_IN_DDP,
 };
+
+typedef enum wick_colors {
+    WICK_COLORS_AUTOMATIC,
+    WICK_COLORS_256,
+    WICK_COLORS_TRUE,
+} wick_colors;
 
 // Unless a comment says otherwise, a member is 0 when its flag was left out.
 typedef struct wick_options {
@@ -58,6 +68,12 @@ typedef struct wick_options {
     wick_isa isa;
     bool gl; // --renderer gl.
     bool loop, hash, json, help, version;
+
+    bool terminal;
+    wick_colors colors;
+    char host[256]; // Of --ddp.
+    int port;
+    wick_led_def leds; // The defaults where flags were left out, and no size.
 } wick_options;
 
 // Release `options` afterwards, whatever the result. It points into `arguments`.
@@ -66,6 +82,9 @@ void wick_options_release(wick_options *options);
 
 // Refuses a flag that the command does not take, or that this version lacks.
 wick_exit wick_options_check(const wick_options *options, unsigned command, wick_error *error);
+
+// The name of a flag that was given though none of `commands` takes it, or NULL.
+const char *wick_options_stray(const wick_options *options, unsigned commands);
 
 // Lists on standard output the flags that any of `commands` takes.
 void wick_options_print(unsigned commands);

@@ -1,11 +1,17 @@
 #include "cli/values.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/output/ddp.h"
+
 #define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // Reads digits, and the character `end` after them. Returns what follows, or NULL.
 static const char *scan_whole(const char *text, char end, uint64_t low, uint64_t high, uint64_t *value)
@@ -150,4 +156,88 @@ bool wick_read_renderer(wick_options *options, const char *text, wick_error *err
 {
     options->gl = strcmp(text, "gl") == 0;
     return options->gl || strcmp(text, "cpu") == 0 || wick_fail(error, WICK_ERROR_INVALID, "cpu");
+}
+
+bool wick_read_colors(wick_options *options, const char *text, wick_error *error)
+{
+    options->colors = strcmp(text, "true") == 0 ? WICK_COLORS_TRUE : WICK_COLORS_256;
+    return options->colors == WICK_COLORS_TRUE || strcmp(text, "256") == 0 ||
+           wick_fail(error, WICK_ERROR_INVALID, "256 or true");
+}
+
+// The resolver would take a slip such as 10.0.5 for another machine's address, or ask the network about it.
+static bool is_host(const char *host)
+{
+    struct in6_addr address;
+    if (strchr(host, ':')) {
+        char without_zone[INET6_ADDRSTRLEN + 1];
+        (void)snprintf(without_zone, sizeof without_zone, "%.*s", (int)strcspn(host, "%"), host);
+        return inet_pton(AF_INET6, without_zone, &address) == 1;
+    }
+    if (host[strspn(host, DIGITS ".")] == '\0') {
+        return inet_pton(AF_INET, host, &address) == 1;
+    }
+    return host[strspn(host, LETTERS DIGITS ".-_")] == '\0' && host[0] != '-';
+}
+
+bool wick_read_ddp(wick_options *options, const char *text, wick_error *error)
+{
+    bool bracketed = text[0] == '[' && strchr(text, ']');
+    bool bare_ipv6 = strchr(text, ':') != strrchr(text, ':');
+    const char *host = text + bracketed;
+    size_t length = strcspn(host, bracketed ? "]" : bare_ipv6 ? "" : ":");
+    const char *rest = host + length + bracketed;
+    (void)snprintf(options->host, sizeof options->host, "%.*s", (int)length, host);
+
+    uint64_t port = WICK_DDP_PORT;
+    bool has_port = *rest == '\0' || (*rest == ':' && scan_whole(rest + 1, '\0', 1, UINT16_MAX, &port));
+    options->port = (int)port;
+    return (has_port && length < sizeof options->host && is_host(options->host)) ||
+           wick_fail(error, WICK_ERROR_INVALID,
+                     "a name or an address, and perhaps a port up to 65535, as in wled.local, 192.168.1.50:4048 or "
+                     "[::1]:4048");
+}
+
+bool wick_read_first(wick_options *options, const char *text, wick_error *error)
+{
+    static const char *const corners[] = {
+        [WICK_LED_TOP_LEFT] = "top-left",
+        [WICK_LED_TOP_RIGHT] = "top-right",
+        [WICK_LED_BOTTOM_LEFT] = "bottom-left",
+        [WICK_LED_BOTTOM_RIGHT] = "bottom-right",
+    };
+    for (size_t corner = 0; corner < WICK_COUNT_OF(corners); corner++) {
+        if (strcmp(text, corners[corner]) == 0) {
+            options->leds.first = (wick_led_corner)corner;
+            return true;
+        }
+    }
+    return wick_fail(error, WICK_ERROR_INVALID, "top-left, top-right, bottom-left or bottom-right");
+}
+
+bool wick_read_order(wick_options *options, const char *text, wick_error *error)
+{
+    wick_leds trial;
+    wick_led_def def = wick_default_led_def(1, 1);
+    options->leds.order = def.order = text;
+    return wick_leds_init(&trial, &def) == WICK_HEAT_OK ||
+           wick_fail(error, WICK_ERROR_INVALID, "the letters R, G and B in any order");
+}
+
+bool wick_read_gamma(wick_options *options, const char *text, wick_error *error)
+{
+    double gamma = 0;
+    if (!read_number(text, 0.1, 5, &gamma, error)) {
+        return false;
+    }
+    options->leds.gamma = (int)round(100 * gamma);
+    return true;
+}
+
+bool wick_read_brightness(wick_options *options, const char *text, wick_error *error)
+{
+    int level = 0;
+    bool good = read_count(text, UINT8_MAX, &level, error);
+    options->leds.brightness = (uint8_t)level;
+    return good;
 }

@@ -27,17 +27,30 @@ bool wick_fail_write(const char *path, int cause, wick_error *error)
                      is_standard_output(path) ? "standard output" : path, strerror(cause));
 }
 
+static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT};
+
 sigset_t wick_signals_hold(void)
 {
-    sigset_t ending;
+    sigset_t held;
     sigset_t previous;
-    sigemptyset(&ending);
-    sigaddset(&ending, SIGINT);
-    sigaddset(&ending, SIGTERM);
-    sigaddset(&ending, SIGHUP);
-    sigaddset(&ending, SIGQUIT);
-    pthread_sigmask(SIG_BLOCK, &ending, &previous);
+    sigemptyset(&held);
+    for (size_t i = 0; i < WICK_COUNT_OF(held_signals); i++) {
+        sigaddset(&held, held_signals[i]);
+    }
+    pthread_sigmask(SIG_BLOCK, &held, &previous);
     return previous;
+}
+
+bool wick_signals_are_waiting(const sigset_t *previous)
+{
+    sigset_t pending;
+    sigpending(&pending);
+    for (size_t i = 0; i < WICK_COUNT_OF(held_signals); i++) {
+        if (sigismember(&pending, held_signals[i]) && !sigismember(previous, held_signals[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void wick_signals_release(const sigset_t *previous)

@@ -35,10 +35,13 @@ bool wick_file_write(const char *path, const void *bytes, size_t size, wick_erro
 int wick_stream_open(const char *path, wick_error *error);
 bool wick_stream_write(int stream, const char *path, const void *bytes, size_t size, wick_error *error);
 
-// Makes the signals that end a program wait, in this thread and in those it starts, until they are released.
-// Start every thread that way, or it could end the program in the middle of a write.
+// Makes the signals that end, stop or resume a program wait, in this thread and in those it starts, until they are
+// released. Start every thread that way, or it could end the program in the middle of a write.
 sigset_t wick_signals_hold(void);
 void wick_signals_release(const sigset_t *previous);
+
+// Whether releasing them would deliver one.
+bool wick_signals_are_waiting(const sigset_t *previous);
 
 // Describes the errno value `cause`, and returns false.
 bool wick_fail_write(const char *path, int cause, wick_error *error);

@@ -1,0 +1,32 @@
+#include "cli/instances.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+bool wick_instances_spawn(wick_player *player, wick_id single, const wick_options *options, float aspect,
+                          wick_error *error)
+{
+    double particles = (double)wick_world_particle_count(player->world) * options->instances;
+    if (particles > WICK_MAX_PARTICLES) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "%d instances would hold %.0f particles; the most is %d",
+                         options->instances, particles, WICK_MAX_PARTICLES);
+    }
+    wick_camera cell;
+    if (!wick_bake_camera(player->world, (wick_frames){.count = 1}, 1, &player->def, &cell, error)) {
+        return false;
+    }
+    wick_remove(player->world, single);
+    player->clock = 0;
+
+    int columns = (int)fmax(ceil(sqrt(options->instances * (double)aspect)), 1);
+    wick_spawn_def def = wick_default_spawn_def();
+    for (int i = 0; i < options->instances; i++) {
+        div_t place = div(i, columns);
+        def.position = (wick_vec3){(float)place.rem * cell.height, (float)place.quot * cell.height, 0};
+        def.seed = options->seed + (uint64_t)i;
+        if (!wick_spawn(player->world, player->source.effect, &def, error)) {
+            return false;
+        }
+    }
+    return true;
+}
