@@ -15,14 +15,22 @@ extern "C" {
 
 #define WICK_MAX_PARTICLES 100000000 ///< Alive at once in one effect, by the worst case of its rates and lives.
 #define WICK_MAX_CARRIERS 4096       ///< Alive at once, by the same reckoning, in a layer that a field is `on`.
-#define WICK_MAX_WARMUP_STEPS 2e10   ///< Of one particle by one tick, in a `warmup`. A birth counts as ten.
+/// Of one particle by one tick, in a `warmup`. A birth counts as ten, and a step of 16 cells of a grid as one.
+#define WICK_MAX_WARMUP_STEPS 2e10
 #define WICK_MAX_LAYERS 256
 #define WICK_MAX_FIELDS 64        ///< In each layer, and at the top level.
 #define WICK_MAX_BURSTS 1024      ///< In each layer.
 #define WICK_MAX_KEYS 64          ///< In a curve or a gradient.
 #define WICK_MAX_CHAIN 8          ///< Layers in a row, each emitting from the one before.
 #define WICK_MAX_NAME 63          ///< Bytes in the name of an effect, a layer or a field.
-#define WICK_MAX_TEXTURE_NAME 511 ///< Bytes.
+#define WICK_MAX_TEXTURE_NAME 511 ///< Bytes, in the name of an image or a font.
+
+#define WICK_MAX_GRID_SIZE 8192         ///< Cells on each side of a grid, and of a source's image or text.
+#define WICK_MAX_GRID_CELLS 33554432    ///< In all the grids of one effect: enough for 7680 by 4320.
+#define WICK_MAX_SOURCES 64             ///< In each layer.
+#define WICK_MAX_EFFECT_SOURCES 256     ///< In all the layers of one effect.
+#define WICK_MAX_SOURCE_CELLS 134217728 ///< In all the images and texts that one effect's grids use.
+#define WICK_MAX_TEXT 1023              ///< Bytes of UTF-8 in a source's text.
 
 typedef enum wick_setting_type {
     WICK_SETTING_DEFAULT, ///< Left out: JSON's null.
@@ -70,6 +78,7 @@ WICK_API wick_setting wick_number(double number);
 WICK_API wick_setting wick_text(const char *text); ///< A name, a choice such as "alpha", or "#rrggbb".
 WICK_API wick_setting wick_rgb(uint32_t rgb);      ///< sRGB, as 0xrrggbb.
 WICK_API wick_setting wick_rgba(uint32_t rgba);    ///< sRGB, as 0xrrggbbaa.
+WICK_API wick_setting wick_point(double x, double y);
 WICK_API wick_setting wick_vector(double x, double y, double z);
 WICK_API wick_setting wick_min_max(double min, double max);
 WICK_API wick_setting wick_mean_sigma(double mean, double sigma);
@@ -91,11 +100,44 @@ typedef struct wick_texture_asset {
     uint64_t handle;
 } wick_texture_asset;
 
-/// Finds what an effect names. With no callback, only stock textures can be used.
+/// The content of a font file.
+typedef struct wick_font {
+    const void *data;
+    size_t size;
+} wick_font;
+
+typedef enum wick_align {
+    WICK_ALIGN_CENTER,
+    WICK_ALIGN_LEFT,
+    WICK_ALIGN_RIGHT,
+} wick_align;
+
+/// A text that a grid needs as a gray bitmap, cropped to its ink.
+typedef struct wick_text_request {
+    const char *text;      ///< UTF-8. Lines end in a line feed.
+    const char *font_name; ///< A family or a file. Empty for the default.
+    wick_font font;        ///< Its data is NULL unless `font_name` is a file.
+    wick_align align;      ///< Of the lines with each other.
+    float size;            ///< The font's size in pixels, or 0 for the largest at which the ink fits...
+    int width, height;     ///< ...in this many pixels.
+    /// Call this once. It gives rows of zeros from the top, `pitch` bytes apart, to paint with coverage up to 255.
+    /// If the bitmap is over a limit or memory runs out, it fills in `error` and returns NULL.
+    uint8_t *(*create_bitmap)(const struct wick_text_request *request, int width, int height, ptrdiff_t *pitch,
+                              wick_error *error);
+    void *context; ///< Private to `create_bitmap`.
+} wick_text_request;
+
+/// Finds what an effect names. With no callbacks, only stock textures can be used.
+/// On failure a callback may fill in `error`, which is never NULL.
 typedef struct wick_assets {
-    /// Called once for each name that is not a stock texture. On failure it may fill in `error`, which is never NULL.
+    /// Called once for each name that is not a stock texture.
     bool (*texture)(const char *name, wick_texture_asset *asset, void *user, wick_error *error);
     void *user;
+    /// Called once for each font that is a file: its name has a slash, or ends in .ttf, .otf, .ttc, .otc or .woff.
+    /// The data is copied, and must last as long as a texture's image.
+    bool (*font)(const char *name, wick_font *font, void *user, wick_error *error);
+    /// Called whenever a text or its size changes. wick_io has one: wick_draw_text.
+    bool (*text)(const wick_text_request *request, void *user, wick_error *error);
 } wick_assets;
 
 /// One thread changes an effect at a time. While none does, any number may read it or spawn it.
@@ -137,9 +179,12 @@ WICK_API bool wick_effect_get(const wick_effect *effect, const char *path, wick_
 /// The effect's `name`, which may be empty. It lasts as long as a setting that was read back.
 WICK_API const char *wick_effect_name(const wick_effect *effect);
 
-/// The image textures that the effect names, each once, from `index` 0. Past the last it returns NULL.
+/// The images that the effect names, each once, from `index` 0. Past the last it returns NULL.
 /// `name` may be NULL. Both last as long as a setting that was read back.
 WICK_API const wick_texture *wick_effect_image(const wick_effect *effect, int index, const char **name);
+
+/// The same for the font files that it names.
+WICK_API const wick_font *wick_effect_font(const wick_effect *effect, int index, const char **name);
 
 typedef enum wick_property_type {
     WICK_PROPERTY_FLAG,
@@ -157,7 +202,9 @@ typedef enum wick_property_type {
     WICK_PROPERTY_TEXTURE, ///< One of `choices`, or the name of an asset.
     WICK_PROPERTY_PALETTE, ///< One of `choices`, or a gradient.
     WICK_PROPERTY_OBJECT,
-    WICK_PROPERTY_LIST, ///< Of objects.
+    WICK_PROPERTY_LIST,        ///< Of objects.
+    WICK_PROPERTY_POINT,       ///< Two numbers.
+    WICK_PROPERTY_PLAIN_COLOR, ///< One color.
 } wick_property_type;
 
 /// When a change reaches a running instance.
@@ -186,6 +233,9 @@ typedef struct wick_group {
     const char *name;
     const char *const *types; ///< What its `type` can be, ending in NULL. NULL if it has none.
     int count;                ///< Of properties. A name appears twice if it differs between types.
+    /// It has no `type` key. An object's type is the one whose name it has as a key, or else the first.
+    bool keyed;
+    const char *shorthand; ///< If not NULL, a number in place of the object stands for this key.
 } wick_group;
 
 /// The top level of an effect, from which every other group is reached.

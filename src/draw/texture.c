@@ -76,7 +76,8 @@ wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocat
     return finish(texture, error);
 }
 
-wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_allocator *allocator, wick_error *error)
+wick_texture *wick_texture_create_undrawn(wick_image image, uint64_t handle, const wick_allocator *allocator,
+                                          wick_error *error)
 {
     if (!image.pixels) {
         return begin(WICK_TEXTURE_HOST, (wick_image){0}, handle, allocator, error);
@@ -89,11 +90,16 @@ wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_
         return NULL;
     }
     wick_texture *texture = begin(WICK_TEXTURE_IMAGE, image, handle, allocator, error);
-    if (!texture) {
-        return NULL;
+    if (texture) {
+        memcpy(texture + 1, image.pixels, count_bytes(image));
     }
-    memcpy(texture + 1, image.pixels, count_bytes(image));
-    return finish(texture, error);
+    return texture;
+}
+
+wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_allocator *allocator, wick_error *error)
+{
+    wick_texture *texture = wick_texture_create_undrawn(image, handle, allocator, error);
+    return texture && image.pixels ? finish(texture, error) : texture;
 }
 
 wick_texture *wick_texture_retain(wick_texture *texture)

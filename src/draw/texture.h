@@ -37,6 +37,10 @@ wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocat
 wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_allocator *allocator,
                                   wick_error *error);
 
+// The same without mipmaps, for pixels that are only read back. It cannot be drawn.
+wick_texture *wick_texture_create_undrawn(wick_image image, uint64_t handle, const wick_allocator *allocator,
+                                          wick_error *error);
+
 // Equal for textures with the same type, pixels and handle, so that batches merge across effects.
 uint64_t wick_texture_identity(const wick_texture *texture);
 

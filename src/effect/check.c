@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/vec3.h"
+#include "effect/grids.h"
 #include "effect/table.h"
 
 #define STEPS_A_BIRTH 10
@@ -17,6 +18,14 @@ wick_place *wick_place_at_layer(wick_place *place, const wick_description *descr
     if (key) {
         wick_place_enter(place, key);
     }
+    return place;
+}
+
+wick_place *wick_place_at_source(wick_place *place, const wick_description *description, int layer, int source,
+                                 const char *key)
+{
+    wick_place_enter_item(wick_place_at_layer(place, description, layer, "sources"), source, NULL);
+    wick_place_enter(place, key);
     return place;
 }
 
@@ -48,8 +57,17 @@ static int find_layer(const wick_description *description, const char *name)
     return -1;
 }
 
-static bool refuse_layer_name(const wick_description *description, const char *name, wick_place *place)
+// Finds the layer that an `on` names, which is where `place` is.
+static bool link_carrier(wick_description *description, const char *name, int *carrier, wick_place *place)
 {
+    *carrier = find_layer(description, name);
+    if (*carrier >= 0) {
+        wick_layer_description *layer = &description->layers[*carrier];
+        layer->carries = true;
+        return layer->type == WICK_LAYER_PARTICLES ||
+               wick_refuse(place, "\"%s\" is a %s layer, and has no particles to ride on", name,
+                           wick_layer_type_names[layer->type]);
+    }
     const char *names[WICK_MAX_LAYERS + 1] = {0};
     for (int i = 0; i < description->layer_count; i++) {
         names[i] = description->layers[i].name;
@@ -60,14 +78,14 @@ static bool refuse_layer_name(const wick_description *description, const char *n
 // What every layer needs even while the effect as a whole is not valid.
 static void complete_layers(wick_description *description)
 {
-    int number = 1;
+    int numbers[WICK_LAYER_TYPE_COUNT] = {0};
     for (int i = 0; i < description->layer_count; i++) {
         wick_layer_description *layer = &description->layers[i];
-        for (; !layer->name[0]; number++) {
-            char name[WICK_NAME_SIZE] = "particles";
-            if (number > 1) {
-                (void)snprintf(name, sizeof name, "particles%d", number);
-            }
+        while (!layer->name[0]) {
+            int number = ++numbers[layer->type];
+            char name[WICK_NAME_SIZE] = {0};
+            (void)snprintf(name, sizeof name, "%s%.4s", wick_layer_type_names[layer->type],
+                           number > 1 ? wick_phrase_number(number).text : "");
             if (find_layer(description, name) < 0) {
                 memcpy(layer->name, name, sizeof name);
             }
@@ -76,7 +94,7 @@ static void complete_layers(wick_description *description)
         layer->carries = false;
 
         wick_particles_description *particles = &layer->particles;
-        if (!particles->rate_given) {
+        if (layer->type == WICK_LAYER_PARTICLES && !particles->rate_given) {
             particles->rate.low = particles->rate.high = particles->bursts_given ? 0 : WICK_DEFAULT_RATE;
             particles->rate.center = particles->rate.high;
         }
@@ -91,15 +109,28 @@ static bool link_parent(wick_description *description, int index, wick_place *pl
         return wick_refuse(wick_place_at_layer(place, description, index, "name"), "an earlier layer has this name");
     }
     layer->parent = -1;
+    if (layer->type != WICK_LAYER_PARTICLES) {
+        return true;
+    }
     if (!particles->on[0]) {
         return !particles->when_given || wick_refuse(wick_place_at_layer(place, description, index, "when"),
                                                      "it needs \"on\", the layer to emit from");
     }
-    layer->parent = find_layer(description, particles->on);
-    if (layer->parent < 0) {
-        return refuse_layer_name(description, particles->on, wick_place_at_layer(place, description, index, "on"));
+    return link_carrier(description, particles->on, &layer->parent,
+                        wick_place_at_layer(place, description, index, "on"));
+}
+
+static bool link_sources(wick_description *description, int layer, wick_place *place)
+{
+    const wick_grid_source_list *sources = &description->layers[layer].grid.sources;
+    for (int i = 0; i < sources->count; i++) {
+        wick_grid_source *source = &sources->items[i];
+        source->carrier = -1;
+        if (source->key == WICK_KEY_ON && !link_carrier(description, source->on, &source->carrier,
+                                                        wick_place_at_source(place, description, layer, i, "on"))) {
+            return false;
+        }
     }
-    description->layers[layer->parent].carries = true;
     return true;
 }
 
@@ -161,11 +192,10 @@ static bool link_fields(wick_description *description, int layer, wick_place *pl
         uint64_t own = field->name[0] ? wick_hash_text(field->name) : (uint64_t)(field->type + 1) << 32 | rank;
         field->key = (uint32_t)wick_hash_add(wick_hash_add(0, layer_key), own);
 
-        field->carrier = field->on[0] ? find_layer(description, field->on) : -1;
-        if (field->carrier >= 0) {
-            description->layers[field->carrier].carries = true;
-        } else if (field->on[0]) {
-            return refuse_layer_name(description, field->on, at_field(place, description, layer, i, "on"));
+        field->carrier = -1;
+        if (field->on[0] &&
+            !link_carrier(description, field->on, &field->carrier, at_field(place, description, layer, i, "on"))) {
+            return false;
         }
     }
     return true;
@@ -175,7 +205,7 @@ bool wick_description_link(wick_description *description, wick_place *place)
 {
     complete_layers(description);
     for (int i = 0; i < description->layer_count; i++) {
-        if (!link_parent(description, i, place)) {
+        if (!link_parent(description, i, place) || !link_sources(description, i, place)) {
             return false;
         }
     }
@@ -222,7 +252,9 @@ double wick_description_work(const wick_description *description, double seconds
     for (int i = 0; i < description->layer_count; i++) {
         const wick_layer_description *layer = &description->layers[i];
         double window = seconds - layer->start;
-        if (window > 0) {
+        if (layer->type != WICK_LAYER_PARTICLES) {
+            steps += wick_grid_work(description, layer, seconds);
+        } else if (window > 0) {
             double ticks = WICK_MIN(window, layer->particles.life.high) * description->tick_rate;
             steps += layer_births(description, layer, window) * (STEPS_A_BIRTH + ticks);
         }
@@ -301,6 +333,7 @@ static bool check_carriers(wick_description *description, int layer, wick_place 
 
 bool wick_description_measure(wick_description *description, wick_place *place)
 {
+    wick_grids_derive(description);
     if (wick_vec3_equal(description->camera.position, description->camera.target)) {
         place->depth = 0;
         wick_place_enter(place, "camera");
@@ -311,6 +344,10 @@ bool wick_description_measure(wick_description *description, wick_place *place)
     int fullest = 0;
     for (int i = 0; i < description->layer_count; i++) {
         wick_layer_description *layer = &description->layers[i];
+        if (layer->type != WICK_LAYER_PARTICLES) {
+            layer->peak_count = 0;
+            continue;
+        }
         // Ages are divided by lives, so a range from 0 is clamped.
         layer->particles.life.low = WICK_MAX(layer->particles.life.low, (float)WICK_SMALLEST);
         if (!check_layer(description, i, place)) {
@@ -334,5 +371,5 @@ bool wick_description_measure(wick_description *description, wick_place *place)
             return false;
         }
     }
-    return check_warmup(description, place);
+    return wick_grids_check_cells(description, place) && check_warmup(description, place);
 }

@@ -14,6 +14,9 @@ bool wick_description_measure(wick_description *description, wick_place *place);
 // Points `place` at a layer's key, or at the layer itself if `key` is NULL.
 wick_place *wick_place_at_layer(wick_place *place, const wick_description *description, int layer, const char *key);
 
+wick_place *wick_place_at_source(wick_place *place, const wick_description *description, int layer, int source,
+                                 const char *key);
+
 // The most work in the first `seconds`, warm-up included, counted in steps of one particle by one tick.
 double wick_description_work(const wick_description *description, double seconds);
 

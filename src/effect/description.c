@@ -2,13 +2,13 @@
 
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "draw/palette.h"
-#include "draw/texture.h"
 #include "effect/check.h"
 #include "effect/edit.h"
+#include "effect/grids.h"
 #include "effect/leaf.h"
 #include "effect/materials.h"
 #include "effect/path.h"
+#include "effect/readback.h"
 #include "effect/tree.h"
 
 static wick_description *allocate(const wick_allocator *allocator, wick_error *error)
@@ -50,10 +50,7 @@ void wick_description_release(wick_description *description)
     if (!description || wick_atomic_add(&description->references, -1) > 1) {
         return;
     }
-    for (int i = 0; i < description->layer_count; i++) {
-        wick_texture_release(description->layers[i].particles.texture);
-        wick_palette_release(description->layers[i].particles.palette);
-    }
+    wick_materials_release(description);
     wick_allocator allocator = description->allocator;
     wick_tree_release_lists(&wick_effect_table, (char *)description, &allocator);
     wick_release(&allocator, description);
@@ -71,10 +68,7 @@ static wick_description *create_draft(const wick_description *original, const wi
     size_t start = offsetof(wick_description, allocator) + sizeof draft->allocator;
     memcpy((char *)draft + start, (const char *)original + start, sizeof *draft - start);
     bool copied = wick_tree_copy_lists(&wick_effect_table, (char *)draft, allocator);
-    for (int i = 0; i < draft->layer_count; i++) {
-        draft->layers[i].particles.texture = NULL;
-        draft->layers[i].particles.palette = NULL;
-    }
+    wick_materials_forget(draft);
     if (!copied) {
         wick_description_release(draft);
         (void)wick_fail_memory(error);
@@ -91,7 +85,11 @@ static bool apply(wick_description *draft, const wick_edit *edit, wick_place *pl
     }
     if (edit->append) {
         if (target.row->property.type != WICK_PROPERTY_LIST || target.index >= 0) {
-            return wick_refuse(place, "only a list of layers, fields or bursts can be added to");
+            return wick_refuse(place, "only a list of layers, fields, bursts or sources can be added to");
+        }
+        // The first item takes the place of those that a list has by default.
+        if (wick_readback(target.row, target.owner).is_default) {
+            wick_tree_reset(target.row, target.owner, &draft->allocator);
         }
         target.index = wick_items_load(target.owner + target.row->offset).count;
     }
@@ -111,13 +109,16 @@ WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_e
         return false;
     }
     wick_error flaw = {0};
-    bool done = apply(draft, edit, place);
-    if (done && edit->strict) {
-        done = judge(draft, place);
-    } else if (done) {
-        (void)judge(draft, &(wick_place){.error = &flaw});
+    wick_place *rules = edit->strict ? place : &(wick_place){.error = &flaw};
+    bool done = apply(draft, edit, place) && wick_grids_complete(draft, place);
+    bool valid = done && judge(draft, rules);
+    done = done && (valid || !edit->strict) && wick_materials_resolve(draft, *description, edit->assets, place);
+    if (done && valid) {
+        wick_grids_derive(draft);
+        // A running source may be moved out of sight.
+        done = !edit->assets || wick_grids_check_lit(draft, rules) || !edit->strict;
     }
-    if (!done || !wick_materials_resolve(draft, *description, edit->assets, place)) {
+    if (!done) {
         wick_description_release(draft);
         return false;
     }
@@ -138,17 +139,22 @@ bool wick_description_edit(wick_description **description, const wick_edit *edit
     return done;
 }
 
-// Whether a property is only numbers, so that changing it touches no list, name or material.
-static bool is_numeric(const wick_property *property)
+// Whether a change is only to numbers, so that it touches no list, name or material.
+static bool is_numeric(const wick_target *target, const wick_setting *setting)
 {
+    const wick_property *property = &target->row->property;
+    if (setting->type == WICK_SETTING_DEFAULT || wick_target_changes_type(target)) {
+        return false;
+    }
     switch (property->type) {
     case WICK_PROPERTY_TEXT:
     case WICK_PROPERTY_CHOICE:
     case WICK_PROPERTY_TEXTURE:
     case WICK_PROPERTY_PALETTE:
-    case WICK_PROPERTY_OBJECT:
     case WICK_PROPERTY_LIST:
         return false;
+    case WICK_PROPERTY_OBJECT:
+        return property->group->shorthand && setting->type == WICK_SETTING_NUMBER;
     default:
         return true;
     }
@@ -185,7 +191,7 @@ WICK_NOINLINE static bool edit_live(wick_description **description, const char *
         return wick_refuse(&place, "it applies only on restart: set it on the effect, then spawn or replace");
     }
     bool is_private = wick_atomic_load(&(*description)->references) == 1;
-    if (is_private && is_numeric(&target.row->property) && setting->type != WICK_SETTING_DEFAULT) {
+    if (is_private && is_numeric(&target, setting)) {
         return edit_in_place(*description, &target, *setting, &place);
     }
     return edit_copy(description, &(wick_edit){.path = path, .setting = *setting, .strict = true}, allocator, NULL,

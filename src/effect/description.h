@@ -205,6 +205,7 @@ typedef struct wick_layer_description {
     wick_grid_description grid;
     wick_heat_description heat;
     wick_ripple_description ripple;
+    wick_palette_choice heat_palette;
 } wick_layer_description;
 
 typedef struct wick_camera_description {

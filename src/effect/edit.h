@@ -16,6 +16,9 @@ typedef struct wick_edit {
 // Set `place->error` first. On failure nothing changes, and the keys and indices in `place` lead to the cause.
 WICK_API bool wick_effect_edit(wick_effect *effect, const wick_edit *edit, wick_place *place);
 
+// Whether `path` names a property that is text, or the name of an image.
+WICK_API bool wick_effect_takes_text(const wick_effect *effect, const char *path);
+
 // Every default, and no layers.
 wick_description *wick_description_create(const wick_allocator *allocator, wick_error *error);
 

@@ -1,9 +1,9 @@
 #include <wick/effect.h>
 
 #include "base/memory.h"
-#include "draw/texture.h"
 #include "effect/edit.h"
-#include "effect/materials.h"
+#include "effect/fonts.h"
+#include "effect/images.h"
 #include "effect/path.h"
 
 struct wick_effect {
@@ -111,18 +111,21 @@ const char *wick_effect_name(const wick_effect *effect)
 
 const wick_texture *wick_effect_image(const wick_effect *effect, int index, const char **name)
 {
-    for (int i = 0; effect && index >= 0 && i < effect->description->layer_count; i++) {
-        const wick_particles_description *particles = &effect->description->layers[i].particles;
-        bool is_new_image = wick_word_index(wick_stock_texture_names, particles->texture_name) < 0 &&
-                            wick_materials_find_texture(effect->description, particles->texture_name) == particles;
-        if (is_new_image && index-- == 0) {
-            if (name) {
-                *name = particles->texture_name;
-            }
-            return particles->texture;
-        }
-    }
-    return NULL;
+    const char *unwanted;
+    return effect ? wick_images_get(effect->description, index, name ? name : &unwanted) : NULL;
+}
+
+const wick_font *wick_effect_font(const wick_effect *effect, int index, const char **name)
+{
+    const char *unwanted;
+    return effect ? wick_fonts_get(effect->description, index, name ? name : &unwanted) : NULL;
+}
+
+bool wick_effect_takes_text(const wick_effect *effect, const char *path)
+{
+    wick_target target;
+    return effect && wick_path_resolve(effect->description, path, &target, &(wick_place){0}) &&
+           (target.row->property.type == WICK_PROPERTY_TEXT || target.row->property.type == WICK_PROPERTY_TEXTURE);
 }
 
 wick_description *wick_effect_share(const wick_effect *effect, wick_error *error)

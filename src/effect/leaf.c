@@ -74,9 +74,14 @@ static bool assign_text(const wick_row *row, char *member, wick_setting setting,
     if (length == 0 && row->property.type == WICK_PROPERTY_TEXTURE) {
         return wick_refuse_type(place, "the name of a stock texture or an image file", setting);
     }
+    if (length == 0 && row->property.required) {
+        return wick_refuse(place, "it is empty");
+    }
     for (size_t i = 0; i < length; i++) {
-        if ((unsigned char)setting.as.text[i] < ' ' || setting.as.text[i] == 0x7f) {
-            return wick_refuse(place, "it must not hold a line break, a tab or another control character");
+        unsigned char byte = (unsigned char)setting.as.text[i];
+        if ((byte < ' ' || byte == 0x7f) && !(row->multiline && byte == '\n')) {
+            return wick_refuse(place, "it must not hold %sa tab or another control character",
+                               row->multiline ? "" : "a line break, ");
         }
     }
     if (row->size > 0) {
@@ -106,6 +111,32 @@ static bool assign_choice(const wick_row *row, void *member, wick_setting settin
     return true;
 }
 
+static bool read_parts(const wick_property *property, wick_setting list, double *parts, wick_place *place)
+{
+    for (int i = 0; i < list.count; i++) {
+        wick_place_enter_item(place, i, NULL);
+        if (!wick_read_number(wick_setting_item(list, i), property->low, property->high, &parts[i], place)) {
+            return false;
+        }
+        wick_place_leave(place);
+    }
+    return true;
+}
+
+static bool assign_point(const wick_property *property, float point[2], wick_setting setting, wick_place *place)
+{
+    if (setting.type != WICK_SETTING_LIST || setting.count != 2) {
+        return wick_refuse_type(place, "two numbers, [x, y]", setting);
+    }
+    double parts[2];
+    if (!read_parts(property, setting, parts, place)) {
+        return false;
+    }
+    point[0] = (float)parts[0];
+    point[1] = (float)parts[1];
+    return true;
+}
+
 static bool assign_vector(const wick_property *property, wick_vec3 *vector, wick_setting setting, wick_place *place)
 {
     if (setting.type != WICK_SETTING_LIST || setting.count != 3) {
@@ -113,12 +144,8 @@ static bool assign_vector(const wick_property *property, wick_vec3 *vector, wick
         return wick_refuse_type(place, is_axis ? "[x, y, z] or \"random\"" : "three numbers, [x, y, z]", setting);
     }
     double parts[3];
-    for (int i = 0; i < 3; i++) {
-        wick_place_enter_item(place, i, NULL);
-        if (!wick_read_number(wick_setting_item(setting, i), property->low, property->high, &parts[i], place)) {
-            return false;
-        }
-        wick_place_leave(place);
+    if (!read_parts(property, setting, parts, place)) {
+        return false;
     }
     if (property->type != WICK_PROPERTY_VECTOR && parts[0] == 0 && parts[1] == 0 && parts[2] == 0) {
         return wick_refuse(place, "[0, 0, 0] points nowhere");
@@ -164,6 +191,10 @@ bool wick_leaf_assign(const wick_row *row, void *member, wick_setting setting, w
     case WICK_PROPERTY_VECTOR:
     case WICK_PROPERTY_DIRECTION:
         return assign_vector(property, member, setting, place);
+    case WICK_PROPERTY_POINT:
+        return assign_point(property, member, setting, place);
+    case WICK_PROPERTY_PLAIN_COLOR:
+        return wick_read_color(setting, member, place);
     case WICK_PROPERTY_AXIS:
         return assign_axis(property, member, setting, place);
     case WICK_PROPERTY_VALUE:

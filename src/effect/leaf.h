@@ -9,7 +9,8 @@
 typedef union wick_leaf {
     wick_value value;
     wick_palette_choice palette;
-    char text[WICK_MAX_TEXTURE_NAME + 1];
+    wick_cooling_description cooling;
+    char text[WICK_MAX_TEXT + 1];
 } wick_leaf;
 
 // `member` is where the property lives. On failure its content is undefined.
@@ -23,6 +24,7 @@ extern const char *const wick_value_keys[];
 
 bool wick_read_number(wick_setting setting, double low, double high, double *number, wick_place *place);
 bool wick_read_value(const wick_property *property, wick_setting setting, wick_value *value, wick_place *place);
+bool wick_read_color(wick_setting setting, uint32_t *code, wick_place *place);
 bool wick_read_color_value(wick_setting setting, wick_color_value *value, wick_place *place);
 bool wick_read_curve(const wick_property *property, wick_setting setting, wick_curve *curve, wick_place *place);
 bool wick_read_gradient(wick_setting setting, wick_gradient *gradient, wick_place *place);

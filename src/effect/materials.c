@@ -1,72 +1,10 @@
 #include "effect/materials.h"
 
-#include <string.h>
-
 #include "draw/palette.h"
 #include "draw/texture.h"
-#include "effect/check.h"
-
-const wick_particles_description *wick_materials_find_texture(const wick_description *description, const char *name)
-{
-    for (int i = 0; i < description->layer_count; i++) {
-        const wick_particles_description *particles = &description->layers[i].particles;
-        if (particles->texture && strcmp(particles->texture_name, name) == 0) {
-            return particles;
-        }
-    }
-    return NULL;
-}
-
-static wick_texture *create_texture(const char *name, const wick_assets *assets, const wick_allocator *allocator,
-                                    wick_error *error)
-{
-    int stock = wick_word_index(wick_stock_texture_names, name);
-    if (stock >= 0) {
-        return wick_texture_create_stock(stock, allocator, error);
-    }
-    if (!assets) {
-        wick_error_set(error, WICK_ERROR_INVALID, "a running instance gets a new image only through wick_replace");
-        return NULL;
-    }
-    wick_texture_asset asset = {0};
-    wick_error_set(error, WICK_ERROR_INVALID, "%s",
-                   assets->texture ? "the asset callback did not find it" : "the effect has no asset callback");
-    if (!assets->texture || !assets->texture(name, &asset, assets->user, error)) {
-        return NULL;
-    }
-    if (!asset.image.pixels && asset.handle == 0) {
-        wick_error_set(error, WICK_ERROR_INVALID, "the asset callback gave neither pixels nor a handle");
-        return NULL;
-    }
-    return wick_texture_create(asset.image, asset.handle, allocator, error);
-}
-
-static bool resolve_texture(wick_description *draft, int layer, const wick_description *original,
-                            const wick_assets *assets, wick_place *place)
-{
-    wick_particles_description *particles = &draft->layers[layer].particles;
-    const char *name = particles->texture_name;
-    const wick_particles_description *twin = wick_materials_find_texture(original, name);
-    twin = twin ? twin : wick_materials_find_texture(draft, name);
-    if (twin) {
-        particles->texture = wick_texture_retain(twin->texture);
-        return true;
-    }
-    wick_error cause;
-    particles->texture = create_texture(name, assets, &draft->allocator, &cause);
-    if (particles->texture) {
-        return true;
-    }
-    wick_place_at_layer(place, draft, layer, "texture");
-    wick_phrase shown = wick_phrase_excerpt(name, SIZE_MAX);
-    if (cause.status == WICK_ERROR_MEMORY || strpbrk(name, "./")) {
-        wick_place_report(place, cause.status, "cannot use \"%s\": %s", shown.text, cause.message);
-    } else {
-        wick_place_report(place, cause.status, "\"%s\" is neither an image (%s) nor a stock texture; %s", shown.text,
-                          cause.message, wick_phrase_suggest(name, wick_stock_texture_names).text);
-    }
-    return false;
-}
+#include "effect/fonts.h"
+#include "effect/images.h"
+#include "effect/stencils.h"
 
 static bool same_palette(const wick_palette_choice *a, const wick_palette_choice *b)
 {
@@ -81,9 +19,12 @@ static bool same_palette(const wick_palette_choice *a, const wick_palette_choice
 static wick_palette *find_palette(const wick_description *description, const wick_palette_choice *choice)
 {
     for (int i = 0; i < description->layer_count; i++) {
-        const wick_particles_description *particles = &description->layers[i].particles;
-        if (particles->palette && same_palette(&particles->palette_choice, choice)) {
-            return particles->palette;
+        const wick_layer_description *layer = &description->layers[i];
+        if (layer->particles.palette && same_palette(&layer->particles.palette_choice, choice)) {
+            return layer->particles.palette;
+        }
+        if (layer->heat.palette && same_palette(&layer->heat_palette, choice)) {
+            return layer->heat.palette;
         }
     }
     return NULL;
@@ -110,20 +51,66 @@ static wick_palette *obtain_palette(const wick_description *draft, const wick_de
     return wick_palette_create(times, colors, gradient->count, &draft->allocator, error);
 }
 
+static bool resolve_palette(wick_description *draft, wick_layer_description *layer, const wick_description *original,
+                            wick_error *error)
+{
+    if (layer->type == WICK_LAYER_HEAT) {
+        layer->heat.palette = obtain_palette(draft, original, &layer->heat_palette, error);
+        return layer->heat.palette != NULL;
+    }
+    if (layer->type == WICK_LAYER_PARTICLES && layer->particles.blend == WICK_BLEND_FLAME) {
+        layer->particles.palette = obtain_palette(draft, original, &layer->particles.palette_choice, error);
+        return layer->particles.palette != NULL;
+    }
+    return true;
+}
+
 bool wick_materials_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                             wick_place *place)
 {
     for (int i = 0; i < draft->layer_count; i++) {
-        wick_particles_description *particles = &draft->layers[i].particles;
-        if (!resolve_texture(draft, i, original, assets, place)) {
+        if (!resolve_palette(draft, &draft->layers[i], original, place->error)) {
             return false;
         }
-        if (particles->blend == WICK_BLEND_FLAME) {
-            particles->palette = obtain_palette(draft, original, &particles->palette_choice, place->error);
-            if (!particles->palette) {
-                return false;
-            }
+    }
+    return wick_images_resolve(draft, original, assets, place) && wick_fonts_resolve(draft, original, assets, place) &&
+           wick_stencils_resolve(draft, original, assets, place);
+}
+
+void wick_materials_release(wick_description *description)
+{
+    for (int i = 0; i < description->layer_count; i++) {
+        wick_layer_description *layer = &description->layers[i];
+        wick_texture_release(layer->particles.texture);
+        wick_palette_release(layer->particles.palette);
+        wick_palette_release(layer->heat.palette);
+        wick_texture_release(layer->heat.cooling.file.texture);
+        wick_stencil_release(layer->heat.cooling.image);
+        wick_texture_release(layer->ripple.background);
+        for (int j = 0; j < layer->grid.sources.count; j++) {
+            wick_grid_source *source = &layer->grid.sources.items[j];
+            wick_texture_release(source->image.texture);
+            wick_font_file_release(source->font);
+            wick_stencil_release(source->stencil);
         }
     }
-    return true;
+}
+
+void wick_materials_forget(wick_description *description)
+{
+    for (int i = 0; i < description->layer_count; i++) {
+        wick_layer_description *layer = &description->layers[i];
+        layer->particles.texture = NULL;
+        layer->particles.palette = NULL;
+        layer->heat.palette = NULL;
+        layer->heat.cooling.file.texture = NULL;
+        layer->heat.cooling.image = NULL;
+        layer->ripple.background = NULL;
+        for (int j = 0; j < layer->grid.sources.count; j++) {
+            wick_grid_source *source = &layer->grid.sources.items[j];
+            source->image.texture = NULL;
+            source->font = NULL;
+            source->stencil = NULL;
+        }
+    }
 }

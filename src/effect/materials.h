@@ -1,4 +1,4 @@
-// Gives layers the textures and palettes that they name.
+// Gives layers the textures, palettes and stencils that they name.
 #ifndef WICK_EFFECT_MATERIALS_H
 #define WICK_EFFECT_MATERIALS_H
 
@@ -10,7 +10,9 @@
 bool wick_materials_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                             wick_place *place);
 
-// The first layer that has a texture of this name, or NULL.
-const wick_particles_description *wick_materials_find_texture(const wick_description *description, const char *name);
+void wick_materials_release(wick_description *description);
+
+// For a bytewise copy, which holds no references of its own.
+void wick_materials_forget(wick_description *description);
 
 #endif

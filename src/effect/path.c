@@ -62,6 +62,7 @@ static bool resolve_in_item(int index, const char *rest, wick_target *target, wi
     }
     const wick_table *table = wick_row_table(target->row);
     char *item = wick_items_load(target->owner + target->row->offset).items + index * table->size;
+    target->given = target->row->given ? (bool *)(target->owner + target->row->given) : NULL;
     wick_place_enter_item(place, index, table->name ? item + table->name : NULL);
     return resolve_key(table, item, rest + 1, target, place);
 }
@@ -105,6 +106,11 @@ static bool resolve_key(const wick_table *table, char *object, const char *path,
 {
     size_t length = word_length(path);
     const wick_row *row = wick_table_find(table, wick_object_type(table, object), path, length);
+    for (int type = 0; !row && table->group.keyed && table->group.types[type]; type++) {
+        if (strcmp(table->group.types[type], path) == 0) {
+            row = wick_table_find(table, type, path, length);
+        }
+    }
     if (!row) {
         report_key(table, object, path, NULL, place);
         return false;
@@ -121,6 +127,7 @@ static bool resolve_key(const wick_table *table, char *object, const char *path,
         return resolve_key(wick_row_table(row), object + row->offset, rest, target, place);
     case WICK_PROPERTY_LIST:
         return resolve_item(rest, target, place);
+    case WICK_PROPERTY_POINT:
     case WICK_PROPERTY_VECTOR:
     case WICK_PROPERTY_DIRECTION:
     case WICK_PROPERTY_AXIS:
@@ -190,7 +197,9 @@ static bool is_vector(const wick_row *row)
 static bool split(const wick_target *target, wick_setting parts[MOST_PARTS], int *count, int *index, wick_place *place)
 {
     static const char *const axes[] = {"x", "y", "z", "0", "1", "2", NULL};
-    const char *const *words = is_vector(target->row) ? axes : wick_value_keys;
+    static const char *const plane_axes[] = {"x", "y", "0", "1", NULL};
+    bool is_point = target->row->property.type == WICK_PROPERTY_POINT;
+    const char *const *words = is_point ? plane_axes : is_vector(target->row) ? axes : wick_value_keys;
     int word = wick_word_index(words, target->part);
     if (word < 0) {
         return wick_refuse(place, "it has no part \"%s\"; %s", wick_phrase_excerpt(target->part, SIZE_MAX).text,
@@ -202,8 +211,8 @@ static bool split(const wick_target *target, wick_setting parts[MOST_PARTS], int
         parts[i] = wick_setting_item(whole, i);
     }
     if (is_vector(target->row)) {
-        *index = word % 3;
-        return whole.count == 3 || wick_refuse(place, "\"random\" has no parts: set it as a whole");
+        *index = word % (is_point ? 2 : 3);
+        return whole.count > 0 || wick_refuse(place, "\"random\" has no parts: set it as a whole");
     }
     if (whole.type != WICK_SETTING_OBJECT) {
         bool uniform = word < 2;
@@ -220,8 +229,17 @@ static bool split(const wick_target *target, wick_setting parts[MOST_PARTS], int
     return true;
 }
 
+bool wick_target_changes_type(const wick_target *target)
+{
+    return target->table && !wick_row_belongs(target->row, wick_object_type(target->table, target->owner));
+}
+
 bool wick_target_get(const wick_target *target, wick_setting *setting, wick_place *place)
 {
+    if (wick_target_changes_type(target)) {
+        *setting = wick_default();
+        return true;
+    }
     if (target->part) {
         wick_setting parts[MOST_PARTS];
         int count;
@@ -270,7 +288,11 @@ bool wick_target_set(const wick_target *target, wick_setting setting, const wick
     if (target->index >= 0) {
         return wick_tree_assign_item(row, target->owner, target->index, setting, allocator, place);
     }
-    if (target->table && target->table->group.types && row == target->table->rows) {
+    if (wick_target_changes_type(target)) {
+        int type = wick_word_index(target->table->group.types, row->property.name);
+        wick_tree_change_type(target->table, target->owner, type, allocator);
+    }
+    if (target->table && wick_table_has_type_row(target->table) && row == target->table->rows) {
         wick_setting type = reset ? wick_property_default(&row->property) : setting;
         return wick_tree_retype(target->table, target->owner, type, allocator, place);
     }

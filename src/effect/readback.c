@@ -102,14 +102,14 @@ static double stored_number(const wick_row *row, const void *member)
 // Absent properties are no members of their object, so that what is read back can be set again.
 static bool is_absent(const wick_row *row, const char *owner)
 {
-    if (row->optional) {
+    if (row->optional && !row->given) {
         return stored_number(row, owner + row->offset) == row->fallback[0];
     }
-    if (row->property.type == WICK_PROPERTY_TEXT) {
+    wick_property_type type = row->property.type;
+    if (type == WICK_PROPERTY_TEXT || type == WICK_PROPERTY_TEXTURE) {
         return row->size == 0 || owner[row->offset] == '\0';
     }
-    wick_property_type type = row->property.type;
-    return row->given && type != WICK_PROPERTY_VALUE && type != WICK_PROPERTY_LIST && !is_given(row, owner);
+    return row->given && (type == WICK_PROPERTY_CHOICE || type == WICK_PROPERTY_OBJECT) && !is_given(row, owner);
 }
 
 // The row of an object's member `index`. Past the last it is NULL, and `index` is lowered by their count.
@@ -133,6 +133,12 @@ static wick_setting object_member(const wick_setting *setting, int index)
 
 static wick_setting object_members(const wick_table *table, const char *object)
 {
+    const char *shorthand = table->group.shorthand;
+    const wick_row *only =
+        shorthand ? wick_table_find(table, wick_object_type(table, object), shorthand, strlen(shorthand)) : NULL;
+    if (only) {
+        return wick_readback(only, object);
+    }
     int beyond = table->group.count;
     (void)member_row(table, object, &beyond);
     return view(WICK_SETTING_OBJECT, table->group.count - beyond, object_member, object, table);
@@ -161,6 +167,10 @@ static wick_setting stored(const wick_row *row, const void *member)
     case WICK_PROPERTY_VECTOR:
     case WICK_PROPERTY_DIRECTION:
         return vector(member);
+    case WICK_PROPERTY_POINT:
+        return wick_point(wick_as_written(((const float *)member)[0]), wick_as_written(((const float *)member)[1]));
+    case WICK_PROPERTY_PLAIN_COLOR:
+        return wick_rgba(*(const uint32_t *)member);
     case WICK_PROPERTY_AXIS: {
         const wick_axis_choice *axis = member;
         return axis->random ? wick_text("random") : vector(&axis->direction);
@@ -219,7 +229,7 @@ static bool is_default(const wick_row *row, const char *owner, wick_setting sett
     if (row->property.required || row->given) {
         return row->given && !is_given(row, owner);
     }
-    if (row->property.type != WICK_PROPERTY_OBJECT) {
+    if (row->property.type != WICK_PROPERTY_OBJECT || setting.type != WICK_SETTING_OBJECT) {
         return equals_default(setting, wick_property_default(&row->property));
     }
     for (int i = 0; i < setting.count; i++) {

@@ -39,6 +39,13 @@ static wick_setting number_item(const wick_setting *setting, int index)
     return wick_number(setting->as.numbers[index]);
 }
 
+wick_setting wick_point(double x, double y)
+{
+    wick_setting point = wick_vector(x, y, 0);
+    point.count = 2;
+    return point;
+}
+
 wick_setting wick_vector(double x, double y, double z)
 {
     return (wick_setting){.type = WICK_SETTING_LIST, .count = 3, .as.numbers = {x, y, z}, .item = number_item};

@@ -33,7 +33,8 @@ _Static_assert(offsetof(wick_description, layer_count) - offsetof(wick_descripti
 #define FOR(mask) .property.types = (mask)
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define TABLE(title, type_names, all_rows)                                                                             \
-    .group = {(title), (type_names), (int)WICK_COUNT_OF(all_rows)}, .rows = (all_rows), .size = sizeof(OWNER)
+    .group.name = (title), .group.types = (type_names), .group.count = (int)WICK_COUNT_OF(all_rows),                   \
+    .rows = (all_rows), .size = sizeof(OWNER)
 
 // clang-format off
 
@@ -132,13 +133,76 @@ static const wick_row flame_rows[] = {
 static const wick_table flame_table = {TABLE("flame", NULL, flame_rows)};
 #undef OWNER
 
+#define OWNER wick_grid_source
+#define SOURCE(KEY) (1U << WICK_KEY_##KEY)
+#define STENCILS (SOURCE(IMAGE) | SOURCE(TEXT))
+#define IMAGE_NAME CHOICES(wick_stock_texture_names), AT_MOST(WICK_MAX_TEXTURE_NAME)
+static const char *const source_types[] = {"edge", "image", "text", "on", NULL};
+static const wick_row source_rows[] = {
+    ROW("edge", CHOICE, AT_ONCE, edge, "A side of the grid.",
+        FOR(SOURCE(EDGE)), CHOICES(WORDS("bottom", "top", "left", "right")), REQUIRED),
+    ROW("image", TEXTURE, ON_RESTART, image.name, "An image file, centered. Its brightness and alpha scale `heat`.",
+        FOR(SOURCE(IMAGE)), IMAGE_NAME, REQUIRED),
+    ROW("text", TEXT, ON_RESTART, text, "Words in any script, on one line or several.",
+        FOR(SOURCE(TEXT)), AT_MOST(WICK_MAX_TEXT), REQUIRED, .multiline = true),
+    ROW("on", TEXT, ON_RESTART, on, "A particle layer. Each particle is a source of its own size, scaled by its alpha.",
+        FOR(SOURCE(ON)), AT_MOST(WICK_MAX_NAME), REQUIRED),
+    ROW("heat", INTEGER, AT_ONCE, heat, "The heat that it gives a cell, or how hard it strikes water.",
+        RANGE(0, 255), DEFAULT(255)),
+    ROW("chance", NUMBER, AT_ONCE, chance, "How likely each of its cells is to be lit in a step.",
+        RANGE(0, 1), DEFAULT(0.2)),
+    ROW("position", POINT, AT_ONCE, position, "Moves it right and up from its usual place.", UNIT("cells"), SIGNED),
+    ROW("size", NUMBER, ON_RESTART, size, "The image's height. Left out, a pixel is a cell, unless `fit` is set.",
+        FOR(SOURCE(IMAGE)), UNIT("cells"), RANGE(1, WICK_MAX_GRID_SIZE), ABSENT(0)),
+    ROW("size", NUMBER, ON_RESTART, size, "The font's size. Left out, the text is fitted to the grid.",
+        FOR(SOURCE(TEXT)), UNIT("cells"), RANGE(1, WICK_MAX_GRID_SIZE), ABSENT(0)),
+    ROW("fit", FLAG, ON_RESTART, fit, "Without `size`: scales an image to the grid as text is, with room for flames.",
+        FOR(STENCILS)),
+    ROW("invert", FLAG, ON_RESTART, invert, "Lights the dark pixels in place of the bright ones.", FOR(SOURCE(IMAGE))),
+    ROW("font", TEXT, ON_RESTART, font_name, "A family, as in \"DejaVu Serif:bold\", or a file. Left out, a bold sans.",
+        FOR(SOURCE(TEXT)), AT_MOST(WICK_MAX_TEXTURE_NAME)),
+    ROW("align", CHOICE, ON_RESTART, align, "How the lines line up with each other.",
+        FOR(SOURCE(TEXT)), CHOICES(WORDS("center", "left", "right"))),
+    ROW("solid", FLAG, AT_ONCE, solid, "Also draws its shape over the grid.", FOR(STENCILS)),
+    ROW("color", PLAIN_COLOR, AT_ONCE, color, "With `solid`: the shape's color.", FOR(STENCILS)),
+};
+static const wick_table source_table = {TABLE("source", source_types, source_rows), .group.keyed = true};
+#undef OWNER
+
+#define OWNER wick_cooling_description
+#define COOLING(TYPE) FOR(1U << WICK_COOLING_##TYPE)
+static const char *const cooling_types[] = {"generated", "amount", "image", NULL};
+static const wick_row cooling_rows[] = {
+    ROW("amount", NUMBER, AT_ONCE, amount, "The heat that every cell loses in a step. The number alone means the same.",
+        COOLING(CONSTANT), RANGE(0, 255), REQUIRED),
+    ROW("image", TEXTURE, ON_RESTART, file.name, "An image file, tiled. A gray level is the heat lost in a step.",
+        COOLING(IMAGE), IMAGE_NAME, REQUIRED),
+    ROW("density", NUMBER, AT_ONCE, density, "The share of cells that get a dot.",
+        COOLING(GENERATED), RANGE(0, 1), DEFAULT(0.05)),
+    ROW("blur", NUMBER, AT_ONCE, blur, "Multiplies the smoothing that suits the grid's size.",
+        COOLING(GENERATED), RANGE(0, 10), DEFAULT(1)),
+    ROW("tallness", NUMBER, AT_ONCE, tallness, "The smoothing's height over its width.",
+        COOLING(GENERATED), RANGE(0.1, 10), DEFAULT(4.5)),
+    ROW("fold", NUMBER, AT_ONCE, fold, "0 leaves round spots, and 1 folds them into thin tongues.",
+        COOLING(GENERATED), RANGE(0, 1), DEFAULT(1)),
+};
+static const wick_table cooling_table = {
+    TABLE("cooling", cooling_types, cooling_rows), .group.keyed = true, .group.shorthand = "amount"};
+#undef OWNER
+
 #define OWNER wick_layer_description
+#define GRID(key, TYPE, APPLIES, member, ...)                                                                          \
+    ROW(key, TYPE, APPLIES, grid.member, __VA_ARGS__, FOR(1U << WICK_LAYER_HEAT | 1U << WICK_LAYER_RIPPLE))
+#define HEAT(key, TYPE, APPLIES, member, ...)                                                                          \
+    ROW(key, TYPE, APPLIES, heat.member, __VA_ARGS__, FOR(1U << WICK_LAYER_HEAT))
+#define RIPPLE(key, TYPE, APPLIES, member, ...)                                                                        \
+    ROW(key, TYPE, APPLIES, ripple.member, __VA_ARGS__, FOR(1U << WICK_LAYER_RIPPLE))
 #define PARTICLES(key, TYPE, APPLIES, member, ...)                                                                     \
     ROW(key, TYPE, APPLIES, particles.member, __VA_ARGS__, FOR(1U << WICK_LAYER_PARTICLES))
-static const char *const layer_types[] = {"particles", NULL};
+const char *const wick_layer_type_names[] = {"particles", "heat", "ripple", NULL};
 static const wick_row layer_rows[] = {
     ROW("type", CHOICE, ON_RESTART, type, "The kind of layer.",
-        CHOICES(layer_types), REQUIRED, .planned = WORDS("heat", "ripple", "fluid")),
+        CHOICES(wick_layer_type_names), REQUIRED, .planned = WORDS("fluid")),
     ROW("name", TEXT, ON_RESTART, name, "Names it in paths and in `on`, and seeds it. Left out, its type, numbered.",
         AT_MOST(WICK_MAX_NAME)),
     ROW("visible", FLAG, AT_ONCE, visible, "Whether it is drawn. A hidden layer still runs.", DEFAULT(true)),
@@ -187,9 +251,45 @@ static const wick_row layer_rows[] = {
     PARTICLES("palette", PALETTE, AT_ONCE, palette_choice, "With the flame blend: the colors, from cold to hot.",
         CHOICES(wick_stock_palette_names)),
     PARTICLES("flame", OBJECT, AT_ONCE, flame, "With the flame blend: how the heat is shaped.", GROUP(flame_table)),
+    GRID("width", INTEGER, ON_RESTART, width, "The number of columns.",
+        UNIT("cells"), RANGE(1, WICK_MAX_GRID_SIZE), DEFAULT(640)),
+    GRID("height", INTEGER, ON_RESTART, height, "The number of rows.",
+        UNIT("cells"), RANGE(1, WICK_MAX_GRID_SIZE), DEFAULT(480)),
+    GRID("size", NUMBER, AT_ONCE, size, "How high it stands in a scene, on the middle of its bottom edge.",
+        UNIT("m"), POSITIVE, DEFAULT(1)),
+    GRID("step_rate", NUMBER, AT_ONCE, step_rate, "Steps a second. Left out, it follows the height.",
+        UNIT("1/s"), RANGE(0, 2000), ABSENT(0), GIVEN(grid.step_rate_given)),
+    GRID("sources", LIST, AT_ONCE, sources, "What feeds it. Left out, heat has its bottom edge, and a ripple nothing.",
+        GROUP(source_table), AT_MOST(WICK_MAX_SOURCES), GIVEN(grid.sources_given)),
+    HEAT("rise", INTEGER, AT_ONCE, rise, "How far the heat is lifted in a step. Left out, it follows the height.",
+        UNIT("cells"), RANGE(0, 255), ABSENT(0), GIVEN(heat.rise_given)),
+    HEAT("cooling", OBJECT, AT_ONCE, cooling, "The heat lost in a step: a number, an image, or a generated map.",
+        GROUP(cooling_table)),
+    HEAT("flame_height", NUMBER, AT_ONCE, flame_height,
+        "With a generated map: about how far flames reach, as a share of the height.", RANGE(0.01, 10), DEFAULT(0.55)),
+    HEAT("wind", NUMBER, AT_ONCE, wind, "Cells to the right for each row risen, or each step if `rise` is 0.",
+        RANGE(-4, 4)),
+    HEAT("warp", NUMBER, AT_ONCE, warp, "The standard deviation of random sway, in the unit of `wind`.", RANGE(0, 1)),
+    HEAT("wrap", FLAG, AT_ONCE, wrap, "Joins the left and right sides, for tiles and round lamps."),
+    HEAT("smooth", FLAG, AT_ONCE, smooth, "Blends between steps when it is drawn, a step behind."),
+    HEAT("blend", CHOICE, AT_ONCE, blend, "In a scene: whether it adds light, or covers what is behind.",
+        CHOICES(WORDS("add", "alpha"))),
+    ROW("palette", PALETTE, AT_ONCE, heat_palette, "The colors, from cold to hot.",
+        FOR(1U << WICK_LAYER_HEAT), CHOICES(wick_stock_palette_names)),
+    RIPPLE("damping", NUMBER, AT_ONCE, damping, "How quickly waves die away.", UNIT("1/s"), RANGE(0, 100), DEFAULT(1)),
+    RIPPLE("rain", NUMBER, AT_ONCE, rain, "Drops a second, at random places.",
+        UNIT("1/s"), RANGE(0, 10000), DEFAULT(3)),
+    RIPPLE("drop_size", NUMBER, AT_ONCE, drop_size, "The radius of a drop, as a share of the height.",
+        RANGE(0, 0.5), DEFAULT(0.02)),
+    RIPPLE("refraction", NUMBER, AT_ONCE, refraction, "Multiplies how far slopes displace the background.",
+        RANGE(0, 10), DEFAULT(1)),
+    RIPPLE("shading", NUMBER, AT_ONCE, shading, "Multiplies how much slopes lighten and darken the background.",
+        RANGE(0, 10), DEFAULT(1)),
+    RIPPLE("background", TEXTURE, AT_ONCE, background_name,
+        "An image file, stretched over the grid. Left out, a stock picture.", IMAGE_NAME),
 };
 static const wick_table layer_table = {
-    TABLE("layer", layer_types, layer_rows), .name = offsetof(OWNER, name), .planned = WORDS("colliders")};
+    TABLE("layer", wick_layer_type_names, layer_rows), .name = offsetof(OWNER, name), .planned = WORDS("colliders")};
 #undef OWNER
 
 #define OWNER wick_camera_description
@@ -288,10 +388,13 @@ wick_setting wick_property_default(const wick_property *property)
     case WICK_PROPERTY_DIRECTION:
     case WICK_PROPERTY_AXIS:
         return wick_vector(row->fallback[0], row->fallback[1], row->fallback[2]);
+    case WICK_PROPERTY_POINT:
+        return wick_point(row->fallback[0], row->fallback[1]);
     case WICK_PROPERTY_COLOR:
+    case WICK_PROPERTY_PLAIN_COLOR:
         return wick_rgb(0xffffff);
     case WICK_PROPERTY_TEXTURE:
-        return wick_text(row->fallback_text);
+        return row->fallback_text ? wick_text(row->fallback_text) : wick_default();
     default:
         return wick_default();
     }

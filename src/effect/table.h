@@ -19,10 +19,12 @@ typedef struct wick_row {
     double fallback[3];         // The default number, vector, flag or index of a choice.
     const char *fallback_text;  // The default texture.
     bool optional;              // It has no default: `fallback` is a mark outside its range.
+    bool multiline;             // The text may hold line feeds.
     const char *const *planned; // Choices that the format reserves and this version lacks.
 } wick_row;
 
-// The first row is read before the others, as it decides what they mean. If the group has types, it is the type.
+// The first row is read before the others, as it decides what they mean. If the group has types and is not keyed,
+// it is the type.
 typedef struct wick_table {
     wick_group group;
     const wick_row *rows;
@@ -32,6 +34,9 @@ typedef struct wick_table {
 } wick_table;
 
 extern const wick_table wick_effect_table;
+
+// By wick_layer_type, ending in NULL.
+extern const char *const wick_layer_type_names[];
 
 // The effect as a whole, as if it were a property of something.
 extern const wick_row wick_effect_row;
@@ -47,6 +52,11 @@ static inline const wick_table *wick_row_table(const wick_row *row)
 static inline bool wick_row_belongs(const wick_row *row, int type)
 {
     return row->property.types == 0 || (row->property.types >> type & 1) != 0;
+}
+
+static inline bool wick_table_has_type_row(const wick_table *table)
+{
+    return table->group.types && !table->group.keyed;
 }
 
 static inline int wick_object_type(const wick_table *table, const char *object)

@@ -71,11 +71,10 @@ static void mark_given(const wick_row *row, char *owner, bool given)
     }
 }
 
-// Zeroes what only the old type has, and gives defaults to what only the new one has.
-static void change_type(const wick_table *table, char *object, int type, const wick_allocator *allocator)
+void wick_tree_change_type(const wick_table *table, char *object, int type, const wick_allocator *allocator)
 {
     int old_type = wick_object_type(table, object);
-    for (int i = 1; i < table->group.count; i++) {
+    for (int i = wick_table_has_type_row(table); i < table->group.count; i++) {
         const wick_row *row = &table->rows[i];
         if (wick_row_belongs(row, old_type) && !wick_row_belongs(row, type)) {
             release_lists(row, object, allocator);
@@ -83,7 +82,7 @@ static void change_type(const wick_table *table, char *object, int type, const w
         }
     }
     memcpy(object, &type, sizeof type);
-    for (int i = 1; i < table->group.count; i++) {
+    for (int i = wick_table_has_type_row(table); i < table->group.count; i++) {
         const wick_row *row = &table->rows[i];
         if (wick_row_belongs(row, type) && !wick_row_belongs(row, old_type)) {
             wick_tree_reset(row, object, allocator);
@@ -98,7 +97,7 @@ bool wick_tree_retype(const wick_table *table, char *object, wick_setting type, 
     if (!wick_leaf_assign(table->rows, &index, type, place)) {
         return false;
     }
-    change_type(table, object, index, allocator);
+    wick_tree_change_type(table, object, index, allocator);
     return true;
 }
 
@@ -106,7 +105,7 @@ bool wick_tree_retype(const wick_table *table, char *object, wick_setting type, 
 static void reset_members(const wick_table *table, char *object, const wick_allocator *allocator)
 {
     int type = wick_object_type(table, object);
-    for (int i = table->group.types ? 1 : 0; i < table->group.count; i++) {
+    for (int i = wick_table_has_type_row(table); i < table->group.count; i++) {
         if (wick_row_belongs(&table->rows[i], type)) {
             wick_tree_reset(&table->rows[i], object, allocator);
         }
@@ -121,7 +120,7 @@ void wick_tree_reset(const wick_row *row, char *owner, const wick_allocator *all
         release_lists(row, owner, allocator);
     } else if (row->property.type == WICK_PROPERTY_OBJECT) {
         if (table->group.types) {
-            change_type(table, owner + row->offset, 0, allocator);
+            wick_tree_change_type(table, owner + row->offset, 0, allocator);
         }
         reset_members(table, owner + row->offset, allocator);
     } else {
@@ -181,7 +180,7 @@ static bool assign_first(const wick_table *table, char *object, wick_setting set
     wick_setting first = wick_setting_find(setting, row->property.name);
     if (!first.key) {
         if (table->group.types) {
-            change_type(table, object, 0, allocator);
+            wick_tree_change_type(table, object, 0, allocator);
         }
         return check_required(row, setting, place);
     }
@@ -191,17 +190,49 @@ static bool assign_first(const wick_table *table, char *object, wick_setting set
     return assigned && wick_place_leave(place);
 }
 
+// The same for a keyed group, where a key that names a type decides.
+static bool choose_type(const wick_table *table, char *object, wick_setting setting, const wick_allocator *allocator,
+                        wick_place *place)
+{
+    const char *const *types = table->group.types;
+    int chosen = -1;
+    for (int type = 0; types[type]; type++) {
+        if (!wick_setting_find(setting, types[type]).key) {
+            continue;
+        }
+        if (chosen >= 0) {
+            return wick_refuse(place, "a %s has \"%s\" or \"%s\", but not both", table->group.name, types[chosen],
+                               types[type]);
+        }
+        chosen = type;
+    }
+    if (chosen < 0 && wick_table_find(table, 0, types[0], strlen(types[0]))) {
+        return wick_refuse(place, "no key says what this %s is; %s", table->group.name,
+                           wick_phrase_suggest("", types).text);
+    }
+    wick_tree_change_type(table, object, WICK_MAX(chosen, 0), allocator);
+    return true;
+}
+
 static bool assign_object(const wick_table *table, char *object, wick_setting setting, const wick_allocator *allocator,
                           wick_place *place)
 {
     reset_members(table, object, allocator);
-    if (setting.type == WICK_SETTING_TEXT && table->group.types) {
+    const char *shorthand = table->group.shorthand;
+    if (setting.type == WICK_SETTING_NUMBER && shorthand) {
+        int type = wick_word_index(table->group.types, shorthand);
+        wick_tree_change_type(table, object, type, allocator);
+        return wick_tree_assign(wick_table_find(table, type, shorthand, strlen(shorthand)), object, setting, allocator,
+                                place);
+    }
+    if (setting.type == WICK_SETTING_TEXT && wick_table_has_type_row(table)) {
         return wick_tree_retype(table, object, setting, allocator, place);
     }
     if (setting.type != WICK_SETTING_OBJECT) {
-        return wick_refuse_type(place, "an object, {...}", setting);
+        return wick_refuse_type(place, shorthand ? "a number or an object, {...}" : "an object, {...}", setting);
     }
-    if (!assign_first(table, object, setting, allocator, place)) {
+    bool keyed = table->group.keyed;
+    if (!(keyed ? choose_type : assign_first)(table, object, setting, allocator, place)) {
         return false;
     }
     int type = wick_object_type(table, object);
@@ -213,13 +244,13 @@ static bool assign_object(const wick_table *table, char *object, wick_setting se
             wick_tree_report_key(table, type, member.key, NULL, place);
             return false;
         }
-        if (row != table->rows && !wick_tree_assign(row, object, member, allocator, place)) {
+        if ((keyed || row != table->rows) && !wick_tree_assign(row, object, member, allocator, place)) {
             return false;
         }
         wick_place_leave(place);
     }
     for (int i = 1; i < table->group.count; i++) {
-        if (!check_required(&table->rows[i], setting, place)) {
+        if (wick_row_belongs(&table->rows[i], type) && !check_required(&table->rows[i], setting, place)) {
             return false;
         }
     }

@@ -11,6 +11,9 @@ bool wick_tree_assign(const wick_row *row, char *owner, wick_setting setting, co
                       wick_place *place);
 void wick_tree_reset(const wick_row *row, char *owner, const wick_allocator *allocator);
 
+// Zeroes what only the old type has, and gives defaults to what only the new one has.
+void wick_tree_change_type(const wick_table *table, char *object, int type, const wick_allocator *allocator);
+
 // Changes an object's type, keeping the properties that both types have.
 bool wick_tree_retype(const wick_table *table, char *object, wick_setting type, const wick_allocator *allocator,
                       wick_place *place);

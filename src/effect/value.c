@@ -114,7 +114,7 @@ bool wick_read_value(const wick_property *property, wick_setting setting, wick_v
                                               : read_gaussian(property, &given, value, place);
 }
 
-static bool read_code(wick_setting setting, uint32_t *code, wick_place *place)
+bool wick_read_color(wick_setting setting, uint32_t *code, wick_place *place)
 {
     if (setting.type == WICK_SETTING_COLOR) {
         *code = setting.as.color;
@@ -133,7 +133,7 @@ static bool read_code(wick_setting setting, uint32_t *code, wick_place *place)
 static bool read_member_code(wick_setting member, uint32_t *code, wick_place *place)
 {
     wick_place_enter(place, member.key);
-    return read_code(member, code, place) && wick_place_leave(place);
+    return wick_read_color(member, code, place) && wick_place_leave(place);
 }
 
 static float linear_channel(uint32_t level)
@@ -177,7 +177,7 @@ static bool read_color_sigma(wick_setting sigma, wick_color_value *value, wick_p
 bool wick_read_color_value(wick_setting setting, wick_color_value *value, wick_place *place)
 {
     if (setting.type != WICK_SETTING_OBJECT) {
-        bool valid = read_code(setting, &value->codes[0], place);
+        bool valid = wick_read_color(setting, &value->codes[0], place);
         value->center = linear_color(value->codes[0]);
         return valid;
     }
@@ -267,7 +267,7 @@ bool wick_read_gradient(wick_setting setting, wick_gradient *gradient, wick_plac
     for (int i = 0; i < setting.count; i++) {
         wick_setting value;
         uint32_t code;
-        if (!enter_key(setting, i, &time, &value, place) || !read_code(value, &code, place)) {
+        if (!enter_key(setting, i, &time, &value, place) || !wick_read_color(value, &code, place)) {
             return false;
         }
         wick_place_leave(place);

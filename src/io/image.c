@@ -130,7 +130,7 @@ static bool load_texture(const char *name, wick_texture_asset *asset, void *user
 
 wick_assets wick_image_files_assets(wick_image_files *files)
 {
-    return (wick_assets){load_texture, files};
+    return (wick_assets){.texture = load_texture, .user = files};
 }
 
 void wick_image_files_release(wick_image_files *files)

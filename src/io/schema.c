@@ -80,6 +80,12 @@ static void print_form(wick_printer *out, const wick_property *property)
     case WICK_PROPERTY_DIRECTION:
         print_vector(out, property, number.text);
         break;
+    case WICK_PROPERTY_POINT:
+        wick_print(out, "\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": {%s}", number.text);
+        break;
+    case WICK_PROPERTY_PLAIN_COLOR:
+        wick_print(out, COLOR);
+        break;
     case WICK_PROPERTY_AXIS:
         wick_print(out, "\"anyOf\": [{\"const\": \"random\"}, {");
         print_vector(out, property, number.text);
@@ -139,7 +145,7 @@ static void print_property(wick_printer *out, const wick_property *property)
 
 static void print_object(wick_printer *out, const wick_table *table, int type)
 {
-    const char *const *types = table->group.types;
+    const char *joint = "";
     wick_phrase required = {0};
     wick_print(out, "\"type\": \"object\", \"additionalProperties\": false, \"properties\": {");
     for (int i = 0; i < table->group.count; i++) {
@@ -147,9 +153,10 @@ static void print_object(wick_printer *out, const wick_table *table, int type)
         if (!wick_row_belongs(&table->rows[i], type)) {
             continue;
         }
-        wick_print(out, "%s\"%s\": {", i > 0 ? ", " : "", property->name);
-        if (types && i == 0) {
-            wick_print(out, "\"const\": \"%s\"", types[type]);
+        wick_print(out, "%s\"%s\": {", joint, property->name);
+        joint = ", ";
+        if (wick_table_has_type_row(table) && i == 0) {
+            wick_print(out, "\"const\": \"%s\"", table->group.types[type]);
         } else {
             print_property(out, property);
         }
@@ -169,10 +176,20 @@ static void print_group(wick_printer *out, const wick_group *group)
         return;
     }
     wick_print(out, "\"anyOf\": [{");
-    print_words(out, "enum", group->types);
     for (int type = 0; group->types[type]; type++) {
-        wick_print(out, "}, {");
+        wick_print(out, "%s", type > 0 ? "}, {" : "");
         print_object(out, (const wick_table *)group, type);
+    }
+    if (!group->keyed) {
+        wick_print(out, "}, {");
+        print_words(out, "enum", group->types);
+    }
+    for (int i = 0; group->shorthand && i < group->count; i++) {
+        const wick_property *property = wick_group_property(group, i);
+        if (strcmp(property->name, group->shorthand) == 0) {
+            wick_print(out, "}, {");
+            print_form(out, property);
+        }
     }
     wick_print(out, "}]");
 }

@@ -1,0 +1,166 @@
+#include "effect/grids.h"
+
+#include <math.h>
+
+#include "effect/check.h"
+#include "effect/tree.h"
+#include "heat/defaults.h"
+
+#define CELLS_A_PARTICLE_STEP 16
+#define ROW_OVERHEAD 64 // In cells.
+
+bool wick_next_source(const wick_description *description, wick_source_cursor *cursor)
+{
+    cursor->index += cursor->source != NULL;
+    for (; cursor->layer < description->layer_count; cursor->layer++, cursor->index = 0) {
+        const wick_grid_source_list *sources = &description->layers[cursor->layer].grid.sources;
+        if (cursor->index < sources->count) {
+            cursor->source = &sources->items[cursor->index];
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool give_default_sources(wick_layer_description *layer, const wick_allocator *allocator, wick_place *place)
+{
+    const wick_row *layers = wick_table_find(&wick_effect_table, 0, "layers", strlen("layers"));
+    const wick_row *row = wick_table_find(wick_row_table(layers), (int)layer->type, "sources", strlen("sources"));
+    wick_setting edge = wick_member("edge", wick_text("bottom"));
+    wick_setting source = wick_object(&edge, 1);
+    wick_setting sources = wick_list(&source, layer->type == WICK_LAYER_HEAT ? 1 : 0);
+    bool assigned = wick_tree_assign(row, (char *)layer, sources, allocator, place);
+    layer->grid.sources_given = false;
+    return assigned;
+}
+
+bool wick_grids_complete(wick_description *draft, wick_place *place)
+{
+    int count = 0;
+    for (int i = 0; i < draft->layer_count; i++) {
+        wick_layer_description *layer = &draft->layers[i];
+        wick_place_at_layer(place, draft, i, "sources");
+        if (layer->type != WICK_LAYER_PARTICLES && !layer->grid.sources_given &&
+            !give_default_sources(layer, &draft->allocator, place)) {
+            return false;
+        }
+        count += layer->grid.sources.count;
+        if (count > WICK_MAX_EFFECT_SOURCES) {
+            return wick_refuse_limit(place, "the effect's sources together are over the limit of %d",
+                                     WICK_MAX_EFFECT_SOURCES);
+        }
+    }
+    return true;
+}
+
+static void derive_source(const wick_grid_description *grid, wick_grid_source *source)
+{
+    static const wick_source_type types[] = {WICK_SOURCE_EDGE, WICK_SOURCE_STENCIL, WICK_SOURCE_STENCIL,
+                                             WICK_SOURCE_PARTICLES};
+    source->type = types[source->key];
+    source->left = (int)roundf(source->position[0]);
+    source->top = -(int)roundf(source->position[1]);
+    if (source->stencil) {
+        double drop = wick_source_is_fitted(source) ? WICK_FIT_DROP * grid->height : 0;
+        source->left += (int)floor((grid->width - source->stencil->width) / 2.0);
+        source->top += (int)floor((grid->height - source->stencil->height) / 2.0 + drop);
+    }
+}
+
+static double default_step_rate(const wick_layer_description *layer)
+{
+    return layer->type == WICK_LAYER_HEAT ? wick_heat_default_step_rate(layer->grid.height) : 60;
+}
+
+void wick_grids_derive(wick_description *description)
+{
+    for (int i = 0; i < description->layer_count; i++) {
+        wick_layer_description *layer = &description->layers[i];
+        wick_grid_description *grid = &layer->grid;
+        if (layer->type != WICK_LAYER_PARTICLES && !grid->step_rate_given) {
+            grid->step_rate = default_step_rate(layer);
+        }
+        if (layer->type == WICK_LAYER_HEAT && !layer->heat.rise_given) {
+            layer->heat.rise = wick_heat_default_rise(grid->height);
+        }
+        layer->heat.covers = layer->heat.blend == WICK_BLEND_ALPHA;
+        for (int j = 0; j < grid->sources.count; j++) {
+            derive_source(grid, &grid->sources.items[j]);
+        }
+    }
+}
+
+bool wick_grids_check_cells(const wick_description *description, wick_place *place)
+{
+    int cells = 0;
+    for (int i = 0; i < description->layer_count; i++) {
+        const wick_grid_description *grid = &description->layers[i].grid;
+        cells += grid->width * grid->height;
+        if (cells > WICK_MAX_GRID_CELLS) {
+            return wick_refuse_limit(wick_place_at_layer(place, description, i, NULL),
+                                     "at %d by %d, it brings the effect's grids to %d cells, over the limit of %d; "
+                                     "lower its width or height",
+                                     grid->width, grid->height, cells, WICK_MAX_GRID_CELLS);
+        }
+    }
+    return true;
+}
+
+// Whether a level is above 0 in the part of the stencil that a box with this corner and size covers.
+static bool has_ink(const wick_stencil *stencil, int left, int top, int width, int height)
+{
+    for (int y = WICK_MAX(top, 0); y < WICK_MIN(top + height, stencil->height); y++) {
+        for (int x = WICK_MAX(left, 0); x < WICK_MIN(left + width, stencil->width); x++) {
+            if (stencil->levels[y * stencil->pitch + x] > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool check_lit(const wick_grid_description *grid, const wick_grid_source *source, wick_place *place)
+{
+    const wick_stencil *stencil = source->stencil;
+    bool is_text = source->key == WICK_KEY_TEXT;
+    wick_phrase name = wick_phrase_excerpt(is_text ? source->text : source->image.name, SIZE_MAX);
+    if (!has_ink(stencil, 0, 0, stencil->width, stencil->height)) {
+        const char *cause = source->invert
+                                ? "every pixel is white or transparent; leave out \"invert\""
+                                : "every pixel is black or transparent; for a dark logo, set \"invert\": true";
+        return wick_refuse(place, "\"%s\" would light nothing: %s", name.text,
+                           is_text ? "it is too small to see; use a larger grid or size, or fewer words" : cause);
+    }
+    // One that has been moved may be waiting to slide in.
+    bool moved = source->position[0] != 0 || source->position[1] != 0;
+    return moved || has_ink(stencil, -source->left, -source->top, grid->width, grid->height) ||
+           wick_refuse(place, "\"%s\" would light nothing: it is %d by %d, and blank where the grid of %d by %d is; %s",
+                       name.text, stencil->width, stencil->height, grid->width, grid->height,
+                       source->size > 0 ? "lower its \"size\"" : "set \"fit\": true");
+}
+
+bool wick_grids_check_lit(const wick_description *description, wick_place *place)
+{
+    for (wick_source_cursor at = {0}; wick_next_source(description, &at);) {
+        wick_place_at_source(place, description, at.layer, at.index,
+                             at.source->key == WICK_KEY_TEXT ? "text" : "image");
+        if (at.source->stencil && !check_lit(&description->layers[at.layer].grid, at.source, place)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+double wick_grid_work(const wick_description *description, const wick_layer_description *layer, double seconds)
+{
+    const wick_grid_description *grid = &layer->grid;
+    double cells = (double)(grid->width + ROW_OVERHEAD) * grid->height;
+    double stamps = 0;
+    for (int i = 0; i < grid->sources.count; i++) {
+        const wick_grid_source *source = &grid->sources.items[i];
+        if (source->carrier >= 0) {
+            stamps += description->layers[source->carrier].peak_count;
+        }
+    }
+    return seconds * grid->step_rate * (cells / CELLS_A_PARTICLE_STEP + stamps);
+}

@@ -1,0 +1,12 @@
+// Makes the stencils of sources and cooling maps from their images and texts.
+#ifndef WICK_EFFECT_STENCILS_H
+#define WICK_EFFECT_STENCILS_H
+
+#include "effect/description.h"
+#include "effect/place.h"
+
+// As wick_materials_resolve, once the draft has its images and fonts.
+bool wick_stencils_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
+                           wick_place *place);
+
+#endif
