@@ -30,6 +30,18 @@ static float disc(float x, float y)
     return 1.0f - wick_smoothstep(0.94f, 1.0f, sqrtf(x * x + y * y));
 }
 
+// Five points: the places that are inside at least four of a pentagram's five lines.
+static float star(float x, float y)
+{
+    float farthest = -1.0f, second = -1.0f;
+    for (int i = 0; i < 5; i++) {
+        float turn = 0.2f * (float)i, distance = x * wick_sin(turn) + y * wick_sin(turn + 0.25f);
+        second = WICK_MAX(second, WICK_MIN(farthest, distance));
+        farthest = WICK_MAX(farthest, distance);
+    }
+    return wick_smoothstep(0.3f, 0.29f, second);
+}
+
 static float smoke(float x, float y)
 {
     float lumps = noise(2.0f * x, 2.0f * y, 1) + 0.5f * noise(4.3f * x, 4.3f * y, 2);
@@ -88,14 +100,14 @@ static float ember(float x, float y)
     return alpha;
 }
 
-const char *const wick_stock_texture_names[] = {"soft",   "point", "smoke", "tongue", "wisp",
-                                                "billow", "ember", "disc",  "square", NULL};
+const char *const wick_stock_texture_names[] = {"soft",  "point", "smoke",  "tongue", "wisp", "billow",
+                                                "ember", "disc",  "square", "star",   NULL};
 
 static const struct {
     shape_function *alpha;
     int size;
 } shapes[] = {{soft, 64},    {square, 1},  {smoke, 64}, {tongue, 128}, {wisp, 128},
-              {billow, 128}, {ember, 128}, {disc, 64},  {square, 4}};
+              {billow, 128}, {ember, 128}, {disc, 64},  {square, 4},   {star, 256}};
 _Static_assert(WICK_COUNT_OF(shapes) + 1 == WICK_COUNT_OF(wick_stock_texture_names), "one for each name");
 
 int wick_stock_texture_size(int index)

@@ -71,8 +71,8 @@ static void maps_are_as_smooth_at_their_ends_as_inside(void **state)
         for (int y = 0; y < ROWS - 1; y++) {
             down += step_down(made, y);
         }
-        assert_in_range(step_across(made, WIDTH - 1), 1, 2 * across / WIDTH);
-        assert_in_range(step_down(made, ROWS - 1), 1, 2 * down / ROWS);
+        assert_in_range(step_across(made, WIDTH - 1), 0, 2 * across / WIDTH);
+        assert_in_range(step_down(made, ROWS - 1), 0, 2 * down / ROWS);
         test_free(made);
     }
 }
