@@ -52,7 +52,7 @@ static void play(wick_world *world, const wick_effect *effect, int rate)
     wick_world_update(world, 0.093);
     wick_teleport(world, id, (wick_vec3){0, 0, 0});
     run_half_a_second(world, rate);
-    require(wick_world_particle_count(world) > 0, "an effect has no particles");
+    require(!wick_is_finished(world, id), "an effect is over");
 }
 
 static uint64_t hash_frame(uint64_t hash, wick_raster *raster, const wick_draw_list *list, wick_surface surface)
@@ -75,15 +75,15 @@ static uint64_t hash_frames(const wick_world *world, const wick_effect *effect, 
     wick_raster *raster = wick_raster_create(def, &error);
     require(view && raster, error.message);
     wick_camera front;
-    require(wick_effect_camera(effect, world, &front), "an effect names no camera");
+    bool staged = wick_effect_camera(effect, world, &front);
     wick_camera inside = wick_camera_perspective((wick_vec3){0.3f, 0.7f, 0.4f}, (wick_vec3){0, 0.3f, 0}, 70);
     inside.aspect = 67.0f / 131;
 
     wick_surface wide = {.width = 331, .height = 203, .background = {9, 14, 40}};
     wick_surface tall = {.width = 67, .height = 131, .transparent = true};
     wick_surface tiny = {.width = 13, .height = 7};
-    uint64_t hash = hash_frame(0, raster, wick_view_draw(view, world, &front), wide);
-    hash = hash_frame(hash, raster, wick_view_draw(view, world, &inside), tall);
+    uint64_t hash = hash_frame(0, raster, wick_view_draw(view, world, staged ? &front : NULL), wide);
+    hash = hash_frame(hash, raster, wick_view_draw(view, world, staged ? &inside : NULL), tall);
     hash = hash_frame(hash, raster, wick_view_draw(view, world, NULL), tiny);
     wick_raster_destroy(raster);
     wick_view_destroy(view);

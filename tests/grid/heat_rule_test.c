@@ -23,7 +23,9 @@ static picture random_picture(int width, int height, uint64_t seed, unsigned mos
     assert_true(made.levels && made.rgba);
     for (int i = 0; i < width * height; i++) {
         uint64_t random = wick_hash_add(seed, (uint64_t)i);
-        made.levels[i] = i == 0 ? (uint8_t)most : (random >> 32) % one_in == 0 ? (uint8_t)(random % (most + 1)) : 0;
+        made.levels[i] = i == height / 2 * width + width / 2 ? (uint8_t)most
+                         : (random >> 32) % one_in == 0      ? (uint8_t)(random % (most + 1))
+                                                             : 0;
         memset(made.rgba + 4 * i, made.levels[i], 3);
         made.rgba[4 * i + 3] = 255;
     }
@@ -153,7 +155,7 @@ TEST(the_layer_follows_the_rule_byte_for_byte)
         }
     }
     // Large enough to be cut into bands that threads really share.
-    run_trial((trial){.width = 1283, .height = 641, .rise = 3, .cooling = -1}, pools + 1, 2);
+    run_trial((trial){.width = 947, .height = 641, .rise = 3, .cooling = -1}, pools + 1, 2);
     wick_thread_pool_destroy(pools[1]);
     wick_thread_pool_destroy(pools[2]);
 }
