@@ -36,7 +36,7 @@ static uint64_t cut_slices(wick_bins *bins, const wick_draw_list *list, const wi
     uint64_t words = 4 * (WICK_COPIES_AHEAD + WICK_MAX_LANES);
     for (size_t index = 0; index < list->batch_count; index++) {
         const wick_batch *batch = &list->batches[index];
-        binned[index] = (wick_binned_batch){.slices = slice, .slice_count = count_slices(batch)};
+        binned[index] = (wick_binned_batch){.slices = slice, .slice_count = count_slices(batch), .type = batch->type};
         for (size_t i = 0; i < binned[index].slice_count; i++, slice++) {
             size_t first = i * WICK_SLICE_SPRITES;
             *slice = (wick_slice){.batch = batch,

@@ -39,11 +39,12 @@ typedef struct wick_binned_batch {
     const wick_slice *slices;
     size_t slice_count;
     wick_rectangle pixels; // Those that it may touch.
-    size_t flame;          // For a flame, which has no slices: its number in the flame pass.
+    wick_batch_type type;
+    size_t number; // For a flame or a grid, which have no slices: which of its kind it is.
 } wick_binned_batch;
 
 typedef struct wick_bins {
-    wick_buffer batches; // One wick_binned_batch for each in the list. A flame's is empty.
+    wick_buffer batches; // One wick_binned_batch for each in the list. Only those of sprites have slices.
     wick_buffer slices, copies, scratch;
 } wick_bins;
 

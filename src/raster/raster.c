@@ -1,4 +1,4 @@
-// A frame: sort the sprites and shape the flames, draw each tile, spread the bloom, and resolve each tile.
+// A frame: sort the sprites, shape the flames and grids, draw each tile, spread the bloom, and resolve each tile.
 #include <float.h>
 
 #include <wick/raster.h>
@@ -7,7 +7,9 @@
 #include "base/float_mode.h"
 #include "base/srgb.h"
 #include "base/tasks.h"
+#include "raster/fill.h"
 #include "raster/flame.h"
+#include "raster/quad.h"
 #include "raster/resolve.h"
 #include "raster/sprites.h"
 #include "raster/tile_index.h"
@@ -24,6 +26,8 @@ struct wick_raster {
     wick_tile_index index;
     wick_bloom bloom;
     wick_flame_pass *flames;
+    wick_quad_pass quads;
+    wick_buffer fill_scratch;
     workbench *benches;
     wick_buffer tiles; // With bloom, every tile is kept until the glow is known.
 };
@@ -61,6 +65,8 @@ void wick_raster_destroy(wick_raster *raster)
     }
     wick_allocator allocator = raster->def.allocator;
     wick_flame_pass_destroy(raster->flames);
+    wick_quad_pass_release(&raster->quads, &allocator);
+    wick_buffer_release(&raster->fill_scratch, &allocator);
     wick_bins_release(&raster->bins, &allocator);
     wick_buffer_release(&raster->bloom.memory, &allocator);
     wick_buffer_release(&raster->index.sets, &allocator);
@@ -88,6 +94,20 @@ static bool check_surface(const wick_surface *surface, wick_error *error)
     return true;
 }
 
+static bool check_grid(const wick_grid *grid, size_t index, wick_error *error)
+{
+    if (!grid || !grid->cells) {
+        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu is a grid with no cells", index);
+    }
+    bool empty = grid->width < 1 || grid->height < 1;
+    if (empty || grid->width > WICK_MAX_SURFACE_SIZE || grid->height > WICK_MAX_SURFACE_SIZE) {
+        return wick_fail(error, empty ? WICK_ERROR_INVALID : WICK_ERROR_LIMIT,
+                         "batch %zu is a grid of %dx%d cells; each side must be from 1 to %d", index, grid->width,
+                         grid->height, WICK_MAX_SURFACE_SIZE);
+    }
+    return true;
+}
+
 static bool check_list(const wick_draw_list *list, wick_error *error)
 {
     if (!list) {
@@ -107,7 +127,11 @@ static bool check_list(const wick_draw_list *list, wick_error *error)
     }
     for (size_t index = 0; index < list->batch_count; index++) {
         const wick_texture *texture = list->batches[index].texture;
-        if (!texture || wick_texture_get_type(texture) == WICK_TEXTURE_HOST) {
+        if (list->batches[index].type == WICK_BATCH_GRID) {
+            if (!check_grid(list->batches[index].grid, index, error)) {
+                return false;
+            }
+        } else if (!texture || wick_texture_get_type(texture) == WICK_TEXTURE_HOST) {
             return wick_fail(error, WICK_ERROR_INVALID, "batch %zu has %s; the CPU renderer needs a texture's pixels",
                              index, texture ? "only the host's handle for its texture" : "no texture");
         }
@@ -117,11 +141,14 @@ static bool check_list(const wick_draw_list *list, wick_error *error)
 
 static void draw_batch(const wick_raster *raster, const wick_binned_batch *batch, wick_tile *tile, bool matter_only)
 {
-    if (batch->slice_count > 0) {
+    if (batch->type == WICK_BATCH_SPRITES) {
         wick_sprites_kernels_for(raster->def.isa)->draw(batch, tile, matter_only);
+    } else if (batch->type == WICK_BATCH_GRID) {
+        const wick_quad *quads = raster->quads.quads.data;
+        wick_quad_kernels_for(raster->def.isa)->draw(&quads[batch->number], tile, matter_only);
     } else if (!matter_only) {
         wick_tile_light(tile);
-        wick_flame_pass_shade(raster->flames, batch->flame, tile);
+        wick_flame_pass_shade(raster->flames, batch->number, tile);
     }
 }
 
@@ -184,7 +211,6 @@ static void set_up_resolve(wick_resolve *resolve, const wick_surface *surface, w
         }
     }
     resolve->surface = *surface;
-    resolve->surface.pitch = surface->pitch ? surface->pitch : 4 * surface->width;
     for (int channel = 0; channel < 3; channel++) {
         resolve->background[channel] = wick_srgb_to_linear((float)surface->background[channel] / 255.0f);
     }
@@ -198,21 +224,20 @@ static void set_up_resolve(wick_resolve *resolve, const wick_surface *surface, w
 static void index_batches(wick_raster *raster, const wick_draw_list *list)
 {
     wick_binned_batch *binned = raster->bins.batches.data;
-    for (size_t index = 0, flame = 0; index < list->batch_count; index++) {
+    for (size_t index = 0, flame = 0, grid = 0; index < list->batch_count; index++) {
         if (list->batches[index].type == WICK_BATCH_FLAME) {
-            binned[index].flame = flame;
+            binned[index].number = flame;
             binned[index].pixels = wick_flame_pass_rectangle(raster->flames, flame++);
+        } else if (list->batches[index].type == WICK_BATCH_GRID) {
+            binned[index].number = grid;
+            binned[index].pixels = ((const wick_quad *)raster->quads.quads.data)[grid++].pixels;
         }
         wick_tile_index_add(&raster->index, index, binned[index].pixels);
     }
 }
 
-WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface,
-                                     wick_error *error)
+static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface, wick_error *error)
 {
-    if (!check_list(list, error) || !check_surface(surface, error)) {
-        return false;
-    }
     const wick_allocator *allocator = &raster->def.allocator;
     const wick_tasks *tasks = &raster->def.tasks;
     wick_screen screen = wick_screen_for(&list->projection, surface->width, surface->height);
@@ -227,7 +252,8 @@ WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *
          !wick_bloom_resize(&raster->bloom, screen.width, screen.height, wick_worker_count(tasks), allocator))) {
         return wick_fail_memory(error);
     }
-    if (!wick_bins_fill(&raster->bins, list, &screen, raster->def.isa, tasks, allocator)) {
+    if (!wick_bins_fill(&raster->bins, list, &screen, raster->def.isa, tasks, allocator) ||
+        !wick_quad_pass_prepare(&raster->quads, list, &screen, &raster->def)) {
         return wick_fail_memory(error);
     }
     if (!wick_flame_pass_prepare(raster->flames, list, &screen, tasks, error)) {
@@ -244,6 +270,21 @@ WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *
         wick_parallel_for(tasks, tile_count, draw_and_resolve, raster);
     }
     return true;
+}
+
+WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface,
+                                     wick_error *error)
+{
+    if (!check_list(list, error) || !check_surface(surface, error)) {
+        return false;
+    }
+    wick_surface target = *surface;
+    target.pitch = surface->pitch ? surface->pitch : 4 * surface->width;
+    if (list->batch_count == 1 && list->batches[0].type == WICK_BATCH_GRID && list->batches[0].grid->fills_target) {
+        return wick_fill_draw(list->batches[0].grid, &target, &raster->def, &raster->fill_scratch) ||
+               wick_fail_memory(error);
+    }
+    return draw_scene(raster, list, &target, error);
 }
 
 bool wick_raster_draw(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface, wick_error *error)

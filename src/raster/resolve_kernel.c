@@ -3,6 +3,7 @@
 #include "base/lanes_gather.h"
 #include "base/lanes_pack.h"
 #include "draw/tone.h"
+#include "raster/pixels.h"
 
 // Less light than this cannot lift a black pixel to the next level, dither included.
 #define INVISIBLE_LIGHT ((0.49f - WICK_DITHER_REACH) / WICK_SRGB_TOE_SLOPE)
@@ -77,16 +78,6 @@ static float find_brightest_glow(const wick_resolve *resolve, const wick_tile *t
     return most * resolve->glow_gain;
 }
 
-// A word whose bytes in memory are these four, each from 0 to 255.
-WICK_INLINE wick_vu pack_pixel(wick_vi red, wick_vi green, wick_vi blue, wick_vi alpha)
-{
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    return (wick_vu)red << 24 | (wick_vu)green << 16 | (wick_vu)blue << 8 | (wick_vu)alpha;
-#else
-    return (wick_vu)red | (wick_vu)green << 8 | (wick_vu)blue << 16 | (wick_vu)alpha << 24;
-#endif
-}
-
 // A surface need not be aligned.
 WICK_INLINE void store_pixels(void *row, int x, wick_vu packed)
 {
@@ -136,9 +127,9 @@ static void opaque_row(const wick_resolve *resolve, const exposed *from, int row
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
         wick_vf dither = load_dither(resolve, row, x);
         wick_vu packed =
-            pack_pixel(wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[0] + x)) + dither),
-                       wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[1] + x)) + dither),
-                       wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[2] + x)) + dither), wick_vi_all(255));
+            wick_pack_pixels(wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[0] + x)) + dither),
+                             wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[1] + x)) + dither),
+                             wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[2] + x)) + dither), wick_vi_all(255));
         store_pixels(pixels, x, packed);
     }
 }
@@ -169,8 +160,8 @@ static void transparent_row(const wick_resolve *resolve, const exposed *from, in
         wick_vf dither = load_dither(resolve, row, x);
         wick_vi alpha = wick_vf_to_int(wick_straight_alpha(fire, matter, coverage, color) * 255.0f + dither);
         wick_vu packed =
-            pack_pixel(wick_vf_to_int(color[0] * 255.0f + dither), wick_vf_to_int(color[1] * 255.0f + dither),
-                       wick_vf_to_int(color[2] * 255.0f + dither), alpha);
+            wick_pack_pixels(wick_vf_to_int(color[0] * 255.0f + dither), wick_vf_to_int(color[1] * 255.0f + dither),
+                             wick_vf_to_int(color[2] * 255.0f + dither), alpha);
         packed &= (wick_vu)wick_vi_less(wick_vi_all(0), alpha);
         store_pixels(pixels, x, packed);
     }
@@ -186,7 +177,7 @@ static void faint_row(const wick_resolve *resolve, const wick_tile *glow, int ro
             wick_vf light = wick_vf_load(&glow->planes[channel][row * WICK_TILE_WIDTH + x]);
             levels[channel] = wick_vf_to_int(light * WICK_SRGB_TOE_SLOPE + load_dither(resolve, row, x));
         }
-        store_pixels(pixels, x, pack_pixel(levels[0], levels[1], levels[2], wick_vi_all(255)));
+        store_pixels(pixels, x, wick_pack_pixels(levels[0], levels[1], levels[2], wick_vi_all(255)));
     }
 }
 
@@ -194,8 +185,8 @@ static void empty_row(const wick_resolve *resolve, void *pixels)
 {
     const uint8_t *color = resolve->surface.background;
     wick_vu packed = resolve->surface.transparent ? wick_vu_all(0)
-                                                  : pack_pixel(wick_vi_all(color[0]), wick_vi_all(color[1]),
-                                                               wick_vi_all(color[2]), wick_vi_all(255));
+                                                  : wick_pack_pixels(wick_vi_all(color[0]), wick_vi_all(color[1]),
+                                                                     wick_vi_all(color[2]), wick_vi_all(255));
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
         store_pixels(pixels, x, packed);
     }

@@ -1,0 +1,67 @@
+#include "raster/fill.h"
+
+#include "base/tasks.h"
+
+#define BAND_ROWS 32
+
+// A picture of this size would not stay in the cache anyway, so reading its lines before writing them is a waste.
+#define STREAMED_BYTES (16 << 20)
+
+typedef struct banding {
+    wick_filling job;
+    const wick_fill_kernels *kernels;
+    uint8_t *scratch;
+    size_t scratch_bytes; // For each worker.
+} banding;
+
+static void fill_band(void *context, int band, int worker)
+{
+    const banding *bands = context;
+    bands->kernels->rows(&bands->job, band * BAND_ROWS, WICK_MIN((band + 1) * BAND_ROWS, bands->job.surface.height),
+                         bands->scratch + worker * bands->scratch_bytes);
+}
+
+static bool fill_directly(const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def,
+                          wick_buffer *scratch)
+{
+    size_t row_bytes = wick_fill_row_bytes(surface->width), workers = (size_t)wick_worker_count(&def->tasks);
+    if (!wick_buffer_renew(scratch, sizeof(uint32_t) + WICK_FILL_ROWS * workers, row_bytes, &def->allocator)) {
+        return false;
+    }
+    uint32_t *columns = scratch->data;
+    for (int x = 0; surface->width > grid->width && x < surface->width; x++) {
+        columns[x] = wick_fill_place(x, grid->width, surface->width);
+    }
+    bool aligned = ((uintptr_t)surface->pixels | (uintptr_t)surface->pitch) % WICK_STREAM_ALIGNMENT == 0;
+    bool large = 4 * surface->width * surface->height >= STREAMED_BYTES;
+    banding bands = {.job = {grid, *surface, columns, .streams = aligned && large && grid->overlay_count == 0},
+                     .kernels = wick_fill_kernels_for(def->isa),
+                     .scratch = (uint8_t *)(columns + row_bytes),
+                     .scratch_bytes = WICK_FILL_ROWS * row_bytes};
+    if (grid->colors) {
+        bands.kernels->make_palette(&bands.job);
+    }
+    wick_parallel_for(&def->tasks, (surface->height + BAND_ROWS - 1) / BAND_ROWS, fill_band, &bands);
+    return true;
+}
+
+bool wick_fill_draw(const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def,
+                    wick_buffer *scratch)
+{
+    bool same_size = surface->width == grid->width && surface->height == grid->height;
+    bool shrinks = surface->width < grid->width || surface->height < grid->height;
+    if (same_size || (grid->colors && !shrinks)) {
+        return fill_directly(grid, surface, def, scratch);
+    }
+    if (!wick_buffer_renew(scratch, (size_t)wick_worker_count(&def->tasks),
+                           wick_resample_scratch_bytes(grid->width, surface->width), &def->allocator)) {
+        return false;
+    }
+    wick_resampling job = {.from = {grid->width, grid->height, NULL},
+                           .to = {surface->width, surface->height, NULL},
+                           .grid = grid,
+                           .kind = WICK_TEXELS_ENCODED,
+                           .surface = surface};
+    wick_resample(&job, def->isa, &def->tasks, scratch->data);
+    return true;
+}
