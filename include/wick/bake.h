@@ -10,16 +10,22 @@
 extern "C" {
 #endif
 
-/// The course of an effect, by the worst case of its lives.
+/// The course of an effect, by the worst case of its lives. For a grid, a life is an estimate of how long its heat or
+/// its waves last.
 typedef struct wick_schedule {
     bool steady;      ///< It emits forever. Otherwise it is a one-shot.
     double developed; ///< Every layer has started, every burst has fired, and the first particles have all died.
     double end;       ///< The last particle has died. INFINITY if it is steady.
     double tick;      ///< The length of a tick. A loop lasts a whole number of them.
+    bool loops;       ///< A period makes it repeat. That is not so if it has a heat layer.
 } wick_schedule;
 
 /// Reads the schedule from the effect's properties, without running it. Fails if the effect is not valid.
 WICK_API bool wick_bake_schedule(const wick_effect *effect, wick_schedule *schedule, wick_error *error);
+
+/// Whether the effect is a picture by itself: it is valid, has no camera, and its only visible layer is a grid. If so,
+/// this gives that grid's size. Draw such an effect with a NULL camera, and it fills the target.
+WICK_API bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height);
 
 /// The calls below may run a world of their own, which is made from `def`. NULL means the defaults.
 
@@ -37,8 +43,8 @@ typedef struct wick_frames {
 /// How long after frame 0 frame `index` comes, in units of the clock. Step by differences of these and nothing drifts.
 WICK_API int64_t wick_frame_time(wick_frames frames, int64_t index);
 
-/// Makes one orthographic camera, looking from the front, that holds every visible sprite in all of the frames, with a
-/// margin. `aspect` is their width over their height. `world` is not changed.
+/// Makes one orthographic camera, looking from the front, that holds every visible sprite and grid in all of the
+/// frames, with a margin. `aspect` is their width over their height. `world` is not changed.
 WICK_API bool wick_bake_camera(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,
                                wick_camera *camera, wick_error *error);
 

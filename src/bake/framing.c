@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/vec3.h"
+#include "effect/description.h"
 
 // Leaves room for bloom.
 #define MARGIN 1.1f
@@ -54,6 +55,29 @@ static WICK_NOINLINE bool fit(const wick_world *world, wick_frames frames, float
         *camera = camera_around(&survey, aspect);
     }
     return done;
+}
+
+bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height)
+{
+    wick_description *description = wick_effect_share(effect, NULL);
+    if (!description) {
+        return false;
+    }
+    const wick_layer_description *only = NULL;
+    int visible = 0;
+    for (int i = 0; i < description->layer_count; i++) {
+        if (description->layers[i].visible) {
+            only = &description->layers[i];
+            visible++;
+        }
+    }
+    bool fills = visible == 1 && only->type != WICK_LAYER_PARTICLES && !description->camera.given;
+    if (fills) {
+        *width = only->grid.width;
+        *height = only->grid.height;
+    }
+    wick_description_release(description);
+    return fills;
 }
 
 bool wick_bake_camera(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,

@@ -14,6 +14,44 @@ wick_survey wick_empty_survey(const wick_world *world)
                          .high = {-INFINITY, -INFINITY, -INFINITY}};
 }
 
+// How many of a grid's cells, along each side, stand for all.
+#define GRID_SAMPLES 64
+
+static void add_extent(wick_survey *survey, int axis, float place, float reach)
+{
+    survey->low[axis] = WICK_MIN(survey->low[axis], place - reach);
+    survey->high[axis] = WICK_MAX(survey->high[axis], place + reach);
+}
+
+static double mean_strength(const wick_grid *grid)
+{
+    int sum = 0;
+    for (int j = 0; j < GRID_SAMPLES; j++) {
+        const uint8_t *row = grid->cells + (2 * j + 1) * grid->height / (2 * GRID_SAMPLES) * grid->pitch;
+        for (int i = 0; i < GRID_SAMPLES; i++) {
+            int x = (2 * i + 1) * grid->width / (2 * GRID_SAMPLES);
+            const uint8_t *color = grid->colors ? grid->colors[row[x]] : row + 4 * x;
+            sum += WICK_MAX(WICK_MAX(color[0], color[1]), color[2]) * color[3];
+        }
+    }
+    return sum / (255.0 * 255 * GRID_SAMPLES * GRID_SAMPLES);
+}
+
+static void add_grid(wick_survey *survey, const wick_grid *grid)
+{
+    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    wick_vec3 center = wick_vec3_step(grid->corner, wick_vec3_add(grid->across, grid->down), 0.5f);
+    if (!wick_vec3_is_finite(center)) {
+        return;
+    }
+    survey->count++;
+    survey->presence += mean_strength(grid) * wick_vec3_length(grid->across) * wick_vec3_length(grid->down);
+    for (int axis = 0; axis < 3; axis++) {
+        float extent = fabsf(wick_vec3_dot(grid->across, axes[axis])) + fabsf(wick_vec3_dot(grid->down, axes[axis]));
+        add_extent(survey, axis, wick_vec3_dot(center, axes[axis]), 0.5f * extent);
+    }
+}
+
 static float strength_of(const wick_batch *batch, size_t index)
 {
     if (batch->type == WICK_BATCH_FLAME) {
@@ -24,7 +62,7 @@ static float strength_of(const wick_batch *batch, size_t index)
     return wick_vf_from_half(WICK_MAX(WICK_MAX(color[0], color[1]), WICK_MAX(color[2], color[3])));
 }
 
-static void add_batch(wick_survey *survey, const wick_batch *batch)
+static void add_sprites(wick_survey *survey, const wick_batch *batch)
 {
     const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
     wick_texture_type type = wick_texture_get_type(batch->texture);
@@ -45,10 +83,8 @@ static void add_batch(wick_survey *survey, const wick_batch *batch)
         survey->count++;
         survey->presence += (double)WICK_MIN(strength, 1.0f) * size * size;
         for (int axis = 0; axis < 3; axis++) {
-            float place = wick_vec3_dot(center, axes[axis]);
             float reach = size * reach_per_size + 0.5f * fabsf(wick_vec3_dot(stretch, axes[axis]));
-            survey->low[axis] = WICK_MIN(survey->low[axis], place - reach);
-            survey->high[axis] = WICK_MAX(survey->high[axis], place + reach);
+            add_extent(survey, axis, wick_vec3_dot(center, axes[axis]), reach);
         }
     }
 }
@@ -61,7 +97,11 @@ bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *wor
     }
     survey->projection = list->projection;
     for (size_t i = 0; i < list->batch_count; i++) {
-        add_batch(survey, &list->batches[i]);
+        if (list->batches[i].type == WICK_BATCH_GRID) {
+            add_grid(survey, list->batches[i].grid);
+        } else {
+            add_sprites(survey, &list->batches[i]);
+        }
     }
     return true;
 }

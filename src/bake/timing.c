@@ -18,10 +18,58 @@ enum {
     MOST_LOOKS = 4096,
 };
 
+// Water looks busy after this long, however slowly its waves die. They are gone once they have fallen by e to this
+// power.
+#define WATER_DEVELOPS 3.0
+#define WAVES_FADE 6.0
+
+// How long a grid takes to fill with what its sources do, and to empty again.
+static wick_schedule grid_lives(const wick_layer_description *layer)
+{
+    if (layer->grid.step_rate == 0) {
+        return (wick_schedule){0};
+    }
+    if (layer->type == WICK_LAYER_RIPPLE) {
+        double fading = WAVES_FADE / WICK_MAX(layer->ripple.damping, 0.01);
+        return (wick_schedule){.developed = WICK_MIN(fading, WATER_DEVELOPS), .end = fading};
+    }
+    // The bottom row feeds itself, so the last heat leaves later than it takes to cross the grid.
+    const wick_heat_description *heat = &layer->heat;
+    double crossing = (double)layer->grid.height / WICK_MAX(heat->rise, 1), emptying = 2 * crossing;
+    if (heat->cooling.type == WICK_COOLING_CONSTANT && heat->cooling.amount > 0) {
+        emptying = 255.0 / heat->cooling.amount + 1;
+    }
+    return (wick_schedule){.developed = crossing / layer->grid.step_rate, .end = emptying / layer->grid.step_rate};
+}
+
+static wick_schedule layer_schedule(const wick_description *description, int index, double longest_life);
+
+static wick_schedule grid_schedule(const wick_description *description, int index, double longest_life)
+{
+    const wick_layer_description *layer = &description->layers[index];
+    double closed = layer->start + layer->duration, feeding = layer->start;
+    double stopped = layer->type == WICK_LAYER_RIPPLE && layer->ripple.rain > 0 ? closed : layer->start;
+    for (int i = 0; i < layer->grid.sources.count; i++) {
+        const wick_grid_source *source = &layer->grid.sources.items[i];
+        wick_schedule fed = {.end = INFINITY};
+        if (source->type == WICK_SOURCE_PARTICLES) {
+            fed = layer_schedule(description, source->carrier, longest_life);
+        }
+        feeding = WICK_MAX(feeding, WICK_MIN(fed.developed, closed));
+        stopped = WICK_MAX(stopped, WICK_MIN(fed.end, closed));
+    }
+    wick_schedule lives = grid_lives(layer);
+    double end = stopped + WICK_MIN(lives.end, longest_life);
+    return (wick_schedule){.developed = WICK_MIN(feeding + WICK_MIN(lives.developed, longest_life), end), .end = end};
+}
+
 // From the start of the warm-up. Watching cannot tell this: a layer may start long after the others have settled.
 static wick_schedule layer_schedule(const wick_description *description, int index, double longest_life)
 {
     const wick_layer_description *layer = &description->layers[index];
+    if (layer->type != WICK_LAYER_PARTICLES) {
+        return grid_schedule(description, index, longest_life);
+    }
     const wick_particles_description *particles = &layer->particles;
     double last_burst = 0;
     for (int i = 0; i < particles->bursts.count; i++) {
@@ -40,11 +88,12 @@ static wick_schedule layer_schedule(const wick_description *description, int ind
 
 static wick_schedule schedule_of(const wick_description *description, double longest_life)
 {
-    wick_schedule schedule = {.tick = 1.0 / description->tick_rate};
+    wick_schedule schedule = {.tick = 1.0 / description->tick_rate, .loops = true};
     for (int i = 0; i < description->layer_count; i++) {
         wick_schedule layer = layer_schedule(description, i, longest_life);
         schedule.developed = WICK_MAX(schedule.developed, layer.developed - description->warmup);
         schedule.end = WICK_MAX(schedule.end, layer.end - description->warmup);
+        schedule.loops &= description->layers[i].type != WICK_LAYER_HEAT;
     }
     schedule.steady = isinf(schedule.end);
     return schedule;

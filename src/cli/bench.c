@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
-#include "cli/player.h"
+#include "cli/instances.h"
 #include "cli/progress.h"
 #include "cli/sequence.h"
 
@@ -44,6 +44,15 @@ static double median(int64_t *samples, int count)
     return 0.5 * (double)middle_two;
 }
 
+static double mean(const int64_t *samples, int count)
+{
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+        sum += (double)samples[i];
+    }
+    return sum / count;
+}
+
 static bool find_start(bench *run, const wick_options *options, wick_error *error)
 {
     const wick_player *player = run->player;
@@ -66,36 +75,13 @@ static bool find_start(bench *run, const wick_options *options, wick_error *erro
     return true;
 }
 
-// Replaces the one instance, which has shown how much room and memory it takes, by a grid of them.
 static bool spawn_grid(bench *run, wick_id single, const wick_options *options, wick_error *error)
 {
     wick_player *player = run->player;
-    double particles = (double)wick_world_particle_count(player->world) * run->instances;
-    if (particles > WICK_MAX_PARTICLES) {
-        return wick_fail(error, WICK_ERROR_LIMIT, "%d instances would hold %.0f particles; the most is %d",
-                         run->instances, particles, WICK_MAX_PARTICLES);
-    }
-    wick_frames now = {.count = 1};
-    wick_camera cell;
-    if (!wick_bake_camera(player->world, now, 1, &player->def, &cell, error)) {
-        return false;
-    }
-    wick_remove(player->world, single);
-    player->clock = 0;
-
     float aspect = (float)run->surface.width / (float)run->surface.height;
-    int columns = (int)ceil(sqrt(run->instances * (double)aspect));
-    wick_spawn_def def = wick_default_spawn_def();
-    for (int i = 0; i < run->instances; i++) {
-        div_t place = div(i, columns);
-        def.position = (wick_vec3){(float)place.rem * cell.height, (float)place.quot * cell.height, 0};
-        def.seed = options->seed + (uint64_t)i;
-        if (!wick_spawn(player->world, player->source.effect, &def, error)) {
-            return false;
-        }
-    }
-    return wick_player_seek(player, run->start, error) &&
-           wick_bake_camera(player->world, now, aspect, &player->def, &run->camera, error);
+    return wick_instances_spawn(player, single, options, aspect, error) &&
+           wick_player_seek(player, run->start, error) &&
+           wick_bake_camera(player->world, (wick_frames){.count = 1}, aspect, &player->def, &run->camera, error);
 }
 
 static bool prepare(bench *run, const wick_options *options, wick_error *error)
@@ -128,7 +114,7 @@ static bool time_updates(bench *run, wick_error *error)
         int64_t before = wick_nanoseconds();
         wick_world_advance(player->world, seconds);
         int64_t between = wick_nanoseconds();
-        wick_view_draw(player->view, player->world, &run->camera);
+        wick_player_list(player, &run->camera);
         run->draw_list[run->updated] = wick_nanoseconds() - between;
         run->update[run->updated] = between - before;
         run->particles += (double)wick_world_particle_count(player->world);
@@ -144,7 +130,7 @@ static bool time_renders(bench *run, wick_error *error)
         if (!wick_player_advance(player, start + wick_frame_time(run->frames, run->rendered), error)) {
             return false;
         }
-        const wick_draw_list *list = wick_view_draw(player->view, player->world, &run->camera);
+        const wick_draw_list *list = wick_player_list(player, &run->camera);
         int64_t before = wick_nanoseconds();
         if (!wick_raster_draw(player->raster, list, &run->surface, error)) {
             return false;
@@ -169,28 +155,46 @@ static bool time_both(bench *run, wick_error *error)
     return done && time_renders(run, error);
 }
 
+static void print_time(const char *name, double nanoseconds, double particles, double cells)
+{
+    printf("%-9s %9.3f ms", name, nanoseconds * 1e-6);
+    if (cells == 0) {
+        printf(" %8.2f ns a particle", nanoseconds / fmax(particles, 1));
+    } else if (particles == 0) {
+        printf(" %8.3f ns a cell", nanoseconds / cells);
+    }
+    printf("\n");
+}
+
 static void print_results(bench *run, const wick_options *options)
 {
     const char *isa = wick_isa_name(options->isa == WICK_ISA_BEST ? wick_isa_best() : options->isa);
     int threads = run->player->def.tasks.workers;
     double particles = run->particles / run->updated;
-    double update = median(run->update, run->updated);
+    double cells = wick_player_cells(run->player);
+    // A grid may step less often than the world is updated, and the median would then miss its steps.
+    double update = cells > 0 ? mean(run->update, run->updated) : median(run->update, run->updated);
     double draw_list = median(run->draw_list, run->updated);
     double render = median(run->render, run->rendered);
     if (options->json) {
         printf("{\"isa\": \"%s\", \"threads\": %d, \"instances\": %d, \"width\": %d, \"height\": %d, \"frames\": %d, "
-               "\"rendered_frames\": %d, \"particles\": %.1f, \"update_ns\": %.0f, \"draw_list_ns\": %.0f, "
-               "\"render_ns\": %.0f}\n",
+               "\"rendered_frames\": %d, \"particles\": %.1f, \"cells\": %.0f, \"update_ns\": %.0f, "
+               "\"draw_list_ns\": %.0f, \"render_ns\": %.0f}\n",
                isa, threads, run->instances, run->surface.width, run->surface.height, run->updated, run->rendered,
-               particles, update, draw_list, render);
+               particles, cells, update, draw_list, render);
         return;
+    }
+    if (cells > 0) {
+        printf("%.0f cells and ", cells);
     }
     printf("%.0f particles in %d instance%s, %s, %d thread%s\n", particles, run->instances,
            run->instances == 1 ? "" : "s", isa, threads, threads == 1 ? "" : "s");
-    printf("update    %9.3f ms %8.2f ns a particle\n", update * 1e-6, update / fmax(particles, 1));
-    printf("draw list %9.3f ms %8.2f ns a particle\n", draw_list * 1e-6, draw_list / fmax(particles, 1));
+    print_time("update", update, particles, cells);
+    print_time("draw list", draw_list, particles, cells);
     printf("render    %9.3f ms at %dx%d\n", render * 1e-6, run->surface.width, run->surface.height);
-    printf("Medians of %d updates and %d renders.\n", run->updated, run->rendered);
+    printf(cells > 0 ? "The mean of %d updates, and medians of their lists and %d renders.\n"
+                     : "Medians of %d updates and %d renders.\n",
+           run->updated, run->rendered);
 }
 
 static wick_exit bench_player(wick_player *player, const wick_options *options, wick_error *error)
@@ -204,7 +208,7 @@ static wick_exit bench_player(wick_player *player, const wick_options *options, 
                  .frames = planned.frames,
                  .may_stop_early = !options->frames && options->duration == 0,
                  .instances = WICK_MAX(options->instances, 1),
-                 .surface = wick_surface_of(options, 1920, 1080)};
+                 .surface = wick_player_surface(player, options, 1920, 1080)};
     size_t count = (size_t)run.frames.count;
     int64_t *samples = calloc(3 * count, sizeof *samples);
     run.surface.pixels = calloc((size_t)run.surface.width * run.surface.height, 4);
@@ -233,6 +237,7 @@ const wick_command wick_bench_command = {
     .synopsis = "EFFECT",
     .summary = "Time an effect in its steady state",
     .details = "It gives the median time of an update, a draw list and a render. A one-shot is timed near its peak.\n"
+               "With grids, the update's time is the mean, and one that fills the frame gives the default size.\n"
                "Defaults: --size 1920x1080, --fps 60, one thread, and 120 frames, or fewer if they are slow.\n",
     .examples = {"bench campfire", "bench campfire --instances 100 --threads 4", "bench fire.json --isa sse2 --json"},
     .bit = WICK_IN_BENCH,

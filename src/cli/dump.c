@@ -70,6 +70,29 @@ static bool reach_time(wick_player *player, const wick_options *options, wick_er
     return wick_player_seek(player, time, error);
 }
 
+static bool print_heat(const wick_player *player, wick_id id, const char *layer, wick_error *error)
+{
+    wick_heat_cells heat;
+    if (!wick_read_heat(player->world, id, layer, &heat, error)) {
+        return false;
+    }
+    printf("P5\n%d %d\n255\n", heat.width, heat.height);
+    for (int y = 0; y < heat.height; y++) {
+        if (fwrite(heat.cells + y * heat.pitch, (size_t)heat.width, 1, stdout) != 1) {
+            return wick_fail_write(WICK_STANDARD_OUTPUT, errno, error);
+        }
+    }
+    return true;
+}
+
+static bool has_type(const wick_effect *effect, const char *layer, const char *type)
+{
+    char path[WICK_MAX_NAME + sizeof ".type"];
+    (void)snprintf(path, sizeof path, "%s.type", layer);
+    wick_setting setting;
+    return wick_effect_get(effect, path, &setting, NULL) && strcmp(setting.as.text, type) == 0;
+}
+
 static wick_exit dump_player(wick_player *player, const wick_options *options, wick_error *error)
 {
     wick_id id = wick_player_spawn(player, options, wick_player_period(player, options, options->duration), error);
@@ -80,6 +103,11 @@ static wick_exit dump_player(wick_player *player, const wick_options *options, w
     if (!wick_visit_particles(player->world, id, options->layer, ignore_particle, NULL, error)) {
         return wick_exit_of(wick_fail(error, error->status, "%s: --layer: %s", options->operands[1], error->message));
     }
+    if (options->layer && has_type(player->source.effect, options->layer, "ripple")) {
+        return wick_fail_missing(error,
+                                 "%s: --layer: \"%s\" is a ripple layer, which has no dump; render it, or use --hash",
+                                 options->operands[1], options->layer);
+    }
     if (!reach_time(player, options, error)) {
         return WICK_EXIT_FAILED;
     }
@@ -87,7 +115,8 @@ static wick_exit dump_player(wick_player *player, const wick_options *options, w
         printf("%016" PRIx64 "\n", wick_world_hash(player->world));
         return WICK_EXIT_DONE;
     }
-    return wick_exit_of(print_table(player, id, options->layer, error));
+    bool is_heat = options->layer && has_type(player->source.effect, options->layer, "heat");
+    return wick_exit_of((is_heat ? print_heat : print_table)(player, id, options->layer, error));
 }
 
 static wick_exit dump(const wick_options *options, wick_error *error)
@@ -104,10 +133,12 @@ static wick_exit dump(const wick_options *options, wick_error *error)
 const wick_command wick_dump_command = {
     .name = "dump",
     .synopsis = "EFFECT",
-    .summary = "Print the particles at one time, as CSV",
+    .summary = "Print the particles at one time as CSV, or a heat layer as PGM",
     .details = "The time is --time (default: 0). Rows come layer by layer, in birth order and in the file's units.\n"
+               "With --layer, a heat layer is a binary PGM image instead, with a byte for each cell.\n"
                "--fps is how often the world is updated on the way, which never changes the result.\n",
-    .examples = {"dump campfire --time 1 --layer sparks", "dump campfire --time 1 --hash --isa scalar"},
+    .examples = {"dump campfire --time 1 --layer sparks", "dump wall --time 2 --layer fire > heat.pgm",
+                 "dump campfire --time 1 --hash --isa scalar"},
     .bit = WICK_IN_DUMP,
     .operands = WICK_ONE_EFFECT,
     .run = dump,

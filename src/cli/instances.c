@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define MOST_CELLS (8192 * 8192)
+
 bool wick_instances_spawn(wick_player *player, wick_id single, const wick_options *options, float aspect,
                           wick_error *error)
 {
@@ -10,6 +12,11 @@ bool wick_instances_spawn(wick_player *player, wick_id single, const wick_option
     if (particles > WICK_MAX_PARTICLES) {
         return wick_fail(error, WICK_ERROR_LIMIT, "%d instances would hold %.0f particles; the most is %d",
                          options->instances, particles, WICK_MAX_PARTICLES);
+    }
+    double cells = wick_player_cells(player) * options->instances;
+    if (cells > MOST_CELLS) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "%d instances would hold %.0f grid cells; the most is %d",
+                         options->instances, cells, MOST_CELLS);
     }
     wick_camera cell;
     if (!wick_bake_camera(player->world, (wick_frames){.count = 1}, 1, &player->def, &cell, error)) {

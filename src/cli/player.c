@@ -5,6 +5,27 @@
 
 #include "cli/progress.h"
 
+// By default, a grid whose sides are both shorter than the first is enlarged to about the second.
+#define TINY_GRID 256
+#define ENLARGED_GRID 512
+
+static bool read_effect(wick_player *player, const wick_options *options, wick_error *error)
+{
+    if (!wick_source_open(&player->source, options->operands[1], options, error) ||
+        !wick_bake_schedule(player->source.effect, &player->schedule, error)) {
+        return false;
+    }
+    if (options->loop && player->schedule.steady && !player->schedule.loops) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "%s: a seamless loop of a heat layer is not in this version; leave out --loop",
+                         options->operands[1]);
+    }
+    if (options->instances <= 1) {
+        (void)wick_bake_grid_size(player->source.effect, &player->grid_width, &player->grid_height);
+    }
+    return true;
+}
+
 static bool build(wick_player *player, int threads, wick_isa isa, wick_error *error)
 {
     sigset_t previous = wick_signals_hold();
@@ -27,8 +48,7 @@ static bool build(wick_player *player, int threads, wick_isa isa, wick_error *er
 wick_exit wick_with_player(const wick_options *options, int threads, wick_player_user *use, wick_error *error)
 {
     wick_player player = {0};
-    bool ready = wick_source_open(&player.source, options->operands[1], options, error) &&
-                 wick_bake_schedule(player.source.effect, &player.schedule, error) &&
+    bool ready = read_effect(&player, options, error) &&
                  build(&player, options->threads ? options->threads : threads, options->isa, error);
     wick_exit status = ready ? use(&player, options, error) : WICK_EXIT_FAILED;
     wick_raster_destroy(player.raster);
@@ -76,9 +96,40 @@ bool wick_player_seek(wick_player *player, int64_t time, wick_error *error)
 bool wick_player_camera(const wick_player *player, wick_frames frames, const wick_surface *surface, wick_camera *camera,
                         wick_error *error)
 {
+    if (player->grid_width > 0) {
+        *camera = (wick_camera){0};
+        return true;
+    }
     float aspect = (float)surface->width / (float)surface->height;
     return wick_effect_camera(player->source.effect, player->world, camera) ||
            wick_bake_camera(player->world, frames, aspect, &player->def, camera, error);
+}
+
+const wick_draw_list *wick_player_list(wick_player *player, const wick_camera *camera)
+{
+    return wick_view_draw(player->view, player->world, player->grid_width > 0 ? NULL : camera);
+}
+
+double wick_player_cells(wick_player *player)
+{
+    const wick_draw_list *list = wick_view_draw(player->view, player->world, NULL);
+    double cells = 0;
+    for (size_t i = 0; i < list->batch_count; i++) {
+        const wick_grid *grid = list->batches[i].grid;
+        cells += grid ? (double)grid->width * grid->height : 0;
+    }
+    return cells;
+}
+
+wick_surface wick_player_surface(const wick_player *player, const wick_options *options, int default_width,
+                                 int default_height)
+{
+    int longest = WICK_MAX(player->grid_width, player->grid_height);
+    if (longest == 0) {
+        return wick_surface_of(options, default_width, default_height);
+    }
+    int factor = longest < TINY_GRID ? ENLARGED_GRID / longest : 1;
+    return wick_surface_of(options, factor * player->grid_width, factor * player->grid_height);
 }
 
 wick_surface wick_surface_of(const wick_options *options, int default_width, int default_height)

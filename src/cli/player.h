@@ -10,6 +10,8 @@
 typedef struct wick_player {
     wick_source source;
     wick_schedule schedule;
+    // Above 0, the picture is one grid of this size, which needs no camera. That is never so with --instances.
+    int grid_width, grid_height;
     wick_thread_pool *pool;
     wick_world_def def;
     wick_world *world;
@@ -37,6 +39,16 @@ bool wick_player_seek(wick_player *player, int64_t time, wick_error *error);
 // The effect's own camera, or else one that fits these frames.
 bool wick_player_camera(const wick_player *player, wick_frames frames, const wick_surface *surface, wick_camera *camera,
                         wick_error *error);
+
+// The draw list of the world as it is now. A grid that is the whole picture ignores the camera.
+const wick_draw_list *wick_player_list(wick_player *player, const wick_camera *camera);
+
+// How many cells the world's visible grids have.
+double wick_player_cells(wick_player *player);
+
+// Like wick_surface_of, but a grid that is the whole picture brings its own default size.
+wick_surface wick_player_surface(const wick_player *player, const wick_options *options, int default_width,
+                                 int default_height);
 
 // What --size and --background ask for, with no pixels yet.
 wick_surface wick_surface_of(const wick_options *options, int default_width, int default_height);

@@ -52,7 +52,7 @@ static wick_exit plan(shoot *job, const wick_player *player, const wick_options 
         job->frames.interval = job->period / run.frames.count;
     }
     output->path = options->output;
-    output->surface = wick_surface_of(options, DEFAULT_SIZE, DEFAULT_SIZE);
+    output->surface = wick_player_surface(player, options, DEFAULT_SIZE, DEFAULT_SIZE);
     output->first = options->range_first;
     output->end = options->range_end ? options->range_end : run.frames.count;
     output->frame_seconds = run.seconds / run.frames.count;
@@ -93,7 +93,7 @@ static bool draw_frames(const shoot *job, wick_player *player, const wick_camera
     for (int frame = def->first; done && frame < def->end; frame++) {
         wick_surface surface = wick_output_surface(output);
         done = wick_player_advance(player, job->start + wick_frame_time(job->frames, frame), error) &&
-               wick_raster_draw(player->raster, wick_view_draw(player->view, player->world, camera), &surface, error) &&
+               wick_raster_draw(player->raster, wick_player_list(player, camera), &surface, error) &&
                wick_output_add(output, error);
         wick_progress_show(&progress, frame + 1 - def->first);
     }
@@ -149,7 +149,8 @@ const wick_command wick_render_command = {
                "  NAME.webp      an animation\n"
                "  -              raw RGBA frames on standard output; one, unless the run has a length\n\n"
                "Defaults: --size 512x512, --fps 30, all processors, and 3 seconds, or all of a one-shot effect.\n"
-               "Without --time it picks a good moment. An effect with no camera is framed to fit.\n",
+               "Without --time it picks a good moment. An effect with no camera is framed to fit;\n"
+               "if it is one grid, that fills the frame, and gives the default size.\n",
     .examples = {"render campfire --loop -o campfire.webp",
                  "render campfire --size 1920x1080 --set flames.palette=gas -o blue.png",
                  "render campfire --frames 64 --loop --background transparent -o fire_%04d.png",

@@ -95,7 +95,7 @@ bool wick_show_resize(wick_show *show, int width, int height, float aspect, wick
     show->surface.height = height;
     bool is_fitted = aspect == show->aspect;
     show->aspect = aspect;
-    return is_fitted || fit_camera(show, aspect, error);
+    return is_fitted || show->player->grid_width > 0 || fit_camera(show, aspect, error);
 }
 
 static int64_t time_after(const wick_show *show, double seconds)
@@ -145,6 +145,5 @@ bool wick_show_draw(wick_show *show, wick_error *error)
     }
     int64_t time = show->start + wick_frame_time((wick_frames){.interval = 1 / show->fps}, show->step);
     return wick_player_advance(player, time, error) &&
-           wick_raster_draw(player->raster, wick_view_draw(player->view, player->world, &show->camera), &show->surface,
-                            error);
+           wick_raster_draw(player->raster, wick_player_list(player, &show->camera), &show->surface, error);
 }
