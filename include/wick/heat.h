@@ -31,6 +31,7 @@ typedef enum wick_heat_status {
     WICK_HEAT_BAD_FORMAT,
     WICK_HEAT_BAD_ORDER,
     WICK_HEAT_BAD_GAMMA,
+    WICK_HEAT_BAD_PALETTE,
 } wick_heat_status;
 
 /// One line that names the cause.
@@ -89,6 +90,114 @@ WICK_API size_t wick_leds_index(const wick_leds *leds, int x, int y);
 /// `bytes` has room for `size` bytes, and must not overlap `pixels`.
 WICK_API wick_heat_status wick_leds_convert(const wick_leds *leds, const void *pixels, ptrdiff_t pitch,
                                             wick_heat_format format, uint8_t *bytes, size_t size);
+
+/// The most cells in a fire.
+#define WICK_FIRE_MAX_CELLS (1UL << 24)
+
+/// The memory that a fire needs, as a constant expression.
+#define WICK_FIRE_BYTES(width, height) (2 * WICK_FIRE_EXTRA_BYTES(width, height) + 3 * ((unsigned long)(width) + 2))
+
+/// Add this once for `smooth`, and once for `warp`.
+#define WICK_FIRE_EXTRA_BYTES(width, height) ((unsigned long)(width) * (unsigned long)(height))
+
+/// What is fixed while a fire burns.
+typedef struct wick_fire_def {
+    int width, height;
+    uint32_t seed;
+    uint8_t rise; ///< Rows a step. The default follows the height.
+    uint8_t warp; ///< The standard deviation of random sway, in 256ths of a cell for each row risen. Default 0.
+    bool smooth;  ///< Drawing blends between steps, a step behind. Default false.
+} wick_fire_def;
+
+/// A rectangle of cells that catch fire. It may reach outside the grid.
+typedef struct wick_fire_source {
+    int x, y, width, height; ///< From the top left.
+    const uint8_t *mask;     ///< A byte for each cell, row by row, which scales `heat`. NULL lights them all.
+    bool packed;             ///< `mask` has a bit for each cell instead, highest first, and rows of whole bytes.
+    uint8_t heat;
+    uint16_t chance; ///< For each cell, in 256ths.
+} wick_fire_source;
+
+enum {
+    WICK_FIRE_BOTTOM = 1,
+    WICK_FIRE_TOP = 2,
+    WICK_FIRE_LEFT = 4,
+    WICK_FIRE_RIGHT = 8,
+};
+
+typedef enum wick_fire_palette {
+    WICK_FIRE_PALETTE_FIRE,
+    WICK_FIRE_PALETTE_GAS,
+    WICK_FIRE_PALETTE_TOXIC,
+    WICK_FIRE_PALETTE_VIOLET,
+    WICK_FIRE_PALETTE_CRIMSON,
+    WICK_FIRE_PALETTE_WHITE,
+} wick_fire_palette;
+
+/// As `cooling`: a map of smoothed dots, which rises with the flames.
+#define WICK_FIRE_GENERATED (-1)
+
+/// What may change at any time. What the pointers lead to stays the caller's, and may change too.
+typedef struct wick_fire_settings {
+    uint16_t step_rate;    ///< Steps a second, for wick_fire_advance. The default follows the height.
+    uint16_t flame_height; ///< With the generated map: about how far flames reach, in 256ths of the grid's height.
+    int16_t cooling;       ///< What each cell loses in a step, up to 255. Default WICK_FIRE_GENERATED.
+    int16_t wind;          ///< 256ths of a cell to the right for each row risen, up to 8 cells a step. Default 0.
+    bool wrap;             ///< The sides join. Default false.
+
+    uint8_t edges;        ///< Which edges burn, such as WICK_FIRE_LEFT | WICK_FIRE_RIGHT. Default WICK_FIRE_BOTTOM.
+    uint8_t edge_heat;    ///< Default 255.
+    uint16_t edge_chance; ///< For each cell in each step, in 256ths. Default 51, or one in five.
+    const wick_fire_source *sources; ///< Lit in every step.
+    int source_count;
+
+    wick_fire_palette palette;
+    const uint8_t *colors; ///< 256 times red, green and blue, from cold to hot, to use instead. Default NULL.
+} wick_fire_settings;
+
+/// The rows of a map that are in use.
+typedef struct wick_fire_map {
+    uint8_t *rows;
+    int top;       // Which of `rows` belongs to the top of the grid.
+    uint16_t next; // The map's row that scrolls in next.
+} wick_fire_map;
+
+/// Only `settings` is public. Drawing does not change a fire.
+typedef struct wick_fire {
+    wick_fire_settings settings;
+    wick_fire_def def;
+    uint8_t *cells, *previous, *spare_rows;
+    wick_fire_map cooling_map, sway_map;
+    uint32_t random;
+    uint16_t owed;  // Thousandths of a step.
+    uint16_t share; // How much of the last step is shown, in 256ths.
+    uint8_t sway_thirds;
+} wick_fire;
+
+WICK_API wick_fire_def wick_default_fire_def(int width, int height);
+
+/// Starts a cold fire with the default settings. `memory` needs no alignment, and must last as long as the fire.
+WICK_API wick_heat_status wick_fire_init(wick_fire *fire, const wick_fire_def *def, void *memory, size_t size);
+
+/// Lights the sources, then averages, cools and lifts every cell.
+WICK_API void wick_fire_step(wick_fire *fire);
+
+/// Takes the steps that fall due in that time, and returns how many. More than 250 milliseconds count as 250, so a
+/// machine that cannot keep up burns more slowly.
+WICK_API int wick_fire_advance(wick_fire *fire, uint32_t milliseconds);
+
+/// Lights a source once, now.
+WICK_API void wick_fire_paint(wick_fire *fire, const wick_fire_source *source);
+
+/// The heat after the last step: `width` times `height` bytes, top row first. The caller may write to them.
+WICK_API uint8_t *wick_fire_cells(wick_fire *fire);
+
+/// Fills the surface, with an alpha of 255. A smaller surface gets averages of the heat, and a larger one blocks.
+WICK_API wick_heat_status wick_fire_draw(const wick_fire *fire, const wick_heat_surface *surface);
+
+/// The same as drawing a frame and calling wick_leds_convert, without the memory for the frame.
+WICK_API wick_heat_status wick_fire_draw_leds(const wick_fire *fire, const wick_leds *leds, uint8_t *bytes,
+                                              size_t size);
 
 #ifdef __cplusplus
 }

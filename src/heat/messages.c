@@ -20,6 +20,8 @@ const char *wick_heat_message(wick_heat_status status)
         return "order needs R, G and B once each";
     case WICK_HEAT_BAD_GAMMA:
         return "gamma is outside 0.1 to 5";
+    case WICK_HEAT_BAD_PALETTE:
+        return "no such palette";
     }
     return "unknown error";
 }
