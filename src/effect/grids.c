@@ -69,7 +69,11 @@ static void derive_source(const wick_grid_description *grid, wick_grid_source *s
 
 static double default_step_rate(const wick_layer_description *layer)
 {
-    return layer->type == WICK_LAYER_HEAT ? wick_heat_default_step_rate(layer->grid.height) : 60;
+    if (layer->type == WICK_LAYER_HEAT) {
+        return wick_heat_default_step_rate(layer->grid.height);
+    }
+    // A ring grows by about a quarter of the height in a second, and by more on a small grid, where it is wider.
+    return 6 + WICK_MIN(layer->grid.height, WICK_RIPPLE_ROWS) * 0.4;
 }
 
 void wick_grids_derive(wick_description *description)
