@@ -7,6 +7,8 @@
 // A picture of this size would not stay in the cache anyway, so reading its lines before writing them is a waste.
 #define STREAMED_BYTES (16 << 20)
 
+#define PAIR_COUNT (256 * 256)
+
 typedef struct banding {
     wick_filling job;
     const wick_fill_kernels *kernels;
@@ -21,14 +23,32 @@ static void fill_band(void *context, int band, int worker)
                          bands->scratch + worker * bands->scratch_bytes);
 }
 
-static bool fill_directly(const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def,
-                          wick_buffer *scratch)
+static bool pair_up(wick_fill *fill, wick_filling *job, const wick_allocator *allocator)
 {
-    size_t row_bytes = wick_fill_row_bytes(surface->width), workers = (size_t)wick_worker_count(&def->tasks);
-    if (!wick_buffer_renew(scratch, sizeof(uint32_t) + WICK_FILL_ROWS * workers, row_bytes, &def->allocator)) {
+    bool is_current = fill->pairs.data && memcmp(fill->paired, job->palette, sizeof fill->paired) == 0;
+    if (!wick_buffer_renew(&fill->pairs, PAIR_COUNT, sizeof *job->pairs, allocator)) {
         return false;
     }
-    uint32_t *columns = scratch->data;
+    uint32_t(*pairs)[2] = fill->pairs.data;
+    for (int index = 0; !is_current && index < PAIR_COUNT; index++) {
+        uint8_t cells[2];
+        memcpy(cells, &(uint16_t){(uint16_t)index}, sizeof cells);
+        pairs[index][0] = job->palette[cells[0]];
+        pairs[index][1] = job->palette[cells[1]];
+    }
+    memcpy(fill->paired, job->palette, sizeof fill->paired);
+    job->pairs = fill->pairs.data;
+    return true;
+}
+
+static bool fill_directly(wick_fill *fill, const wick_grid *grid, const wick_surface *surface,
+                          const wick_raster_def *def)
+{
+    size_t row_bytes = wick_fill_row_bytes(surface->width), workers = (size_t)wick_worker_count(&def->tasks);
+    if (!wick_buffer_renew(&fill->scratch, sizeof(uint32_t) + WICK_FILL_ROWS * workers, row_bytes, &def->allocator)) {
+        return false;
+    }
+    uint32_t *columns = fill->scratch.data;
     for (int x = 0; surface->width > grid->width && x < surface->width; x++) {
         columns[x] = wick_fill_place(x, grid->width, surface->width);
     }
@@ -39,21 +59,24 @@ static bool fill_directly(const wick_grid *grid, const wick_surface *surface, co
                      .scratch = (uint8_t *)(columns + row_bytes),
                      .scratch_bytes = WICK_FILL_ROWS * row_bytes};
     if (grid->colors) {
-        bands.kernels->make_palette(&bands.job);
+        bands.kernels->show((uint8_t *)bands.job.palette, (const uint8_t *)grid->colors, 256, surface);
+        bool repays = surface->width * surface->height >= PAIR_COUNT && def->isa != WICK_ISA_SCALAR;
+        if (repays && !pair_up(fill, &bands.job, &def->allocator)) {
+            return false;
+        }
     }
     wick_parallel_for(&def->tasks, (surface->height + BAND_ROWS - 1) / BAND_ROWS, fill_band, &bands);
     return true;
 }
 
-bool wick_fill_draw(const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def,
-                    wick_buffer *scratch)
+bool wick_fill_draw(wick_fill *fill, const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def)
 {
     bool same_size = surface->width == grid->width && surface->height == grid->height;
     bool shrinks = surface->width < grid->width || surface->height < grid->height;
     if (same_size || (grid->colors && !shrinks)) {
-        return fill_directly(grid, surface, def, scratch);
+        return fill_directly(fill, grid, surface, def);
     }
-    if (!wick_buffer_renew(scratch, (size_t)wick_worker_count(&def->tasks),
+    if (!wick_buffer_renew(&fill->scratch, (size_t)wick_worker_count(&def->tasks),
                            wick_resample_scratch_bytes(grid->width, surface->width), &def->allocator)) {
         return false;
     }
@@ -62,6 +85,12 @@ bool wick_fill_draw(const wick_grid *grid, const wick_surface *surface, const wi
                            .grid = grid,
                            .kind = WICK_TEXELS_ENCODED,
                            .surface = surface};
-    wick_resample(&job, def->isa, &def->tasks, scratch->data);
+    wick_resample(&job, def->isa, &def->tasks, fill->scratch.data);
     return true;
+}
+
+void wick_fill_release(wick_fill *fill, const wick_allocator *allocator)
+{
+    wick_buffer_release(&fill->scratch, allocator);
+    wick_buffer_release(&fill->pairs, allocator);
 }

@@ -4,20 +4,16 @@
 
 #include "raster/resample.h"
 
-// Returns false, with the surface untouched, if memory runs out. `scratch` is kept between frames.
-bool wick_fill_draw(const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def,
-                    wick_buffer *scratch);
+// What is kept between frames. All zeros is an empty one.
+typedef struct wick_fill {
+    wick_buffer scratch;
+    wick_buffer pairs;    // As in wick_filling...
+    uint32_t paired[256]; // ...for this palette.
+} wick_fill;
 
-// The most entries of the palette that one vector of cells looks up.
-#define WICK_PALETTE_WINDOW 64
-
-// What each byte shows on the surface.
-typedef struct wick_shown_palette {
-    uint32_t pixels[256];
-    // One channel each. They run on into their own start, so that a window can begin anywhere.
-    uint8_t planes[4][256 + WICK_PALETTE_WINDOW];
-    uint8_t changes[4][256 + WICK_PALETTE_WINDOW]; // The exclusive or of an entry and the one 16 before it.
-} wick_shown_palette;
+// Returns false, with the surface untouched, if memory runs out. The surface's pitch is not 0.
+bool wick_fill_draw(wick_fill *fill, const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def);
+void wick_fill_release(wick_fill *fill, const wick_allocator *allocator);
 
 // For a surface that is the grid's size or, if the grid has `colors`, no smaller on either side.
 typedef struct wick_filling {
@@ -25,7 +21,10 @@ typedef struct wick_filling {
     wick_surface surface;    // Its pitch is not 0.
     const uint32_t *columns; // For each pixel of a row, its wick_fill_place.
     bool streams;            // The pixels are written past the cache.
-    wick_shown_palette palette;
+    // NULL, or the pixels of every two neighboring cells, which halves the loads. Neighbors are close in heat, so
+    // little of it is ever read.
+    const uint32_t (*pairs)[2];
+    uint32_t palette[256]; // What each byte shows on the surface.
 } wick_filling;
 
 // Where the center of pixel `index` out of `to` is among the centers of `from` cells, which are no more, in 256ths.
@@ -44,7 +43,8 @@ WICK_INLINE size_t wick_fill_row_bytes(int width)
 }
 
 typedef struct wick_fill_kernels {
-    void (*make_palette)(wick_filling *job);
+    // From colors with straight alpha to what they show.
+    void (*show)(uint8_t *to, const uint8_t *from, int count, const wick_surface *surface);
     void (*rows)(const wick_filling *job, int first, int end, uint8_t *scratch);
 } wick_fill_kernels;
 

@@ -11,23 +11,7 @@ static void show_pixels(uint8_t *to, const uint8_t *from, int width, const wick_
     }
 }
 
-static void make_palette(wick_filling *job)
-{
-    wick_shown_palette *palette = &job->palette;
-    uint8_t *bytes = (uint8_t *)palette->pixels;
-    show_pixels(bytes, (const uint8_t *)job->grid->colors, 256, &job->surface);
-    for (int channel = 0; channel < 4; channel++) {
-        uint8_t *plane = palette->planes[channel];
-        for (int i = 0; i < 256; i++) {
-            plane[i] = bytes[4 * i + channel];
-        }
-        memcpy(plane + 256, plane, WICK_PALETTE_WINDOW);
-        for (int i = 16; i < 256 + WICK_PALETTE_WINDOW; i++) {
-            palette->changes[channel][i] = plane[i] ^ plane[i - 16];
-        }
-    }
-}
-
+#if WICK_LANES > 1
 WICK_INLINE void put_pixels(uint8_t *to, wick_vu pixels, bool streams)
 {
     if (streams) {
@@ -37,85 +21,39 @@ WICK_INLINE void put_pixels(uint8_t *to, wick_vu pixels, bool streams)
     }
 }
 
-// A vector of bytes' worth of cells, whatever their values.
-WICK_INLINE void color_singly(uint8_t *to, const uint8_t *cells, const wick_shown_palette *palette, bool streams)
+// Returns how many cells it took, which is a whole number of vectors.
+WICK_INLINE int color_by_pairs(uint8_t *to, const uint8_t *cells, const wick_filling *job, bool streams)
 {
-    WICK_UNROLL
-    for (int x = 0; x < WICK_BYTE_LANES; x += WICK_LANES) {
-        put_pixels(to + 4 * x, wick_vu_look_up(palette->pixels, cells + x), streams);
-    }
-}
-
-#ifdef WICK_HAS_BYTE_TABLES
-// For cells that all lie within `size` entries from `start` on. Each 16 of those add their changes to the cells that
-// reach them.
-WICK_INLINE void color_by_window(uint8_t *to, wick_vb cells, const wick_shown_palette *palette, uint8_t start, int size,
-                                 bool opaque, bool streams)
-{
-    wick_vb index = wick_vb_deal(cells) - start, planes[4];
-    WICK_UNROLL
-    for (int channel = 0; channel < 4; channel++) {
-        planes[channel] = wick_vb_look_up(palette->planes[channel] + start, index);
-        WICK_UNROLL
-        for (int part = 16; part < size; part += 16) {
-            planes[channel] ^= wick_vb_look_up(palette->changes[channel] + start + part, index - (uint8_t)part);
+    const uint32_t(*pairs)[2] = job->pairs;
+    const wick_vu cold = wick_vu_all(job->palette[0]);
+    const int count = job->surface.width / WICK_BYTE_LANES * WICK_BYTE_LANES;
+    for (const uint8_t *end = cells + count; cells < end; cells += WICK_BYTE_LANES, to += 4 * WICK_BYTE_LANES) {
+        if (wick_vb_is_zero(wick_vb_load(cells))) {
+            WICK_UNROLL
+            for (int x = 0; x < WICK_BYTE_LANES; x += WICK_LANES) {
+                put_pixels(to + 4 * x, cold, streams);
+            }
+        } else {
+            WICK_UNROLL
+            for (int x = 0; x < WICK_BYTE_LANES; x += WICK_LANES) {
+                put_pixels(to + 4 * x, wick_vu_look_up_pairs(pairs, cells + x), streams);
+            }
         }
     }
-    planes[3] = opaque ? wick_vb_all(255) : planes[3];
-    wick_vu pixels[4];
-    wick_vb_zip(planes, pixels);
-    WICK_UNROLL
-    for (int i = 0; i < 4; i++) {
-        put_pixels(to + i * sizeof *pixels, pixels[i], streams);
-    }
+    return count;
 }
 #endif
-
-// Neighboring cells are mostly close in heat, so a small part of the palette serves a whole vector.
-WICK_INLINE void color_vector(uint8_t *to, const uint8_t *cells, const wick_shown_palette *palette, bool opaque,
-                              bool streams)
-{
-    wick_vb heat = wick_vb_load(cells);
-    if (WICK_LANES > 1 && wick_vb_lacks(heat, 255)) {
-        WICK_UNROLL
-        for (int x = 0; x < WICK_BYTE_LANES; x += WICK_LANES) {
-            put_pixels(to + 4 * x, wick_vu_all(palette->pixels[0]), streams);
-        }
-        return;
-    }
-#ifdef WICK_HAS_BYTE_TABLES
-    uint8_t start =
-        (uint8_t)((cells[WICK_BYTE_LANES / 4] + cells[WICK_BYTE_LANES * 3 / 4]) / 2 - WICK_PALETTE_WINDOW / 2);
-    if (wick_vb_lacks(heat - start, 256 - WICK_PALETTE_WINDOW)) {
-        color_by_window(to, heat, palette, start, WICK_PALETTE_WINDOW, opaque, streams);
-        return;
-    }
-#else
-    (void)opaque;
-#endif
-    color_singly(to, cells, palette, streams);
-}
-
-WICK_INLINE void color_cells(uint8_t *to, const uint8_t *cells, const wick_filling *job, bool opaque, bool streams)
-{
-    const int width = job->surface.width;
-    int x = 0;
-    for (; x + WICK_BYTE_LANES <= width; x += WICK_BYTE_LANES) {
-        color_vector(to + 4 * x, cells + x, &job->palette, opaque, streams);
-    }
-    for (; x < width; x++) {
-        memcpy(to + 4 * x, &job->palette.pixels[cells[x]], 4);
-    }
-}
 
 static void color_row(uint8_t *to, const uint8_t *cells, const wick_filling *job)
 {
-    if (job->surface.transparent) {
-        color_cells(to, cells, job, false, false);
-    } else if (job->streams) {
-        color_cells(to, cells, job, true, true);
-    } else {
-        color_cells(to, cells, job, true, false);
+    int x = 0;
+#if WICK_LANES > 1
+    if (job->pairs) {
+        x = job->streams ? color_by_pairs(to, cells, job, true) : color_by_pairs(to, cells, job, false);
+    }
+#endif
+    for (int width = job->surface.width; x < width; x++) {
+        memcpy(to + 4 * x, &job->palette[cells[x]], 4);
     }
 }
 
@@ -231,4 +169,4 @@ static void fill_rows(const wick_filling *job, int first, int end, uint8_t *scra
     }
 }
 
-const wick_fill_kernels WICK_KERNEL(wick_fill_kernels) = {make_palette, fill_rows};
+const wick_fill_kernels WICK_KERNEL(wick_fill_kernels) = {show_pixels, fill_rows};

@@ -27,7 +27,7 @@ struct wick_raster {
     wick_bloom bloom;
     wick_flame_pass *flames;
     wick_quad_pass quads;
-    wick_buffer fill_scratch;
+    wick_fill fill;
     workbench *benches;
     wick_buffer tiles; // With bloom, every tile is kept until the glow is known.
 };
@@ -66,7 +66,7 @@ void wick_raster_destroy(wick_raster *raster)
     wick_allocator allocator = raster->def.allocator;
     wick_flame_pass_destroy(raster->flames);
     wick_quad_pass_release(&raster->quads, &allocator);
-    wick_buffer_release(&raster->fill_scratch, &allocator);
+    wick_fill_release(&raster->fill, &allocator);
     wick_bins_release(&raster->bins, &allocator);
     wick_buffer_release(&raster->bloom.memory, &allocator);
     wick_buffer_release(&raster->index.sets, &allocator);
@@ -281,8 +281,7 @@ WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *
     wick_surface target = *surface;
     target.pitch = surface->pitch ? surface->pitch : 4 * surface->width;
     if (list->batch_count == 1 && list->batches[0].type == WICK_BATCH_GRID && list->batches[0].grid->fills_target) {
-        return wick_fill_draw(list->batches[0].grid, &target, &raster->def, &raster->fill_scratch) ||
-               wick_fail_memory(error);
+        return wick_fill_draw(&raster->fill, list->batches[0].grid, &target, &raster->def) || wick_fail_memory(error);
     }
     return draw_scene(raster, list, &target, error);
 }
