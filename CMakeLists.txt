@@ -10,6 +10,9 @@ include(cmake/Parts.cmake)
 
 wick_optional_part(WICK_BUILD_IO "wick_io, which reads effect files" MODULES json-c HEADER stb_image.h
                    PACKAGES libjson-c-dev libstb-dev)
+set(text_modules freetype2 harfbuzz fontconfig icu-uc)
+wick_optional_part(WICK_BUILD_TEXT "text sources" NEEDS WICK_BUILD_IO MODULES ${text_modules}
+                   PACKAGES libfreetype-dev libharfbuzz-dev libfontconfig-dev libicu-dev)
 wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES libpng libwebp libwebpmux
                    PACKAGES libpng-dev libwebp-dev)
 # Tests call private functions, which a shared library hides.
@@ -58,6 +61,9 @@ if(WICK_BUILD_TESTS)
 endif()
 if(WICK_BUILD_BENCH)
     add_subdirectory(bench)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    add_subdirectory(arduino)
 endif()
 if(WICK_INSTALL)
     include(cmake/Install.cmake)

@@ -14,7 +14,14 @@ build        libjson-c-dev          module   json-c
 build        libstb-dev             package
 build        libpng-dev             module   libpng
 build        libwebp-dev            module   libwebpmux
+build        libfreetype-dev        module   freetype2
+build        libharfbuzz-dev        module   harfbuzz
+build        libfontconfig-dev      module   fontconfig
+build        libicu-dev             module   icu-uc
+build        fonts-dejavu-core      package
+test         fonts-wqy-microhei     package
 test         libcmocka-dev          module   cmocka
+test         tmux                   command  tmux
 format       clang-format           command  clang-format
 bench-build  libegl-dev             module   egl
 bench-build  libgl-dev              module   gl
@@ -35,6 +42,12 @@ cross        libc6-dev-arm64-cross  package
 cross        qemu-user              command  qemu-aarch64
 cross        emscripten             command  emcc
 cross        nodejs                 command  node
+boards       gcc-arm-none-eabi      command  arm-none-eabi-gcc
+boards       libnewlib-dev          package
+boards       qemu-user              command  qemu-arm
+boards       arduino-core-avr       package
+boards       arduino-builder        command  arduino-builder
+boards       simavr                 command  simavr
 '
 
 has_command() {

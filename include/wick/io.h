@@ -1,6 +1,7 @@
 /// Effect files: reading, writing and their schema. Link with wick_io.
 ///
-/// The JSON parser and the image decoder take their short-lived memory from malloc, whatever the allocator.
+/// The JSON parser, the image decoder and the text libraries take their short-lived memory from malloc, whatever the
+/// allocator.
 #ifndef WICK_IO_H
 #define WICK_IO_H
 
@@ -16,12 +17,14 @@ extern "C" {
 #define WICK_MAX_MEMBERS 256               ///< Keys in one object.
 #define WICK_MAX_IMAGE_FILE_SIZE 536870912 ///< Bytes of one image file: 512 MiB.
 #define WICK_MAX_IMAGE_PIXELS 134217728    ///< In all the image files that one call reads.
+#define WICK_MAX_FONT_BYTES 268435456      ///< In all the font files that one call reads: 256 MiB.
 
 typedef struct wick_load_def {
     wick_allocator allocator;
-    /// If it has a callback, textures come from there and no image file is read. The effect keeps it.
+    /// If it has a texture or a font callback, no image or font file is read. The effect keeps it.
+    /// Its text callback is wick_draw_text by default.
     wick_assets assets;
-    /// Where image files are looked for. Default: beside the effect's file; for text, the working directory.
+    /// Where image and font files are looked for. Default: beside the effect's file; for text, the working directory.
     const char *folder;
     const char *name; ///< What messages call the source. Default: the file's path; for text, "effect".
 } wick_load_def;
@@ -35,14 +38,19 @@ WICK_API wick_effect *wick_effect_load(const char *path, const wick_load_def *de
 WICK_API wick_effect *wick_effect_load_memory(const void *json, size_t size, const wick_load_def *def,
                                               wick_error *error);
 
+/// A text callback for wick_assets, which ignores `user`. It sets any script, in the font that is asked for and, for
+/// characters which that lacks, in other installed ones. A build without the text libraries fails, and names them.
+WICK_API bool wick_draw_text(const wick_text_request *request, void *user, wick_error *error);
+
 /// Applies "PATH=VALUE", where VALUE is JSON or a bare word, as wick_effect_set does. Call wick_effect_check after the
-/// last one. Only `assets` and `folder` of `def` are used, to find a new texture.
+/// last one. Only `assets` and `folder` of `def` are used, to find a new image or font.
 WICK_API bool wick_effect_assign(wick_effect *effect, const char *assignment, const wick_load_def *def,
                                  wick_error *error);
 
 typedef struct wick_write_def {
     /// NULL, or the name to write for each of the effect's images, in the order of wick_effect_image.
     const char *const *image_names;
+    const char *const *font_names; ///< The same for wick_effect_font.
 } wick_write_def;
 
 WICK_API wick_write_def wick_default_write_def(void);

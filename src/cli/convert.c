@@ -8,28 +8,27 @@
 #include "cli/command.h"
 #include "cli/output/png.h"
 #include "cli/source.h"
+#include "effect/fonts.h"
 
-// Where one of the effect's images goes.
-typedef struct image_copy {
+// Where one of the effect's images or fonts goes.
+typedef struct file_copy {
     char path[WICK_PATH_SIZE];
     bool needed;
-} image_copy;
+} file_copy;
 
-// Gives the name by which the new file refers to image `index`, or NULL on failure.
-static const char *place_image(const wick_source *source, int index, const char *output, image_copy *copy,
-                               wick_error *error)
+// Gives the name by which the new file refers to the file `name`, or NULL on failure. A copy's name ends in `ending`.
+static const char *place_file(const wick_source *source, const char *name, const char *ending, const char *output,
+                              file_copy *copy, wick_error *error)
 {
-    const char *name = NULL;
-    wick_effect_image(source->effect, index, &name);
     char original[WICK_PATH_SIZE];
     if (wick_file_is_stream(output) ||
         (wick_path_beside(original, source->folder, name) &&
          wick_path_beside(copy->path, output, wick_file_name(name)) && wick_file_is_same(original, copy->path))) {
         return wick_file_is_stream(output) ? name : wick_file_name(name);
     }
-    // Named after the output, so that it replaces no picture of the user's.
+    // Named after the output, so that it replaces no file of the user's.
     int stem = (int)(strrchr(output, '.') - output);
-    if (snprintf(copy->path, sizeof copy->path, "%.*s.texture%d.png", stem, output, index + 1) >= WICK_PATH_SIZE) {
+    if (snprintf(copy->path, sizeof copy->path, "%.*s.%s", stem, output, ending) >= WICK_PATH_SIZE) {
         wick_fail_write(output, ENAMETOOLONG, error);
         return NULL;
     }
@@ -48,25 +47,41 @@ static bool write_image(const wick_texture *texture, const char *path, wick_erro
 
 static bool write_effect(const wick_source *source, const char *output, wick_error *error)
 {
-    int count = 0;
-    while (wick_effect_image(source->effect, count, NULL)) {
+    const wick_effect *effect = source->effect;
+    int images = 0;
+    while (wick_effect_image(effect, images, NULL)) {
+        images++;
+    }
+    int count = images; // The fonts follow the images.
+    while (wick_effect_font(effect, count - images, NULL)) {
         count++;
     }
-    image_copy *copies = calloc((size_t)count + 1, sizeof *copies);
+    file_copy *copies = calloc((size_t)count + 1, sizeof *copies);
     const char **names = calloc((size_t)count + 1, sizeof *names);
     bool done = (copies && names) || wick_fail_memory(error);
     for (int i = 0; done && i < count; i++) {
-        names[i] = place_image(source, i, output, &copies[i], error);
+        const char *name = NULL;
+        wick_phrase ending = {0};
+        if (wick_effect_image(effect, i, &name)) {
+            wick_phrase_add(&ending, "texture%d.png", i + 1);
+        } else if (wick_effect_font(effect, i - images, &name)) {
+            const char *extension = wick_font_extension(name);
+            wick_phrase_add(&ending, "font%d%s", i - images + 1, extension ? extension : ".ttf");
+        }
+        names[i] = place_file(source, name, ending.text, output, &copies[i], error);
         done = names[i] != NULL;
     }
     wick_write_def def = wick_default_write_def();
     def.image_names = names;
-    char *json = done ? wick_effect_to_json(source->effect, &def, error) : NULL;
+    def.font_names = done ? names + images : NULL;
+    char *json = done ? wick_effect_to_json(effect, &def, error) : NULL;
 
-    // The effect comes last, so that it never names an image that is not there.
+    // The effect comes last, so that it never names a file that is not there.
     done = json != NULL;
     for (int i = 0; done && i < count; i++) {
-        done = !copies[i].needed || write_image(wick_effect_image(source->effect, i, NULL), copies[i].path, error);
+        const wick_font *font = wick_effect_font(effect, i - images, NULL);
+        done = !copies[i].needed || (font ? wick_file_write(copies[i].path, font->data, font->size, error)
+                                          : write_image(wick_effect_image(effect, i, NULL), copies[i].path, error));
     }
     done = done && wick_file_write(output, json, strlen(json), error);
     wick_json_destroy(json);
@@ -99,7 +114,7 @@ const wick_command wick_convert_command = {
     .synopsis = "EFFECT -o OUT",
     .summary = "Write an effect as a JSON file",
     .details = "OUT is NAME.json, or - for standard output. Comments and default values are left out.\n"
-               "Image textures that are not already beside it are written there as NAME.texture1.png and so on.\n",
+               "Images and font files that are not beside it are written there: NAME.texture1.png, NAME.font1.ttf.\n",
     .examples = {"convert campfire -o fire.json", "convert campfire --set flames.palette=gas -o blue.json"},
     .bit = WICK_IN_CONVERT,
     .operands = WICK_ONE_EFFECT,

@@ -15,14 +15,22 @@ static void note_input(wick_source *source, const char *path)
     }
 }
 
-static void note_images(wick_source *source)
+static void note_named_file(wick_source *source, const char *name)
+{
+    char path[WICK_PATH_SIZE];
+    if (wick_path_beside(path, source->folder, name)) {
+        note_input(source, path);
+    }
+}
+
+static void note_named_files(wick_source *source)
 {
     const char *name = NULL;
     for (int i = 0; wick_effect_image(source->effect, i, &name); i++) {
-        char path[WICK_PATH_SIZE];
-        if (wick_path_beside(path, source->folder, name)) {
-            note_input(source, path);
-        }
+        note_named_file(source, name);
+    }
+    for (int i = 0; wick_effect_font(source->effect, i, &name); i++) {
+        note_named_file(source, name);
     }
 }
 
@@ -55,7 +63,7 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
     if (!wick_path_beside(source->folder, name, wick_file_name(name) == name ? "./" : "")) {
         return wick_fail(error, WICK_ERROR_LIMIT, "the effect's path is too long");
     }
-    note_images(source);
+    note_named_files(source);
     if (options->change_count == 0) {
         return true;
     }
@@ -69,7 +77,7 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
     if (!done || !wick_effect_check(source->effect, error)) {
         return wick_fail(error, error->status, "%s: --set: %s", name, error->message);
     }
-    note_images(source);
+    note_named_files(source);
     return true;
 }
 

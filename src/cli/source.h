@@ -14,7 +14,7 @@ typedef struct wick_source {
     struct wick_input {
         dev_t device;
         ino_t number;
-    } inputs[1 + 2 * WICK_MAX_LAYERS];
+    } inputs[1 + 2 * (WICK_MAX_LAYERS + WICK_MAX_EFFECT_SOURCES)];
     size_t input_count;
 } wick_source;
 

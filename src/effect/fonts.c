@@ -14,12 +14,12 @@ void wick_font_file_release(wick_font_file *file)
     }
 }
 
-static bool names_file(const char *name)
+const char *wick_font_extension(const char *name)
 {
     static const char *const endings[] = {".ttf", ".otf", ".ttc", ".otc",  ".woff", ".TTF",
                                           ".OTF", ".TTC", ".OTC", ".WOFF", NULL};
     const char *ending = strrchr(name, '.');
-    return strchr(name, '/') || (ending && wick_word_index(endings, ending) >= 0);
+    return ending && wick_word_index(endings, ending) >= 0 ? ending : NULL;
 }
 
 // The first source that has a font file of this name, or NULL.
@@ -61,7 +61,7 @@ bool wick_fonts_resolve(wick_description *draft, const wick_description *origina
 {
     for (wick_source_cursor at = {0}; wick_next_source(draft, &at);) {
         const char *name = at.source->font_name;
-        if (!names_file(name)) {
+        if (!wick_font_extension(name) && !strchr(name, '/')) {
             continue;
         }
         const wick_grid_source *twin = find_font(original, name);

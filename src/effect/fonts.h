@@ -12,6 +12,9 @@ typedef struct wick_font_file {
     wick_font font;
 } wick_font_file;
 
+// The end of `name`, such as ".otf", if it is that of a font file. Otherwise NULL.
+WICK_API const char *wick_font_extension(const char *name);
+
 // Accepts NULL.
 void wick_font_file_release(wick_font_file *file);
 

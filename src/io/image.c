@@ -104,37 +104,72 @@ static bool is_absolute(const char *name)
 #endif
 }
 
-static bool load_texture(const char *name, wick_texture_asset *asset, void *user, wick_error *error)
+// Returns memory from malloc.
+static char *path_of(const wick_image_files *files, const char *name, wick_error *error)
 {
-    wick_image_files *files = user;
-    wick_image_files_release(files);
     size_t length = is_absolute(name) ? 0 : files->folder_length;
     size_t capacity = length + strlen(name) + 2;
     char *path = malloc(capacity);
     if (!path) {
-        return wick_fail_memory(error);
+        (void)wick_fail_memory(error);
+        return NULL;
     }
     const char *joint = length > 0 && files->folder[length - 1] != '/' ? "/" : "";
     (void)snprintf(path, capacity, "%.*s%s%s", (int)length, files->folder, joint, name);
+    return path;
+}
 
-    size_t size;
-    uint8_t *bytes = wick_file_read(path, WICK_MAX_IMAGE_FILE_SIZE, &size, error);
-    bool loaded = bytes && decode(files, bytes, (int)size, &asset->image, error);
-    if (!loaded && length > 0) {
+// Frees `path`. A message gets it in front if it says more than the name does.
+static bool finish_file(bool loaded, char *path, const char *name, wick_error *error)
+{
+    if (!loaded && path && strcmp(path, name) != 0) {
         wick_error_set(error, error->status, "%s: %s", path, error->message);
     }
-    free(bytes);
     free(path);
     return loaded;
 }
 
+static bool load_texture(const char *name, wick_texture_asset *asset, void *user, wick_error *error)
+{
+    wick_image_files *files = user;
+    wick_image_files_release(files);
+    char *path = path_of(files, name, error);
+    size_t size = 0;
+    uint8_t *bytes = path ? wick_file_read(path, WICK_MAX_IMAGE_FILE_SIZE, &size, error) : NULL;
+    bool loaded = bytes && decode(files, bytes, (int)size, &asset->image, error);
+    free(bytes);
+    return finish_file(loaded, path, name, error);
+}
+
+static bool load_font(const char *name, wick_font *font, void *user, wick_error *error)
+{
+    wick_image_files *files = user;
+    wick_image_files_release(files);
+    char *path = path_of(files, name, error);
+    font->data = files->font = path ? wick_file_read(path, WICK_MAX_FONT_BYTES, &font->size, error) : NULL;
+    files->font_bytes += font->size;
+    bool loaded =
+        font->data && (files->font_bytes <= WICK_MAX_FONT_BYTES ||
+                       wick_fail(error, WICK_ERROR_LIMIT, "the effect's fonts together are over the limit of %d MiB",
+                                 WICK_MAX_FONT_BYTES >> 20));
+    return finish_file(loaded, path, name, error);
+}
+
+static bool draw_text(const wick_text_request *request, void *user, wick_error *error)
+{
+    const wick_assets *host = &((const wick_image_files *)user)->host;
+    return host->text(request, host->user, error);
+}
+
 wick_assets wick_image_files_assets(wick_image_files *files)
 {
-    return (wick_assets){.texture = load_texture, .user = files};
+    return (wick_assets){.texture = load_texture, .font = load_font, .text = draw_text, .user = files};
 }
 
 void wick_image_files_release(wick_image_files *files)
 {
     stbi_image_free(files->pixels);
+    free(files->font);
     files->pixels = NULL;
+    files->font = NULL;
 }

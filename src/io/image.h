@@ -1,14 +1,17 @@
-// Finds an effect's textures among image files.
+// Finds an effect's images and fonts among files.
 #ifndef WICK_IO_IMAGE_H
 #define WICK_IO_IMAGE_H
 
 #include <wick/effect.h>
 
 typedef struct wick_image_files {
+    wick_assets host;   // Its text callback is used.
     const char *folder; // What relative names start from: `folder_length` bytes, which may be 0.
     size_t folder_length;
     size_t pixel_count; // In the images so far.
     uint8_t *pixels;    // The latest image.
+    size_t font_bytes;  // In the fonts so far.
+    void *font;         // The latest.
 } wick_image_files;
 
 wick_assets wick_image_files_assets(wick_image_files *files);

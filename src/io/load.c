@@ -45,13 +45,21 @@ static size_t folder_length(const char *path)
     return length;
 }
 
+static wick_assets host_assets(const wick_load_def *def)
+{
+    wick_assets assets = def->assets;
+    assets.text = assets.text ? assets.text : wick_draw_text;
+    return assets;
+}
+
 // Without a callback or a folder in `def`, images lie beside the file `path`.
 static bool edit_with_images(wick_effect *effect, wick_edit edit, const wick_load_def *def, const char *path,
                              wick_place *place)
 {
-    wick_image_files files = {.folder = def->folder ? def->folder : path,
+    wick_image_files files = {.host = host_assets(def),
+                              .folder = def->folder ? def->folder : path,
                               .folder_length = def->folder ? strlen(def->folder) : folder_length(path)};
-    wick_assets assets = def->assets.texture ? def->assets : wick_image_files_assets(&files);
+    wick_assets assets = def->assets.texture || def->assets.font ? files.host : wick_image_files_assets(&files);
     edit.assets = &assets;
     bool done = wick_effect_edit(effect, &edit, place);
     wick_image_files_release(&files);
@@ -64,7 +72,7 @@ static wick_effect *load(const char *json, size_t size, const wick_load_def *def
     wick_document document;
     wick_effect *effect = NULL;
     if (wick_document_parse(&document, json, size, error)) {
-        effect = wick_effect_create(&(wick_effect_def){.allocator = def->allocator, .assets = def->assets}, error);
+        effect = wick_effect_create(&(wick_effect_def){.allocator = def->allocator, .assets = host_assets(def)}, error);
     }
     *line = document.error_line;
     if (effect) {
@@ -120,9 +128,15 @@ static bool assign(wick_effect *effect, const char *path, const char *value, con
     wick_error cause;
     bool is_json = wick_document_parse(&document, value, strlen(value), &cause);
     char first = value[strspn(value, WICK_JSON_SPACE)];
+    wick_setting json = is_json ? wick_document_setting(&document) : wick_default();
+    bool is_word = !is_json && cause.status == WICK_ERROR_INVALID && first != '{' && first != '[' && first != '"';
+    if (wick_effect_takes_text(effect, path)) {
+        // Words such as 2027 or [Hot] mean themselves.
+        is_word = !is_json || (json.type != WICK_SETTING_TEXT && json.type != WICK_SETTING_DEFAULT);
+    }
     bool done;
-    if (is_json || (cause.status == WICK_ERROR_INVALID && first != '{' && first != '[' && first != '"')) {
-        wick_edit edit = {.path = path, .setting = is_json ? wick_document_setting(&document) : wick_text(value)};
+    if (is_json || is_word) {
+        wick_edit edit = {.path = path, .setting = is_word ? wick_text(value) : json};
         done = edit_with_images(effect, edit, def, "", &(wick_place){.error = error});
     } else {
         done = wick_fail(error, cause.status, "%s: %s", wick_phrase_excerpt(path, SIZE_MAX).text, cause.message);

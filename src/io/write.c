@@ -6,11 +6,28 @@
 #include "base/error.h"
 #include "io/printer.h"
 
+// Each layer and each source names one image or font at most.
+#define MOST_FILES (WICK_MAX_LAYERS + WICK_MAX_EFFECT_SOURCES)
+
 typedef struct renaming {
     int count;
-    const char *from[WICK_MAX_LAYERS];
+    const char *from[MOST_FILES];
     const char *const *to;
 } renaming;
+
+typedef struct renamings {
+    renaming images, fonts;
+} renamings;
+
+static wick_setting rename_file(wick_setting member, const renaming *files)
+{
+    for (int i = 0; i < files->count; i++) {
+        if (strcmp(member.as.text, files->from[i]) == 0 && files->to[i]) {
+            return wick_member(member.key, wick_text(files->to[i]));
+        }
+    }
+    return member;
+}
 
 static wick_setting filter_member(wick_setting member, const void *context)
 {
@@ -18,13 +35,12 @@ static wick_setting filter_member(wick_setting member, const void *context)
     if (member.is_default && strcmp(member.key, "wick") != 0 && strcmp(member.key, "type") != 0) {
         return wick_default();
     }
-    const renaming *images = context;
-    for (int i = 0; strcmp(member.key, "texture") == 0 && i < images->count; i++) {
-        if (strcmp(member.as.text, images->from[i]) == 0 && images->to[i]) {
-            return wick_member(member.key, wick_text(images->to[i]));
-        }
+    const renamings *files = context;
+    if (strcmp(member.key, "texture") == 0 || strcmp(member.key, "image") == 0 ||
+        strcmp(member.key, "background") == 0) {
+        return rename_file(member, &files->images);
     }
-    return member;
+    return strcmp(member.key, "font") == 0 ? rename_file(member, &files->fonts) : member;
 }
 
 wick_write_def wick_default_write_def(void)
@@ -38,12 +54,14 @@ char *wick_effect_to_json(const wick_effect *effect, const wick_write_def *def, 
     if (!wick_effect_check(effect, error) || !wick_effect_get(effect, "", &whole, error)) {
         return NULL;
     }
-    renaming images = {.to = def ? def->image_names : NULL};
-    while (images.to && images.count < WICK_MAX_LAYERS &&
-           wick_effect_image(effect, images.count, &images.from[images.count])) {
-        images.count++;
+    renamings files = {.images.to = def ? def->image_names : NULL, .fonts.to = def ? def->font_names : NULL};
+    while (files.images.to && wick_effect_image(effect, files.images.count, files.images.from + files.images.count)) {
+        files.images.count++;
     }
-    wick_printer printer = {.filter = filter_member, .context = &images};
+    while (files.fonts.to && wick_effect_font(effect, files.fonts.count, files.fonts.from + files.fonts.count)) {
+        files.fonts.count++;
+    }
+    wick_printer printer = {.filter = filter_member, .context = &files};
     wick_print_document(&printer, whole);
     char *json = wick_printer_finish(&printer, error);
     if (json && printer.length > WICK_MAX_FILE_SIZE) {
