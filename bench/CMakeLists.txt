@@ -1,7 +1,9 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
-add_executable(wick_bench bench.c floor.c llvmpipe.c love.c main.c particles.c scene.c sprites.c)
+add_executable(wick_bench bench.c floor.c heat.c llvmpipe.c love.c main.c particles.c scene.c sprites.c)
 wick_configure(wick_bench)
+target_sources(wick_bench PRIVATE tutorial.c)
+set_source_files_properties(tutorial.c PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
 wick_add_kernels(wick_bench floor_kernel.c)
 target_include_directories(wick_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(wick_bench PRIVATE WICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -12,7 +12,8 @@ static _Noreturn void exit_with_usage(int status)
             "Usage: wick_bench [--isa NAME] [--rounds 1..%d] [--no-love] [ROW...]\n"
             "A ROW is a name or a shell pattern, such as 'sprites-*'. The rows are:\n"
             "  fountain fire fire-turbulent fountain-million fountain-many\n"
-            "  sprites-large sprites-medium sprites-small sprites-textured campfire\n",
+            "  sprites-large sprites-medium sprites-small sprites-textured campfire\n"
+            "  heat-480 heat-1080 heat-2160 heat-text\n",
             MAX_ROUNDS);
     exit(status);
 }
@@ -65,6 +66,7 @@ int main(int count, char **arguments)
     printf("Wick %s, %s, one thread, median of %d rounds\n", WICK_VERSION, wick_isa_name(options.isa), options.rounds);
     int rows = run_particle_rows(&options);
     rows += run_sprite_rows(&options);
+    rows += run_heat_rows(&options);
     if (rows == 0) {
         exit_with_usage(2);
     }
