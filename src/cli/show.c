@@ -72,7 +72,9 @@ void wick_show_release(wick_show *show)
 static bool fit_camera(wick_show *show, float aspect, wick_error *error)
 {
     const wick_player *player = show->player;
-    if (show->options->instances <= 1 && wick_effect_camera(player->source.effect, player->world, &show->camera)) {
+    bool is_single = show->options->instances <= 1;
+    if (player->grid_width > 0 ||
+        (is_single && wick_effect_camera(player->source.effect, player->world, &show->camera))) {
         return true;
     }
     double left = player->schedule.end - wick_clock_to_seconds(show->start);

@@ -112,7 +112,7 @@ static void wiring_gamma_and_brightness_apply(void **state)
     for (int i = 0; i < 3 * LEDS; i++) {
         int x = i / 3 / HEIGHT;
         int y = x % 2 ? i / 3 % HEIGHT : HEIGHT - 1 - i / 3 % HEIGHT;
-        int channel = "\1\0\2"[i % 3];
+        int channel = (const int[]){1, 0, 2}[i % 3];
         double expected = 100 * pow(rendered[3 * (y * WIDTH + x) + channel] / 255.0, 2.2);
         assert_true(fabs(received[i] - expected) <= 1);
     }
@@ -139,6 +139,28 @@ static void flames_run_along_a_strip(void **state)
     assert_int_equal(finish_wick(child), -SIGTERM);
     assert_true(near > 20 * (STRIP / 4) * 64 && near > 4 * far);
     assert_memory_not_equal(frames[0], frames[1], sizeof frames[0]);
+    close(leds.socket);
+}
+
+static void a_one_shot_repeats(void **state)
+{
+    (void)state;
+    write_file("flash.json", "{\"wick\": 1, \"layers\": [{\"type\": \"particles\", \"rate\": 0, \"life\": 0.1,"
+                             "\"bursts\": [{\"count\": 20}]}]}");
+    receiver leds = listen_on(AF_INET);
+    pid_t child = start_wick((surroundings){0},
+                             ARGUMENTS("play", "flash.json", "--ddp", leds.address, "--size", "1x1", "--time", "0.01"));
+    int flashes = 0;
+    uint8_t before = 0;
+    for (int frame = 0; frame < 30 && flashes < 2; frame++) {
+        uint8_t led[3];
+        receive(&leds, led, 1);
+        flashes += led[0] && !before;
+        before = led[0];
+    }
+    kill(child, SIGTERM);
+    assert_int_equal(finish_wick(child), -SIGTERM);
+    assert_int_equal(flashes, 2);
     close(leds.socket);
 }
 
@@ -179,6 +201,7 @@ static void wrong_usage_is_named(void **state)
     fails(2, "R, G and B", "play", "campfire", "--ddp", leds.address, "--order", "RGG");
     fails(2, "--ddp does not go with --terminal", "play", "campfire", "--terminal", "--ddp", leds.address);
     fails(2, "--gamma does not go with --terminal", "play", "campfire", "--terminal", "--gamma", "2");
+    fails(1, "cells; the most is", "play", "wall", "--terminal", MOMENT, "--instances", "100000");
     fails(2, "give a --duration", "play", "campfire", "--terminal");
     close(leds.socket);
 }
@@ -269,6 +292,7 @@ int main(void)
         cli_test(a_matrix_gets_the_rendered_frame),
         cli_test(wiring_gamma_and_brightness_apply),
         cli_test(flames_run_along_a_strip),
+        cli_test(a_one_shot_repeats),
         cli_test(ipv6_is_reached),
         cli_test(a_closed_port_does_not_end_the_show),
         cli_test(wrong_usage_is_named),

@@ -13,6 +13,7 @@ enum {
     CUBE_SIDE = 6,
     FIRST_GRAY = 232,
     GRAYS = 24,
+    FAINT = 70, // About half the light of the cube's first level above 0.
 };
 
 enum {
@@ -41,25 +42,25 @@ static int nearest_cube_step(int level)
     return step;
 }
 
+// The cube has no dark colors. Plain nearness would turn dark orange to olive, and dark red to ash.
 static uint32_t nearest_of_256(const uint8_t *pixel)
 {
-    int sum = pixel[0] + pixel[1] + pixel[2];
-    int gray = WICK_MIN(WICK_MAX(sum / 3 - 3, 0) / 10, GRAYS - 1);
+    int brightest = WICK_MAX(WICK_MAX(pixel[0], pixel[1]), pixel[2]);
+    int darkest = WICK_MIN(WICK_MIN(pixel[0], pixel[1]), pixel[2]);
+    int gray = WICK_MIN(WICK_MAX((pixel[0] + pixel[1] + pixel[2]) / 3 - 3, 0) / 10, GRAYS - 1);
     int cube = 0;
     int cube_error = 0;
     int gray_error = 0;
     for (int channel = 0; channel < 3; channel++) {
-        int step = nearest_cube_step(pixel[channel]);
+        bool is_faint = pixel[channel] < FAINT && 3 * pixel[channel] < 2 * brightest;
+        int step = is_faint ? 0 : nearest_cube_step(pixel[channel]);
         int from_cube = pixel[channel] - cube_level(step);
         int from_gray = pixel[channel] - (8 + 10 * gray);
         cube = cube * CUBE_SIDE + step;
         cube_error += from_cube * from_cube;
         gray_error += from_gray * from_gray;
     }
-    // The cube has no dark colors, so the nearest to a dark red is a gray, which would put ash around every flame.
-    int brightest = WICK_MAX(WICK_MAX(pixel[0], pixel[1]), pixel[2]);
-    int darkest = WICK_MIN(WICK_MIN(pixel[0], pixel[1]), pixel[2]);
-    bool is_pale = 2 * darkest >= brightest;
+    bool is_pale = 4 * darkest >= brightest;
     return (uint32_t)(is_pale && gray_error < cube_error ? FIRST_GRAY + gray : FIRST_OF_CUBE + cube);
 }
 
