@@ -9,6 +9,7 @@
 
 #define WAVES_IN_RADIUS 1.5f
 #define MOST_DROPS_IN_STEP 1024
+#define COLUMNS_AT_ONCE 256
 
 static float wavelength_for(float radius)
 {
@@ -112,49 +113,51 @@ static area area_of(const wick_ripple *layer, const wick_grid_source *source)
                   first_cell((int64_t)source->top + source->stencil->height, height, rows)};
 }
 
-static void lift(wick_ripple *layer, const wick_grid_source *source, area patch, int32_t amount)
+// Holds the water under a source at `height`. It stays calm there, so the shape can be read among the waves.
+static void hold(wick_ripple *layer, const wick_grid_source *source, int32_t height)
 {
     wick_water *water = &layer->water;
     const wick_stencil *stencil = source->type == WICK_SOURCE_STENCIL ? source->stencil : NULL;
-    const int32_t limit = (int32_t)WICK_WATER_LIMIT;
-    for (int x = patch.left; x < patch.right; x++) {
-        int across = place_of(x, layer->bed.width, water->columns) - source->left;
-        for (int y = patch.top; y < patch.bottom; y++) {
+    area held = area_of(layer, source);
+    for (int left = held.left; left < held.right; left += COLUMNS_AT_ONCE) {
+        int count = WICK_MIN(held.right - left, COLUMNS_AT_ONCE), places[COLUMNS_AT_ONCE];
+        for (int i = 0; i < count; i++) {
+            places[i] = place_of(left + i, layer->bed.width, water->columns) - source->left;
+        }
+        for (int y = held.top; y < held.bottom; y++) {
+            int32_t *heights = water->heights + y * water->pitch, *speeds = water->speeds + y * water->pitch;
             int down = place_of(y, layer->bed.height, water->rows) - source->top;
-            int level = stencil ? stencil->levels[down * stencil->pitch + across] : 255;
-            int32_t *cell = water->heights + y * water->pitch + x;
-            *cell = WICK_CLAMP(*cell + amount * level / 255, -limit, limit);
+            const uint8_t *levels = stencil ? stencil->levels + down * stencil->pitch : NULL;
+            for (int i = 0, x = left; i < count; i++, x++) {
+                int64_t grip = levels ? levels[places[i]] : 255;
+                if (grip == 255) {
+                    heights[x] = height;
+                    speeds[x] = 0;
+                } else if (grip > 0) {
+                    heights[x] += (int32_t)((height - heights[x]) * grip / 255);
+                    speeds[x] -= (int32_t)(speeds[x] * grip / 255);
+                }
+            }
+            wick_water_close_row(heights, water->columns);
         }
     }
-    water->moving = true;
 }
 
-// Chance is tried for a patch and a whole wave at a time. For each cell and step, it would make noise and no waves.
+// Chance is tried once for each whole wave. Tried for each cell and step, it would make noise and no waves.
 static void bob(wick_ripple *layer, int index)
 {
     const wick_layer_description *description = layer->base.description;
     const wick_grid_source *source = &description->grid.sources.items[index];
-    wick_water *water = &layer->water;
-    float wavelength = wavelength_for(description->ripple.drop_size * (float)water->rows);
+    float wavelength = wavelength_for(1.5f * description->ripple.drop_size * (float)layer->water.rows);
     uint64_t period = (uint64_t)(wavelength / WICK_WAVE_SPEED + 0.5f), number = step_number(layer);
-    float swing = wick_sin(((float)(number % period) + 0.5f) / (float)period);
-    // An edge is one cell deep, and loses half of its wave to the outside.
-    float reach = source->type == WICK_SOURCE_EDGE ? WICK_MIN(wavelength, 64) / 8 : 0.3f;
-    int32_t amount = (int32_t)(swing * reach * WICK_WATER_ONE * (float)source->heat / 255);
-
-    uint32_t key = key_for(layer, 2 + index, number / period);
-    area whole = area_of(layer, source);
-    int side = (int)(wavelength / 2);
-    for (int y = whole.top; amount != 0 && y < whole.bottom; y += side) {
-        for (int x = whole.left; x < whole.right; x += side) {
-            if (wick_random(key, (uint32_t)(y * water->columns + x)) < source->chance) {
-                lift(layer, source, (area){x, y, WICK_MIN(x + side, whole.right), WICK_MIN(y + side, whole.bottom)},
-                     amount);
-            }
-        }
+    int32_t height = 0;
+    if (wick_random(key_for(layer, 2 + index, number / period), 0) < source->chance) {
+        float swing = wick_sin(((float)(number % period) + 0.5f) / (float)period);
+        height = (int32_t)(swing * 0.06f * WICK_WATER_ONE * wavelength * (float)source->heat / 255);
     }
-    for (int y = whole.top; y < whole.bottom; y++) {
-        wick_water_close_row(water->heights + y * water->pitch, water->columns);
+    layer->water.moving |= height != 0;
+    if (layer->water.moving) {
+        hold(layer, source, height);
     }
 }
 
