@@ -12,6 +12,12 @@
 // One sprite of 0.2 meters that rises from (3, 1, 0) at 2 meters a second.
 #define RISING_DOT LAYER(BURST(0, 1) ", \"position\": [3, 1, 0], \"speed\": 2, \"life\": 9, \"size\": 0.2")
 
+// Heat crosses it in a second. It is 4 meters wide and 2 high.
+#define HEAT(members)                                                                                                  \
+    "{\"type\": \"heat\", \"width\": 80, \"height\": 40, \"size\": 2, \"rise\": 2, \"step_rate\": 20, \"cooling\": "   \
+    "5, " members "}"
+#define EDGE "\"sources\": [{\"edge\": \"bottom\"}]"
+
 static wick_effect *load(const char *top_level, const char *layers)
 {
     char text[2048];
@@ -173,6 +179,52 @@ static void running_out_of_memory_is_an_error_and_never_a_wrong_answer(void **st
     wick_effect_destroy(effect);
 }
 
+static void a_grid_develops_as_heat_crosses_it_and_ends_when_it_is_cold(void **state)
+{
+    (void)state;
+    wick_schedule steady = schedule_of("", HEAT(EDGE ", \"start\": 2"));
+    assert_true(steady.steady && !steady.loops && schedule_of("", RISING_DOT).loops);
+    assert_near(steady.developed, 3, 1e-9);
+
+    const char *const brief[] = {
+        HEAT(EDGE ", \"duration\": 1"),
+        LAYER(BURST(0, 9) ", \"name\": \"dots\", \"life\": 1, \"speed\": 0.1") "," HEAT(
+            "\"sources\": [{\"on\": \"dots\"}]"),
+    };
+    for (size_t i = 0; i < 2; i++) {
+        wick_schedule schedule = schedule_of("", brief[i]);
+        assert_near(schedule.end, 1 + 52 / 20.0, 1e-6);
+        assert_true(moment_of(brief[i]) > 0.2 && moment_of(brief[i]) <= schedule.developed);
+    }
+}
+
+static void only_a_lone_grid_with_no_camera_is_a_picture_by_itself(void **state)
+{
+    (void)state;
+    const char *const effects[][2] = {
+        {"", HEAT(EDGE)},
+        {"", HEAT(EDGE) "," LAYER("\"rate\": 1, \"visible\": false")},
+        {"", HEAT(EDGE) "," RISING_DOT},
+        {"", RISING_DOT},
+        {"\"camera\": {\"position\": [0, 0, 5]},", HEAT(EDGE)},
+    };
+    for (int i = 0; i < 5; i++) {
+        wick_effect *effect = load(effects[i][0], effects[i][1]);
+        int width = 0, height = 0;
+        assert_int_equal(wick_bake_grid_size(effect, &width, &height), i < 2);
+        assert_true(i >= 2 || (width == 80 && height == 40));
+        wick_effect_destroy(effect);
+    }
+}
+
+static void the_crop_holds_a_grid(void **state)
+{
+    (void)state;
+    wick_camera camera = camera_of(HEAT(EDGE) "," RISING_DOT, (wick_frames){.count = 1}, 1, NULL);
+    assert_near(camera.target.x, (-2 + 3.1) / 2, 1e-3);
+    assert_near(camera.height, 1.1 * 5.1, 1e-3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +232,9 @@ int main(void)
         cmocka_unit_test(a_one_shot_ends_with_its_last_descendant),
         cmocka_unit_test(the_moment_of_a_steady_effect_does_not_wait_for_endless_lives),
         cmocka_unit_test(the_moment_of_a_fading_burst_is_the_middle_of_its_life),
+        cmocka_unit_test(a_grid_develops_as_heat_crosses_it_and_ends_when_it_is_cold),
+        cmocka_unit_test(only_a_lone_grid_with_no_camera_is_a_picture_by_itself),
+        cmocka_unit_test(the_crop_holds_a_grid),
         cmocka_unit_test(one_crop_holds_every_frame),
         cmocka_unit_test(the_crop_follows_the_host_s_space),
         cmocka_unit_test(what_cannot_be_seen_does_not_widen_the_crop),
