@@ -16,6 +16,9 @@ file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.
 if(NOT TARGET wick_command)
     list(FILTER files EXCLUDE REGEX "^cli/|\\.sh$")
 endif()
+if(NOT WICK_BUILD_TEXT)
+    list(REMOVE_ITEM files io/text_test.c)
+endif()
 foreach(file IN LISTS files)
     string(REPLACE "_test.sh" ".sh" name ${file})
     string(REPLACE "_test.c" "" name ${name})
@@ -36,6 +39,11 @@ foreach(file IN LISTS files)
     endif()
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
+
+if(WICK_BUILD_TEXT)
+    pkg_check_modules(TEXT REQUIRED QUIET ${text_modules})
+    target_include_directories(io_text_test SYSTEM PRIVATE ${TEXT_INCLUDE_DIRS})
+endif()
 
 add_subdirectory(determinism)
 

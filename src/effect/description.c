@@ -9,6 +9,7 @@
 #include "effect/materials.h"
 #include "effect/path.h"
 #include "effect/readback.h"
+#include "effect/stencils.h"
 #include "effect/tree.h"
 
 static wick_description *allocate(const wick_allocator *allocator, wick_error *error)
@@ -101,6 +102,17 @@ static bool judge(wick_description *draft, wick_place *place)
     return wick_description_link(draft, place) && wick_description_measure(draft, place);
 }
 
+static bool shape_grids(wick_description *draft, const wick_description *original, const wick_assets *assets,
+                        wick_place *place)
+{
+    if (!wick_stencils_resolve(draft, original, assets, place)) {
+        return false;
+    }
+    wick_grids_derive(draft);
+    // A running instance, which has no assets, may move a source anywhere.
+    return !assets || wick_grids_check_lit(draft, place);
+}
+
 WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_edit *edit,
                                     const wick_allocator *allocator, wick_error *verdict, wick_place *place)
 {
@@ -113,12 +125,12 @@ WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_e
     bool done = apply(draft, edit, place) && wick_grids_complete(draft, place);
     bool valid = done && judge(draft, rules);
     done = done && (valid || !edit->strict) && wick_materials_resolve(draft, *description, edit->assets, place);
-    if (done && valid) {
-        wick_grids_derive(draft);
-        // A running source may be moved out of sight.
-        done = !edit->assets || wick_grids_check_lit(draft, rules) || !edit->strict;
+    // A stencil depends on several properties, so a text may be set before the font that it needs.
+    valid = done && valid && shape_grids(draft, *description, edit->assets, rules);
+    if (flaw.status == WICK_ERROR_MEMORY) {
+        done = wick_fail_memory(place->error);
     }
-    if (!done) {
+    if (!done || (edit->strict && !valid)) {
         wick_description_release(draft);
         return false;
     }

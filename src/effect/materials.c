@@ -4,7 +4,6 @@
 #include "draw/texture.h"
 #include "effect/fonts.h"
 #include "effect/images.h"
-#include "effect/stencils.h"
 
 static bool same_palette(const wick_palette_choice *a, const wick_palette_choice *b)
 {
@@ -73,8 +72,7 @@ bool wick_materials_resolve(wick_description *draft, const wick_description *ori
             return false;
         }
     }
-    return wick_images_resolve(draft, original, assets, place) && wick_fonts_resolve(draft, original, assets, place) &&
-           wick_stencils_resolve(draft, original, assets, place);
+    return wick_images_resolve(draft, original, assets, place) && wick_fonts_resolve(draft, original, assets, place);
 }
 
 void wick_materials_release(wick_description *description)

@@ -1,4 +1,4 @@
-// Gives layers the textures, palettes and stencils that they name.
+// Gives layers the textures, palettes and fonts that they name.
 #ifndef WICK_EFFECT_MATERIALS_H
 #define WICK_EFFECT_MATERIALS_H
 
@@ -10,6 +10,7 @@
 bool wick_materials_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                             wick_place *place);
 
+// Releases stencils too.
 void wick_materials_release(wick_description *description);
 
 // For a bytewise copy, which holds no references of its own.

@@ -184,7 +184,7 @@ static bool resolve_cooling(maker *self, wick_cooling_description *cooling, wick
     }
     for (int i = 0; i < self->original->layer_count; i++) {
         const wick_cooling_description *twin = &self->original->layers[i].heat.cooling;
-        if (twin->file.texture == cooling->file.texture) {
+        if (twin->image && twin->file.texture == cooling->file.texture) {
             return share(self, twin->image, &cooling->image, error);
         }
     }

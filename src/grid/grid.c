@@ -91,8 +91,8 @@ static void add_stamps(const wick_points *points, void *context)
     const float(*values)[WICK_POINT_COUNT] = points->values;
     for (int i = 0; i < points->count; i++) {
         ((wick_stamp *)stamps->items.data)[stamps->count++] = (wick_stamp){
-            .x = (values[WICK_POINT_X][i] - corner.x) * cells,
-            .y = (corner.y - values[WICK_POINT_Y][i]) * cells,
+            .x = (values[WICK_POINT_X][i] - corner.x) * cells + (float)job->source->left,
+            .y = (corner.y - values[WICK_POINT_Y][i]) * cells + (float)job->source->top,
             .radius = 0.5f * values[WICK_POINT_SIZE][i] * cells,
             .vx = values[WICK_POINT_VX][i] * cells,
             .vy = -values[WICK_POINT_VY][i] * cells,

@@ -52,8 +52,10 @@ static void light_source(lighting *job, int index, const wick_grid_source *sourc
         }
     } else if (source->type == WICK_SOURCE_EDGE) {
         bool side = source->edge == WICK_EDGE_LEFT || source->edge == WICK_EDGE_RIGHT;
-        if (side || job->y == (source->edge == WICK_EDGE_TOP ? 0 : room->height - 1)) {
-            int count = side ? 1 : room->width, left = source->edge == WICK_EDGE_RIGHT ? room->width - 1 : 0;
+        int y = job->y - source->top;
+        if (side ? y >= 0 && y < room->height : y == (source->edge == WICK_EDGE_TOP ? 0 : room->height - 1)) {
+            int count = side ? 1 : room->width;
+            int left = source->left + (source->edge == WICK_EDGE_RIGHT ? room->width - 1 : 0);
             light_span(job, index, room->solid + room->width - count, left, count, source->heat, source->chance);
         }
     }

@@ -104,9 +104,11 @@ static area area_of(const wick_ripple *layer, const wick_grid_source *source)
 {
     int columns = layer->water.columns, rows = layer->water.rows, width = layer->bed.width, height = layer->bed.height;
     if (source->type == WICK_SOURCE_EDGE) {
-        return (area){source->edge == WICK_EDGE_RIGHT ? columns - 1 : 0,
-                      source->edge == WICK_EDGE_BOTTOM ? rows - 1 : 0, source->edge == WICK_EDGE_LEFT ? 1 : columns,
-                      source->edge == WICK_EDGE_TOP ? 1 : rows};
+        int across = (int)((int64_t)source->left * columns / width), down = (int)((int64_t)source->top * rows / height);
+        return (area){WICK_MAX(across + (source->edge == WICK_EDGE_RIGHT ? columns - 1 : 0), 0),
+                      WICK_MAX(down + (source->edge == WICK_EDGE_BOTTOM ? rows - 1 : 0), 0),
+                      WICK_MIN(across + (source->edge == WICK_EDGE_LEFT ? 1 : columns), columns),
+                      WICK_MIN(down + (source->edge == WICK_EDGE_TOP ? 1 : rows), rows)};
     }
     return (area){first_cell(source->left, width, columns), first_cell(source->top, height, rows),
                   first_cell((int64_t)source->left + source->stencil->width, width, columns),

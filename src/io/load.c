@@ -4,9 +4,9 @@
 #include <wick/io.h>
 
 #include "effect/edit.h"
+#include "io/assets.h"
 #include "io/document.h"
 #include "io/file.h"
-#include "io/image.h"
 #include "io/outline.h"
 
 // A longer name is shown by its end, which leaves room in the message for the cause.
@@ -53,16 +53,16 @@ static wick_assets host_assets(const wick_load_def *def)
 }
 
 // Without a callback or a folder in `def`, images lie beside the file `path`.
-static bool edit_with_images(wick_effect *effect, wick_edit edit, const wick_load_def *def, const char *path,
-                             wick_place *place)
+static bool edit_with_files(wick_effect *effect, wick_edit edit, const wick_load_def *def, const char *path,
+                            wick_place *place)
 {
-    wick_image_files files = {.host = host_assets(def),
+    wick_asset_files files = {.host = host_assets(def),
                               .folder = def->folder ? def->folder : path,
                               .folder_length = def->folder ? strlen(def->folder) : folder_length(path)};
-    wick_assets assets = def->assets.texture || def->assets.font ? files.host : wick_image_files_assets(&files);
+    wick_assets assets = def->assets.texture || def->assets.font ? files.host : wick_asset_files_assets(&files);
     edit.assets = &assets;
     bool done = wick_effect_edit(effect, &edit, place);
-    wick_image_files_release(&files);
+    wick_asset_files_release(&files);
     return done;
 }
 
@@ -81,7 +81,7 @@ static wick_effect *load(const char *json, size_t size, const wick_load_def *def
         // As a setting, null would ask for the defaults.
         bool loaded = edit.setting.type == WICK_SETTING_DEFAULT
                           ? wick_fail(error, WICK_ERROR_INVALID, "expected an object, {...}, not null")
-                          : edit_with_images(effect, edit, def, path, &place);
+                          : edit_with_files(effect, edit, def, path, &place);
         if (!loaded) {
             *line = wick_outline_line(document.text, wick_outline_find(document.text, &place));
             wick_effect_destroy(effect);
@@ -137,7 +137,7 @@ static bool assign(wick_effect *effect, const char *path, const char *value, con
     bool done;
     if (is_json || is_word) {
         wick_edit edit = {.path = path, .setting = is_word ? wick_text(value) : json};
-        done = edit_with_images(effect, edit, def, "", &(wick_place){.error = error});
+        done = edit_with_files(effect, edit, def, "", &(wick_place){.error = error});
     } else {
         done = wick_fail(error, cause.status, "%s: %s", wick_phrase_excerpt(path, SIZE_MAX).text, cause.message);
     }

@@ -176,13 +176,12 @@ static void print_group(wick_printer *out, const wick_group *group)
         return;
     }
     wick_print(out, "\"anyOf\": [{");
-    for (int type = 0; group->types[type]; type++) {
-        wick_print(out, "%s", type > 0 ? "}, {" : "");
-        print_object(out, (const wick_table *)group, type);
-    }
     if (!group->keyed) {
-        wick_print(out, "}, {");
         print_words(out, "enum", group->types);
+    }
+    for (int type = 0; group->types[type]; type++) {
+        wick_print(out, "%s", type > 0 || !group->keyed ? "}, {" : "");
+        print_object(out, (const wick_table *)group, type);
     }
     for (int i = 0; group->shorthand && i < group->count; i++) {
         const wick_property *property = wick_group_property(group, i);

@@ -107,7 +107,7 @@ static void a_refused_setting_says_why_and_changes_nothing(void **state)
         {"a.rate=nan", "a.rate: expected a finite number"},
         {"a.life.min=5", "a.life: min (5) is above max (2)"},
         {"a.life.mean=5", "a.life: expected either \"min\" and \"max\""},
-        {"a.name=12", "layers.0.name: expected text"},
+        {"a.name=a\tb", "layers.0.name: it must not hold"},
         {"a.life.maks=5", "did you mean \"max\"?"},
         {"a.visible.x=1", "set it as a whole"},
         {"a.fields.1.strength=1", "a.fields: there is no field \"1\""},
@@ -218,7 +218,7 @@ static void the_host_is_asked_once_for_each_texture(void **state)
     int calls = 0;
     wick_effect *effect = load_with("{\"layers\": [{\"type\": \"particles\", \"texture\": \"red\"}, \"particles\","
                                     "{\"type\": \"particles\", \"texture\": \"red\"}]}",
-                                    &(wick_load_def){.assets = {host_texture, &calls}});
+                                    &(wick_load_def){.assets = {.texture = host_texture, .user = &calls}});
     assert_true(wick_effect_set(effect, "particles2.texture", wick_text("atlas"), NULL));
     assert_int_equal(calls, 2);
     const char *name = "";

@@ -10,11 +10,30 @@
 static bool any_texture(const char *name, wick_texture_asset *asset, void *user, wick_error *error)
 {
     (void)name, (void)user, (void)error;
-    asset->handle = 1;
+    static const uint8_t pixels[] = {255, 255, 255, 255, 40, 80, 0, 128};
+    asset->image = (wick_image){2, 1, pixels};
     return true;
 }
 
-static const wick_load_def def = {.assets = {any_texture, NULL}};
+static bool any_font(const char *name, wick_font *font, void *user, wick_error *error)
+{
+    (void)name, (void)user, (void)error;
+    *font = (wick_font){"font", 4};
+    return true;
+}
+
+static bool any_text(const wick_text_request *request, void *user, wick_error *error)
+{
+    (void)user;
+    ptrdiff_t pitch = 0;
+    uint8_t *levels = request->create_bitmap(request, (int)strlen(request->text), 1, &pitch, error);
+    if (levels) {
+        memset(levels, 255, strlen(request->text));
+    }
+    return levels != NULL;
+}
+
+static const wick_load_def def = {.assets = {.texture = any_texture, .font = any_font, .text = any_text}};
 
 static void require(bool condition, const wick_error *error)
 {

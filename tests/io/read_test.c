@@ -31,8 +31,8 @@ static void bad_files_name_the_line_the_key_and_the_cause(void **state)
         {"{\"layers\": [{}],\n\"l\\u0061yers\": 1}", "f.json:2: duplicate key \"layers\""},
         {"{\"future\": 1,\n\"wick\": 2}", "f.json:2: wick: format version 2 needs a newer Wick"},
         {"{\"states\": {}}", "does not support \"states\""},
-        {"{\"layers\": [{\"width\": 1, \"type\": \"heat\"}]}",
-         "layers.0.type: this version of Wick does not support \"heat\""},
+        {"{\"layers\": [{\"width\": 1, \"type\": \"fluid\"}]}",
+         "layers.0.type: this version of Wick does not support \"fluid\""},
         {"{\"layers\": [{\"rate\": 1}]}", "layers.0: \"type\" is missing; expected particles"},
         {"{\"tick_rate\": 59.5}", "tick_rate: expected a whole number"},
         {"{\"quality\": 0}", "quality: 0 is out of range"},
@@ -205,7 +205,7 @@ static void images_are_found_beside_the_file(void **state)
     assert_int_equal(pixels.width, 2);
     assert_memory_equal(pixels.pixels, "ABC\377DEF\377", 8);
 
-    char *json = wick_effect_to_json(effect, &(wick_write_def){(const char *[]){"copy.png"}}, NULL);
+    char *json = wick_effect_to_json(effect, &(wick_write_def){.image_names = (const char *[]){"copy.png"}}, NULL);
     assert_contains(json, "\"texture\": \"copy.png\"");
     wick_json_destroy(json);
     wick_effect_destroy(effect);

@@ -11,7 +11,6 @@
 #include <freetype/ftbbox.h>
 #include <freetype/ftoutln.h>
 
-#define EMBOLDENING (WICK_EM / 28)
 #define SUBPIXELS 64 // FreeType's units to a pixel.
 
 typedef struct extent {
@@ -34,13 +33,7 @@ static FT_Outline *load_outline(const wick_glyph *glyph, wick_error *error)
                        wick_phrase_excerpt(face->family_name ? face->family_name : "", SIZE_MAX).text);
         return NULL;
     }
-    FT_Outline *outline = &face->glyph->outline;
-    if (glyph->typeface->too_light) {
-        // It grows up and to the right, so it is put back between its neighbors.
-        FT_Outline_Embolden(outline, EMBOLDENING);
-        FT_Outline_Translate(outline, -EMBOLDENING / 2, -EMBOLDENING / 2);
-    }
-    return outline;
+    return &face->glyph->outline;
 }
 
 static bool measure_ink(const wick_glyphs *glyphs, extent *ink, wick_error *error)

@@ -44,9 +44,6 @@ static bool sort_installed(wick_typefaces *typefaces, FcPattern *pattern, const 
         FcPatternGet(pattern, FC_STYLE, 0, &given) != FcResultMatch) {
         FcPatternAddInteger(pattern, FC_WEIGHT, FC_WEIGHT_BOLD);
     }
-    int weight = 0;
-    FcPatternGetInteger(pattern, FC_WEIGHT, 0, &weight);
-    typefaces->wants_bold = weight >= FC_WEIGHT_BOLD;
     if (!FcPatternAddString(pattern, FC_FAMILY, family) ||
         !FcConfigSubstitute(typefaces->config, pattern, FcMatchPattern)) {
         return false;
@@ -128,12 +125,9 @@ static bool open_rank(wick_typefaces *typefaces, int rank)
     FcChar8 *path = NULL;
     FcBool is_color = FcFalse;
     int index = 0;
-    int weight = FC_WEIGHT_BOLD;
     FcPatternGetString(font, FC_FILE, 0, &path);
     FcPatternGetBool(font, FC_COLOR, 0, &is_color);
     FcPatternGetInteger(font, FC_INDEX, 0, &index);
-    FcPatternGetInteger(font, FC_WEIGHT, 0, &weight);
-    typeface->too_light = typefaces->wants_bold && weight <= FC_WEIGHT_MEDIUM;
     return path && !is_color && FT_New_Face(typefaces->library, (const char *)path, index, &typeface->face) == 0 &&
            prepare(typeface);
 }

@@ -14,14 +14,12 @@
 typedef struct wick_typeface {
     FT_Face face;
     hb_font_t *font;
-    bool too_light; // Bold is wanted, and it has no such weight.
 } wick_typeface;
 
 typedef struct wick_typefaces {
     FT_Library library;
     FcConfig *config;
     FcFontSet *installed;
-    bool wants_bold;
     int count;            // Rank 0 is the request's file, if it has one. The installed fonts follow.
     wick_typeface *ranks; // Each is all zeros until it is needed.
 } wick_typefaces;

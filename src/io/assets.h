@@ -1,10 +1,10 @@
 // Finds an effect's images and fonts among files.
-#ifndef WICK_IO_IMAGE_H
-#define WICK_IO_IMAGE_H
+#ifndef WICK_IO_ASSETS_H
+#define WICK_IO_ASSETS_H
 
 #include <wick/effect.h>
 
-typedef struct wick_image_files {
+typedef struct wick_asset_files {
     wick_assets host;   // Its text callback is used.
     const char *folder; // What relative names start from: `folder_length` bytes, which may be 0.
     size_t folder_length;
@@ -12,9 +12,9 @@ typedef struct wick_image_files {
     uint8_t *pixels;    // The latest image.
     size_t font_bytes;  // In the fonts so far.
     void *font;         // The latest.
-} wick_image_files;
+} wick_asset_files;
 
-wick_assets wick_image_files_assets(wick_image_files *files);
-void wick_image_files_release(wick_image_files *files);
+wick_assets wick_asset_files_assets(wick_asset_files *files);
+void wick_asset_files_release(wick_asset_files *files);
 
 #endif

@@ -1,4 +1,4 @@
-#include "io/image.h"
+#include "io/assets.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,7 +60,7 @@ static int stream_ended(void *user)
     return ((const image_stream *)user)->left == 0;
 }
 
-static bool decode(wick_image_files *files, const uint8_t *bytes, int size, wick_image *image, wick_error *error)
+static bool decode(wick_asset_files *files, const uint8_t *bytes, int size, wick_image *image, wick_error *error)
 {
     int width = 0;
     int height = 0;
@@ -105,7 +105,7 @@ static bool is_absolute(const char *name)
 }
 
 // Returns memory from malloc.
-static char *path_of(const wick_image_files *files, const char *name, wick_error *error)
+static char *path_of(const wick_asset_files *files, const char *name, wick_error *error)
 {
     size_t length = is_absolute(name) ? 0 : files->folder_length;
     size_t capacity = length + strlen(name) + 2;
@@ -131,8 +131,8 @@ static bool finish_file(bool loaded, char *path, const char *name, wick_error *e
 
 static bool load_texture(const char *name, wick_texture_asset *asset, void *user, wick_error *error)
 {
-    wick_image_files *files = user;
-    wick_image_files_release(files);
+    wick_asset_files *files = user;
+    wick_asset_files_release(files);
     char *path = path_of(files, name, error);
     size_t size = 0;
     uint8_t *bytes = path ? wick_file_read(path, WICK_MAX_IMAGE_FILE_SIZE, &size, error) : NULL;
@@ -143,8 +143,8 @@ static bool load_texture(const char *name, wick_texture_asset *asset, void *user
 
 static bool load_font(const char *name, wick_font *font, void *user, wick_error *error)
 {
-    wick_image_files *files = user;
-    wick_image_files_release(files);
+    wick_asset_files *files = user;
+    wick_asset_files_release(files);
     char *path = path_of(files, name, error);
     font->data = files->font = path ? wick_file_read(path, WICK_MAX_FONT_BYTES, &font->size, error) : NULL;
     files->font_bytes += font->size;
@@ -157,16 +157,16 @@ static bool load_font(const char *name, wick_font *font, void *user, wick_error 
 
 static bool draw_text(const wick_text_request *request, void *user, wick_error *error)
 {
-    const wick_assets *host = &((const wick_image_files *)user)->host;
+    const wick_assets *host = &((const wick_asset_files *)user)->host;
     return host->text(request, host->user, error);
 }
 
-wick_assets wick_image_files_assets(wick_image_files *files)
+wick_assets wick_asset_files_assets(wick_asset_files *files)
 {
     return (wick_assets){.texture = load_texture, .font = load_font, .text = draw_text, .user = files};
 }
 
-void wick_image_files_release(wick_image_files *files)
+void wick_asset_files_release(wick_asset_files *files)
 {
     stbi_image_free(files->pixels);
     free(files->font);
