@@ -182,7 +182,7 @@ static const wick_row cooling_rows[] = {
     ROW("blur", NUMBER, AT_ONCE, blur, "Multiplies the smoothing that suits the grid's size.",
         COOLING(GENERATED), RANGE(0, 10), DEFAULT(1)),
     ROW("tallness", NUMBER, AT_ONCE, tallness, "The smoothing's height over its width.",
-        COOLING(GENERATED), RANGE(0.1, 10), DEFAULT(4.5)),
+        COOLING(GENERATED), RANGE(0.1, 10), DEFAULT(5)),
     ROW("fold", NUMBER, AT_ONCE, fold, "0 leaves round spots, and 1 folds them into thin tongues.",
         COOLING(GENERATED), RANGE(0, 1), DEFAULT(1)),
 };

@@ -7,7 +7,7 @@
 #define MAP_BYTES (32 << 20)
 
 // The default smoothing of a grid of 480 rows, in cells. Density is measured at that size, and the dots scale with it.
-#define NOMINAL_BLUR 8.4f
+#define NOMINAL_BLUR 10.5f
 
 static uint16_t to_whole(float value, float most)
 {
@@ -17,17 +17,17 @@ static uint16_t to_whole(float value, float most)
 static wick_heat_recipe recipe_of(const wick_layer_description *description, bool sway, uint32_t seed)
 {
     wick_heat_recipe recipe = wick_heat_default_recipe(description->grid.height, sway ? ~seed : seed);
-    if (sway) {
-        recipe.blur_y = (uint16_t)(recipe.blur_x * 2);
-        return recipe;
-    }
     const wick_cooling_description *cooling = &description->heat.cooling;
-    float blur = (float)recipe.blur_x * cooling->blur, nominal = NOMINAL_BLUR * cooling->blur;
-    recipe.blur_x = to_whole(blur, 65535.0f);
-    recipe.blur_y = to_whole(blur * cooling->tallness, 65535.0f);
-    float patch = WICK_MAX(nominal, 1.0f) * WICK_MAX(nominal * cooling->tallness, 1.0f);
-    recipe.dots = to_whole(cooling->density * patch * 65536.0f, 32768.0f);
-    recipe.fold = to_whole(cooling->fold * 256.0f, 256.0f);
+    if (cooling->type == WICK_COOLING_GENERATED) {
+        float blur = (float)recipe.blur_x * cooling->blur, nominal = NOMINAL_BLUR * cooling->blur;
+        recipe.blur_x = to_whole(blur, 65535.0f);
+        recipe.blur_y = to_whole(blur * cooling->tallness, 65535.0f);
+        float patch = WICK_MAX(nominal, 1.0f) * WICK_MAX(nominal * cooling->tallness, 1.0f);
+        recipe.dots = sway ? recipe.dots : to_whole(cooling->density * patch * 65536.0f, 32768.0f);
+        recipe.fold = to_whole(cooling->fold * 256.0f, 256.0f);
+    }
+    // The sway is as wide as a tongue and shorter, so that it bends one.
+    recipe.blur_y = sway ? (uint16_t)(recipe.blur_y * 2 / 5) : recipe.blur_y;
     return recipe;
 }
 

@@ -3,15 +3,15 @@
 wick_heat_recipe wick_heat_default_recipe(int height, uint32_t seed)
 {
     // Averaging blurs the heat by the same number of cells in any grid, so a small one needs broader tongues,
-    // and in a large one nothing but the map ends a thin tongue.
-    uint16_t blur = (uint16_t)(height < 448 ? 14 + height / 4 : height / 4 + height / 32);
+    // and in a large one only the map can keep them from growing stringy.
+    uint16_t blur = (uint16_t)(height < 240 ? 13 + height * 5 / 16 : height / 3 + 8);
     return (wick_heat_recipe){
         .seed = seed,
         .blur_x = blur,
-        .blur_y = (uint16_t)(blur * 9U / 2),
+        .blur_y = (uint16_t)(blur * 5U),
         .dots = 32768U,
         .fold = 256,
-        .lowest = (uint8_t)(height < 1280 ? height / 64 : 20),
+        .bluntness = (uint8_t)(height < 1200 ? height / 8 : 150),
     };
 }
 

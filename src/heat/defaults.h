@@ -24,7 +24,7 @@ static inline int wick_heat_default_step_rate(int height)
     return (int)(((unsigned)height * 3U / 4U / (unsigned)rise + 1U) / 2U);
 }
 
-// For the cooling map. The sway map takes the same with another seed.
+// For the cooling map. The sway map takes another seed, and 2/5 of `blur_y`.
 wick_heat_recipe wick_heat_default_recipe(int height, uint32_t seed);
 
 // Scales a cooling map so that flames reach about `flame_height` 256ths of the way up.

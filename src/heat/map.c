@@ -96,18 +96,20 @@ static int32_t read_field(field *f, uint16_t x)
     return sum / 256 * f->gain / 4096;
 }
 
-static int32_t magnitude(int32_t value)
+// The magnitude, with a parabola in place of its corner.
+static int32_t fold_over(int32_t value, int32_t bluntness)
 {
-    return value < 0 ? -value : value;
+    value = value < 0 ? -value : value;
+    return value < bluntness ? (value * value / bluntness + bluntness) / 2 : value;
 }
 
 // Folding leaves thin lines that hardly cool, where a field crosses its mean. They burn on as tongues.
 static int32_t cooling_level(field fields[2], const wick_heat_recipe *recipe, uint16_t x)
 {
     int32_t coarse = read_field(&fields[0], x), fine = read_field(&fields[1], x);
-    int32_t spots = 306 + coarse * 3 / 4, tongues = magnitude(coarse) + magnitude(fine) / 2; // Each has a mean of 306.
-    int32_t mixed = spots + (tongues - spots) * recipe->fold / 256;
-    return recipe->lowest + (mixed * (WICK_HEAT_MAP_MEAN - recipe->lowest) + 153) / 306;
+    int32_t bluntness = recipe->bluntness, mean = 306 + bluntness * bluntness / 1300; // Of both of these.
+    int32_t spots = mean + coarse * 3 / 4, tongues = fold_over(coarse, bluntness) + fold_over(fine, bluntness) / 2;
+    return ((spots * 256 + (tongues - spots) * recipe->fold) / (256 / WICK_HEAT_MAP_MEAN) + mean / 2) / mean;
 }
 
 static uint8_t between(uint8_t from, uint8_t to, unsigned share)

@@ -19,7 +19,7 @@ typedef struct wick_heat_recipe {
     uint16_t blur_x, blur_y; // The standard deviation of the smoothing, in 16ths of a cell.
     uint16_t dots;           // The chance of a dot in each patch of `blur_x` by `blur_y`, in 65536ths. At most 32768.
     uint16_t fold;           // From 0, for round spots, to 256, for thin tongues.
-    uint8_t lowest; // The least byte of a folded map, up to its mean. Higher values cut the longest tongues short.
+    uint8_t bluntness;       // How far the fold's crease is rounded off, in 256ths of a standard deviation.
 } wick_heat_recipe;
 
 // These fill `width` by `rows` bytes. `width` is from 1 to 16384, and `rows` is at least 1.
