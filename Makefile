@@ -4,7 +4,7 @@ BUILD := build/release
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake --preset release --log-level=NOTICE -DWICK_BUILD_IO=ON -DWICK_BUILD_COMMAND=ON
 
-.PHONY: all demo test bench format pin-hashes clean
+.PHONY: all demo test bench arduino format pin-hashes clean
 .NOTPARALLEL:
 
 all:
@@ -29,9 +29,15 @@ bench:
 	cmake --build $(BUILD) --target wick_bench
 	$(BUILD)/bench/wick_bench $(ARGS)
 
+arduino:
+	@scripts/install-packages.sh build
+	$(CONFIGURE)
+	cmake --build $(BUILD) --target wick_arduino
+	@echo "The Arduino and PlatformIO library is $(CURDIR)/$(BUILD)/arduino/Wick.zip, and the folder beside it."
+
 format:
 	@scripts/install-packages.sh format
-	find include src tests bench examples -name '*.[ch]' -exec clang-format $(FORMAT_FLAGS) -i {} +
+	find include src tests bench examples arduino \( -name '*.[ch]' -o -name '*.ino' \) -exec clang-format $(FORMAT_FLAGS) -i {} +
 
 # Run this after a change that is meant to alter the simulation or the pixels.
 pin-hashes:

@@ -147,7 +147,7 @@ typedef struct wick_fire_settings {
 
     uint8_t edges;        ///< Which edges burn, such as WICK_FIRE_LEFT | WICK_FIRE_RIGHT. Default WICK_FIRE_BOTTOM.
     uint8_t edge_heat;    ///< Default 255.
-    uint16_t edge_chance; ///< For each cell in each step, in 256ths. Default 51, or one in five.
+    uint16_t edge_chance; ///< For each cell in each step, in 256ths. Default 51, or 128 if under 4 wide.
     const wick_fire_source *sources; ///< Lit in every step.
     int source_count;
 

@@ -76,7 +76,7 @@ wick_heat_status wick_fire_init(wick_fire *fire, const wick_fire_def *def, void 
     fire->settings.cooling = WICK_FIRE_GENERATED;
     fire->settings.edges = WICK_FIRE_BOTTOM;
     fire->settings.edge_heat = 255;
-    fire->settings.edge_chance = 51;
+    fire->settings.edge_chance = fixed.width < 4 ? 128 : 51; // A strip has no neighbors to keep it alight.
 
     size_t cells = (size_t)fixed.width * (size_t)fixed.height;
     uint8_t *next = fire->cells + cells;
@@ -143,7 +143,7 @@ void wick_fire_paint(wick_fire *fire, const wick_fire_source *source)
     }
 }
 
-static void light_sources(wick_fire *fire)
+WICK_NOINLINE static void light_sources(wick_fire *fire)
 {
     const wick_fire_settings *settings = &fire->settings;
     wick_fire_source line = {.heat = settings->edge_heat, .chance = settings->edge_chance};
@@ -193,6 +193,7 @@ static void fetch_row(const wick_fire *fire, uint8_t *to, int y)
 }
 
 // Going down the grid, a row is always copied before it is overwritten.
+// This and the lighting stay out of line, so that their stack is free again when the map needs it.
 WICK_NOINLINE static void burn(wick_fire *fire)
 {
     int width = fire->def.width, rise = fire->def.rise;

@@ -65,8 +65,9 @@ static void put_pixel(uint8_t *pixel, wick_heat_format format, const uint8_t rgb
     }
 }
 
-// With `leds`, the surface's pixels are their bytes.
-static wick_heat_status draw(const wick_fire *fire, const wick_heat_surface *surface, const wick_leds *leds)
+// With `leds`, the surface's pixels are their bytes. Apart, so that its stack is not held during a step.
+WICK_NOINLINE static wick_heat_status draw(const wick_fire *fire, const wick_heat_surface *surface,
+                                           const wick_leds *leds)
 {
     const wick_fire_settings *settings = &fire->settings;
     if ((unsigned)settings->palette >= WICK_HEAT_PALETTE_COUNT) {
@@ -74,8 +75,9 @@ static wick_heat_status draw(const wick_fire *fire, const wick_heat_surface *sur
     }
     uint8_t pixel_size = wick_heat_pixel_size(surface->format);
     share_of_cells rows = start_dealing((unsigned)fire->def.height, (unsigned)surface->height);
+    share_of_cells columns = start_dealing((unsigned)fire->def.width, (unsigned)surface->width);
     for (int y = 0; y < surface->height; y++) {
-        share_of_cells columns = start_dealing((unsigned)fire->def.width, (unsigned)surface->width);
+        columns.next = 0; // A whole row carries nothing over.
         uint8_t *pixel = (uint8_t *)surface->pixels + y * surface->pitch;
         deal_next(&rows);
         for (int x = 0; x < surface->width; x++, pixel += pixel_size) {
