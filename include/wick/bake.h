@@ -17,7 +17,7 @@ typedef struct wick_schedule {
     double developed; ///< Every layer has started, every burst has fired, and the first particles have all died.
     double end;       ///< The last particle has died. INFINITY if it is steady.
     double tick;      ///< The length of a tick. A loop lasts a whole number of them.
-    bool loops;       ///< A period makes it repeat. That is not so if it has a heat layer.
+    bool loops;       ///< A period makes it repeat, ripples to within a few levels. Not so with a heat layer.
 } wick_schedule;
 
 /// Reads the schedule from the effect's properties, without running it. Fails if the effect is not valid.

@@ -56,16 +56,18 @@ WICK_INLINE wick_vi wick_vi_load_bytes(const uint8_t *from)
 }
 
 #if WICK_LANES > 1
-// Each two bytes of `index`, read as one 16-bit number, pick the entry that fills their two lanes.
+// Each two bytes a and b of `index` pick entry a + 256 b, which fills their two lanes.
 WICK_INLINE wick_vu wick_vu_look_up_pairs(const uint32_t (*table)[2], const uint8_t *index)
 {
     typedef uint64_t wick_pairs __attribute__((vector_size(4 * WICK_LANES)));
     uint64_t entries[WICK_LANES / 2];
     WICK_UNROLL
-    for (int i = 0; i < WICK_LANES / 2; i++) {
-        uint16_t both;
+    for (int i = 0; i < WICK_LANES / 2; i += 2) {
+        // Loads are what limits this, so one brings two indices.
+        uint32_t both;
         memcpy(&both, index + 2 * i, sizeof both);
-        memcpy(&entries[i], table[both], sizeof *entries);
+        memcpy(&entries[i], table[both & 0xffff], sizeof *entries);
+        memcpy(&entries[i + 1], table[both >> 16], sizeof *entries);
     }
 #if defined(WICK_FOR_AVX2)
     // A broadcast is only a load, and blends are quicker than inserts.

@@ -31,10 +31,8 @@ static bool pair_up(wick_fill *fill, wick_filling *job, const wick_allocator *al
     }
     uint32_t(*pairs)[2] = fill->pairs.data;
     for (int index = 0; !is_current && index < PAIR_COUNT; index++) {
-        uint8_t cells[2];
-        memcpy(cells, &(uint16_t){(uint16_t)index}, sizeof cells);
-        pairs[index][0] = job->palette[cells[0]];
-        pairs[index][1] = job->palette[cells[1]];
+        pairs[index][0] = job->palette[index % 256];
+        pairs[index][1] = job->palette[index / 256];
     }
     memcpy(fill->paired, job->palette, sizeof fill->paired);
     job->pairs = fill->pairs.data;
