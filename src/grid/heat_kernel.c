@@ -133,7 +133,10 @@ static void step(void *owner, void *part)
     for (int y = band->first; y < band->end; y++, v++) {
         const uint8_t *below = lit_row(layer, band, v + 1), *lean = next_map_row(&sway, room);
         uint8_t *result = room->previous + y * room->pitch, *row = moves > 0 ? band->rows[3] : result;
-        wick_heat_burn_row(row, above, middle, below, next_map_row(&cooling, room), rule.cooling, width);
+        const uint8_t *map = next_map_row(&cooling, room);
+        int seam = rule.map_shift;
+        wick_heat_burn_row(row, above, middle, below, map + width - seam, rule.cooling, seam);
+        wick_heat_burn_row(row + seam, above + seam, middle + seam, below + seam, map, rule.cooling, width - seam);
         wick_heat_close_row(row, width, wrap);
         for (int move = 1; move <= moves; move++) {
             uint8_t *moved = move == moves ? result : band->rows[3 + move % 2];

@@ -123,10 +123,8 @@ static bool fit_map(wick_heat_layer *layer, wick_heat_map_slot *slot, const wick
     bool sway = slot == &layer->sway_map;
     if (tile) {
         tile_sideways(map, tile);
-    } else if (!wick_heat_make_map(description, sway, (uint32_t)wick_hash_add(seed_of(layer), sway), map->levels,
-                                   map->pitch, allocator)) {
-        wick_stencil_release(map);
-        return false;
+    } else {
+        wick_heat_make_map(description, sway, (uint32_t)wick_hash_add(seed_of(layer), sway), map->levels, map->pitch);
     }
     empty_slot(slot);
     *slot = (wick_heat_map_slot){map, identity};

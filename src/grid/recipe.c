@@ -63,21 +63,19 @@ static void dither_row(uint8_t *row, int width, int y)
     }
 }
 
-bool wick_heat_make_map(const wick_layer_description *description, bool sway, uint32_t seed, uint8_t *map,
-                        ptrdiff_t pitch, const wick_allocator *allocator)
+void wick_heat_make_map(const wick_layer_description *description, bool sway, uint32_t seed, uint8_t *map,
+                        ptrdiff_t pitch)
 {
-    (void)allocator;
     wick_heat_recipe recipe = recipe_of(description, sway, seed);
     int width = description->grid.width, rows = wick_heat_map_rows(description);
     if (sway) {
         wick_heat_make_sway_map(&recipe, map, pitch, (uint16_t)width, (uint16_t)rows);
-        return true;
+        return;
     }
     wick_heat_make_cooling_map(&recipe, map, pitch, (uint16_t)width, (uint16_t)rows);
     for (int y = 0; y < rows; y++) {
         dither_row(map + y * pitch, width, y);
     }
-    return true;
 }
 
 wick_heat_cooling wick_heat_cooling_of(const wick_layer_description *description)

@@ -12,9 +12,9 @@ int wick_heat_map_rows(const wick_layer_description *description);
 // Changes only when the maps must be made again.
 uint64_t wick_heat_map_identity(const wick_layer_description *description);
 
-// Fills the grid's width by wick_heat_map_rows() bytes. Fails only if memory runs out.
-bool wick_heat_make_map(const wick_layer_description *description, bool sway, uint32_t seed, uint8_t *map,
-                        ptrdiff_t pitch, const wick_allocator *allocator);
+// Fills the grid's width by wick_heat_map_rows() bytes.
+void wick_heat_make_map(const wick_layer_description *description, bool sway, uint32_t seed, uint8_t *map,
+                        ptrdiff_t pitch);
 
 // How to scale the generated cooling map.
 wick_heat_cooling wick_heat_cooling_of(const wick_layer_description *description);
