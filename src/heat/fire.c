@@ -30,10 +30,10 @@ static void scroll_map(wick_fire *fire, wick_fire_map *map, int count)
 {
     bool sway = map == &fire->sway_map;
     wick_heat_recipe recipe = wick_heat_default_recipe(fire->def.height, sway ? ~fire->def.seed : fire->def.seed);
+    recipe.blur_y = sway ? (uint16_t)(recipe.blur_y / 5 * 2) : recipe.blur_y;
     for (; count > 0; count--) {
         uint8_t *row = row_of(fire, map->rows, map->top);
         if (sway) {
-            recipe.blur_y = (uint16_t)(recipe.blur_x * 2);
             wick_heat_make_sway_row(&recipe, row, (uint16_t)fire->def.width, MAP_ROWS, map->next);
         } else {
             wick_heat_make_cooling_row(&recipe, row, (uint16_t)fire->def.width, MAP_ROWS, map->next);
