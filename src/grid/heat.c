@@ -106,16 +106,12 @@ static wick_heat_cooling cooling_of(const wick_heat_layer *layer)
                                                : wick_heat_cooling_of(layer->base.description);
 }
 
-static void plan_sway(wick_heat_layer *layer, wick_heat_step *step)
+static void plan_sway(const wick_heat_layer *layer, wick_heat_step *step)
 {
     const wick_heat_description *heat = &layer->base.description->heat;
     double rows = WICK_MAX(heat->rise, 1), wind = heat->wind * rows;
     step->shift = (int)wind;
-
-    // The cooling map goes with the heat, sideways as well as up, or the tongues would blur.
-    int width = layer->room.width;
-    step->map_shift = (int)(layer->drift + 0.5) % width;
-    layer->drift += wind - floor((layer->drift + wind) / width) * width;
+    step->slant = heat->rise > 0 ? heat->wind : 0;
 
     // Both in 256ths of a cell: the rest of the wind, and what the map's greatest byte adds.
     double breeze = fabs(wind - step->shift) * 256;
@@ -202,7 +198,6 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
     share_map(&to->sway_map, &from->sway_map);
     to->pace = from->pace;
     to->scroll = from->scroll;
-    to->drift = from->drift;
     to->sway_scroll = from->sway_scroll;
     return true;
 }

@@ -35,7 +35,7 @@ typedef struct wick_heat_step {
     bool fed;
     int rise;
     wick_heat_cooling cooling;
-    int map_shift;   // How far to the right the wind has carried the cooling map, less than the width.
+    float slant;     // Cells to the right for each row up. The cooling map leans by this, to go where the heat goes.
     int shift;       // Whole cells of wind, to the right.
     int sway_passes; // Each moves heat by less than a cell.
     wick_heat_sway sway;
@@ -55,7 +55,6 @@ typedef struct wick_heat_layer {
     wick_stamps stamps;
     wick_pace pace;
     uint64_t scroll, sway_scroll; // In rows, and in thirds of a row.
-    double drift;                 // Cells that the wind has blown, modulo the width.
     wick_heat_step step;
 } wick_heat_layer;
 
