@@ -129,10 +129,10 @@ bool wick_images_resolve(wick_description *draft, const wick_description *origin
 const wick_texture *wick_images_get(const wick_description *description, int index, const char **name)
 {
     for (slot at = {0}; index >= 0 && next_slot(description, &at);) {
-        if (wick_word_index(wick_stock_texture_names, at.name) < 0 &&
-            find_texture(description, at.name, false) == at.texture && index-- == 0) {
+        wick_texture **first = find_texture(description, at.name, false);
+        if (first && first == at.texture && wick_word_index(wick_stock_texture_names, at.name) < 0 && index-- == 0) {
             *name = at.name;
-            return *at.texture;
+            return *first;
         }
     }
     return NULL;

@@ -207,10 +207,10 @@ static bool choose_type(const wick_table *table, char *object, wick_setting sett
         chosen = type;
     }
     if (chosen < 0 && wick_table_find(table, 0, types[0], strlen(types[0]))) {
-        const char *stray = setting.count > 0 ? wick_setting_item(setting, 0).key : "";
-        return wick_refuse(
-            place, "no key says what this %s is; %s", table->group.name,
-            wick_phrase_suggest(wick_table_find(table, 0, stray, strlen(stray)) ? "" : stray, types).text);
+        const char *stray = wick_setting_item(setting, 0).key;
+        stray = stray && !wick_table_find(table, 0, stray, strlen(stray)) ? stray : "";
+        return wick_refuse(place, "no key says what this %s is; %s", table->group.name,
+                           wick_phrase_suggest(stray, types).text);
     }
     wick_tree_change_type(table, object, WICK_MAX(chosen, 0), allocator);
     return true;

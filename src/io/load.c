@@ -8,6 +8,7 @@
 #include "io/document.h"
 #include "io/file.h"
 #include "io/outline.h"
+#include "io/printer.h"
 
 // A longer name is shown by its end, which leaves room in the message for the cause.
 #define LONGEST_NAME 300
@@ -121,6 +122,22 @@ wick_effect *wick_effect_load(const char *path, const wick_load_def *def, wick_e
     return effect;
 }
 
+// A word is held to the same rule as text in a file, or the effect could be written and not read back.
+static bool check_word(const char *word, wick_error *error)
+{
+    wick_printer printer = {0};
+    wick_print_setting(&printer, wick_text(word));
+    char *quoted = wick_printer_finish(&printer, error);
+    if (!quoted) {
+        return false;
+    }
+    wick_document document;
+    bool valid = wick_document_parse(&document, quoted, printer.length, error);
+    wick_document_release(&document);
+    free(quoted);
+    return valid || (error->status == WICK_ERROR_INVALID && wick_fail(error, error->status, "it is not valid UTF-8"));
+}
+
 static bool assign(wick_effect *effect, const char *path, const char *value, const wick_load_def *def,
                    wick_error *error)
 {
@@ -135,7 +152,7 @@ static bool assign(wick_effect *effect, const char *path, const char *value, con
         is_word = !is_json || (json.type != WICK_SETTING_TEXT && json.type != WICK_SETTING_DEFAULT);
     }
     bool done;
-    if (is_json || is_word) {
+    if (is_word ? check_word(value, &cause) : is_json) {
         wick_edit edit = {.path = path, .setting = is_word ? wick_text(value) : json};
         done = edit_with_files(effect, edit, def, "", &(wick_place){.error = error});
     } else {

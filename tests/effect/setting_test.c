@@ -108,6 +108,7 @@ static void a_refused_setting_says_why_and_changes_nothing(void **state)
         {"a.life.min=5", "a.life: min (5) is above max (2)"},
         {"a.life.mean=5", "a.life: expected either \"min\" and \"max\""},
         {"a.name=a\tb", "layers.0.name: it must not hold"},
+        {"a.name=a\xff", "a.name: it is not valid UTF-8"},
         {"a.life.maks=5", "did you mean \"max\"?"},
         {"a.visible.x=1", "set it as a whole"},
         {"a.fields.1.strength=1", "a.fields: there is no field \"1\""},
