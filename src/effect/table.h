@@ -24,7 +24,7 @@ typedef struct wick_row {
 } wick_row;
 
 // The first row is read before the others, as it decides what they mean. If the group has types and is not keyed,
-// it is the type.
+// it is the type. In a keyed group whose first type has a key of its own, that key comes first.
 typedef struct wick_table {
     wick_group group;
     const wick_row *rows;

@@ -206,7 +206,7 @@ static bool choose_type(const wick_table *table, char *object, wick_setting sett
         }
         chosen = type;
     }
-    if (chosen < 0 && wick_table_find(table, 0, types[0], strlen(types[0]))) {
+    if (chosen < 0 && table->rows->property.required && wick_row_belongs(table->rows, 0)) {
         const char *stray = wick_setting_item(setting, 0).key;
         stray = stray && !wick_table_find(table, 0, stray, strlen(stray)) ? stray : "";
         return wick_refuse(place, "no key says what this %s is; %s", table->group.name,
