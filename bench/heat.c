@@ -17,9 +17,11 @@
 // The most that a frame full of burning text may cost, in burning edges.
 #define MOST_TEXT_COST 1.5
 
-#define TEXT_LINE "THE QUICK BROWN FOX JUMPS\\nOVER THE LAZY DOG AND INTO\\n"
+// At this size the text runs over all four edges of the grid.
+#define TEXT_LINES "THE QUICK BROWN FOX JUMPS OVER\\nTHE LAZY DOG AND INTO THE FIRE\\n"
 #define TEXT_SOURCES                                                                                                   \
-    "main.sources=[{\"text\": \"" TEXT_LINE TEXT_LINE TEXT_LINE TEXT_LINE "A FRAME OF BURNING WORDS\"}]"
+    "main.sources=[{\"size\": 125, \"text\": \"" TEXT_LINES TEXT_LINES TEXT_LINES TEXT_LINES                           \
+    "AND THE FRAME IS FULL OF WORDS\"}]"
 
 typedef struct heat_row {
     const char *name;
@@ -125,9 +127,7 @@ static tutorial_fire tutorial_create(burning *fire)
                            .next = allocate_or_die(width, grid->height),
                            .cooling_rows = wick_heat_map_rows(layer)};
     uint8_t *map = allocate_or_die(width, plain.cooling_rows);
-    if (!wick_heat_make_map(layer, false, 1, map, grid->width, NULL)) {
-        die("out of memory");
-    }
+    wick_heat_make_map(layer, false, 1, map, grid->width);
     wick_heat_cooling cooling = wick_heat_cooling_of(layer);
     for (size_t i = 0; i < width * plain.cooling_rows; i++) {
         map[i] = (uint8_t)WICK_MIN(wick_vb_scale(map[i], cooling.gain) + cooling.least, 255);
