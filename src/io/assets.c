@@ -1,5 +1,6 @@
 #include "io/assets.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -60,12 +61,29 @@ static int stream_ended(void *user)
     return ((const image_stream *)user)->left == 0;
 }
 
+// The third number of a PNM's header.
+static long pnm_white(const uint8_t *bytes, int size)
+{
+    long number = 0;
+    int at = 2;
+    for (int field = 0; field < 3; field++) {
+        for (bool in_comment = false; at < size && (in_comment || !isdigit(bytes[at])); at++) {
+            in_comment = (in_comment || bytes[at] == '#') && bytes[at] != '\n' && bytes[at] != '\r';
+        }
+        for (number = 0; at < size && isdigit(bytes[at]); at++) {
+            number = WICK_MIN(10 * number + bytes[at] - '0', UINT16_MAX);
+        }
+    }
+    return number;
+}
+
 static bool decode(wick_asset_files *files, const uint8_t *bytes, int size, wick_image *image, wick_error *error)
 {
     int width = 0;
     int height = 0;
     if (!stbi_info_from_memory(bytes, size, &width, &height, NULL)) {
-        return wick_fail(error, WICK_ERROR_INVALID, "it is not a readable PNG, JPEG, BMP, TGA, GIF or PNM image");
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "it is not a readable PNG, JPEG, BMP, TGA, GIF or binary PNM image");
     }
     // A BMP that is stored from the top has a negative height.
     long long rows = llabs(height);
@@ -78,10 +96,10 @@ static bool decode(wick_asset_files *files, const uint8_t *bytes, int size, wick
         return wick_fail(error, WICK_ERROR_LIMIT, "the effect's images together are over the limit of %d pixels",
                          WICK_MAX_IMAGE_PIXELS);
     }
-    // stb_image 2.27 overruns its buffer on these.
-    if (bytes[0] == 'P' && stbi_is_16_bit_from_memory(bytes, size)) {
+    // stb_image takes any smaller white for a dark gray, and version 2.27 overruns its buffer on a larger one.
+    if (bytes[0] == 'P' && pnm_white(bytes, size) != UINT8_MAX) {
         return wick_fail(error, WICK_ERROR_INVALID,
-                         "a 16-bit PNM image is not supported: save it with 8 bits, or as PNG");
+                         "a PNM image's maximum value must be 255: save it with 8 bits, or as PNG");
     }
     image_stream stream = {.next = bytes, .left = size};
     stbi_io_callbacks callbacks = {read_stream, skip_stream, stream_ended};

@@ -196,9 +196,11 @@ static void images_are_found_beside_the_file(void **state)
     write_file(image, "P6 2 1 255\nABCDE");
     assert_file_refused(path, WICK_ERROR_INVALID, "cut short");
     write_file(image, "P5 2 1 65535\nABCD");
-    assert_file_refused(path, WICK_ERROR_INVALID, "16-bit PNM");
+    assert_file_refused(path, WICK_ERROR_INVALID, "maximum value must be 255");
+    write_file(image, "P5 2 1 #255\n99\nAB");
+    assert_file_refused(path, WICK_ERROR_INVALID, "maximum value must be 255");
 
-    write_file(image, "P6 2 1 255\nABCDEF");
+    write_file(image, "P6 # 15 15 15\n2 1 255\nABCDEF");
     wick_effect *effect = wick_effect_load(path, NULL, NULL);
     assert_non_null(effect);
     wick_image pixels = wick_texture_image(wick_effect_image(effect, 0, NULL));
