@@ -173,6 +173,9 @@ WICK_API bool wick_effect_add_particles(wick_effect *effect, const char *name, w
 /// Whether the effect is valid as a whole, and within the limits. Loading and spawning check this too.
 WICK_API bool wick_effect_check(const wick_effect *effect, wick_error *error);
 
+/// Whether a valid effect has a likely mistake, such as a logo too dark to burn. `warning` gets the first.
+WICK_API bool wick_effect_warning(const wick_effect *effect, wick_error *warning);
+
 /// Reads back what `path` names. The setting lasts until the effect changes or is destroyed.
 WICK_API bool wick_effect_get(const wick_effect *effect, const char *path, wick_setting *setting, wick_error *error);
 

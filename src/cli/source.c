@@ -1,5 +1,6 @@
 #include "cli/source.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -64,9 +65,6 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
         return wick_fail(error, WICK_ERROR_LIMIT, "the effect's path is too long");
     }
     note_named_files(source);
-    if (options->change_count == 0) {
-        return true;
-    }
 
     wick_load_def def = wick_default_load_def();
     def.folder = source->folder;
@@ -78,6 +76,11 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
         return wick_fail(error, error->status, "%s: --set: %s", name, error->message);
     }
     note_named_files(source);
+
+    wick_error warning;
+    if (wick_effect_warning(source->effect, &warning)) {
+        (void)fprintf(stderr, "wick: %s: warning: %s\n", name, warning.message);
+    }
     return true;
 }
 

@@ -109,8 +109,7 @@ static bool shape_grids(wick_description *draft, const wick_description *origina
         return false;
     }
     wick_grids_derive(draft);
-    // A running instance, which has no assets, may move a source anywhere.
-    return !assets || wick_grids_check_lit(draft, place);
+    return wick_grids_check_texts(draft, place);
 }
 
 WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_edit *edit,

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "effect/edit.h"
 #include "effect/fonts.h"
+#include "effect/grids.h"
 #include "effect/images.h"
 #include "effect/path.h"
 
@@ -94,6 +95,12 @@ bool wick_effect_check(const wick_effect *effect, wick_error *error)
 {
     return check_handle(effect, error) && (effect->verdict.status == WICK_OK ||
                                            wick_fail(error, effect->verdict.status, "%s", effect->verdict.message));
+}
+
+bool wick_effect_warning(const wick_effect *effect, wick_error *warning)
+{
+    return wick_effect_check(effect, NULL) &&
+           !wick_grids_check_seen(effect->description, &(wick_place){.error = warning});
 }
 
 bool wick_effect_get(const wick_effect *effect, const char *path, wick_setting *setting, wick_error *error)

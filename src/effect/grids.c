@@ -8,6 +8,7 @@
 
 #define CELLS_A_PARTICLE_STEP 16
 #define ROW_OVERHEAD 64 // In cells.
+#define FAINT_LEVEL 63  // Heat up to this is gone within a few steps.
 
 bool wick_next_source(const wick_description *description, wick_source_cursor *cursor)
 {
@@ -110,12 +111,12 @@ bool wick_grids_check_cells(const wick_description *description, wick_place *pla
     return true;
 }
 
-// Whether a level is above 0 in the part of the stencil that a box with this corner and size covers.
-static bool has_ink(const wick_stencil *stencil, int left, int top, int width, int height)
+// Whether a level is above `faint` in the part of the stencil that a box with this corner and size covers.
+static bool has_ink(const wick_stencil *stencil, int faint, int left, int top, int width, int height)
 {
     for (int y = WICK_MAX(top, 0); y < WICK_MIN(top + height, stencil->height); y++) {
         for (int x = WICK_MAX(left, 0); x < WICK_MIN(left + width, stencil->width); x++) {
-            if (stencil->levels[y * stencil->pitch + x] > 0) {
+            if (stencil->levels[y * stencil->pitch + x] > faint) {
                 return true;
             }
         }
@@ -123,32 +124,48 @@ static bool has_ink(const wick_stencil *stencil, int left, int top, int width, i
     return false;
 }
 
-static bool check_lit(const wick_grid_description *grid, const wick_grid_source *source, wick_place *place)
+static bool is_blank(const wick_stencil *stencil, int faint)
+{
+    return !has_ink(stencil, faint, 0, 0, stencil->width, stencil->height);
+}
+
+bool wick_grids_check_texts(const wick_description *description, wick_place *place)
+{
+    for (wick_source_cursor at = {0}; wick_next_source(description, &at);) {
+        if (at.source->key == WICK_KEY_TEXT && is_blank(at.source->stencil, 0)) {
+            return wick_refuse(wick_place_at_source(place, description, at.layer, at.index, "text"),
+                               "it is too small to see; use a larger grid or size, or fewer words");
+        }
+    }
+    return true;
+}
+
+static bool check_seen(const wick_grid_description *grid, const wick_grid_source *source, wick_place *place)
 {
     const wick_stencil *stencil = source->stencil;
     bool is_text = source->key == WICK_KEY_TEXT;
     wick_phrase name = wick_phrase_excerpt(is_text ? source->text : source->image.name, SIZE_MAX);
-    if (!has_ink(stencil, 0, 0, stencil->width, stencil->height)) {
-        const char *cause = source->invert
-                                ? "every pixel is white or transparent; leave out \"invert\""
-                                : "every pixel is black or transparent; for a dark logo, set \"invert\": true";
-        return wick_refuse(place, "\"%s\" would light nothing: %s", name.text,
-                           is_text ? "it is too small to see; use a larger grid or size, or fewer words" : cause);
+    if (!is_text && is_blank(stencil, FAINT_LEVEL)) {
+        return wick_refuse(place, "\"%s\" will hardly show: every pixel is %s", name.text,
+                           source->invert ? "pale or transparent; leave out \"invert\""
+                                          : "dark or transparent; for a dark logo, set \"invert\": true");
     }
-    // One that has been moved may be waiting to slide in.
-    bool moved = source->position[0] != 0 || source->position[1] != 0;
-    return moved || has_ink(stencil, -source->left, -source->top, grid->width, grid->height) ||
-           wick_refuse(place, "\"%s\" would light nothing: it is %d by %d, and blank where the grid of %d by %d is; %s",
+    // One that has been moved away may be waiting to slide in.
+    int usual_left = source->left - (int)roundf(source->position[0]);
+    int usual_top = source->top + (int)roundf(source->position[1]);
+    return has_ink(stencil, 0, -source->left, -source->top, grid->width, grid->height) ||
+           has_ink(stencil, 0, -usual_left, -usual_top, grid->width, grid->height) ||
+           wick_refuse(place, "\"%s\" will not show: it is %d by %d, and blank where the grid of %d by %d is; %s",
                        name.text, stencil->width, stencil->height, grid->width, grid->height,
                        source->size > 0 ? "lower its \"size\"" : "set \"fit\": true");
 }
 
-bool wick_grids_check_lit(const wick_description *description, wick_place *place)
+bool wick_grids_check_seen(const wick_description *description, wick_place *place)
 {
     for (wick_source_cursor at = {0}; wick_next_source(description, &at);) {
         wick_place_at_source(place, description, at.layer, at.index,
                              at.source->key == WICK_KEY_TEXT ? "text" : "image");
-        if (at.source->stencil && !check_lit(&description->layers[at.layer].grid, at.source, place)) {
+        if (at.source->stencil && !check_seen(&description->layers[at.layer].grid, at.source, place)) {
             return false;
         }
     }

@@ -21,8 +21,11 @@ void wick_grids_derive(wick_description *description);
 
 bool wick_grids_check_cells(const wick_description *description, wick_place *place);
 
-// Refuses an image or a text that would light no cell.
-bool wick_grids_check_lit(const wick_description *description, wick_place *place);
+// Refuses a text that is too small to light a cell.
+bool wick_grids_check_texts(const wick_description *description, wick_place *place);
+
+// Fails for an image or a text that is valid, but too dark or too large to be seen.
+bool wick_grids_check_seen(const wick_description *description, wick_place *place);
 
 // A layer's part of wick_description_work.
 double wick_grid_work(const wick_description *description, const wick_layer_description *layer, double seconds);

@@ -13,7 +13,7 @@ static bool host_image(const char *name, wick_texture_asset *asset, void *user, 
     (void)user, (void)error;
     static const uint8_t levels[] = {255, 255, 255, 255, 77, 77, 77, 255, 200, 0, 0, 255, 255, 255, 255, 51};
     static const uint8_t dark[] = {0, 0, 0, 255, 0, 0, 0, 0};
-    static const uint8_t ends[] = {9, 9, 9, 255, 0, 0, 0, 255, 9, 9, 9, 255};
+    static const uint8_t ends[] = {99, 99, 99, 255, 0, 0, 0, 255, 99, 99, 99, 255};
     asset->handle = 1;
     if (strcmp(name, "dark.png") == 0) {
         asset->image = (wick_image){2, 1, dark};
@@ -154,15 +154,31 @@ static void properties_that_need_each_other_can_be_set_in_any_order(void **state
 {
     (void)state;
     wick_effect *effect = load_with(HEAT("\"cooling\": {\"image\": \"logo.png\"}"), &host);
-    static const char *const pairs[][2] = {{"a.sources.0.image=dark.png", "a.sources.0.invert=true"},
-                                           {"a.sources.0.text=?", "a.sources.0.font=title.ttf"}};
-    for (size_t i = 0; i < WICK_COUNT_OF(pairs); i++) {
-        change(effect, pairs[i][0]);
-        assert_false(wick_effect_check(effect, NULL));
-        change(effect, pairs[i][1]);
-        assert_int_equal(source_of(effect)->stencil->levels[0], 255);
-    }
+    change(effect, "a.sources.0.text=?");
+    assert_false(wick_effect_check(effect, NULL));
+    change(effect, "a.sources.0.font=title.ttf");
+    assert_int_equal(source_of(effect)->stencil->levels[0], 255);
     wick_effect_destroy(effect);
+}
+
+static void an_image_that_cannot_be_seen_loads_with_a_warning(void **state)
+{
+    (void)state;
+    static const char *const cases[][3] = {
+        {SOURCE("\"image\": \"dark.png\""), "set \"invert\": true", "a.sources.0.invert=true"},
+        {HEAT("\"width\": 1, \"sources\": [{\"image\": \"ends.png\", \"position\": [0, 5]}]"), "set \"fit\": true",
+         "a.sources.0.fit=true"},
+    };
+    for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
+        wick_effect *effect = load_with(cases[i][0], &host);
+        wick_error warning;
+        assert_true(wick_effect_warning(effect, &warning));
+        assert_contains(warning.message, cases[i][1]);
+        change(effect, cases[i][2]);
+        change(effect, "a.sources.0.position=[5000, 0]");
+        assert_false(wick_effect_warning(effect, NULL));
+        wick_effect_destroy(effect);
+    }
 }
 
 static void a_bad_grid_is_refused_with_its_cause(void **state)
@@ -185,8 +201,6 @@ static void a_bad_grid_is_refused_with_its_cause(void **state)
         {SOURCE("\"on\": \"a\""), "\"a\" is a heat layer"},
         {"{\"layers\": [\"ripple\", {\"type\": \"particles\", \"on\": \"ripple\"}]}", "is a ripple layer"},
         {"{\"layers\": [\"heat\"], \"fields\": [{\"type\": \"wind\", \"on\": \"heat\"}]}", "is a heat layer"},
-        {SOURCE("\"image\": \"dark.png\""), "set \"invert\": true"},
-        {HEAT("\"width\": 1, \"sources\": [{\"image\": \"ends.png\"}]"), "set \"fit\": true"},
         {SOURCE("\"image\": \"handle.png\""), "a grid needs pixels"},
         {SOURCE("\"image\": \"ends.png\", \"size\": 8192"), "24576 by 8192 cells"},
     };
@@ -322,6 +336,7 @@ int main(void)
         cmocka_unit_test(an_image_is_centered_with_exact_levels),
         cmocka_unit_test(a_fitted_image_follows_the_grid),
         cmocka_unit_test(properties_that_need_each_other_can_be_set_in_any_order),
+        cmocka_unit_test(an_image_that_cannot_be_seen_loads_with_a_warning),
         cmocka_unit_test(a_bad_grid_is_refused_with_its_cause),
         cmocka_unit_test(live_numbers_allocate_nothing_and_keep_stencils),
         cmocka_unit_test(every_kind_of_source_moves_in_the_layer),
