@@ -109,7 +109,7 @@ static bool shape_grids(wick_description *draft, const wick_description *origina
         return false;
     }
     wick_grids_derive(draft);
-    return wick_grids_check_texts(draft, place);
+    return wick_grids_check_ink(draft, place);
 }
 
 WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_edit *edit,

@@ -129,13 +129,25 @@ static bool is_blank(const wick_stencil *stencil, int faint)
     return !has_ink(stencil, faint, 0, 0, stencil->width, stencil->height);
 }
 
-bool wick_grids_check_texts(const wick_description *description, wick_place *place)
+static const char *darkness(const wick_grid_source *source)
+{
+    return source->invert ? "pale or transparent; leave out \"invert\""
+                          : "dark or transparent; for a dark logo, set \"invert\": true";
+}
+
+bool wick_grids_check_ink(const wick_description *description, wick_place *place)
 {
     for (wick_source_cursor at = {0}; wick_next_source(description, &at);) {
-        if (at.source->key == WICK_KEY_TEXT && is_blank(at.source->stencil, 0)) {
+        if (!at.source->stencil || !is_blank(at.source->stencil, 0)) {
+            continue;
+        }
+        if (at.source->key == WICK_KEY_TEXT) {
             return wick_refuse(wick_place_at_source(place, description, at.layer, at.index, "text"),
                                "it is too small to see; use a larger grid or size, or fewer words");
         }
+        return wick_refuse(wick_place_at_source(place, description, at.layer, at.index, "image"),
+                           "\"%s\" would light nothing: every pixel is %s",
+                           wick_phrase_excerpt(at.source->image.name, SIZE_MAX).text, darkness(at.source));
     }
     return true;
 }
@@ -146,9 +158,7 @@ static bool check_seen(const wick_grid_description *grid, const wick_grid_source
     bool is_text = source->key == WICK_KEY_TEXT;
     wick_phrase name = wick_phrase_excerpt(is_text ? source->text : source->image.name, SIZE_MAX);
     if (!is_text && is_blank(stencil, FAINT_LEVEL)) {
-        return wick_refuse(place, "\"%s\" will hardly show: every pixel is %s", name.text,
-                           source->invert ? "pale or transparent; leave out \"invert\""
-                                          : "dark or transparent; for a dark logo, set \"invert\": true");
+        return wick_refuse(place, "\"%s\" will hardly show: every pixel is %s", name.text, darkness(source));
     }
     // One that has been moved away may be waiting to slide in.
     int usual_left = source->left - (int)roundf(source->position[0]);

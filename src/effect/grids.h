@@ -21,8 +21,8 @@ void wick_grids_derive(wick_description *description);
 
 bool wick_grids_check_cells(const wick_description *description, wick_place *place);
 
-// Refuses a text that is too small to light a cell.
-bool wick_grids_check_texts(const wick_description *description, wick_place *place);
+// Refuses a text or an image that has nothing to light a cell with.
+bool wick_grids_check_ink(const wick_description *description, wick_place *place);
 
 // Fails for an image or a text that is valid, but too dark or too large to be seen.
 bool wick_grids_check_seen(const wick_description *description, wick_place *place);

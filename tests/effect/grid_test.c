@@ -15,7 +15,10 @@ static bool host_image(const char *name, wick_texture_asset *asset, void *user, 
     static const uint8_t dark[] = {0, 0, 0, 255, 0, 0, 0, 0};
     static const uint8_t ends[] = {99, 99, 99, 255, 0, 0, 0, 255, 99, 99, 99, 255};
     asset->handle = 1;
-    if (strcmp(name, "dark.png") == 0) {
+    if (strcmp(name, "faint.png") == 0) {
+        static const uint8_t faint[] = {9, 9, 9, 255};
+        asset->image = (wick_image){1, 1, faint};
+    } else if (strcmp(name, "dark.png") == 0) {
         asset->image = (wick_image){2, 1, dark};
     } else if (strcmp(name, "ends.png") == 0) {
         asset->image = (wick_image){3, 1, ends};
@@ -154,6 +157,12 @@ static void properties_that_need_each_other_can_be_set_in_any_order(void **state
 {
     (void)state;
     wick_effect *effect = load_with(HEAT("\"cooling\": {\"image\": \"logo.png\"}"), &host);
+    wick_error error;
+    change(effect, "a.sources.0.image=dark.png");
+    assert_false(wick_effect_check(effect, &error));
+    assert_contains(error.message, "would light nothing");
+    change(effect, "a.sources.0.invert=true");
+    assert_true(wick_effect_check(effect, NULL));
     change(effect, "a.sources.0.text=?");
     assert_false(wick_effect_check(effect, NULL));
     change(effect, "a.sources.0.font=title.ttf");
@@ -165,7 +174,7 @@ static void an_image_that_cannot_be_seen_loads_with_a_warning(void **state)
 {
     (void)state;
     static const char *const cases[][3] = {
-        {SOURCE("\"image\": \"dark.png\""), "set \"invert\": true", "a.sources.0.invert=true"},
+        {SOURCE("\"image\": \"faint.png\""), "set \"invert\": true", "a.sources.0.invert=true"},
         {HEAT("\"width\": 1, \"sources\": [{\"image\": \"ends.png\", \"position\": [0, 5]}]"), "set \"fit\": true",
          "a.sources.0.fit=true"},
     };
