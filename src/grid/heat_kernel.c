@@ -134,18 +134,13 @@ static void step(void *owner, void *part)
         const uint8_t *below = lit_row(layer, band, v + 1), *lean = next_map_row(&sway, room);
         uint8_t *result = room->previous + y * room->pitch, *row = moves > 0 ? band->rows[3] : result;
         const uint8_t *map = next_map_row(&cooling, room);
-        int seam = (int)(rule.slant * (float)(room->height - v)) % width;
-        seam += seam < 0 ? width : 0;
-        wick_heat_burn_row(row, above, middle, below, map + width - seam, rule.cooling, seam);
-        wick_heat_burn_row(row + seam, above + seam, middle + seam, below + seam, map, rule.cooling, width - seam);
+        int32_t offset = (int32_t)(rule.slant * (float)(room->height - v));
+        wick_heat_burn_leaning_row(row, above, middle, below, map, offset, rule.cooling, width);
         wick_heat_close_row(row, width, wrap);
         for (int move = 1; move <= moves; move++) {
             uint8_t *moved = move == moves ? result : band->rows[3 + move % 2];
             if (move <= rule.sway_passes) {
-                // The wind brings cold air. Otherwise it would smear the side's heat over the grid.
-                if (!wrap && rule.sway.left != rule.sway.right) {
-                    row[rule.sway.right > 0 ? -1 : width] = 0;
-                }
+                wick_heat_let_wind_in(row, rule.sway, width, wrap);
                 wick_heat_sway_row(moved, row, lean, rule.sway, width);
             } else {
                 shift_row(moved, row, rule.shift, width, wrap);

@@ -16,7 +16,7 @@ static uint16_t to_whole(float value, float most)
 
 static wick_heat_recipe recipe_of(const wick_layer_description *description, bool sway, uint32_t seed)
 {
-    wick_heat_recipe recipe = wick_heat_default_recipe(description->grid.height, sway ? ~seed : seed);
+    wick_heat_recipe recipe = wick_heat_default_recipe(description->grid.height, seed);
     const wick_cooling_description *cooling = &description->heat.cooling;
     if (cooling->type == WICK_COOLING_GENERATED) {
         float blur = (float)recipe.blur_x * cooling->blur, nominal = NOMINAL_BLUR * cooling->blur;
@@ -26,8 +26,9 @@ static wick_heat_recipe recipe_of(const wick_layer_description *description, boo
         recipe.dots = sway ? recipe.dots : to_whole(cooling->density * patch * 65536.0f, 32768.0f);
         recipe.fold = to_whole(cooling->fold * 256.0f, 256.0f);
     }
-    // The sway is as wide as a tongue and shorter, so that it bends one.
-    recipe.blur_y = sway ? (uint16_t)(recipe.blur_y * 2 / 5) : recipe.blur_y;
+    if (sway) {
+        wick_heat_adapt_for_sway(&recipe);
+    }
     return recipe;
 }
 

@@ -24,8 +24,15 @@ static inline int wick_heat_default_step_rate(int height)
     return (int)(((unsigned)height * 3U / 4U / (unsigned)rise + 1U) / 2U);
 }
 
-// For the cooling map. The sway map takes another seed, and 2/5 of `blur_y`.
+// For the cooling map.
 wick_heat_recipe wick_heat_default_recipe(int height, uint32_t seed);
+
+// Turns a cooling map's recipe into its sway map's. The sway is as wide as a tongue and shorter, so that it bends one.
+static inline void wick_heat_adapt_for_sway(wick_heat_recipe *recipe)
+{
+    recipe->seed = ~recipe->seed;
+    recipe->blur_y = (uint16_t)((uint32_t)recipe->blur_y * 2 / 5);
+}
 
 // Scales a cooling map so that flames reach about `flame_height` 256ths of the way up.
 wick_heat_cooling wick_heat_default_cooling(int height, int rise, uint16_t flame_height);

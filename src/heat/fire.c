@@ -29,8 +29,10 @@ static int row_after(const wick_fire *fire, int y)
 static void scroll_map(wick_fire *fire, wick_fire_map *map, int count)
 {
     bool sway = map == &fire->sway_map;
-    wick_heat_recipe recipe = wick_heat_default_recipe(fire->def.height, sway ? ~fire->def.seed : fire->def.seed);
-    recipe.blur_y = sway ? (uint16_t)(recipe.blur_y / 5 * 2) : recipe.blur_y;
+    wick_heat_recipe recipe = wick_heat_default_recipe(fire->def.height, fire->def.seed);
+    if (sway) {
+        wick_heat_adapt_for_sway(&recipe);
+    }
     for (; count > 0; count--) {
         uint8_t *row = row_of(fire, map->rows, map->top);
         if (sway) {
@@ -185,6 +187,17 @@ static unsigned plan_sway(const wick_fire *fire, wick_heat_sway *sway)
     return passes;
 }
 
+// How many cells to the right the wind has carried the heat that rises into row `y`.
+WICK_NOINLINE static int32_t drift_at(const wick_fire *fire, int y)
+{
+    int rise = fire->def.rise;
+    if (rise == 0 || fire->settings.wind == 0) {
+        return 0;
+    }
+    int most = (int)MOST_SWAY / rise;
+    return (int32_t)WICK_CLAMP(fire->settings.wind, -most, most) * (fire->def.height - y - rise) / 256;
+}
+
 // Copies row `y`, or the nearest one, and closes the copy.
 static void fetch_row(const wick_fire *fire, uint8_t *to, int y)
 {
@@ -209,12 +222,13 @@ WICK_NOINLINE static void burn(wick_fire *fire)
         uint8_t *row = row_of(fire, fire->cells, y), *spare = above;
         const uint8_t *map = row_of(fire, fire->cooling_map.rows, cooling_y);
         fetch_row(fire, below, y + rise + 1);
-        wick_heat_burn_row(row, above, middle, below, map, cooling, width);
+        wick_heat_burn_leaning_row(row, above, middle, below, map, drift_at(fire, y), cooling, width);
 
         // Without warp the gain is 0, and any map will do.
         map = fire->def.warp ? row_of(fire, fire->sway_map.rows, sway_y) : map;
         for (unsigned pass = 0; pass < passes; pass++) {
             fetch_row(fire, spare, y);
+            wick_heat_let_wind_in(spare, sway, width, fire->settings.wrap);
             wick_heat_sway_row(row, spare, map, sway, width);
         }
         above = middle;

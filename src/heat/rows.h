@@ -34,11 +34,31 @@ WICK_INLINE void wick_heat_burn_row(uint8_t *to, const uint8_t *above, const uin
     }
 }
 
+// The same, with the map moved `offset` cells to the right and coming round again. Moving it as far as the wind has
+// carried a row lets each parcel of heat keep its own rate of cooling. `to` is none of the other rows.
+WICK_INLINE void wick_heat_burn_leaning_row(uint8_t *to, const uint8_t *above, const uint8_t *middle,
+                                            const uint8_t *below, const uint8_t *map, int32_t offset,
+                                            wick_heat_cooling cooling, int width)
+{
+    int seam = offset == 0 ? 0 : (int)(offset % width);
+    seam += seam < 0 ? width : 0;
+    wick_heat_burn_row(to, above, middle, below, map + width - seam, cooling, seam);
+    wick_heat_burn_row(to + seam, above + seam, middle + seam, below + seam, map, cooling, width - seam);
+}
+
 // Moves the heat of `from`, which is closed, sideways by less than a cell.
 typedef struct wick_heat_sway {
     uint16_t gain; // At most 256. A byte of the map moves its cell (byte - 128) × gain / 32768 cells to the right.
     uint8_t left, right; // The wind adds this many 256ths of a cell. With `gain`, each adds up to at most 255.
 } wick_heat_sway;
+
+// Opens a closed row to the wind, which brings cold air. Otherwise it would smear the side's heat over the grid.
+WICK_INLINE void wick_heat_let_wind_in(uint8_t *row, wick_heat_sway sway, int width, bool wrap)
+{
+    if (!wrap && sway.left != sway.right) {
+        row[sway.right > 0 ? -1 : width] = 0;
+    }
+}
 
 WICK_INLINE void wick_heat_sway_row(uint8_t *to, const uint8_t *from, const uint8_t *map, wick_heat_sway sway,
                                     int width)

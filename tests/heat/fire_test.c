@@ -212,7 +212,7 @@ static void extreme_settings_keep_even_heat_even(void **state)
 {
     (void)state;
     wick_fire fire = start((wick_fire_def){5, 3, .rise = 255, .warp = 255, .smooth = true});
-    fire.settings = (wick_fire_settings){.wind = INT16_MIN};
+    fire.settings = (wick_fire_settings){.wind = INT16_MIN, .wrap = true};
     memset(wick_fire_cells(&fire), 200, 15);
     burn(&fire, 2);
     for (int i = 0; i < 15; i++) {
@@ -368,6 +368,47 @@ static void bad_grids_and_surfaces_name_their_cause(void **state)
     finish(&fire);
 }
 
+static void wind_brings_cold_air(void **state)
+{
+    (void)state;
+    for (int wind = -128; wind <= 128; wind += 256) {
+        wick_fire fire = start((wick_fire_def){9, 1, .rise = 1});
+        fire.settings = (wick_fire_settings){.wind = (int16_t)wind};
+        memset(wick_fire_cells(&fire), 200, 9);
+        burn(&fire, 1);
+        assert_int_equal(wick_fire_cells(&fire)[wind > 0 ? 0 : 8], 100);
+        assert_int_equal(wick_fire_cells(&fire)[wind > 0 ? 8 : 0], 200);
+        finish(&fire);
+    }
+}
+
+// Even heat shows the map after one step. A wind of a cell a row then moves each row by its height, give or take one.
+static void the_cooling_map_leans_with_the_wind(void **state)
+{
+    (void)state;
+    for (int way = -1; way <= 1; way += 2) {
+        wick_fire fires[2] = {start(wick_default_fire_def(24, 32)), start(wick_default_fire_def(24, 32))};
+        for (int i = 0; i < 2; i++) {
+            fires[i].settings.edges = 0;
+            fires[i].settings.wrap = true;
+            fires[i].settings.wind = (int16_t)(256 * way * i);
+            memset(wick_fire_cells(&fires[i]), 200, (size_t)24 * 32);
+            burn(&fires[i], 1);
+        }
+        int leaning = 0, upright = 0;
+        for (int y = 0; y < 32; y++) {
+            for (int x = 0; x < 24; x++) {
+                int calm = wick_fire_cells(&fires[0])[y * 24 + x];
+                leaning += abs(wick_fire_cells(&fires[1])[y * 24 + (48 + x + way * (32 - y)) % 24] - calm);
+                upright += abs(wick_fire_cells(&fires[1])[y * 24 + (48 + x + way) % 24] - calm);
+            }
+        }
+        assert_true(leaning * 3 < upright);
+        finish(&fires[0]);
+        finish(&fires[1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -385,6 +426,8 @@ int main(void)
         cmocka_unit_test(each_format_fills_its_pixels_and_not_the_gaps),
         cmocka_unit_test(drawing_to_leds_equals_converting_a_frame),
         cmocka_unit_test(bad_grids_and_surfaces_name_their_cause),
+        cmocka_unit_test(wind_brings_cold_air),
+        cmocka_unit_test(the_cooling_map_leans_with_the_wind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
