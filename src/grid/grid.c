@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/vec3.h"
 
 static int64_t start_of(const wick_layer *layer)
@@ -43,6 +44,11 @@ float wick_pace_fraction(const wick_pace *pace, const wick_layer *layer)
     return (float)WICK_CLAMP(fraction, 0, 0.9999);
 }
 
+uint64_t wick_grid_seed(const wick_layer *layer)
+{
+    return wick_hash_add(layer->stage->seed, layer->description->key);
+}
+
 bool wick_grid_is_open(const wick_layer *layer, int64_t time)
 {
     return time >= start_of(layer) && time <= end_of(layer);
@@ -56,6 +62,17 @@ bool wick_grid_is_fed(const wick_layer *layer, int64_t time)
 bool wick_grid_will_be_fed(const wick_layer *layer)
 {
     return layer->stage->emitting && WICK_MAX(layer->stage->now, start_of(layer)) < end_of(layer);
+}
+
+bool wick_grid_has_own_source(const wick_layer *layer)
+{
+    const wick_grid_source_list *sources = &layer->description->grid.sources;
+    for (int i = 0; i < sources->count; i++) {
+        if (sources->items[i].type != WICK_SOURCE_PARTICLES) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static float cell_size(const wick_layer *layer)

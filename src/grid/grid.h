@@ -23,6 +23,9 @@ int64_t wick_pace_next_time(const wick_pace *pace);
 // How far the stage's time is from the last step to the next, from 0 up to 1.
 float wick_pace_fraction(const wick_pace *pace, const wick_layer *layer);
 
+// Where all of the layer's random numbers come from.
+uint64_t wick_grid_seed(const wick_layer *layer);
+
 // Whether `time` is within the layer's start and duration, when particles act on it even if the instance is stopped.
 bool wick_grid_is_open(const wick_layer *layer, int64_t time);
 
@@ -31,6 +34,9 @@ bool wick_grid_is_fed(const wick_layer *layer, int64_t time);
 
 // Whether they will be at any time to come.
 bool wick_grid_will_be_fed(const wick_layer *layer);
+
+// Whether it has any of them: an edge, an image or a text.
+bool wick_grid_has_own_source(const wick_layer *layer);
 
 // A particle of a source, in cells, as it was when the tick began.
 typedef struct wick_stamp {

@@ -30,7 +30,14 @@ static bool tune(wick_layer *base)
 {
     wick_heat_layer *layer = (wick_heat_layer *)base;
     const wick_grid_description *grid = &base->description->grid;
-    return wick_heat_fit_room(layer, grid->width, grid->height) && wick_heat_fit_maps(layer);
+    if (!wick_heat_fit_room(layer, grid->width, grid->height)) {
+        return false;
+    }
+    // `wrap` may have changed since the last step closed the rows.
+    for (int y = 0; y < grid->height; y++) {
+        wick_heat_close_row(layer->room.cells + y * layer->room.pitch, grid->width, base->description->heat.wrap);
+    }
+    return wick_heat_fit_maps(layer);
 }
 
 static void destroy(wick_layer *base)
@@ -132,7 +139,7 @@ static void take_step(wick_heat_layer *layer)
     int64_t time = wick_pace_next_time(&layer->pace);
     wick_heat_step *step = &layer->step;
     *step = (wick_heat_step){
-        .key = wick_hash_add(wick_hash_add(base->stage->seed, base->description->key), layer->pace.steps),
+        .key = wick_hash_add(wick_grid_seed(base), layer->pace.steps),
         .fed = wick_grid_is_fed(base, time),
         .rise = base->description->heat.rise,
         .cooling = cooling_of(layer),
@@ -231,16 +238,8 @@ static bool is_cold(const uint8_t *cells, const wick_heat_room *room)
 static bool is_finished(const wick_layer *base)
 {
     const wick_heat_layer *layer = (const wick_heat_layer *)base;
-    if (wick_grid_will_be_fed(base)) {
-        const wick_grid_source_list *sources = &base->description->grid.sources;
-        for (int i = 0; i < sources->count; i++) {
-            if (sources->items[i].type != WICK_SOURCE_PARTICLES) {
-                return false;
-            }
-        }
-        if (!is_cold(layer->painted, &layer->room)) {
-            return false;
-        }
+    if (wick_grid_will_be_fed(base) && (wick_grid_has_own_source(base) || !is_cold(layer->painted, &layer->room))) {
+        return false;
     }
     return layer->stamps.count == 0 && is_cold(layer->room.cells, &layer->room);
 }

@@ -9,11 +9,6 @@
 // A band lights two rows more than it works out, and waking a thread takes as long as this many cells.
 #define LEAST_BAND_CELLS 200000
 
-static uint64_t seed_of(const wick_heat_layer *layer)
-{
-    return wick_hash_add(layer->base.stage->seed, layer->base.description->key);
-}
-
 // The same for every seed, which only chooses where to read.
 static void fill_luck(uint8_t *luck, size_t length)
 {
@@ -124,7 +119,8 @@ static bool fit_map(wick_heat_layer *layer, wick_heat_map_slot *slot, const wick
     if (tile) {
         tile_sideways(map, tile);
     } else {
-        wick_heat_make_map(description, sway, (uint32_t)wick_hash_add(seed_of(layer), sway), map->levels, map->pitch);
+        uint32_t seed = (uint32_t)wick_hash_add(wick_grid_seed(&layer->base), sway);
+        wick_heat_make_map(description, sway, seed, map->levels, map->pitch);
     }
     empty_slot(slot);
     *slot = (wick_heat_map_slot){map, identity};

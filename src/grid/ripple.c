@@ -109,10 +109,7 @@ static void step(wick_layer *base)
     wick_ripple *layer = (wick_ripple *)base;
     uint64_t goal = wick_pace_goal(&layer->pace, base);
     for (; has_water(layer) && layer->pace.steps < goal; layer->pace.steps++) {
-        int64_t time = wick_pace_next_time(&layer->pace);
-        if (wick_grid_is_fed(base, time)) {
-            wick_ripple_disturb(layer, time);
-        }
+        wick_ripple_disturb(layer, wick_pace_next_time(&layer->pace));
         if (layer->water.moving) {
             double decay = base->description->ripple.damping / WICK_MAX(layer->pace.rate, 1e-6);
             float keep = wick_exp(-(float)WICK_MIN(decay, 30));
@@ -161,7 +158,11 @@ static uint64_t hash_state(const wick_layer *base, uint64_t hash)
 
 static bool is_finished(const wick_layer *base)
 {
-    return !((const wick_ripple *)base)->water.moving && !wick_grid_will_be_fed(base);
+    const wick_ripple *layer = (const wick_ripple *)base;
+    if (wick_grid_will_be_fed(base) && (wick_grid_has_own_source(base) || base->description->ripple.rain > 0)) {
+        return false;
+    }
+    return layer->stamps.count == 0 && !layer->water.moving;
 }
 
 static double memory(const wick_layer *base)

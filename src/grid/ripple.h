@@ -92,7 +92,7 @@ static inline uint32_t *wick_bed_row(const wick_bed *bed, int y)
 bool wick_bed_make(wick_bed *bed, int width, int height, const wick_texture *texture, const wick_services *services);
 bool wick_bed_copy(wick_bed *to, const wick_bed *from, const wick_allocator *allocator);
 
-// Lets the rain and the sources act, before the step at `time`.
+// Lets the rain and the sources that are at work act, before the step at `time`.
 void wick_ripple_disturb(wick_ripple *layer, int64_t time);
 
 void wick_ripple_paint(wick_ripple *layer, const wick_brush *brush);

@@ -53,8 +53,7 @@ static uint64_t step_number(const wick_ripple *layer)
 
 static uint32_t key_for(const wick_ripple *layer, int stream, uint64_t number)
 {
-    uint64_t family = wick_hash_add(layer->base.stage->seed, layer->base.description->key);
-    return (uint32_t)wick_hash_add(wick_hash_add(family, (uint64_t)stream), number);
+    return (uint32_t)wick_hash_add(wick_hash_add(wick_grid_seed(&layer->base), (uint64_t)stream), number);
 }
 
 static void rain(wick_ripple *layer, uint32_t key)
@@ -166,9 +165,14 @@ static void bob(wick_ripple *layer, int index)
 void wick_ripple_disturb(wick_ripple *layer, int64_t time)
 {
     const wick_grid_source_list *sources = &layer->base.description->grid.sources;
-    rain(layer, key_for(layer, 0, step_number(layer)));
-    strike_with_particles(layer, time, key_for(layer, 1, step_number(layer)));
-    for (int i = 0; i < sources->count; i++) {
+    bool fed = wick_grid_is_fed(&layer->base, time);
+    if (fed) {
+        rain(layer, key_for(layer, 0, step_number(layer)));
+    }
+    if (wick_grid_is_open(&layer->base, time)) {
+        strike_with_particles(layer, time, key_for(layer, 1, step_number(layer)));
+    }
+    for (int i = 0; fed && i < sources->count; i++) {
         const wick_grid_source *source = &sources->items[i];
         if (source->type == WICK_SOURCE_EDGE || (source->type == WICK_SOURCE_STENCIL && source->stencil)) {
             bob(layer, i);

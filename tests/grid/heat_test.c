@@ -304,6 +304,51 @@ TEST(a_steady_fire_allocates_nothing_and_survives_a_lack_of_memory)
     wick_effect_destroy(other);
 }
 
+TEST(joining_the_sides_holds_from_the_next_step)
+{
+    scene s = scene_of(HEAT("'width': 9, 'height': 1, " FROZEN "'sources': []"));
+    assert_true(wick_paint(s.world, s.id, "a", (wick_brush){0.5f, 0.5f, 0, 1, false}, NULL));
+    assert_true(wick_set(s.world, s.id, "a.wrap", wick_flag(true), NULL));
+    wick_world_update(s.world, 0.1);
+    assert_int_equal(cells_of(&s).cells[8], 255 / 5);
+    scene_end(&s);
+}
+
+TEST(a_layer_added_later_keeps_the_instances_clock)
+{
+    // Added at 1 s, it neither makes up for the past nor starts early.
+    const char *texts[] = {HEAT("'width': 1, 'height': 1, 'cooling': 1, 'step_rate': 10, 'start': 0.5, 'sources': []"),
+                           HEAT("'width': 1, 'height': 1, 'cooling': 1, 'step_rate': 10, 'start': 1.5, 'sources': []")};
+    for (int i = 0; i < 2; i++) {
+        scene s = scene_of(LAYER("'rate': 1"));
+        wick_world_update(s.world, 1);
+        wick_effect *effect = effect_from(texts[i]);
+        assert_true(wick_replace(s.world, s.id, effect, NULL));
+        assert_true(wick_paint(s.world, s.id, "a", (wick_brush){.strength = 1}, NULL));
+        wick_world_update(s.world, 1);
+        assert_int_equal(255 - cells_of(&s).cells[0], i == 0 ? 10 : 5);
+        wick_effect_destroy(effect);
+        scene_end(&s);
+    }
+}
+
+TEST(a_quad_stands_on_its_emitter_in_the_hosts_space)
+{
+    wick_world_def def = wick_default_world_def();
+    def.space = (wick_space){WICK_AXIS_Z, true, 100};
+    wick_spawn_def spawn = wick_default_spawn_def();
+    spawn.position = (wick_vec3){1000, 20, 30};
+    scene s = scene_with(effect_from(HEAT(SMALL "'size': 3, 'position': [1, 2, 0]")), &def, &spawn);
+    wick_world_update(s.world, 0.1);
+    wick_move(s.world, s.id, (wick_vec3){1500, 20, 30});
+    wick_world_update(s.world, 0.1);
+    const wick_grid *grid = wick_view_draw(s.view, s.world, NULL)->batches->grid;
+    assert_vec3_near(grid->corner, 1500 + 100 - 200, 20, 30 + 200 + 300, 0.01);
+    assert_vec3_near(grid->across, 400, 0, 0, 0.01);
+    assert_vec3_near(grid->down, 0, 0, -300, 0.01);
+    scene_end(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -321,6 +366,9 @@ int main(void)
         cmocka_unit_test(smooth_drawing_blends_the_last_two_steps),
         cmocka_unit_test(every_instruction_set_and_a_copy_have_the_same_future),
         cmocka_unit_test(a_steady_fire_allocates_nothing_and_survives_a_lack_of_memory),
+        cmocka_unit_test(joining_the_sides_holds_from_the_next_step),
+        cmocka_unit_test(a_layer_added_later_keeps_the_instances_clock),
+        cmocka_unit_test(a_quad_stands_on_its_emitter_in_the_hosts_space),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

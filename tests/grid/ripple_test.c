@@ -358,6 +358,66 @@ TEST(running_out_of_memory_is_harmless)
     wick_effect_destroy(larger);
 }
 
+TEST(an_edge_bobs_where_its_position_puts_it)
+{
+    // Waves spread by at most a cell a step, so after three the rest of the water is still.
+    static const struct {
+        const char *text;
+        int left, top, right, bottom;
+    } cases[] = {
+        {POND("'sources': [{'edge': 'bottom', 'chance': 1, 'position': [30, 50]}]"), 30, 110, 161, 111},
+        {POND("'sources': [{'edge': 'top', 'chance': 1, 'position': [-30, -50]}]"), 0, 50, 131, 51},
+        {POND("'sources': [{'edge': 'left', 'chance': 1, 'position': [30, 50]}]"), 30, 0, 31, 111},
+        {POND("'sources': [{'edge': 'right', 'chance': 1, 'position': [-30, -50]}]"), 130, 50, 131, 161},
+        {WATER("'width': 720, 'height': 720, 'step_rate': 100, 'rain': 0,"
+               "'sources': [{'edge': 'left', 'chance': 1, 'position': [200, 100]}]"),
+         100, 0, 101, 310},
+    };
+    for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
+        scene pond = scene_of(cases[i].text);
+        wick_world_advance(pond.world, 0.03);
+        const wick_water *water = water_of(&pond);
+        for (int y = 0; y < water->rows; y++) {
+            for (int x = 0; x < water->columns; x++) {
+                int distance = WICK_MAX(WICK_MAX(cases[i].left - x, x + 1 - cases[i].right),
+                                        WICK_MAX(cases[i].top - y, y + 1 - cases[i].bottom));
+                int32_t height = water->heights[y * water->pitch + x];
+                assert_true(distance <= 0 ? height > 0 : distance <= 3 || height == 0);
+            }
+        }
+        scene_end(&pond);
+    }
+}
+
+TEST(particles_strike_the_water_after_a_stop)
+{
+    // The particle starts below the water, and reaches it well after the stop. The rain would fall all over.
+    scene pond = scene_of("{'wick': 1, 'layers': [{'type': 'ripple', 'name': 'a', 'width': 161, 'height': 161,"
+                          "'size': 1, 'step_rate': 100, 'rain': 500, 'sources': [{'on': 'b', 'chance': 1}]},"
+                          "{'type': 'particles', 'name': 'b', " ONE
+                          "'position': [0, -0.3, 0], 'speed': 1, 'size': 0.05, 'life': 2}]}");
+    wick_world_advance(pond.world, 0.001);
+    wick_stop(pond.world, pond.id);
+    wick_world_advance(pond.world, 0.5);
+    assert_true(peak_of(water_of(&pond)) > 1000);
+    assert_near(peak_within(water_of(&pond), 0, 0, 161, 80), 0, 0);
+    scene_end(&pond);
+}
+
+TEST(a_single_splash_finishes_and_rain_does_not)
+{
+    scene pond = scene_of("{'wick': 1, 'layers': [{'type': 'ripple', 'name': 'a', 'width': 64, 'height': 64,"
+                          "'damping': 9, 'rain': 0, 'sources': [{'on': 'b', 'chance': 1}]},"
+                          "{'type': 'particles', 'name': 'b', " ONE "'speed': 1, 'life': 0.2}]}");
+    wick_world_advance(pond.world, 0.3);
+    assert_false(wick_is_finished(pond.world, pond.id));
+    wick_world_advance(pond.world, 3);
+    assert_true(wick_is_finished(pond.world, pond.id));
+    assert_true(wick_set_number(pond.world, pond.id, "a.rain", 0.01, NULL));
+    assert_false(wick_is_finished(pond.world, pond.id));
+    scene_end(&pond);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -377,6 +437,9 @@ int main(void)
         cmocka_unit_test(only_a_new_size_starts_afresh),
         cmocka_unit_test(steady_rain_allocates_nothing),
         cmocka_unit_test(running_out_of_memory_is_harmless),
+        cmocka_unit_test(an_edge_bobs_where_its_position_puts_it),
+        cmocka_unit_test(particles_strike_the_water_after_a_stop),
+        cmocka_unit_test(a_single_splash_finishes_and_rain_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
