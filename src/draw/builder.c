@@ -13,8 +13,17 @@ static const size_t stream_words[WICK_STREAM_COUNT] = {4, 2, 1, 3, 4};
 typedef struct kept_grid {
     wick_grid grid;
     wick_stencil **stencils; // One for each overlay.
+    wick_stencil *lender;    // NULL, or what holds the cells.
     uint8_t colors[256][4];
 } kept_grid;
+
+static void release_grid(const kept_grid *kept)
+{
+    wick_stencil_release(kept->lender);
+    for (int i = 0; i < kept->grid.overlay_count; i++) {
+        wick_stencil_release(kept->stencils[i]);
+    }
+}
 
 void wick_builder_clear(wick_builder *builder)
 {
@@ -24,8 +33,8 @@ void wick_builder_clear(wick_builder *builder)
         if (batch->flame) {
             wick_palette_release((wick_palette *)batch->flame->palette);
         }
-        for (int k = 0; batch->grid && k < batch->grid->overlay_count; k++) {
-            wick_stencil_release(((const kept_grid *)batch->grid)->stencils[k]);
+        if (batch->grid) {
+            release_grid((const kept_grid *)batch->grid);
         }
     }
     builder->list = (wick_draw_list){0};
@@ -181,6 +190,7 @@ wick_grid *wick_builder_add_grid(wick_builder *builder, const wick_grid *grid, i
     builder->grid_bytes += wick_builder_grid_bytes(row_bytes, grid->height, overlay_room);
 
     kept->grid = *grid;
+    kept->lender = NULL;
     kept->stencils = (wick_stencil **)(kept + 1);
     kept->grid.overlays = (wick_overlay *)(kept->stencils + overlay_room);
     kept->grid.overlay_count = 0;
@@ -195,6 +205,13 @@ wick_grid *wick_builder_add_grid(wick_builder *builder, const wick_grid *grid, i
         (wick_batch){.type = WICK_BATCH_GRID, .order = placement->order, .user = placement->user, .grid = &kept->grid};
     builder->list.batches = batches;
     return &kept->grid;
+}
+
+void wick_builder_borrow_cells(wick_grid *grid, wick_stencil *owner, const uint8_t *cells)
+{
+    ((kept_grid *)grid)->lender = wick_stencil_retain(owner);
+    grid->cells = cells;
+    grid->pitch = owner->pitch;
 }
 
 void wick_builder_add_overlay(wick_builder *builder, wick_grid *grid, wick_stencil *stencil, int left, int top,

@@ -74,6 +74,9 @@ size_t wick_builder_grid_bytes(int row_bytes, int height, int overlay_count);
 wick_grid *wick_builder_add_grid(wick_builder *builder, const wick_grid *grid, int overlay_room,
                                  const wick_placement *placement);
 
+// Holds on to `owner`, and shows its `cells` instead of the grid's own room.
+void wick_builder_borrow_cells(wick_grid *grid, wick_stencil *owner, const uint8_t *cells);
+
 // Adds an overlay to the grid that was added last, and holds on to `stencil`. `color` is 0xrrggbbaa.
 void wick_builder_add_overlay(wick_builder *builder, wick_grid *grid, wick_stencil *stencil, int left, int top,
                               uint32_t color);

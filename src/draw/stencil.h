@@ -15,8 +15,8 @@ typedef struct wick_stencil {
     wick_allocator allocator;
     int width, height;
     ptrdiff_t pitch;
-    uint64_t identity; // A hash of the size and the levels.
-    uint8_t levels[];  // Rows from the top.
+    uint64_t identity;             // A hash of the size and the levels.
+    _Alignas(64) uint8_t levels[]; // Rows from the top.
 } wick_stencil;
 
 // All zeros, for the caller to fill in and then seal, which sets `identity`.
@@ -26,5 +26,11 @@ void wick_stencil_seal(wick_stencil *stencil);
 // Safe from any thread. Both accept NULL.
 wick_stencil *wick_stencil_retain(wick_stencil *stencil);
 void wick_stencil_release(wick_stencil *stencil);
+
+// Whether anyone but the caller holds it.
+static inline bool wick_stencil_is_shared(wick_stencil *stencil)
+{
+    return wick_atomic_load(&stencil->references) > 1;
+}
 
 #endif

@@ -65,7 +65,10 @@ static span span_around(float center, float reach, int count)
 // Lights a disc of the grid itself, or, if `lasting`, paints it as a source.
 static void touch_disc(wick_heat_layer *layer, wick_stamp disc, bool lasting, uint64_t key)
 {
-    const wick_heat_room *room = &layer->room;
+    wick_heat_room *room = &layer->room;
+    if (!lasting) {
+        wick_heat_reclaim(room, WICK_SHEET_CELLS, true);
+    }
     int heat = (int)(disc.strength * 255 + 0.5f);
     span rows = span_around(disc.y, disc.radius, room->height);
     for (int y = rows.first; y < rows.end; y++) {
@@ -143,6 +146,7 @@ static void take_step(wick_heat_layer *layer)
         touch_disc(layer, stamp, false, wick_hash_add(step->key, stamp.key));
     }
 
+    wick_heat_reclaim(room, WICK_SHEET_PREVIOUS, false);
     wick_jobs *jobs = &base->stage->services->jobs;
     size_t cost =
         (size_t)(room->width * room->height / room->band_count / CELLS_A_NANOSECOND) * (size_t)(1 + step->sway_passes);
@@ -151,9 +155,7 @@ static void take_step(wick_heat_layer *layer)
     }
     wick_jobs_finish(jobs);
 
-    uint8_t *result = room->previous;
-    room->previous = room->cells;
-    room->cells = result;
+    wick_heat_swap_sheets(room, WICK_SHEET_CELLS, WICK_SHEET_PREVIOUS);
     layer->scroll += (uint64_t)step->rise;
     layer->sway_scroll += 2 * (uint64_t)WICK_MAX(step->rise, 1);
 }
@@ -186,6 +188,8 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
         return false;
     }
     size_t bytes = (size_t)room->pitch * (size_t)room->height;
+    wick_heat_reclaim(&to->room, WICK_SHEET_CELLS, false);
+    wick_heat_reclaim(&to->room, WICK_SHEET_PREVIOUS, false);
     memcpy(to->room.cells - 1, room->cells - 1, bytes);
     memcpy(to->room.previous - 1, room->previous - 1, bytes);
     if (from->painted) {
@@ -270,6 +274,11 @@ static void draw(const wick_layer *base, const wick_placement *placement, wick_b
     uint8_t *cells = (uint8_t *)grid->cells;
     if (settings->smooth) {
         kernels_of(base)->blend(room, (uint8_t)(wick_pace_fraction(&layer->pace, base) * 256), cells, grid->pitch);
+        return;
+    }
+    if (!wick_stencil_is_shared(room->sheets[WICK_SHEET_PREVIOUS]) &&
+        !wick_stencil_is_shared(room->sheets[WICK_SHEET_SPARE])) {
+        wick_builder_borrow_cells(grid, room->sheets[WICK_SHEET_CELLS], room->cells);
         return;
     }
     for (int y = 0; y < room->height; y++) {

@@ -17,14 +17,23 @@ typedef struct wick_heat_band {
     uint8_t *rows[WICK_BAND_ROWS];
 } wick_heat_band;
 
+// A draw list may borrow the cells rather than copy them. At most one sheet is on loan, so there is always a spare.
+typedef enum wick_sheet {
+    WICK_SHEET_CELLS,
+    WICK_SHEET_PREVIOUS,
+    WICK_SHEET_SPARE,
+    WICK_SHEET_COUNT,
+} wick_sheet;
+
 // All that depends on the grid's size. A row has room for a vector to run on, and a cell on each side.
 typedef struct wick_heat_room {
     void *memory;
     int width, height;
     ptrdiff_t pitch;
-    uint8_t *cells, *previous; // After the last step, and before it.
-    uint8_t *luck;             // Each value equally often. It goes on repeating for a row more.
-    uint8_t *solid;            // A row of 255, followed by zeros.
+    uint8_t *cells, *previous;              // After the last step, and before it.
+    wick_stencil *sheets[WICK_SHEET_COUNT]; // What holds those.
+    uint8_t *luck;                          // Each value equally often. It goes on repeating for a row more.
+    uint8_t *solid;                         // A row of 255, followed by zeros.
     wick_heat_band *bands;
     int band_count;
 } wick_heat_room;
@@ -80,6 +89,11 @@ WICK_INLINE uint16_t wick_heat_gain(int heat)
 // Both fail, changing nothing, if memory runs out. A new room is cold.
 bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height);
 bool wick_heat_fit_maps(wick_heat_layer *layer);
+
+void wick_heat_swap_sheets(wick_heat_room *room, wick_sheet first, wick_sheet second);
+
+// Comes before any write to a sheet. Its content is lost unless `keep` is set.
+void wick_heat_reclaim(wick_heat_room *room, wick_sheet sheet, bool keep);
 
 // Makes `painted` exist.
 bool wick_heat_allow_painting(wick_heat_layer *layer);

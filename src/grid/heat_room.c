@@ -34,6 +34,40 @@ static uint8_t *carve(uint8_t **next, size_t bytes)
     return piece;
 }
 
+static void find_cells(wick_heat_room *room)
+{
+    room->cells = room->sheets[WICK_SHEET_CELLS]->levels + WICK_ALIGNMENT;
+    room->previous = room->sheets[WICK_SHEET_PREVIOUS]->levels + WICK_ALIGNMENT;
+}
+
+void wick_heat_swap_sheets(wick_heat_room *room, wick_sheet first, wick_sheet second)
+{
+    wick_stencil *held = room->sheets[first];
+    room->sheets[first] = room->sheets[second];
+    room->sheets[second] = held;
+    find_cells(room);
+}
+
+void wick_heat_reclaim(wick_heat_room *room, wick_sheet sheet, bool keep)
+{
+    wick_stencil *lent = room->sheets[sheet];
+    if (wick_stencil_is_shared(lent)) {
+        if (keep) {
+            memcpy(room->sheets[WICK_SHEET_SPARE]->levels, lent->levels, (size_t)lent->pitch * (size_t)lent->height);
+        }
+        wick_heat_swap_sheets(room, sheet, WICK_SHEET_SPARE);
+    }
+}
+
+static void release_room(wick_heat_room *room, const wick_allocator *allocator)
+{
+    wick_release(allocator, room->memory);
+    for (int i = 0; i < WICK_SHEET_COUNT; i++) {
+        wick_stencil_release(room->sheets[i]);
+    }
+    *room = (wick_heat_room){0};
+}
+
 bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
 {
     if (layer->room.width == width && layer->room.height == height) {
@@ -43,18 +77,25 @@ bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
     int workers = wick_worker_count(&services->jobs.tasks);
     int band_count = WICK_CLAMP(width * height / LEAST_BAND_CELLS, 1, workers > 1 ? 2 * workers : 1);
     size_t pitch = WICK_ROUND_UP((size_t)width, WICK_MAX_BYTE_LANES) + WICK_MAX_BYTE_LANES;
-    size_t grid_bytes = pitch * (size_t)height + WICK_ALIGNMENT, row_bytes = pitch + WICK_ALIGNMENT;
+    size_t row_bytes = pitch + WICK_ALIGNMENT;
     size_t band_bytes = WICK_ROUND_UP((size_t)band_count * sizeof(wick_heat_band), WICK_ALIGNMENT);
     size_t row_count = 2 + WICK_BAND_ROWS * (size_t)band_count;
-    uint8_t *next = wick_allocate_zeroed(&services->allocator, 1,
-                                         band_bytes + WICK_LUCK_COUNT + row_count * row_bytes + 2 * grid_bytes);
-    if (!next) {
+    uint8_t *next = wick_allocate_zeroed(&services->allocator, 1, band_bytes + WICK_LUCK_COUNT + row_count * row_bytes);
+    wick_heat_room made = {
+        .memory = next, .width = width, .height = height, .pitch = (ptrdiff_t)pitch, .band_count = band_count};
+    bool whole = next != NULL;
+    for (int i = 0; whole && i < WICK_SHEET_COUNT; i++) {
+        // The extra row makes room for the cell before the first.
+        made.sheets[i] = wick_stencil_create((int)pitch - WICK_STENCIL_PADDING, height + 1, &services->allocator, NULL);
+        whole = made.sheets[i] != NULL;
+    }
+    if (!whole) {
+        release_room(&made, &services->allocator);
         return false;
     }
     wick_heat_release(layer);
     wick_heat_room *room = &layer->room;
-    *room = (wick_heat_room){
-        .memory = next, .width = width, .height = height, .pitch = (ptrdiff_t)pitch, .band_count = band_count};
+    *room = made;
     room->bands = (wick_heat_band *)carve(&next, band_bytes);
     room->luck = carve(&next, WICK_LUCK_COUNT + row_bytes);
     room->solid = memset(carve(&next, row_bytes), 255, (size_t)width);
@@ -65,8 +106,7 @@ bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
             room->bands[i].rows[k] = carve(&next, row_bytes) + WICK_ALIGNMENT;
         }
     }
-    room->cells = carve(&next, grid_bytes) + WICK_ALIGNMENT;
-    room->previous = carve(&next, grid_bytes) + WICK_ALIGNMENT;
+    find_cells(room);
     return true;
 }
 
@@ -88,9 +128,8 @@ static void empty_slot(wick_heat_map_slot *slot)
 void wick_heat_release(wick_heat_layer *layer)
 {
     const wick_allocator *allocator = &layer->base.stage->services->allocator;
-    wick_release(allocator, layer->room.memory);
+    release_room(&layer->room, allocator);
     wick_release(allocator, layer->painted);
-    layer->room = (wick_heat_room){0};
     layer->painted = NULL;
     empty_slot(&layer->cooling_map);
     empty_slot(&layer->sway_map);
