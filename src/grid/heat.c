@@ -109,6 +109,23 @@ static wick_heat_cooling cooling_of(const wick_heat_layer *layer)
                                                : wick_heat_cooling_of(layer->base.description);
 }
 
+// Makes the window hold a grid's height of rows from `first` on.
+static void slide_window(wick_heat_layer *layer, uint64_t first)
+{
+    const wick_heat_room *room = &layer->room;
+    const wick_stencil *map = layer->cooling_map.stencil;
+    wick_heat_window had = layer->window;
+    wick_heat_window now = {layer->cooling_map.identity, cooling_of(layer), first, first + (uint64_t)room->height};
+    now.cooling.gain = map ? now.cooling.gain : 0;
+    bool continues = had.identity == now.identity && had.cooling.gain == now.cooling.gain &&
+                     had.cooling.least == now.cooling.least && had.first <= first;
+    for (uint64_t y = continues ? WICK_MAX(had.end, first) : first; y < now.end; y++) {
+        const uint8_t *levels = now.cooling.gain > 0 ? map->levels + (ptrdiff_t)(y % (uint64_t)map->height) * map->pitch : room->solid;
+        kernels_of(&layer->base)->scale(room->losses + (ptrdiff_t)(y % (uint64_t)room->height) * room->pitch, levels, now.cooling, room->width);
+    }
+    layer->window = now;
+}
+
 static void plan_sway(const wick_heat_layer *layer, wick_heat_step *step)
 {
     const wick_heat_description *heat = &layer->base.description->heat;
@@ -138,9 +155,9 @@ static void take_step(wick_heat_layer *layer)
         .key = wick_hash_add(wick_hash_add(base->stage->seed, base->description->key), layer->pace.steps),
         .fed = wick_grid_is_fed(base, time),
         .rise = base->description->heat.rise,
-        .cooling = cooling_of(layer),
     };
     plan_sway(layer, step);
+    slide_window(layer, layer->scroll + (uint64_t)step->rise);
     for (size_t i = 0; i < layer->stamps.count && wick_grid_is_open(base, time); i++) {
         wick_stamp stamp = wick_stamp_at(&layer->stamps, i, base, time);
         touch_disc(layer, stamp, false, wick_hash_add(step->key, stamp.key));

@@ -34,6 +34,7 @@ typedef struct wick_heat_room {
     wick_stencil *sheets[WICK_SHEET_COUNT]; // What holds those.
     uint8_t *luck;                          // Each value equally often. It goes on repeating for a row more.
     uint8_t *solid;                         // A row of 255, followed by zeros.
+    uint8_t *losses;                        // See wick_heat_window.
     wick_heat_band *bands;
     int band_count;
 } wick_heat_room;
@@ -43,7 +44,6 @@ typedef struct wick_heat_step {
     uint64_t key;
     bool fed;
     int rise;
-    wick_heat_cooling cooling;
     float slant;     // Cells to the right for each row up. The cooling map leans by this, to go where the heat goes.
     int shift;       // Whole cells of wind, to the right.
     int sway_passes; // Each moves heat by less than a cell.
@@ -56,6 +56,13 @@ typedef struct wick_heat_map_slot {
     uint64_t identity;
 } wick_heat_map_slot;
 
+// The rows of the cooling map that lie under the grid, already scaled. They scroll, so a step adds only a few.
+typedef struct wick_heat_window {
+    uint64_t identity; // Of the map.
+    wick_heat_cooling cooling;
+    uint64_t first, end; // Which rows it holds. Row n is in row n of `losses`, modulo the grid's height.
+} wick_heat_window;
+
 typedef struct wick_heat_layer {
     wick_layer base;
     wick_heat_room room;
@@ -64,6 +71,7 @@ typedef struct wick_heat_layer {
     wick_stamps stamps;
     wick_pace pace;
     uint64_t scroll, sway_scroll; // In rows, and in thirds of a row.
+    wick_heat_window window;
     wick_heat_step step;
 } wick_heat_layer;
 
@@ -102,6 +110,9 @@ void wick_heat_release(wick_heat_layer *layer);
 typedef struct wick_heat_kernels {
     // Takes a band of a layer through `step`, from `cells` into `previous`. It is a wick_job_function.
     void (*step)(void *owner, void *part);
+
+    // Turns a row of the cooling map into what its cells lose.
+    void (*scale)(uint8_t *to, const uint8_t *map, wick_heat_cooling cooling, int width);
 
     // Lights `count` cells from `cells` on.
     void (*light)(const wick_heat_room *room, uint8_t *cells, int count, int heat, wick_heat_odds odds);

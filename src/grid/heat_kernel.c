@@ -95,26 +95,30 @@ static void shift_row(uint8_t *to, const uint8_t *from, int shift, int width, bo
     }
 }
 
-// Walks down a map that repeats, with no division for each row.
-typedef struct map_walk {
-    const wick_stencil *map;
-    int y;
-} map_walk;
+// Walks down rows that repeat, with no division for each.
+typedef struct row_walk {
+    const uint8_t *rows;
+    ptrdiff_t pitch;
+    int count, y;
+} row_walk;
 
-WICK_INLINE map_walk walk_from(const wick_stencil *map, uint64_t y)
+WICK_INLINE row_walk walk_from(const uint8_t *rows, ptrdiff_t pitch, int count, uint64_t y)
 {
-    return (map_walk){map, map ? (int)(y % (uint64_t)map->height) : 0};
+    return (row_walk){rows, pitch, count, (int)(y % (uint64_t)count)};
 }
 
-// Without a map its gain is 0, and any row will do.
-WICK_INLINE const uint8_t *next_map_row(map_walk *walk, const wick_heat_room *room)
+WICK_INLINE const uint8_t *next_row(row_walk *walk)
 {
-    if (!walk->map) {
-        return room->solid;
-    }
-    const uint8_t *row = walk->map->levels + walk->y * walk->map->pitch;
-    walk->y = walk->y + 1 < walk->map->height ? walk->y + 1 : 0;
+    const uint8_t *row = walk->rows + walk->y * walk->pitch;
+    walk->y = walk->y + 1 < walk->count ? walk->y + 1 : 0;
     return row;
+}
+
+static void scale(uint8_t *to, const uint8_t *map, wick_heat_cooling cooling, int width)
+{
+    for (int x = 0; x < width; x += WICK_BYTE_LANES) {
+        wick_vb_store(to + x, wick_heat_loss(wick_vb_load(map + x), cooling));
+    }
 }
 
 static void step(void *owner, void *part)
@@ -126,18 +130,22 @@ static void step(void *owner, void *part)
     int width = room->width, v = band->first + rule.rise;
     bool wrap = layer->base.description->heat.wrap;
     int moves = rule.sway_passes + (rule.shift != 0);
-    map_walk cooling = walk_from(layer->cooling_map.stencil, layer->scroll + (uint64_t)v);
-    map_walk sway = walk_from(layer->sway_map.stencil, layer->sway_scroll / 3 + (uint64_t)v);
+    const wick_heat_cooling as_it_is = {256, 0};
+    row_walk cooling = walk_from(room->losses, room->pitch, room->height, layer->scroll + (uint64_t)v);
+    // Without a map the gain of the sway is 0, and any row will do.
+    const wick_stencil *sway_map = layer->sway_map.stencil;
+    row_walk sway = sway_map ? walk_from(sway_map->levels, sway_map->pitch, sway_map->height, layer->sway_scroll / 3 + (uint64_t)v)
+                             : walk_from(room->solid, 0, 1, 0);
 
     const uint8_t *above = lit_row(layer, band, v - 1), *middle = lit_row(layer, band, v);
     for (int y = band->first; y < band->end; y++, v++) {
-        const uint8_t *below = lit_row(layer, band, v + 1), *lean = next_map_row(&sway, room);
+        const uint8_t *below = lit_row(layer, band, v + 1), *lean = next_row(&sway);
         uint8_t *result = room->previous + y * room->pitch, *row = moves > 0 ? band->rows[3] : result;
-        const uint8_t *map = next_map_row(&cooling, room);
+        const uint8_t *map = next_row(&cooling);
         int seam = (int)(rule.slant * (float)(room->height - v)) % width;
         seam += seam < 0 ? width : 0;
-        wick_heat_burn_row(row, above, middle, below, map + width - seam, rule.cooling, seam);
-        wick_heat_burn_row(row + seam, above + seam, middle + seam, below + seam, map, rule.cooling, width - seam);
+        wick_heat_burn_row(row, above, middle, below, map + width - seam, as_it_is, seam);
+        wick_heat_burn_row(row + seam, above + seam, middle + seam, below + seam, map, as_it_is, width - seam);
         wick_heat_close_row(row, width, wrap);
         for (int move = 1; move <= moves; move++) {
             uint8_t *moved = move == moves ? result : band->rows[3 + move % 2];
@@ -170,4 +178,4 @@ static void blend(const wick_heat_room *room, uint8_t share, uint8_t *to, ptrdif
     }
 }
 
-const wick_heat_kernels WICK_KERNEL(wick_heat_kernels) = {step, light, blend};
+const wick_heat_kernels WICK_KERNEL(wick_heat_kernels) = {step, scale, light, blend};

@@ -21,6 +21,13 @@ WICK_INLINE void wick_heat_close_row(uint8_t *row, int width, bool wrap)
     row[width] = row[wrap ? 0 : width - 1];
 }
 
+WICK_INLINE wick_vb wick_heat_loss(wick_vb level, wick_heat_cooling cooling)
+{
+    // 255 less what is left of 255 is a sum that stops there.
+    wick_vb left = wick_vb_take(wick_vb_all((uint8_t)(255 - cooling.least)), wick_vb_scale(level, cooling.gain));
+    return (wick_vb)~left;
+}
+
 // Averages `middle`, which is closed, with its neighbors, and cools it. `to` may be `above` or `below`, if that is not
 // also `middle`.
 WICK_INLINE void wick_heat_burn_row(uint8_t *to, const uint8_t *above, const uint8_t *middle, const uint8_t *below,
@@ -29,8 +36,9 @@ WICK_INLINE void wick_heat_burn_row(uint8_t *to, const uint8_t *above, const uin
     for (int x = 0; x < width; x += WICK_BYTE_LANES) {
         wick_vb mean = wick_vb_mean5(wick_vb_load(above + x), wick_vb_load(below + x), wick_vb_load(middle + x - 1),
                                      wick_vb_load(middle + x), wick_vb_load(middle + x + 1));
-        wick_vb loss = wick_vb_scale(wick_vb_load(map + x), cooling.gain);
-        wick_vb_store(to + x, wick_vb_take(wick_vb_take(mean, wick_vb_all(cooling.least)), loss));
+        wick_vb level = wick_vb_load(map + x);
+        bool as_it_is = WICK_BYTE_LANES > 1 && cooling.gain == 256 && cooling.least == 0;
+        wick_vb_store(to + x, wick_vb_take(mean, as_it_is ? level : wick_heat_loss(level, cooling)));
     }
 }
 
