@@ -120,8 +120,11 @@ static void slide_window(wick_heat_layer *layer, uint64_t first)
     bool continues = had.identity == now.identity && had.cooling.gain == now.cooling.gain &&
                      had.cooling.least == now.cooling.least && had.first <= first;
     for (uint64_t y = continues ? WICK_MAX(had.end, first) : first; y < now.end; y++) {
-        const uint8_t *levels = now.cooling.gain > 0 ? map->levels + (ptrdiff_t)(y % (uint64_t)map->height) * map->pitch : room->solid;
-        kernels_of(&layer->base)->scale(room->losses + (ptrdiff_t)(y % (uint64_t)room->height) * room->pitch, levels, now.cooling, room->width);
+        const uint8_t *levels =
+            now.cooling.gain > 0 ? map->levels + (ptrdiff_t)(y % (uint64_t)map->height) * map->pitch : room->solid;
+        kernels_of(&layer->base)
+            ->scale(room->losses + (ptrdiff_t)(y % (uint64_t)room->height) * room->pitch, levels, now.cooling,
+                    room->width);
     }
     layer->window = now;
 }
@@ -145,6 +148,19 @@ static void plan_sway(const wick_heat_layer *layer, wick_heat_step *step)
     }
 }
 
+static int first_fed_row(const wick_heat_layer *layer)
+{
+    const wick_grid_source_list *sources = &layer->base.description->grid.sources;
+    int first = layer->painted ? 0 : layer->room.height;
+    for (int i = 0; i < sources->count; i++) {
+        const wick_grid_source *source = &sources->items[i];
+        bool bottom = source->type == WICK_SOURCE_EDGE && source->edge == WICK_EDGE_BOTTOM;
+        int top = source->top + (bottom ? layer->room.height - 1 : 0);
+        first = source->type == WICK_SOURCE_PARTICLES ? first : WICK_MIN(first, top);
+    }
+    return first;
+}
+
 static void take_step(wick_heat_layer *layer)
 {
     const wick_layer *base = &layer->base;
@@ -153,7 +169,7 @@ static void take_step(wick_heat_layer *layer)
     wick_heat_step *step = &layer->step;
     *step = (wick_heat_step){
         .key = wick_hash_add(wick_hash_add(base->stage->seed, base->description->key), layer->pace.steps),
-        .fed = wick_grid_is_fed(base, time),
+        .first_fed = wick_grid_is_fed(base, time) ? first_fed_row(layer) : room->height,
         .rise = base->description->heat.rise,
     };
     plan_sway(layer, step);

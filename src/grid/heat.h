@@ -42,7 +42,7 @@ typedef struct wick_heat_room {
 // What is the same for every row of one step.
 typedef struct wick_heat_step {
     uint64_t key;
-    bool fed;
+    int first_fed; // No source lights a row above this one.
     int rise;
     float slant;     // Cells to the right for each row up. The cooling map leans by this, to go where the heat goes.
     int shift;       // Whole cells of wind, to the right.

@@ -11,18 +11,19 @@ typedef struct lighting {
     int y;
     const uint8_t *row; // The grid's, until a source touches it.
     uint8_t *copy;
+    const uint8_t *next_mask; // NULL, or a guess at what the next row will be lit from.
 } lighting;
 
-WICK_INLINE void light_cells(uint8_t *cells, const uint8_t *mask, int count, int heat, wick_heat_odds odds)
+WICK_INLINE void light_cells(uint8_t *to, const uint8_t *from, const uint8_t *mask, int count, int heat,
+                             wick_heat_odds odds)
 {
-    if (odds.winners > 0) {
-        wick_heat_light_row(cells, cells, mask, wick_heat_gain(heat), odds.luck, (uint8_t)(odds.winners - 1), count);
-    }
+    uint16_t gain = odds.winners > 0 ? wick_heat_gain(heat) : 0;
+    wick_heat_light_row(to, from, mask, gain, odds.luck, (uint8_t)(odds.winners - 1), count);
 }
 
 static void light(const wick_heat_room *room, uint8_t *cells, int count, int heat, wick_heat_odds odds)
 {
-    light_cells(cells, room->solid + room->width - count, count, heat, odds);
+    light_cells(cells, cells, room->solid + room->width - count, count, heat, odds);
 }
 
 // `mask` is `count` long, and starts at cell `left`, which may be outside the row.
@@ -34,10 +35,13 @@ static void light_span(lighting *job, int source, const uint8_t *mask, int left,
         return;
     }
     if (job->row != job->copy) {
-        job->row = memcpy(job->copy, job->row, (size_t)room->width);
+        memcpy(job->copy, job->row, (size_t)first);
+        memcpy(job->copy + end, job->row + end, (size_t)(room->width - end));
     }
     uint64_t random = wick_hash_add(job->layer->step.key, (uint64_t)source << 32 | (uint32_t)job->y);
-    light_cells(job->copy + first, mask + (first - left), end - first, heat, wick_heat_odds_for(room, chance, random));
+    light_cells(job->copy + first, job->row + first, mask + (first - left), end - first, heat,
+                wick_heat_odds_for(room, chance, random));
+    job->row = job->copy;
 }
 
 static void light_source(lighting *job, int index, const wick_grid_source *source)
@@ -49,6 +53,7 @@ static void light_source(lighting *job, int index, const wick_grid_source *sourc
         if (y >= 0 && y < stencil->height) {
             light_span(job, index, stencil->levels + y * stencil->pitch, source->left, stencil->width, source->heat,
                        source->chance);
+            job->next_mask = stencil->levels + (y + 1) * stencil->pitch;
         }
     } else if (source->type == WICK_SOURCE_EDGE) {
         bool side = source->edge == WICK_EDGE_LEFT || source->edge == WICK_EDGE_RIGHT;
@@ -61,26 +66,35 @@ static void light_source(lighting *job, int index, const wick_grid_source *sourc
     }
 }
 
-// Row `y`, or the nearest one, with its sources lit. Three rows in a row can be in use at once.
-static const uint8_t *lit_row(const wick_heat_layer *layer, const wick_heat_band *band, int y)
+static void light_sources(lighting *job)
 {
+    const wick_heat_layer *layer = job->layer;
     const wick_heat_room *room = &layer->room;
-    lighting job = {.layer = layer, .y = WICK_CLAMP(y, 0, room->height - 1), .copy = band->rows[(y + 1) % 3]};
-    job.row = room->cells + job.y * room->pitch;
-    if (!layer->step.fed) {
-        return job.row;
-    }
     const wick_grid_source_list *sources = &layer->base.description->grid.sources;
     for (int i = 0; i < sources->count; i++) {
-        light_source(&job, i, &sources->items[i]);
+        light_source(job, i, &sources->items[i]);
     }
     if (layer->painted) {
-        light_span(&job, sources->count, layer->painted + job.y * room->pitch, 0, room->width, 255, PAINTED_CHANCE);
+        const uint8_t *painted = layer->painted + job->y * room->pitch;
+        light_span(job, sources->count, painted, 0, room->width, 255, PAINTED_CHANCE);
+        job->next_mask = painted + room->pitch;
     }
-    if (job.row == job.copy) {
-        wick_heat_close_row(job.copy, room->width, layer->base.description->heat.wrap);
+    if (job->row == job->copy) {
+        wick_heat_close_row(job->copy, room->width, layer->base.description->heat.wrap);
     }
-    return job.row;
+}
+
+// Row `y`, or the nearest one, with its sources lit. Three rows in a row can be in use at once.
+WICK_INLINE lighting lit_row(const wick_heat_layer *layer, const wick_heat_band *band, int y)
+{
+    const wick_heat_room *room = &layer->room;
+    int nearest = WICK_CLAMP(y, 0, room->height - 1);
+    lighting job = {.layer = layer, .y = nearest, .row = room->cells + nearest * room->pitch};
+    if (nearest >= layer->step.first_fed) {
+        job.copy = band->rows[(y + 1) % 3];
+        light_sources(&job);
+    }
+    return job;
 }
 
 static void shift_row(uint8_t *to, const uint8_t *from, int shift, int width, bool wrap)
@@ -121,6 +135,31 @@ static void scale(uint8_t *to, const uint8_t *map, wick_heat_cooling cooling, in
     }
 }
 
+// Lighting is too little work to hide the wait for its input, so the row before fetches that while it burns.
+#define FETCH_AHEAD 512
+
+// Cells `first` to `first + count` of a row. `lit` is the row below.
+WICK_INLINE void burn(uint8_t *to, const uint8_t *above, const uint8_t *middle, const lighting *lit,
+                      const uint8_t *losses, int first, int count)
+{
+    const wick_heat_cooling as_it_is = {256, 0};
+    const wick_heat_room *room = &lit->layer->room;
+    const uint8_t *below = lit->row + first, *next_mask = lit->next_mask,
+                  *next_cells = room->cells + (lit->y + 1) * room->pitch;
+    to += first, above += first, middle += first;
+    if (!next_mask) {
+        wick_heat_burn_row(to, above, middle, below, losses, as_it_is, count);
+        return;
+    }
+    for (int x = 0; x < count; x += WICK_MAX_BYTE_LANES) {
+        WICK_PREFETCH(next_cells + first + x);
+        WICK_PREFETCH(next_mask + first + x);
+        WICK_PREFETCH(losses + x + FETCH_AHEAD);
+        WICK_PREFETCH(to + x + FETCH_AHEAD);
+        wick_heat_burn_row(to + x, above + x, middle + x, below + x, losses + x, as_it_is, WICK_MAX_BYTE_LANES);
+    }
+}
+
 static void step(void *owner, void *part)
 {
     const wick_heat_layer *layer = owner;
@@ -130,22 +169,23 @@ static void step(void *owner, void *part)
     int width = room->width, v = band->first + rule.rise;
     bool wrap = layer->base.description->heat.wrap;
     int moves = rule.sway_passes + (rule.shift != 0);
-    const wick_heat_cooling as_it_is = {256, 0};
     row_walk cooling = walk_from(room->losses, room->pitch, room->height, layer->scroll + (uint64_t)v);
     // Without a map the gain of the sway is 0, and any row will do.
     const wick_stencil *sway_map = layer->sway_map.stencil;
-    row_walk sway = sway_map ? walk_from(sway_map->levels, sway_map->pitch, sway_map->height, layer->sway_scroll / 3 + (uint64_t)v)
-                             : walk_from(room->solid, 0, 1, 0);
+    row_walk sway =
+        sway_map ? walk_from(sway_map->levels, sway_map->pitch, sway_map->height, layer->sway_scroll / 3 + (uint64_t)v)
+                 : walk_from(room->solid, 0, 1, 0);
 
-    const uint8_t *above = lit_row(layer, band, v - 1), *middle = lit_row(layer, band, v);
+    const uint8_t *above = lit_row(layer, band, v - 1).row, *middle = lit_row(layer, band, v).row;
     for (int y = band->first; y < band->end; y++, v++) {
-        const uint8_t *below = lit_row(layer, band, v + 1), *lean = next_row(&sway);
+        lighting lit = lit_row(layer, band, v + 1);
+        const uint8_t *below = lit.row, *lean = next_row(&sway);
         uint8_t *result = room->previous + y * room->pitch, *row = moves > 0 ? band->rows[3] : result;
         const uint8_t *map = next_row(&cooling);
-        int seam = (int)(rule.slant * (float)(room->height - v)) % width;
+        int seam = rule.slant == 0 ? 0 : (int)(rule.slant * (float)(room->height - v)) % width;
         seam += seam < 0 ? width : 0;
-        wick_heat_burn_row(row, above, middle, below, map + width - seam, as_it_is, seam);
-        wick_heat_burn_row(row + seam, above + seam, middle + seam, below + seam, map, as_it_is, width - seam);
+        burn(row, above, middle, &lit, map + width - seam, 0, seam);
+        burn(row, above, middle, &lit, map, seam, width - seam);
         wick_heat_close_row(row, width, wrap);
         for (int move = 1; move <= moves; move++) {
             uint8_t *moved = move == moves ? result : band->rows[3 + move % 2];

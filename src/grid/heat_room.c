@@ -80,7 +80,8 @@ bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
     size_t row_bytes = pitch + WICK_ALIGNMENT;
     size_t band_bytes = WICK_ROUND_UP((size_t)band_count * sizeof(wick_heat_band), WICK_ALIGNMENT);
     size_t row_count = 2 + WICK_BAND_ROWS * (size_t)band_count;
-    uint8_t *next = wick_allocate_zeroed(&services->allocator, 1, band_bytes + WICK_LUCK_COUNT + row_count * row_bytes + pitch * (size_t)height);
+    uint8_t *next = wick_allocate_zeroed(&services->allocator, 1,
+                                         band_bytes + WICK_LUCK_COUNT + row_count * row_bytes + pitch * (size_t)height);
     wick_heat_room made = {
         .memory = next, .width = width, .height = height, .pitch = (ptrdiff_t)pitch, .band_count = band_count};
     bool whole = next != NULL;
