@@ -33,9 +33,13 @@ static bool tune(wick_layer *base)
     if (!wick_heat_fit_room(layer, grid->width, grid->height)) {
         return false;
     }
-    // `wrap` may have changed since the last step closed the rows.
-    for (int y = 0; y < grid->height; y++) {
-        wick_heat_close_row(layer->room.cells + y * layer->room.pitch, grid->width, base->description->heat.wrap);
+    wick_heat_room *room = &layer->room;
+    if (room->wrap != base->description->heat.wrap) {
+        room->wrap = !room->wrap;
+        wick_heat_reclaim(room, WICK_SHEET_CELLS, true);
+        for (int y = 0; y < room->height; y++) {
+            wick_heat_close_row(room->cells + y * room->pitch, room->width, room->wrap);
+        }
     }
     return wick_heat_fit_maps(layer);
 }
@@ -72,7 +76,10 @@ static span span_around(float center, float reach, int count)
 // Lights a disc of the grid itself, or, if `lasting`, paints it as a source.
 static void touch_disc(wick_heat_layer *layer, wick_stamp disc, bool lasting, uint64_t key)
 {
-    const wick_heat_room *room = &layer->room;
+    wick_heat_room *room = &layer->room;
+    if (!lasting) {
+        wick_heat_reclaim(room, WICK_SHEET_CELLS, true);
+    }
     int heat = (int)(disc.strength * 255 + 0.5f);
     span rows = span_around(disc.y, disc.radius, room->height);
     for (int y = rows.first; y < rows.end; y++) {
@@ -85,7 +92,7 @@ static void touch_disc(wick_heat_layer *layer, wick_stamp disc, bool lasting, ui
         } else {
             wick_heat_odds odds = wick_heat_odds_for(room, disc.chance, wick_hash_add(key, (uint64_t)y));
             kernels_of(&layer->base)->light(room, row + cells.first, cells.end - cells.first, heat, odds);
-            wick_heat_close_row(row, room->width, layer->base.description->heat.wrap);
+            wick_heat_close_row(row, room->width, room->wrap);
         }
     }
 }
@@ -113,6 +120,26 @@ static wick_heat_cooling cooling_of(const wick_heat_layer *layer)
                                                : wick_heat_cooling_of(layer->base.description);
 }
 
+// Makes the window hold a grid's height of rows from `first` on.
+static void slide_window(wick_heat_layer *layer, uint64_t first)
+{
+    const wick_heat_room *room = &layer->room;
+    const wick_stencil *map = layer->cooling_map.stencil;
+    wick_heat_window had = layer->window;
+    wick_heat_window now = {layer->cooling_map.identity, cooling_of(layer), first, first + (uint64_t)room->height};
+    now.cooling.gain = map ? now.cooling.gain : 0;
+    bool continues = had.identity == now.identity && had.cooling.gain == now.cooling.gain &&
+                     had.cooling.least == now.cooling.least && had.first <= first;
+    for (uint64_t y = continues ? WICK_MAX(had.end, first) : first; y < now.end; y++) {
+        const uint8_t *levels =
+            now.cooling.gain > 0 ? map->levels + (ptrdiff_t)(y % (uint64_t)map->height) * map->pitch : room->solid;
+        kernels_of(&layer->base)
+            ->scale(room->losses + (ptrdiff_t)(y % (uint64_t)room->height) * room->pitch, levels, now.cooling,
+                    room->width);
+    }
+    layer->window = now;
+}
+
 static void plan_sway(const wick_heat_layer *layer, wick_heat_step *step)
 {
     const wick_heat_description *heat = &layer->base.description->heat;
@@ -132,6 +159,19 @@ static void plan_sway(const wick_heat_layer *layer, wick_heat_step *step)
     }
 }
 
+static int first_fed_row(const wick_heat_layer *layer)
+{
+    const wick_grid_source_list *sources = &layer->base.description->grid.sources;
+    int first = layer->painted ? 0 : layer->room.height;
+    for (int i = 0; i < sources->count; i++) {
+        const wick_grid_source *source = &sources->items[i];
+        bool bottom = source->type == WICK_SOURCE_EDGE && source->edge == WICK_EDGE_BOTTOM;
+        int top = source->top + (bottom ? layer->room.height - 1 : 0);
+        first = source->type == WICK_SOURCE_PARTICLES ? first : WICK_MIN(first, top);
+    }
+    return first;
+}
+
 static void take_step(wick_heat_layer *layer)
 {
     const wick_layer *base = &layer->base;
@@ -140,16 +180,17 @@ static void take_step(wick_heat_layer *layer)
     wick_heat_step *step = &layer->step;
     *step = (wick_heat_step){
         .key = wick_hash_add(wick_grid_seed(base), layer->pace.steps),
-        .fed = wick_grid_is_fed(base, time),
+        .first_fed = wick_grid_is_fed(base, time) ? first_fed_row(layer) : room->height,
         .rise = base->description->heat.rise,
-        .cooling = cooling_of(layer),
     };
     plan_sway(layer, step);
+    slide_window(layer, layer->scroll + (uint64_t)step->rise);
     for (size_t i = 0; i < layer->stamps.count && wick_grid_is_open(base, time); i++) {
         wick_stamp stamp = wick_stamp_at(&layer->stamps, i, base, time);
         touch_disc(layer, stamp, false, wick_hash_add(step->key, stamp.key));
     }
 
+    wick_heat_reclaim(room, WICK_SHEET_PREVIOUS, false);
     wick_jobs *jobs = &base->stage->services->jobs;
     size_t cost =
         (size_t)(room->width * room->height / room->band_count / CELLS_A_NANOSECOND) * (size_t)(1 + step->sway_passes);
@@ -158,9 +199,7 @@ static void take_step(wick_heat_layer *layer)
     }
     wick_jobs_finish(jobs);
 
-    uint8_t *result = room->previous;
-    room->previous = room->cells;
-    room->cells = result;
+    wick_heat_swap_sheets(room, WICK_SHEET_CELLS, WICK_SHEET_PREVIOUS);
     layer->scroll += (uint64_t)step->rise;
     layer->sway_scroll += 2 * (uint64_t)WICK_MAX(step->rise, 1);
 }
@@ -193,6 +232,8 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
         return false;
     }
     size_t bytes = (size_t)room->pitch * (size_t)room->height;
+    wick_heat_reclaim(&to->room, WICK_SHEET_CELLS, false);
+    wick_heat_reclaim(&to->room, WICK_SHEET_PREVIOUS, false);
     memcpy(to->room.cells - 1, room->cells - 1, bytes);
     memcpy(to->room.previous - 1, room->previous - 1, bytes);
     if (from->painted) {
@@ -203,6 +244,7 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
     }
     share_map(&to->cooling_map, &from->cooling_map);
     share_map(&to->sway_map, &from->sway_map);
+    to->room.wrap = room->wrap;
     to->pace = from->pace;
     to->scroll = from->scroll;
     to->sway_scroll = from->sway_scroll;
@@ -269,6 +311,11 @@ static void draw(const wick_layer *base, const wick_placement *placement, wick_b
     uint8_t *cells = (uint8_t *)grid->cells;
     if (settings->smooth) {
         kernels_of(base)->blend(room, (uint8_t)(wick_pace_fraction(&layer->pace, base) * 256), cells, grid->pitch);
+        return;
+    }
+    if (!wick_stencil_is_shared(room->sheets[WICK_SHEET_PREVIOUS]) &&
+        !wick_stencil_is_shared(room->sheets[WICK_SHEET_SPARE])) {
+        wick_builder_borrow_cells(grid, room->sheets[WICK_SHEET_CELLS], room->cells);
         return;
     }
     for (int y = 0; y < room->height; y++) {

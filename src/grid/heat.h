@@ -17,14 +17,25 @@ typedef struct wick_heat_band {
     uint8_t *rows[WICK_BAND_ROWS];
 } wick_heat_band;
 
+// A draw list may borrow the cells rather than copy them. At most one sheet is on loan, so there is always a spare.
+typedef enum wick_sheet {
+    WICK_SHEET_CELLS,
+    WICK_SHEET_PREVIOUS,
+    WICK_SHEET_SPARE,
+    WICK_SHEET_COUNT,
+} wick_sheet;
+
 // All that depends on the grid's size. A row has room for a vector to run on, and a cell on each side.
 typedef struct wick_heat_room {
     void *memory;
     int width, height;
     ptrdiff_t pitch;
-    uint8_t *cells, *previous; // After the last step, and before it.
-    uint8_t *luck;             // Each value equally often. It goes on repeating for a row more.
-    uint8_t *solid;            // A row of 255, followed by zeros.
+    bool wrap;                              // How the rows are closed.
+    uint8_t *cells, *previous;              // After the last step, and before it.
+    wick_stencil *sheets[WICK_SHEET_COUNT]; // What holds those.
+    uint8_t *luck;                          // Each value equally often. It goes on repeating for a row more.
+    uint8_t *solid;                         // A row of 255, followed by zeros.
+    uint8_t *losses;                        // See wick_heat_window.
     wick_heat_band *bands;
     int band_count;
 } wick_heat_room;
@@ -32,9 +43,8 @@ typedef struct wick_heat_room {
 // What is the same for every row of one step.
 typedef struct wick_heat_step {
     uint64_t key;
-    bool fed;
+    int first_fed; // No source lights a row above this one.
     int rise;
-    wick_heat_cooling cooling;
     float slant;     // Cells to the right for each row up. The cooling map leans by this, to go where the heat goes.
     int shift;       // Whole cells of wind, to the right.
     int sway_passes; // Each moves heat by less than a cell.
@@ -47,6 +57,13 @@ typedef struct wick_heat_map_slot {
     uint64_t identity;
 } wick_heat_map_slot;
 
+// The rows of the cooling map that lie under the grid, already scaled. They scroll, so a step adds only a few.
+typedef struct wick_heat_window {
+    uint64_t identity; // Of the map.
+    wick_heat_cooling cooling;
+    uint64_t first, end; // Which rows it holds. Row n is in row n of `losses`, modulo the grid's height.
+} wick_heat_window;
+
 typedef struct wick_heat_layer {
     wick_layer base;
     wick_heat_room room;
@@ -55,6 +72,7 @@ typedef struct wick_heat_layer {
     wick_stamps stamps;
     wick_pace pace;
     uint64_t scroll, sway_scroll; // In rows, and in thirds of a row.
+    wick_heat_window window;
     wick_heat_step step;
 } wick_heat_layer;
 
@@ -81,6 +99,11 @@ WICK_INLINE uint16_t wick_heat_gain(int heat)
 bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height);
 bool wick_heat_fit_maps(wick_heat_layer *layer);
 
+void wick_heat_swap_sheets(wick_heat_room *room, wick_sheet first, wick_sheet second);
+
+// Comes before any write to a sheet. Its content is lost unless `keep` is set.
+void wick_heat_reclaim(wick_heat_room *room, wick_sheet sheet, bool keep);
+
 // Makes `painted` exist.
 bool wick_heat_allow_painting(wick_heat_layer *layer);
 void wick_heat_release(wick_heat_layer *layer);
@@ -88,6 +111,9 @@ void wick_heat_release(wick_heat_layer *layer);
 typedef struct wick_heat_kernels {
     // Takes a band of a layer through `step`, from `cells` into `previous`. It is a wick_job_function.
     void (*step)(void *owner, void *part);
+
+    // Turns a row of the cooling map into what its cells lose.
+    void (*scale)(uint8_t *to, const uint8_t *map, wick_heat_cooling cooling, int width);
 
     // Lights `count` cells from `cells` on.
     void (*light)(const wick_heat_room *room, uint8_t *cells, int count, int heat, wick_heat_odds odds);

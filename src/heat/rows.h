@@ -21,6 +21,13 @@ WICK_INLINE void wick_heat_close_row(uint8_t *row, int width, bool wrap)
     row[width] = row[wrap ? 0 : width - 1];
 }
 
+WICK_INLINE wick_vb wick_heat_loss(wick_vb level, wick_heat_cooling cooling)
+{
+    // 255 less what is left of 255 is a sum that stops there.
+    wick_vb left = wick_vb_take(wick_vb_all((uint8_t)(255 - cooling.least)), wick_vb_scale(level, cooling.gain));
+    return (wick_vb)~left;
+}
+
 // Averages `middle`, which is closed, with its neighbors, and cools it. `to` may be `above` or `below`, if that is not
 // also `middle`.
 WICK_INLINE void wick_heat_burn_row(uint8_t *to, const uint8_t *above, const uint8_t *middle, const uint8_t *below,
@@ -29,19 +36,26 @@ WICK_INLINE void wick_heat_burn_row(uint8_t *to, const uint8_t *above, const uin
     for (int x = 0; x < width; x += WICK_BYTE_LANES) {
         wick_vb mean = wick_vb_mean5(wick_vb_load(above + x), wick_vb_load(below + x), wick_vb_load(middle + x - 1),
                                      wick_vb_load(middle + x), wick_vb_load(middle + x + 1));
-        wick_vb loss = wick_vb_scale(wick_vb_load(map + x), cooling.gain);
-        wick_vb_store(to + x, wick_vb_take(wick_vb_take(mean, wick_vb_all(cooling.least)), loss));
+        wick_vb level = wick_vb_load(map + x);
+        bool as_it_is = WICK_BYTE_LANES > 1 && cooling.gain == 256 && cooling.least == 0;
+        wick_vb_store(to + x, wick_vb_take(mean, as_it_is ? level : wick_heat_loss(level, cooling)));
     }
 }
 
-// The same, with the map moved `offset` cells to the right and coming round again. Moving it as far as the wind has
+// The cell at which a row of the map starts, once it is moved `offset` cells to the right and comes round again.
+WICK_INLINE int wick_heat_seam(int32_t offset, int width)
+{
+    int seam = offset == 0 ? 0 : (int)(offset % width);
+    return seam < 0 ? seam + width : seam;
+}
+
+// Burns with the map moved `offset` cells to the right and coming round again. Moving it as far as the wind has
 // carried a row lets each parcel of heat keep its own rate of cooling. `to` is none of the other rows.
 WICK_INLINE void wick_heat_burn_leaning_row(uint8_t *to, const uint8_t *above, const uint8_t *middle,
                                             const uint8_t *below, const uint8_t *map, int32_t offset,
                                             wick_heat_cooling cooling, int width)
 {
-    int seam = offset == 0 ? 0 : (int)(offset % width);
-    seam += seam < 0 ? width : 0;
+    int seam = wick_heat_seam(offset, width);
     wick_heat_burn_row(to, above, middle, below, map + width - seam, cooling, seam);
     wick_heat_burn_row(to + seam, above + seam, middle + seam, below + seam, map, cooling, width - seam);
 }
