@@ -61,7 +61,7 @@ WICK_INLINE wick_vb wick_vb_take(wick_vb a, wick_vb b)
 
 WICK_INLINE wick_vb wick_vb_where_at_most(wick_vb a, wick_vb b, wick_vb value)
 {
-    return (wick_vb)(a <= b) & value;
+    return (wick_vb)(wick_vb_take(a, b) == 0) & value;
 }
 
 // Rounds down, for words up to 5 × 255.

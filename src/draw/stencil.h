@@ -9,17 +9,23 @@
 // Every row is followed by at least this many zeros, so that a vector can be read anywhere in it.
 #define WICK_STENCIL_PADDING 64
 
+// The part of a row outside which all is 0.
+typedef struct wick_ink {
+    int first, end;
+} wick_ink;
+
 // Immutable once shared.
 typedef struct wick_stencil {
     wick_atomic references;
     wick_allocator allocator;
     int width, height;
     ptrdiff_t pitch;
+    wick_ink *ink;                 // One for each row.
     uint64_t identity;             // A hash of the size and the levels.
     _Alignas(64) uint8_t levels[]; // Rows from the top.
 } wick_stencil;
 
-// All zeros, for the caller to fill in and then seal, which sets `identity`.
+// All zeros, for the caller to fill in and then seal, which sets `ink` and `identity`.
 wick_stencil *wick_stencil_create(int width, int height, const wick_allocator *allocator, wick_error *error);
 void wick_stencil_seal(wick_stencil *stencil);
 

@@ -51,9 +51,10 @@ static void light_source(lighting *job, int index, const wick_grid_source *sourc
         const wick_stencil *stencil = source->stencil;
         int y = job->y - source->top;
         if (y >= 0 && y < stencil->height) {
-            light_span(job, index, stencil->levels + y * stencil->pitch, source->left, stencil->width, source->heat,
-                       source->chance);
-            job->next_mask = stencil->levels + (y + 1) * stencil->pitch;
+            wick_ink ink = stencil->ink[y];
+            light_span(job, index, stencil->levels + y * stencil->pitch + ink.first, source->left + ink.first,
+                       ink.end - ink.first, source->heat, source->chance);
+            job->next_mask = ink.end > 0 ? stencil->levels + (y + 1) * stencil->pitch : job->next_mask;
         }
     } else if (source->type == WICK_SOURCE_EDGE) {
         bool side = source->edge == WICK_EDGE_LEFT || source->edge == WICK_EDGE_RIGHT;
