@@ -119,6 +119,13 @@ WICK_INLINE void wick_write_sizes(const wick_sieve *sieve, float scale, float *t
     wick_dense room;
     wick_varied size = wick_varied_for(sieve, WICK_COLUMN_SIZE, &settings->size, &room);
     wick_curve_reader curve = wick_curve_reader_for(&settings->size_over_life, size.shared * scale);
+    if (!size.deviates && curve.later >= curve.end) {
+        // One line cannot round to below 0.
+        for (int i = 0, count = sieve->count; i < count; i += WICK_LANES) {
+            wick_vf_store(to + i, wick_curve_at(&curve, wick_vf_load(sieve->shares.values + i)));
+        }
+        return;
+    }
     for (int i = 0, count = sieve->count; i < count; i += WICK_LANES) {
         wick_vf sizes = wick_curve_at(&curve, wick_vf_load(sieve->shares.values + i));
         wick_vf_store(to + i, wick_positive(wick_times_own(sizes, &size, i)));
