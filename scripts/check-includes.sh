@@ -6,22 +6,24 @@ cd "$(dirname "$0")/.."
 declare -A may_include=(
     [base]=""
     [heat]="base"
-    [draw]="base heat"
-    [effect]="base heat draw"
-    [space]="base heat draw effect"
-    [layer]="base heat draw effect space"
-    [particles]="base heat draw effect space layer"
-    [grid]="base heat draw effect space layer"
-    [world]="base heat draw effect space layer particles grid"
-    [raster]="base draw"
-    [bake]="base heat draw effect space layer particles grid world raster"
-    [io]="base heat draw effect space layer particles grid world raster bake"
-    [cli]="base heat draw effect space layer particles grid world raster bake io"
+    [mesh]="base"
+    [draw]="base heat mesh"
+    [effect]="base heat mesh draw"
+    [space]="base heat mesh draw effect"
+    [layer]="base heat mesh draw effect space"
+    [particles]="base heat mesh draw effect space layer"
+    [grid]="base heat mesh draw effect space layer"
+    [world]="base heat mesh draw effect space layer particles grid"
+    [raster]="base mesh draw"
+    [bake]="base heat mesh draw effect space layer particles grid world raster"
+    [io]="base heat mesh draw effect space layer particles grid world raster bake"
+    [cli]="base heat mesh draw effect space layer particles grid world raster bake io"
 )
 
 # A public header counts as part of the folder that implements it, and wick.h as the last folder of the core.
 declare -A folder_of=(
     [base.h]=base [heat.h]=heat [material.h]=draw [draw.h]=draw [effect.h]=effect [world.h]=world
+    [event.h]=effect [instance.h]=world [view.h]=world
     [raster.h]=raster [bake.h]=bake [wick.h]=bake [io.h]=io
 )
 

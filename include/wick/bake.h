@@ -4,7 +4,8 @@
 #ifndef WICK_BAKE_H
 #define WICK_BAKE_H
 
-#include <wick/world.h>
+#include <wick/instance.h>
+#include <wick/view.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -39,6 +39,19 @@ typedef struct wick_vec3 {
     float x, y, z;
 } wick_vec3;
 
+/// A rotation, as a quaternion. None is {0, 0, 0, 1}.
+typedef struct wick_quat {
+    float x, y, z, w;
+} wick_quat;
+
+/// A surface. Each triangle is three indices into `positions`, counter-clockwise as seen from outside.
+typedef struct wick_triangles {
+    const wick_vec3 *positions;
+    size_t position_count;
+    const uint32_t *indices; ///< NULL if every three positions are a triangle.
+    size_t triangle_count;
+} wick_triangles;
+
 /// Linear light, and alpha that is not premultiplied.
 typedef struct wick_color {
     float r, g, b, a;

@@ -18,7 +18,10 @@ extern "C" {
 /// Of one particle by one tick, in a `warmup`. A birth counts as ten, and a step of 16 cells of a grid as one.
 #define WICK_MAX_WARMUP_STEPS 2e10
 #define WICK_MAX_LAYERS 256
-#define WICK_MAX_FIELDS 64        ///< In each layer, and at the top level.
+#define WICK_MAX_FIELDS 64    ///< In each layer, and at the top level.
+#define WICK_MAX_COLLIDERS 64 ///< Likewise.
+#define WICK_MAX_LIGHTS 64
+#define WICK_MAX_TEXTURE_SET 64   ///< In a layer's `textures`.
 #define WICK_MAX_BURSTS 1024      ///< In each layer.
 #define WICK_MAX_KEYS 64          ///< In a curve or a gradient.
 #define WICK_MAX_CHAIN 8          ///< Layers in a row, each emitting from the one before.
@@ -138,6 +141,8 @@ typedef struct wick_assets {
     bool (*font)(const char *name, wick_font *font, void *user, wick_error *error);
     /// Called whenever a text or its size changes. wick_io has one: wick_draw_text.
     bool (*text)(const wick_text_request *request, void *user, wick_error *error);
+    /// Called once for each name that is not a stock mesh. The triangles are copied, and must last as long as an image.
+    bool (*mesh)(const char *name, wick_triangles *triangles, void *user, wick_error *error);
 } wick_assets;
 
 /// One thread changes an effect at a time. While none does, any number may read it or spawn it.
@@ -208,6 +213,7 @@ typedef enum wick_property_type {
     WICK_PROPERTY_LIST,        ///< Of objects.
     WICK_PROPERTY_POINT,       ///< Two numbers.
     WICK_PROPERTY_PLAIN_COLOR, ///< One color.
+    WICK_PROPERTY_MESH,        ///< One of `choices`, or the name of an asset.
 } wick_property_type;
 
 /// When a change reaches a running instance.
@@ -239,6 +245,7 @@ typedef struct wick_group {
     /// It has no `type` key. An object's type is the one whose name it has as a key, or else the first.
     bool keyed;
     const char *shorthand; ///< If not NULL, a number in place of the object stands for this key.
+    bool bare;             ///< It has one property, whose value is written in place of the object.
 } wick_group;
 
 /// The top level of an effect, from which every other group is reached.

@@ -6,8 +6,10 @@
 #include <wick/base.h>
 #include <wick/draw.h>
 #include <wick/effect.h>
+#include <wick/instance.h>
 #include <wick/material.h>
 #include <wick/raster.h>
+#include <wick/view.h>
 #include <wick/world.h>
 
 #endif

@@ -80,6 +80,17 @@ bool wick_buffer_renew(wick_buffer *buffer, size_t count, size_t size, const wic
     return wick_buffer_grow(buffer, count, size, allocator);
 }
 
+bool wick_buffer_copy(wick_buffer *to, const wick_buffer *from, size_t bytes, const wick_allocator *allocator)
+{
+    if (!wick_buffer_renew(to, from->bytes, 1, allocator)) {
+        return false;
+    }
+    if (bytes > 0) {
+        memcpy(to->data, from->data, bytes);
+    }
+    return true;
+}
+
 void wick_buffer_release(wick_buffer *buffer, const wick_allocator *allocator)
 {
     wick_release(allocator, buffer->data);

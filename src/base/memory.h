@@ -31,8 +31,18 @@ static inline bool wick_buffer_reserve(wick_buffer *buffer, size_t count, size_t
     return count <= buffer->bytes / size || wick_buffer_grow(buffer, count, size, allocator);
 }
 
+// Twice what is needed now, and more, so that a steady effect's busiest tick fits as well.
+static inline bool wick_buffer_reserve_amply(wick_buffer *buffer, size_t count, size_t size,
+                                             const wick_allocator *allocator)
+{
+    return count <= buffer->bytes / size || wick_buffer_grow(buffer, 2 * count + 32, size, allocator);
+}
+
 // Makes room for exactly `count` items, if there is less, without keeping the content. On failure it is empty.
 bool wick_buffer_renew(wick_buffer *buffer, size_t count, size_t size, const wick_allocator *allocator);
+
+// Gives `to` the room that `from` has, so that it grows no sooner, and its first `bytes`. On failure it is empty.
+bool wick_buffer_copy(wick_buffer *to, const wick_buffer *from, size_t bytes, const wick_allocator *allocator);
 
 void wick_buffer_release(wick_buffer *buffer, const wick_allocator *allocator);
 

@@ -30,4 +30,12 @@ static inline wick_vec3 wick_axes_from_host(wick_axes axes, wick_vec3 v, float s
                        (axes.swapped ? v.y : v.z) * axes.sign_z / scale + 0.0f};
 }
 
+// In a mirrored space, the same rotation is about the opposite axis.
+static inline wick_quat wick_axes_rotation_from_host(wick_axes axes, wick_quat q)
+{
+    float handedness = axes.sign_y * axes.sign_z * (axes.swapped ? -1.0f : 1.0f);
+    wick_vec3 v = wick_axes_from_host(axes, (wick_vec3){q.x, q.y, q.z}, handedness);
+    return (wick_quat){v.x, v.y, v.z, q.w};
+}
+
 #endif

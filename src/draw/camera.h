@@ -4,10 +4,7 @@
 
 #include <wick/draw.h>
 
-// Empty if `low` is above `high`.
-typedef struct wick_box {
-    wick_vec3 low, high;
-} wick_box;
+#include "base/box.h"
 
 // Fails if the camera is not finite, or sees nothing: no field of view, or no direction.
 bool wick_projection_make(wick_projection *projection, const wick_camera *camera, const wick_space *space);

@@ -17,6 +17,17 @@ wick_place *wick_place_at_layer(wick_place *place, const wick_description *descr
 wick_place *wick_place_at_source(wick_place *place, const wick_description *description, int layer, int source,
                                  const char *key);
 
+// A layer of -1 stands for the effect's own fields.
+wick_field_list *wick_fields_of(wick_description *description, int layer);
+wick_place *wick_place_at_field(wick_place *place, wick_description *description, int layer, int field,
+                                const char *key);
+
+// Finds the particle layer that an `on` names, which is where `place` is.
+bool wick_link_carrier(wick_description *description, const char *name, int *carrier, wick_place *place);
+
+// Gives a rate that was left out its default, which depends on the other ways of emitting.
+void wick_layer_settle_rate(wick_layer_description *layer);
+
 // The most work in the first `seconds`, warm-up included, counted in steps of one particle by one tick.
 double wick_description_work(const wick_description *description, double seconds);
 

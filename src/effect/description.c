@@ -86,7 +86,7 @@ static bool apply(wick_description *draft, const wick_edit *edit, wick_place *pl
     }
     if (edit->append) {
         if (target.row->property.type != WICK_PROPERTY_LIST || target.index >= 0) {
-            return wick_refuse(place, "only a list of layers, fields, bursts or sources can be added to");
+            return wick_refuse(place, "only a list, such as of layers or fields, can be added to");
         }
         // The first item takes the place of those that a list has by default.
         if (wick_readback(target.row, target.owner).is_default) {
@@ -161,6 +161,7 @@ static bool is_numeric(const wick_target *target, const wick_setting *setting)
     case WICK_PROPERTY_TEXT:
     case WICK_PROPERTY_CHOICE:
     case WICK_PROPERTY_TEXTURE:
+    case WICK_PROPERTY_MESH:
     case WICK_PROPERTY_PALETTE:
     case WICK_PROPERTY_LIST:
         return false;

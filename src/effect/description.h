@@ -3,92 +3,25 @@
 #ifndef WICK_EFFECT_DESCRIPTION_H
 #define WICK_EFFECT_DESCRIPTION_H
 
+#include <math.h>
+
 #include <wick/draw.h>
 #include <wick/effect.h>
 
 #include "base/atomic.h"
-#include "effect/grid_description.h"
-
-// A Gaussian value never strays further than this many sigmas.
-#define WICK_GAUSSIAN_LIMIT 5.0f
-
-typedef enum wick_distribution {
-    WICK_CONSTANT,
-    WICK_UNIFORM,  // The deviate is uniform from -1 to 1.
-    WICK_GAUSSIAN, // The deviate is normal.
-    WICK_NOISE,    // The deviate is smooth noise with a sigma of 1.
-} wick_distribution;
-
-// Every value is clamp(center + spread × deviate, low, high), so a particle need only remember its deviate.
-typedef struct wick_value {
-    wick_distribution distribution;
-    double center, spread;
-    float scale, speed; // Noise only. 0 means that it does not vary with place, or with time.
-    float low, high;    // Derived: the least and the most it can be, within the property's range.
-    double min, max;    // Uniform only: as written, since `center` and `spread` are rounded.
-} wick_value;
-
-// The same for colors. One deviate serves all channels, which are clamped to 0 and 1.
-typedef struct wick_color_value {
-    wick_distribution distribution;
-    wick_color center, spread;
-    float scale, speed;
-    uint32_t codes[2]; // As written, in sRGB: the color, or min and max, or mean and sigma (0 if that is a number).
-} wick_color_value;
-
-// Keys are in order of time. Two at one time make a step. No keys means 1 throughout.
-typedef struct wick_curve {
-    int count;
-    struct wick_curve_key {
-        float time, value;
-        float slope; // Derived: toward the next key; 0 for the last, or before a step.
-    } keys[WICK_MAX_KEYS];
-} wick_curve;
-
-typedef struct wick_gradient {
-    int count;
-    struct wick_gradient_key {
-        float time;
-        wick_color value;
-        wick_color slope; // Derived, as for a curve.
-        uint32_t code;    // `value` as written, in sRGB.
-    } keys[WICK_MAX_KEYS];
-} wick_gradient;
-
-typedef enum wick_shape_type {
-    WICK_SHAPE_POINT,
-    WICK_SHAPE_LINE,
-    WICK_SHAPE_BOX,
-    WICK_SHAPE_DISC,
-    WICK_SHAPE_RING,
-    WICK_SHAPE_SPHERE,
-    WICK_SHAPE_GAUSSIAN,
-} wick_shape_type;
-
-typedef struct wick_shape {
-    wick_shape_type type;
-    wick_vec3 from, to; // Line.
-    wick_vec3 size;     // Box: its full extent.
-    wick_vec3 sigma;    // Gaussian.
-    float radius;       // Disc, ring and sphere.
-    float inner_radius; // Ring. Negative when left out, which means the same as `radius`.
-    bool surface;       // Sphere.
-    bool even;
-} wick_shape;
+#include "effect/collider_description.h"
+#include "effect/look_description.h"
+#include "effect/state_description.h"
 
 typedef enum wick_field_type {
     WICK_FIELD_GRAVITY,
     WICK_FIELD_BUOYANCY,
     WICK_FIELD_WIND,
+    WICK_FIELD_AIR,
     WICK_FIELD_VORTEX,
     WICK_FIELD_ATTRACTOR,
     WICK_FIELD_TURBULENCE,
 } wick_field_type;
-
-typedef enum wick_field_space {
-    WICK_SPACE_EFFECT,
-    WICK_SPACE_WORLD,
-} wick_field_space;
 
 typedef struct wick_axis_choice {
     bool random;
@@ -99,13 +32,13 @@ typedef struct wick_field {
     wick_field_type type;
     char name[WICK_NAME_SIZE]; // May be empty.
     char on[WICK_NAME_SIZE];   // May be empty.
-    wick_field_space space;
+    wick_anchor space;
     wick_vec3 position;
     wick_value strength;    // All types. For gravity it multiplies `acceleration`.
     wick_value radius;      // Vortex and attractor.
     wick_vec3 acceleration; // Gravity.
-    wick_vec3 velocity;     // Wind.
-    float gust;             // Wind.
+    wick_vec3 velocity;     // Wind and air.
+    float gust;             // Wind and air.
     wick_axis_choice axis;  // Vortex.
     float scale, speed;     // Turbulence.
 
@@ -121,34 +54,32 @@ typedef struct wick_field_list {
 typedef struct wick_burst {
     double time; // After the layer's start, or the parent's birth.
     int count;
+    double every; // INFINITY when left out.
+    int times;    // 0 when left out, which means no end.
 } wick_burst;
+
+// The most times that it fires within any `window` of seconds.
+static inline double wick_burst_firings(const wick_burst *burst, double window)
+{
+    double firings = floor(window / burst->every) + 1;
+    return burst->times > 0 && burst->times < firings ? burst->times : firings;
+}
 
 typedef struct wick_burst_list {
     wick_burst *items; // In the file's order, which need not be that of time.
     int count;
 } wick_burst_list;
 
-typedef enum wick_blend {
-    WICK_BLEND_ADD,
-    WICK_BLEND_ALPHA,
-    WICK_BLEND_FLAME,
-} wick_blend;
-
 typedef enum wick_when {
     WICK_WHEN_LIFE,
     WICK_WHEN_BIRTH,
     WICK_WHEN_DEATH,
+    WICK_WHEN_COLLISION,
 } wick_when;
 
-typedef struct wick_flame_description {
-    int sheets;
-    float thickness, scale, speed, warp, ridges, onset, threshold, brightness;
-} wick_flame_description;
-
-typedef struct wick_palette_choice {
-    int stock; // An index into wick_stock_palette_names, if the gradient has no keys.
-    wick_gradient gradient;
-} wick_palette_choice;
+typedef struct wick_axis_values {
+    wick_value x, y, z;
+} wick_axis_values;
 
 typedef struct wick_particles_description {
     wick_value rate; // Already 0 if it was left out and there are bursts.
@@ -156,8 +87,13 @@ typedef struct wick_particles_description {
     char on[WICK_NAME_SIZE];
     wick_when when;
     bool rate_given, bursts_given, when_given;
+    bool thinning, inherit_color;
+    int local;     // A choice: whether its particles move with the instance.
+    int max_count; // Negative when left out.
+    float rate_over_distance;
+    double cycle;
+    wick_launch launch;
 
-    wick_shape shape;
     wick_vec3 direction; // Of any length but 0.
     float spread;
     wick_value speed;
@@ -166,6 +102,7 @@ typedef struct wick_particles_description {
 
     wick_value drag, cooling;
     wick_field_list fields;
+    wick_collider_list colliders;
 
     wick_value size, alpha, intensity;
     wick_color_value color;
@@ -178,6 +115,21 @@ typedef struct wick_particles_description {
     wick_gradient color_over_life;
     char texture_name[WICK_MAX_TEXTURE_NAME + 1];
     wick_palette_choice palette_choice;
+
+    wick_shape shape;
+    wick_axis_values acceleration;
+    wick_value orbit, spin_decay, alpha_decay;
+    wick_vec3 orbit_axis; // Of any length but 0.
+    float speed_limit;    // INFINITY when left out.
+    float collision_radius;
+    wick_form form;
+    wick_facing facing;
+    wick_vec3 normal; // Of any length but 0.
+    wick_sorting sort;
+    float lit;
+    wick_flipbook flipbook;
+    wick_image_list textures;
+    wick_curve rate_over_cycle, speed_over_life;
 } wick_particles_description;
 
 typedef enum wick_layer_type {
@@ -194,11 +146,15 @@ typedef struct wick_layer_description {
     double start, duration; // `duration` is INFINITY when left out.
     bool visible;
 
-    uint32_t key;      // Derived: wick_hash_text(name).
-    int parent;        // Derived: the index of the layer it emits from, or -1.
-    int depth;         // Derived: how many layers lie above it through `parent`.
-    bool carries;      // Derived: a field or a layer rides on it.
-    double peak_count; // Derived: an upper bound on its live particles.
+    uint32_t key;       // Derived: wick_hash_text(name).
+    int parent;         // Derived: the index of the layer it emits from, or -1.
+    int depth;          // Derived: how many layers lie above it through `parent`.
+    bool carries;       // Derived: a field or a layer rides on it.
+    bool carries_field; // Derived.
+    bool reports_hits;  // Derived: a layer emits at its collisions.
+    bool odometer;      // Derived: a layer emits by the distance that its particles travel.
+    bool unbounded;     // Derived: it emits by distance or at collisions, so `peak_count` is only a guess.
+    double peak_count;  // Derived: an upper bound on its live particles.
 
     // Only those of its type mean anything.
     wick_particles_description particles;
@@ -228,6 +184,9 @@ typedef struct wick_description {
     wick_camera_description camera;
     wick_post post;
     wick_field_list fields;
+    wick_collider_list colliders;
+    wick_light_list lights;
+    wick_states states;
     wick_layer_description *layers; // With the count, this is laid out like the other lists.
     int layer_count;
     int depth_count; // Derived: one more than the greatest `depth`.

@@ -132,7 +132,8 @@ bool wick_effect_takes_text(const wick_effect *effect, const char *path)
 {
     wick_target target;
     return effect && wick_path_resolve(effect->description, path, &target, &(wick_place){0}) &&
-           (target.row->property.type == WICK_PROPERTY_TEXT || target.row->property.type == WICK_PROPERTY_TEXTURE);
+           (target.row->property.type == WICK_PROPERTY_TEXT || target.row->property.type == WICK_PROPERTY_TEXTURE ||
+            target.row->property.type == WICK_PROPERTY_MESH);
 }
 
 wick_description *wick_effect_share(const wick_effect *effect, wick_error *error)

@@ -25,7 +25,9 @@ bool wick_read_number(wick_setting setting, double low, double high, double *num
 
 static void store_number(const wick_row *row, void *member, double number)
 {
-    if (row->size == sizeof(double)) {
+    if (row->property.type == WICK_PROPERTY_INTEGER) {
+        *(int *)member = (int)number;
+    } else if (row->size == sizeof(double)) {
         *(double *)member = number;
     } else {
         *(float *)member = (float)number;
@@ -74,7 +76,7 @@ static bool assign_text(const wick_row *row, char *member, wick_setting setting,
     if (length == 0 && row->property.type == WICK_PROPERTY_TEXTURE) {
         return wick_refuse_type(place, "the name of a stock texture or an image file", setting);
     }
-    if (length == 0 && row->property.required) {
+    if (length == 0 && (row->property.required || row->property.type == WICK_PROPERTY_MESH)) {
         return wick_refuse(place, "it is empty");
     }
     for (size_t i = 0; i < length; i++) {

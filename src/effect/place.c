@@ -5,7 +5,7 @@
 #include <string.h>
 
 // A label is empty while it is the name that is being assigned.
-static const char *label_of(const wick_step *step)
+static const char *label_of(const wick_place_step *step)
 {
     return step->label && *step->label ? step->label : NULL;
 }
@@ -16,7 +16,7 @@ static wick_phrase path_of(const wick_place *place)
     // A layer's name needs no "layers." in front.
     int first = place->depth > 1 && label_of(&place->steps[1]) && strcmp(place->steps[0].key, "layers") == 0;
     for (int i = first; i < place->depth; i++) {
-        const wick_step *step = &place->steps[i];
+        const wick_place_step *step = &place->steps[i];
         const char *word = step->key ? step->key : label_of(step);
         wick_phrase part = word ? wick_phrase_excerpt(word, SIZE_MAX) : wick_phrase_number(step->index);
         wick_phrase_add(&path, "%s%s", part.text, i + 1 < place->depth ? "." : ": ");

@@ -10,27 +10,27 @@
 // The table is never deeper than layers.0.fields.0.strength.min.
 #define WICK_MAX_STEPS 8
 
-typedef struct wick_step {
+typedef struct wick_place_step {
     const char *key;   // NULL for an item of a list.
     int index;         // Of an item.
     const char *label; // An item's name, if it has one.
-} wick_step;
+} wick_place_step;
 
 // Work that fails returns without leaving its steps, so they still lead to the cause.
 typedef struct wick_place {
     wick_error *error;
     int depth;
-    wick_step steps[WICK_MAX_STEPS];
+    wick_place_step steps[WICK_MAX_STEPS];
 } wick_place;
 
 static inline void wick_place_enter(wick_place *place, const char *key)
 {
-    place->steps[place->depth++] = (wick_step){.key = key};
+    place->steps[place->depth++] = (wick_place_step){.key = key};
 }
 
 static inline void wick_place_enter_item(wick_place *place, int index, const char *label)
 {
-    place->steps[place->depth++] = (wick_step){.index = index, .label = label && *label ? label : NULL};
+    place->steps[place->depth++] = (wick_place_step){.index = index, .label = label && *label ? label : NULL};
 }
 
 // True, so that work can end in `&& wick_place_leave(place)`.

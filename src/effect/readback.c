@@ -96,6 +96,9 @@ static bool is_given(const wick_row *row, const char *owner)
 
 static double stored_number(const wick_row *row, const void *member)
 {
+    if (row->property.type == WICK_PROPERTY_INTEGER) {
+        return *(const int *)member;
+    }
     return row->size == sizeof(double) ? *(const double *)member : wick_as_written(*(const float *)member);
 }
 
@@ -106,7 +109,7 @@ static bool is_absent(const wick_row *row, const char *owner)
         return stored_number(row, owner + row->offset) == row->fallback[0];
     }
     wick_property_type type = row->property.type;
-    if (type == WICK_PROPERTY_TEXT || type == WICK_PROPERTY_TEXTURE) {
+    if (type == WICK_PROPERTY_TEXT || type == WICK_PROPERTY_TEXTURE || type == WICK_PROPERTY_MESH) {
         return row->size == 0 || owner[row->offset] == '\0';
     }
     return row->given && (type == WICK_PROPERTY_CHOICE || type == WICK_PROPERTY_OBJECT) && !is_given(row, owner);
@@ -136,8 +139,8 @@ static wick_setting object_members(const wick_table *table, const char *object)
     const char *shorthand = table->group.shorthand;
     const wick_row *only =
         shorthand ? wick_table_find(table, wick_object_type(table, object), shorthand, strlen(shorthand)) : NULL;
-    if (only) {
-        return wick_readback(only, object);
+    if (only || table->group.bare) {
+        return wick_readback(only ? only : table->rows, object);
     }
     int beyond = table->group.count;
     (void)member_row(table, object, &beyond);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "effect/leaf.h"
 
-#define MOST_ROWS 64
+#define MOST_ROWS 128
 
 static void release_lists(const wick_row *row, char *owner, const wick_allocator *allocator)
 {
@@ -220,6 +220,9 @@ static bool assign_object(const wick_table *table, char *object, wick_setting se
                           wick_place *place)
 {
     reset_members(table, object, allocator);
+    if (table->group.bare) {
+        return wick_tree_assign(table->rows, object, setting, allocator, place);
+    }
     const char *shorthand = table->group.shorthand;
     if (setting.type == WICK_SETTING_NUMBER && shorthand) {
         int type = wick_word_index(table->group.types, shorthand);

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/vec3.h"
+#include "layer/frames.h"
 
 static int64_t start_of(const wick_layer *layer)
 {
@@ -80,12 +81,15 @@ static float cell_size(const wick_layer *layer)
     return layer->description->grid.size / (float)layer->description->grid.height;
 }
 
-// The top left corner. The quad goes where the emitter goes.
-static wick_vec3 corner_at(const wick_layer *layer, int64_t time)
+// From the quad's top left corner, with its x to the right and its y up. It goes where the emitter goes.
+static wick_frame quad_frame(const wick_layer *layer, int64_t time)
 {
     const wick_grid_description *grid = &layer->description->grid;
-    wick_vec3 foot = wick_vec3_add(wick_path_at(&layer->stage->path, time), layer->description->position);
-    return wick_vec3_add(foot, (wick_vec3){-0.5f * cell_size(layer) * (float)grid->width, grid->size, 0});
+    wick_frame frame = wick_emitter_frame(layer->stage, time);
+    frame.position = wick_frame_point(&frame, layer->description->position);
+    frame.position =
+        wick_frame_point(&frame, (wick_vec3){-0.5f * cell_size(layer) * (float)grid->width, grid->size, 0});
+    return frame;
 }
 
 typedef struct gathering {
@@ -103,16 +107,20 @@ static void add_stamps(const wick_points *points, void *context)
                              &stage->services->allocator)) {
         return;
     }
-    wick_vec3 corner = corner_at(job->layer, stage->from - 1);
+    wick_frame quad = quad_frame(job->layer, stage->from - 1), to_quad = wick_frame_inverse(&quad);
     float cells = 1 / cell_size(job->layer);
     const float(*values)[WICK_POINT_COUNT] = points->values;
     for (int i = 0; i < points->count; i++) {
+        wick_vec3 position = {values[WICK_POINT_X][i], values[WICK_POINT_Y][i], values[WICK_POINT_Z][i]};
+        wick_vec3 velocity = {values[WICK_POINT_VX][i], values[WICK_POINT_VY][i], values[WICK_POINT_VZ][i]};
+        position = wick_frame_point(&to_quad, position);
+        velocity = wick_frame_vector(&to_quad, velocity);
         ((wick_stamp *)stamps->items.data)[stamps->count++] = (wick_stamp){
-            .x = (values[WICK_POINT_X][i] - corner.x) * cells + (float)job->source->left,
-            .y = (corner.y - values[WICK_POINT_Y][i]) * cells + (float)job->source->top,
+            .x = position.x * cells + (float)job->source->left,
+            .y = -position.y * cells + (float)job->source->top,
             .radius = 0.5f * values[WICK_POINT_SIZE][i] * cells,
-            .vx = values[WICK_POINT_VX][i] * cells,
-            .vy = -values[WICK_POINT_VY][i] * cells,
+            .vx = velocity.x * cells,
+            .vy = -velocity.y * cells,
             .strength = WICK_MIN(values[WICK_POINT_ALPHA][i], 1) * ((float)job->source->heat / 255),
             .chance = job->source->chance,
             .key = points->keys[i],
@@ -147,23 +155,16 @@ wick_stamp wick_stamp_at(const wick_stamps *stamps, size_t index, const wick_lay
 
 bool wick_stamps_copy(wick_stamps *to, const wick_stamps *from, const wick_allocator *allocator)
 {
-    to->count = 0;
-    if (!wick_buffer_renew(&to->items, from->items.bytes, 1, allocator)) {
-        return false;
-    }
-    if (from->count > 0) {
-        memcpy(to->items.data, from->items.data, from->count * sizeof(wick_stamp));
-    }
-    to->count = from->count;
-    return true;
+    bool copied = wick_buffer_copy(&to->items, &from->items, from->count * sizeof(wick_stamp), allocator);
+    to->count = copied ? from->count : 0;
+    return copied;
 }
 
 wick_box wick_grid_bounds(const wick_layer *layer)
 {
     const wick_grid_description *grid = &layer->description->grid;
-    wick_vec3 corner = corner_at(layer, layer->stage->now);
-    return (wick_box){{corner.x, corner.y - grid->size, corner.z},
-                      {corner.x + cell_size(layer) * (float)grid->width, corner.y, corner.z}};
+    wick_frame quad = quad_frame(layer, layer->stage->now);
+    return wick_box_in_frame((wick_box){{0, -grid->size, 0}, {cell_size(layer) * (float)grid->width, 0, 0}}, &quad);
 }
 
 size_t wick_grid_count(const wick_layer *layer)
@@ -204,8 +205,10 @@ wick_grid *wick_grid_add(const wick_layer *layer, const uint8_t (*colors)[4], bo
                          const wick_placement *placement, wick_builder *builder)
 {
     const wick_grid_description *grid = &layer->description->grid;
-    wick_vec3 corner = wick_axes_to_host(placement->axes, corner_at(layer, layer->stage->now), placement->scale);
-    wick_vec3 across = {cell_size(layer) * (float)grid->width, 0, 0};
+    wick_frame frame = quad_frame(layer, layer->stage->now);
+    wick_vec3 corner = wick_axes_to_host(placement->axes, frame.position, placement->scale);
+    wick_vec3 across = wick_frame_vector(&frame, (wick_vec3){cell_size(layer) * (float)grid->width, 0, 0});
+    wick_vec3 down = wick_frame_vector(&frame, (wick_vec3){0, -grid->size, 0});
     wick_grid quad = {
         .width = grid->width,
         .height = grid->height,
@@ -213,7 +216,7 @@ wick_grid *wick_grid_add(const wick_layer *layer, const uint8_t (*colors)[4], bo
         .covers = covers,
         .corner = wick_vec3_add(corner, placement->origin),
         .across = wick_axes_to_host(placement->axes, across, placement->scale),
-        .down = wick_axes_to_host(placement->axes, (wick_vec3){0, -grid->size, 0}, placement->scale),
+        .down = wick_axes_to_host(placement->axes, down, placement->scale),
     };
     wick_grid *added = wick_builder_add_grid(builder, &quad, count_overlays(&grid->sources), placement);
     for (int i = 0; i < grid->sources.count; i++) {

@@ -206,7 +206,7 @@ bool wick_outline_check(const char *text, json_tokener *tokener, const char **at
 }
 
 // The key or item that `step` names in the value at `token`, or NULL.
-static const char *find_step(const char *token, const wick_step *step, json_tokener *tokener)
+static const char *find_step(const char *token, const wick_place_step *step, json_tokener *tokener)
 {
     if (*token != (step->key ? '{' : '[')) {
         return NULL;

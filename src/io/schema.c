@@ -105,6 +105,7 @@ static void print_form(wick_printer *out, const wick_property *property)
         print_keys(out, COLOR);
         break;
     case WICK_PROPERTY_TEXTURE:
+    case WICK_PROPERTY_MESH:
         wick_print(out, "\"type\": \"string\", \"minLength\": 1, \"maxLength\": %d, ", (int)property->high);
         print_words(out, "examples", property->choices);
         break;
@@ -171,6 +172,10 @@ static void print_object(wick_printer *out, const wick_table *table, int type)
 
 static void print_group(wick_printer *out, const wick_group *group)
 {
+    if (group->bare) {
+        print_property(out, wick_group_property(group, 0));
+        return;
+    }
     if (!group->types) {
         print_object(out, (const wick_table *)group, 0);
         return;

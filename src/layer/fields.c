@@ -1,13 +1,14 @@
 #include "layer/fields.h"
 
 #include "base/hash.h"
-#include "base/vec3.h"
+#include "layer/frames.h"
 
 typedef struct gathering {
     const wick_stage *stage;
     const wick_field *field;
     wick_field_site site;
     wick_forces *forces;
+    wick_frame to_layer; // From the stage.
 } gathering;
 
 static void add_on_carriers(const wick_points *points, void *context)
@@ -18,7 +19,8 @@ static void add_on_carriers(const wick_points *points, void *context)
     for (int i = 0; i < points->count; i++) {
         wick_vec3 position = {values[WICK_POINT_X][i], values[WICK_POINT_Y][i], values[WICK_POINT_Z][i]};
         wick_vec3 velocity = {values[WICK_POINT_VX][i], values[WICK_POINT_VY][i], values[WICK_POINT_VZ][i]};
-        site.position = wick_vec3_step(position, velocity, 0.5f * job->stage->tick_seconds);
+        site.frame.position =
+            wick_frame_point(&job->to_layer, wick_vec3_step(position, velocity, 0.5f * job->stage->tick_seconds));
         site.weight = values[WICK_POINT_ALPHA][i];
         site.key = (uint32_t)wick_hash_add(job->site.key, points->keys[i]);
         site.spared = points->ids[i];
@@ -33,28 +35,43 @@ static size_t most_forces(const wick_description *effect, const wick_field_list 
     for (int i = 0; i < fields->count; i++) {
         const wick_field *field = &fields->items[i];
         double sites = field->carrier < 0 ? 1 : effect->layers[field->carrier].peak_count + 1;
-        bool placed = field->carrier >= 0 || field->type > WICK_FIELD_WIND;
+        bool placed = field->carrier >= 0 || !wick_field_is_uniform(field);
         count += placed ? (size_t)sites * wick_field_force_count(field) : 0;
     }
     return count;
 }
 
+// Fields are taken at the middle of the tick, as are the particles that they act on.
+static int64_t middle_of_tick(const wick_stage *stage)
+{
+    return stage->tick_end - stage->tick / 2;
+}
+
+static wick_field_site site_for(const wick_layer *layer, const wick_stage *owner, const wick_field *field, int64_t time)
+{
+    return (wick_field_site){.moment = {time, owner->period},
+                             .weight = 1,
+                             .key = (uint32_t)wick_hash_add(owner->seed, field->key),
+                             .seed = (uint32_t)owner->seed,
+                             .planar = layer->stage->description->planar};
+}
+
 static void gather(const wick_layer *layer, const wick_field_list *fields, bool own, wick_forces *forces)
 {
     const wick_stage *stage = layer->stage;
-    // Fields are taken at the middle of the tick, as are the particles that they act on.
-    wick_moment moment = {stage->tick_end - stage->tick / 2, stage->period};
     for (int i = 0; i < fields->count; i++) {
         const wick_field *field = &fields->items[i];
-        gathering job = {stage, field, {.moment = moment, .weight = 1, .planar = stage->description->planar}, forces};
-        job.site.key = (uint32_t)wick_hash_add(stage->seed, field->key);
-        job.site.seed = (uint32_t)stage->seed;
+        gathering job = {stage, field, site_for(layer, stage, field, middle_of_tick(stage)), forces, WICK_SAME_FRAME};
+        job.site.frame = wick_anchor_frame(layer, field->space, stage->from - 1);
+        // The effect's own gravity grows with it, as do fields that ride on its particles.
+        if (wick_field_is_uniform(field) || field->carrier >= 0) {
+            job.site.frame.scale = 1;
+        }
         if (field->carrier < 0) {
-            job.site.position = field->space == WICK_SPACE_WORLD ? wick_vec3_scale(stage->origin, -1)
-                                                                 : wick_path_at(&stage->path, stage->from - 1);
             wick_forces_add(forces, field, &job.site, &stage->services->allocator);
             continue;
         }
+        job.to_layer = wick_stage_to_layer(layer, stage->tick_end);
         // An effect's field leaves the layer that carries it alone. A layer's own field on itself is there to make
         // its particles act on each other, so it spares only the one it rides on.
         const wick_layer *carrier = stage->layers[field->carrier];
@@ -62,6 +79,20 @@ static void gather(const wick_layer *layer, const wick_field_list *fields, bool 
         if (own || carrier != layer) {
             carrier->class->read(carrier, 0, add_on_carriers, &job);
             forces->changing = true;
+        }
+    }
+}
+
+static void gather_the_hosts(const wick_layer *layer, wick_forces *forces)
+{
+    const wick_stage *stage = layer->stage, *influence;
+    for (size_t cursor = 0; (influence = wick_next_influence(stage, &cursor));) {
+        const wick_field_list *fields = &influence->description->fields;
+        for (int i = 0; i < fields->count; i++) {
+            int64_t time = wick_influence_time(stage, influence, middle_of_tick(stage));
+            wick_field_site site = site_for(layer, influence, &fields->items[i], time);
+            site.frame = wick_influence_frame(layer, influence, middle_of_tick(stage));
+            wick_forces_add(forces, &fields->items[i], &site, &stage->services->allocator);
         }
     }
 }
@@ -74,6 +105,8 @@ void wick_layer_gather_forces(const wick_layer *layer, const wick_field_list *ow
     wick_forces_clear(forces);
     gather(layer, &effect->fields, false, forces);
     gather(layer, own, true, forces);
+    gather_the_hosts(layer, forces);
+    forces->changing |= layer->stage->services->influence_count > 0;
 }
 
 static bool has_type(const wick_field_list *fields, wick_field_type type)

@@ -1,4 +1,5 @@
-// Finding the forces on a layer: its own fields and the effect's, each alone or on every particle that carries it.
+// Finding the forces on a layer: its own fields, the effect's and the host's, each alone or on every particle that
+// carries it.
 #ifndef WICK_LAYER_FIELDS_H
 #define WICK_LAYER_FIELDS_H
 

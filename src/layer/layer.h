@@ -7,7 +7,10 @@
 #ifndef WICK_LAYER_LAYER_H
 #define WICK_LAYER_LAYER_H
 
+#include <wick/event.h>
+
 #include "base/clock.h"
+#include "base/frame.h"
 #include "base/isa.h"
 #include "draw/builder.h"
 #include "draw/camera.h"
@@ -21,7 +24,9 @@ typedef struct wick_services {
     wick_isa isa;
     wick_pool pool;
     wick_buffer scratch, sort_scratch; // For use within one call.
-    uint64_t dropped_births;
+    uint64_t dropped_births, dropped_events;
+    wick_buffer influences; // The stages of the host's fields and colliders, which stand still during an update.
+    size_t influence_count;
     wick_jobs jobs;
 } wick_services;
 
@@ -29,8 +34,9 @@ typedef struct wick_layer wick_layer;
 
 // The emitter's straight path through one update.
 typedef struct wick_path {
-    int64_t start;
+    int64_t start, end;
     wick_vec3 position, velocity;
+    wick_quat first_rotation, last_rotation; // Their dot product is not negative.
 } wick_path;
 
 // An instance, as its layers see it. Places are on the effect's axes and in its units, and measured from where the
@@ -41,15 +47,24 @@ typedef struct wick_stage {
     wick_layer **layers;
     int64_t tick;     // Its length.
     int64_t period;   // 0 unless it loops.
+    int64_t appears;  // When its warm-up ends.
     int64_t from;     // The first instant of this slice.
     int64_t now;      // The last; -1 before the start.
     int64_t tick_end; // The time that the state stands for.
     float tick_seconds, tick_rate;
     bool new_tick; // This is the tick's first slice.
     bool emitting;
+    bool turned; // It has been given a rotation.
     wick_path path;
     wick_vec3 origin; // Where it started, from the world's origin.
-    uint64_t seed;
+    float size;       // The host's scale for it.
+    float meters;     // In one of its units.
+    float quality;    // The host's and the budget's, which multiplies the effect's.
+    double pace;      // Its seconds in one of the world's. Above 0.
+    uint32_t jumps;   // Counts the breaks in the emitter's path.
+    uint32_t mask, events;
+    uint64_t seed, user;
+    wick_id id;
 } wick_stage;
 
 static inline wick_vec3 wick_path_at(const wick_path *path, int64_t time)
@@ -99,6 +114,25 @@ typedef struct wick_points {
 
 typedef void wick_points_visitor(const wick_points *points, void *context);
 
+// An event as a layer knows it, in the stage's space.
+typedef struct wick_happening {
+    wick_event_type type;
+    int64_t time;
+    uint64_t particle;
+    wick_vec3 position, velocity, normal;
+    const struct wick_contact *contact; // Collisions only.
+} wick_happening;
+
+typedef void wick_happening_visitor(const wick_layer *layer, const wick_happening *happening, void *context);
+
+// What a layer asks of the world's budget.
+typedef struct wick_demand {
+    double typical, peak; // About the most that live at once, unthinned; and at worst.
+    bool thins;
+    bool unbounded;   // `peak` is only a guess.
+    double requested; // Births that the host has asked for, and that are still to come.
+} wick_demand;
+
 typedef struct wick_layer_class {
     size_t size; // Of its state, which starts with a wick_layer and is otherwise zero at first.
     void (*destroy)(wick_layer *layer);
@@ -134,6 +168,12 @@ typedef struct wick_layer_class {
     void (*measure)(const wick_layer *layer, wick_draw_needs *needs);
     void (*draw)(const wick_layer *layer, const wick_placement *placement, wick_builder *builder);
 
+    // These three are NULL in layers that have no particles. `report` visits the events of the slice just done, of the
+    // types that the stage asks for. `emit` takes a place in the stage or NULL, and fails only for want of memory.
+    void (*report)(const wick_layer *layer, wick_happening_visitor *visit, void *context);
+    bool (*emit)(wick_layer *layer, int count, const wick_vec3 *position);
+    wick_demand (*demand)(const wick_layer *layer);
+
     // NULL in layers that have no grid, or no heat. The brush is finite; painting fails only for want of memory.
     bool (*paint)(wick_layer *layer, const wick_brush *brush);
     wick_heat_cells (*heat)(const wick_layer *layer);
@@ -143,6 +183,13 @@ struct wick_layer {
     const wick_layer_class *class;
     wick_stage *stage;
     const wick_layer_description *description;
+    size_t allowance; // The most particles that the budget lets it have, or SIZE_MAX.
 };
+
+// Whether it is simulated in the emitter's frame, and not in the stage's.
+static inline bool wick_layer_is_local(const wick_layer *layer)
+{
+    return layer->description->particles.local;
+}
 
 #endif

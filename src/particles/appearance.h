@@ -27,12 +27,13 @@ WICK_INLINE void wick_write_vectors(const wick_sieve *sieve, wick_column a, wick
 
 WICK_INLINE void wick_write_positions(const wick_sieve *sieve, wick_vector_output out)
 {
-    wick_write_vectors(sieve, WICK_COLUMN_X, WICK_COLUMN_VX, sieve->instant->coast, sieve->instant->shift, out);
+    wick_write_vectors(sieve, WICK_COLUMN_X, sieve->instant->along, sieve->instant->coast, sieve->instant->shift, out);
 }
 
 WICK_INLINE void wick_write_velocities(const wick_sieve *sieve, wick_vector_output out)
 {
-    wick_write_vectors(sieve, WICK_COLUMN_VX, WICK_COLUMN_VX, sieve->instant->speed - 1, sieve->instant->kick, out);
+    wick_column heading = sieve->instant->heading;
+    wick_write_vectors(sieve, heading, heading, sieve->instant->speed - 1, sieve->instant->kick, out);
 }
 
 // The velocity that sprites are drawn out along. A flame's is relative to the emitter, so that a carried torch keeps
@@ -42,7 +43,7 @@ WICK_INLINE void wick_write_streaks(const wick_sieve *sieve, wick_vector_output 
     bool relative = wick_particles_settings(sieve->layer)->blend == WICK_BLEND_FLAME &&
                     wick_sieve_column(sieve, WICK_COLUMN_EMITTER_VX);
     if (relative) {
-        wick_write_vectors(sieve, WICK_COLUMN_VX, WICK_COLUMN_EMITTER_VX, -1, (wick_vec3){0}, out);
+        wick_write_vectors(sieve, sieve->instant->heading, WICK_COLUMN_EMITTER_VX, -1, (wick_vec3){0}, out);
     } else {
         wick_write_velocities(sieve, out);
     }

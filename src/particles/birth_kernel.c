@@ -6,6 +6,8 @@ typedef struct newborns {
     const wick_layout *layout;
     wick_block *block;
     int at;
+    bool turned;
+    wick_vquat rotation; // Only if `turned`.
 } newborns;
 
 WICK_INLINE bool has(const newborns *born, wick_column column)
@@ -47,6 +49,36 @@ WICK_INLINE void keep_deviate(const newborns *born, wick_column column, const wi
     }
 }
 
+WICK_INLINE wick_vf3 load3(const newborns *born, wick_column x)
+{
+    return (wick_vf3){wick_vf_load(slot(born, x)), wick_vf_load(slot(born, x + 1)), wick_vf_load(slot(born, x + 2))};
+}
+
+WICK_INLINE void store3(const newborns *born, wick_column x, wick_vf3 value)
+{
+    wick_vf_store(slot(born, x), value.x);
+    wick_vf_store(slot(born, x + 1), value.y);
+    wick_vf_store(slot(born, x + 2), value.z);
+}
+
+// From the effect's axes to the layer's.
+WICK_INLINE wick_vf3 turned(const newborns *born, wick_vf3 v)
+{
+    return born->turned ? wick_vf3_turn(born->rotation, v) : v;
+}
+
+// The emitter's, at each one's birth.
+static WICK_NOINLINE wick_vquat rotation_at_birth(const wick_stage *stage, wick_vf age)
+{
+    const wick_path *path = &stage->path;
+    if (wick_quat_equal(path->first_rotation, path->last_rotation)) {
+        return wick_vquat_all(path->last_rotation);
+    }
+    double span = (double)(path->end - path->start);
+    wick_vf share = (float)((double)(stage->tick_end - path->start) / span) - age * (float)((double)stage->tick / span);
+    return wick_vquat_between(path->first_rotation, path->last_rotation, wick_vf_clamp(share, 0, 1));
+}
+
 WICK_INLINE void fill_optional_columns(const wick_particles *layer, const newborns *born, wick_vf3 emitter_velocity)
 {
     const wick_particles_description *settings = wick_particles_settings(layer);
@@ -67,6 +99,19 @@ WICK_INLINE void fill_optional_columns(const wick_particles *layer, const newbor
     keep_deviate(born, WICK_COLUMN_INTENSITY, &settings->intensity, WICK_RANDOM_INTENSITY);
     keep_deviate(born, WICK_COLUMN_DRAG, &settings->drag, WICK_RANDOM_DRAG);
     keep_deviate(born, WICK_COLUMN_COOLING, &settings->cooling, WICK_RANDOM_COOLING);
+    keep_deviate(born, WICK_COLUMN_ORBIT, &settings->orbit, WICK_RANDOM_ORBIT);
+    keep_deviate(born, WICK_COLUMN_SPIN_DECAY, &settings->spin_decay, WICK_RANDOM_SPIN_DECAY);
+    keep_deviate(born, WICK_COLUMN_ALPHA_DECAY, &settings->alpha_decay, WICK_RANDOM_ALPHA_DECAY);
+    if (has(born, WICK_COLUMN_FRAME)) {
+        wick_vf_store(slot(born, WICK_COLUMN_FRAME), wick_random(born->subject.key, WICK_RANDOM_FRAME));
+    }
+    if (has(born, WICK_COLUMN_AX)) {
+        const wick_axis_values *own = &settings->acceleration;
+        store3(born, WICK_COLUMN_AX,
+               turned(born, (wick_vf3){draw(born, &own->x, WICK_RANDOM_ACCELERATION_X),
+                                       draw(born, &own->y, WICK_RANDOM_ACCELERATION_Y),
+                                       draw(born, &own->z, WICK_RANDOM_ACCELERATION_Z)}));
+    }
     if (has(born, WICK_COLUMN_COLOR)) {
         const wick_color_value *color = &settings->color;
         wick_vf_store(slot(born, WICK_COLUMN_COLOR),
@@ -84,18 +129,6 @@ WICK_INLINE void fill_optional_columns(const wick_particles *layer, const newbor
     }
 }
 
-WICK_INLINE wick_vf3 load3(const newborns *born, wick_column x)
-{
-    return (wick_vf3){wick_vf_load(slot(born, x)), wick_vf_load(slot(born, x + 1)), wick_vf_load(slot(born, x + 2))};
-}
-
-WICK_INLINE void store3(const newborns *born, wick_column x, wick_vf3 value)
-{
-    wick_vf_store(slot(born, x), value.x);
-    wick_vf_store(slot(born, x + 1), value.y);
-    wick_vf_store(slot(born, x + 2), value.z);
-}
-
 static void launch(const wick_particles *layer, wick_block *block, const wick_births *births)
 {
     const wick_stage *stage = layer->base.stage;
@@ -105,6 +138,8 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
     newborns born;
     born.layout = &layer->storage.layout;
     born.block = block;
+    born.turned = stage->turned && !wick_layer_is_local(&layer->base);
+    born.rotation = wick_vquat_all(WICK_UPRIGHT);
     born.subject.moment = (wick_moment){stage->tick_end, stage->period};
     born.subject.seed = (uint32_t)layer->tuning.family;
 
@@ -120,12 +155,13 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
         }
         born.subject.earlier = wick_vf_load(slot(&born, WICK_COLUMN_AGE)) * stage->tick_seconds;
 
-        wick_vf3 direction = wick_cone_direction(&layer->tuning.cone, key);
+        if (born.turned) {
+            born.rotation = rotation_at_birth(stage, wick_vf_load(slot(&born, WICK_COLUMN_AGE)));
+        }
+        wick_vf3 direction = turned(&born, wick_cone_direction(&layer->tuning.cone, key));
         wick_vf speed = draw(&born, &settings->speed, WICK_RANDOM_SPEED);
         wick_vf3 position = load3(&born, WICK_COLUMN_X), velocity = load3(&born, WICK_COLUMN_VX);
-        store3(&born, WICK_COLUMN_X,
-               (wick_vf3){position.x + (place.x + offset.x), position.y + (place.y + offset.y),
-                          position.z + (place.z + offset.z)});
+        store3(&born, WICK_COLUMN_X, wick_vf3_add(position, turned(&born, wick_vf3_add(place, wick_vf3_all(offset)))));
         store3(&born, WICK_COLUMN_VX,
                (wick_vf3){direction.x * speed + velocity.x * inherit, direction.y * speed + velocity.y * inherit,
                           direction.z * speed + velocity.z * inherit});

@@ -1,158 +1,190 @@
-// Emission from the particles of another layer. Events are timed in whole clock units from each parent's birth,
-// so each happens exactly once, however the time is sliced.
+// Emission from the particles of another layer.
 #include "base/hash.h"
 #include "base/sort.h"
-#include "base/vec3.h"
+#include "layer/frames.h"
 #include "particles/emission.h"
-#include "particles/instant.h"
+#include "particles/happenings.h"
 
-typedef struct parent {
-    wick_vec3 position, velocity; // As stored: see WICK_COLUMN_X.
-    int64_t born, dies;
-    uint32_t key;
-} parent;
+// By distance, from one parent in one tick.
+#define MOST_BY_DISTANCE 1024
 
-// The slice's events so far, parent by parent, in the services' scratch.
-typedef struct events {
+// What tells a parent's ways of emitting apart. Its bursts count from 1.
+#define BY_RATE 0
+#define BY_DISTANCE (WICK_MAX_BURSTS + 1)
+
+// The slice's runs so far, parent by parent, in the services' scratch.
+typedef struct litter {
     wick_particles *layer;
-    wick_services *services;
+    const wick_particles *parents;
     int64_t from, to; // The part of the slice in which the layer emits, without `to`.
     size_t count;
-} events;
+} litter;
 
-// Twice what is needed now, and more, so that a steady effect's busiest tick fits as well.
-static bool reserve_amply(wick_buffer *buffer, size_t count, size_t size, wick_services *services)
+static const wick_particles *parents_of(const wick_particles *layer)
 {
-    return count <= buffer->bytes / size || wick_buffer_reserve(buffer, 2 * count + 32, size, &services->allocator);
+    return (const wick_particles *)layer->base.stage->layers[layer->base.description->parent];
 }
 
-// `source` tells a parent's rate (0) and bursts apart; `number` is the first child's place among that source's.
-static void add_event(events *list, const parent *from, int64_t time, int source, uint64_t number, int count)
+// From the parents' frame to the children's.
+static void carry_over(const litter *list, int64_t time, wick_source *source)
 {
-    if (time < list->from || time >= list->to) {
+    const wick_layer *from = &list->parents->base, *to = &list->layer->base;
+    if (wick_layer_is_local(from) != wick_layer_is_local(to)) {
+        wick_frame frame = wick_layer_is_local(from) ? wick_layer_to_stage(from, time) : wick_stage_to_layer(to, time);
+        source->position = wick_frame_point(&frame, source->position);
+        source->velocity = wick_frame_vector(&frame, source->velocity);
+    }
+    if (to->stage->turned && !wick_layer_is_local(from)) {
+        source->normal =
+            wick_vec3_turn(wick_quat_inverse(wick_emitter_frame(to->stage, time).rotation), source->normal);
+    }
+}
+
+// `number` is the first child's place among those of its `lineage`.
+static void add_run(litter *list, wick_source source, int64_t time, uint64_t lineage, uint64_t number, int count)
+{
+    wick_services *services = list->layer->base.stage->services;
+    // The budget bounds this list too. It leaves some to spare, as the earliest in time are not the first in it.
+    uint64_t kept = (uint64_t)list->count * list->layer->tuning.keep / WICK_KEEP_ALL;
+    bool flooded = list->layer->emission.over_budget && kept / 2 > list->layer->emission.room;
+    if (flooded ||
+        !wick_buffer_reserve_amply(&services->scratch, list->count + 1, sizeof(wick_run), &services->allocator)) {
+        services->dropped_births += (uint64_t)count;
         return;
     }
-    if (!reserve_amply(&list->services->scratch, list->count + 1, sizeof(wick_run), list->services)) {
-        list->services->dropped_births += (uint64_t)count;
-        return;
-    }
-    const wick_stage *stage = list->layer->base.stage;
-    const wick_particles *parents = (const wick_particles *)stage->layers[list->layer->base.description->parent];
-    wick_instant then = wick_instant_before(parents, (float)((double)(stage->tick_end - time) / (double)stage->tick));
-    ((wick_run *)list->services->scratch.data)[list->count++] = (wick_run){
+    carry_over(list, time, &source);
+    ((wick_run *)services->scratch.data)[list->count++] = (wick_run){
         .cadence = {.anchor = time},
         .number = number,
         .count = (uint64_t)count,
-        .family = wick_hash_add(list->layer->tuning.family, (uint64_t)source << 32 | from->key),
-        .position = wick_vec3_add(wick_vec3_step(from->position, from->velocity, then.coast), then.shift),
-        .velocity = wick_vec3_step(then.kick, from->velocity, then.speed),
+        .family = wick_hash_add(list->layer->tuning.family, lineage),
+        .placed = true,
+        .source = source,
     };
 }
 
-static void add_steady_events(events *list, const parent *from, const wick_value *value)
+static void add_children(litter *list, const wick_life *parent, int64_t time, int way, uint64_t number, int count)
 {
-    wick_moment birth = {from->born, list->layer->base.stage->period};
-    uint32_t key = wick_scramble(from->key ^ (uint32_t)list->layer->tuning.family);
-    double rate = wick_value_for(value, key, birth, WICK_RANDOM_RATE);
+    if (time >= list->from && time < list->to) {
+        wick_source source = wick_life_source(parent, time);
+        if (wick_particles_settings(list->layer)->inherit_color) {
+            source.color = wick_life_color(parent, time);
+        }
+        add_run(list, source, time, (uint64_t)way << 32 | wick_life_bits(parent, WICK_COLUMN_KEY), number, count);
+    }
+}
+
+static void add_by_rate(litter *list, const wick_life *parent)
+{
+    const wick_particles_description *settings = wick_particles_settings(list->layer);
+    wick_moment birth = {parent->born, list->layer->base.stage->period};
+    uint32_t key = wick_scramble(wick_life_bits(parent, WICK_COLUMN_KEY) ^ (uint32_t)list->layer->tuning.family);
+    float peak = wick_curve_peak(&settings->rate_over_cycle);
+    double rate = wick_value_for(&settings->rate, key, birth, WICK_RANDOM_RATE) * peak;
     if (rate < WICK_LEAST_RATE) {
         return;
     }
-    wick_cadence cadence = {from->born, 0, WICK_CLOCK_RATE / rate};
+    wick_cadence cadence = {parent->born, 0, WICK_CLOCK_RATE / rate};
     uint64_t beat = wick_cadence_reach(&cadence, 0, list->from);
-    for (uint64_t end = wick_cadence_reach(&cadence, beat, WICK_MIN(list->to, from->dies)); beat < end; beat++) {
-        add_event(list, from, wick_cadence_time(&cadence, beat), 0, beat, 1);
+    for (uint64_t end = wick_cadence_reach(&cadence, beat, WICK_MIN(list->to, parent->dies)); beat < end; beat++) {
+        int64_t time = wick_cadence_time(&cadence, beat);
+        // The beats come at the curve's peak rate, and the golden ratio keeps an even share of them.
+        if (settings->rate_over_cycle.count == 0 ||
+            wick_fraction((uint32_t)beat * 0x9e3779b9U + key) * peak <
+                wick_cycle_factor(settings, (wick_moment){time - parent->born, 0})) {
+            add_children(list, parent, time, BY_RATE, beat, 1);
+        }
     }
 }
 
-static void add_events(events *list, const parent *from)
+static void add_by_distance(litter *list, const wick_life *parent, double per_unit)
 {
+    const wick_stage *stage = list->layer->base.stage;
+    double before = wick_life_value(parent, WICK_COLUMN_TRAVEL_BEFORE) * per_unit;
+    double after = wick_life_value(parent, WICK_COLUMN_TRAVEL) * per_unit;
+    int64_t start = WICK_MAX(parent->born, stage->tick_end - stage->tick + 1);
+    double first = ceil(before), stride = ceil((after - before) / MOST_BY_DISTANCE);
+    for (int i = 0; i < MOST_BY_DISTANCE && first + i * stride < WICK_MIN(after, 0x1p47) && stride > 0; i++) {
+        double beat = first + i * stride;
+        int64_t time = start + (int64_t)((beat - before) / (after - before) * (double)(stage->tick_end - start));
+        if (time < parent->dies) {
+            add_children(list, parent, time, BY_DISTANCE, (uint64_t)beat, 1);
+        }
+    }
+}
+
+static void add_bursts(litter *list, const wick_life *parent, const wick_burst *burst, int way)
+{
+    int64_t first = parent->born + wick_clock_from_seconds(burst->time);
+    int64_t interval = wick_clock_from_seconds(burst->every), end = WICK_MIN(list->to, parent->dies + 1);
+    for (int64_t at = wick_burst_next(burst, list->from - first, 0); first + at < end;
+         at = wick_burst_next(burst, at + 1, 0)) {
+        add_children(list, parent, first + at, way, (uint64_t)(at / interval * burst->count), burst->count);
+    }
+}
+
+static void add_parent(const wick_life *parent, void *context)
+{
+    litter *list = context;
     const wick_particles_description *settings = wick_particles_settings(list->layer);
     for (int i = 0; i < settings->bursts.count; i++) {
-        const wick_burst *burst = &settings->bursts.items[i];
-        int64_t time =
-            settings->when == WICK_WHEN_DEATH ? from->dies : from->born + wick_clock_from_seconds(burst->time);
-        if (time <= from->dies) {
-            add_event(list, from, time, i + 1, 0, burst->count);
+        if (settings->when == WICK_WHEN_DEATH) {
+            add_children(list, parent, parent->dies, i + 1, 0, settings->bursts.items[i].count);
+        } else {
+            add_bursts(list, parent, &settings->bursts.items[i], i + 1);
         }
     }
     if (settings->when == WICK_WHEN_LIFE) {
-        add_steady_events(list, from, &settings->rate);
+        add_by_rate(list, parent);
+    }
+    if (settings->rate_over_distance > 0 && wick_particles_have(parent->layer, WICK_COLUMN_TRAVEL)) {
+        add_by_distance(list, parent, settings->rate_over_distance);
     }
 }
 
-static const wick_storage *parents_of(const wick_particles *layer)
+static void add_hits(litter *list)
 {
-    return &((const wick_particles *)layer->base.stage->layers[layer->base.description->parent])->storage;
-}
-
-// False if there was no memory for a carrier's columns.
-static bool find_columns(const wick_layout *layout, const wick_block *block, const float **columns)
-{
-    for (wick_column column = 0; column < WICK_COLUMN_COUNT; column++) {
-        columns[column] = wick_column_of(layout, block, column);
+    const wick_burst_list *bursts = &wick_particles_settings(list->layer)->bursts;
+    for (size_t i = 0; i < list->parents->hit_count; i++) {
+        const wick_hit *hit = (const wick_hit *)list->parents->hits.data + i;
+        wick_source source = {hit->position, hit->leaving, hit->normal, hit->color, hit->id};
+        for (int k = 0; k < bursts->count && hit->time >= list->from && hit->time < list->to; k++) {
+            uint64_t lineage = wick_hash_add((uint64_t)(k + 1) << 32 | hit->key, (uint64_t)(hit->time - hit->born));
+            add_run(list, source, hit->time, lineage, 0, bursts->items[k].count);
+        }
     }
-    return columns[WICK_COLUMN_KEY] && columns[WICK_COLUMN_BORN_LOW] && columns[WICK_COLUMN_BORN_HIGH];
 }
 
-WICK_INLINE void read_lifetime(parent *from, const float *const *columns, int i)
+static void notice(const wick_life *parent, void *found)
 {
-    from->born = (int64_t)((uint64_t)wick_vu_load((const uint32_t *)columns[WICK_COLUMN_BORN_HIGH] + i) << 32 |
-                           wick_vu_load((const uint32_t *)columns[WICK_COLUMN_BORN_LOW] + i));
-    from->dies = from->born + wick_clock_from_seconds(columns[WICK_COLUMN_LIFE][i]);
+    (void)parent;
+    *(bool *)found = true;
 }
 
 bool wick_has_parents(const wick_particles *layer)
 {
-    const wick_storage *parents = parents_of(layer);
-    const float *columns[WICK_COLUMN_COUNT];
-    for (const wick_block *block = parents->first; block && find_columns(&parents->layout, block, columns);
-         block = block->next) {
-        for (int i = 0; i < block->count; i++) {
-            parent from;
-            read_lifetime(&from, columns, i);
-            if (from.dies > layer->base.stage->now) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static void add_block_events(events *list, const wick_layout *layout, const wick_block *block)
-{
-    const float *columns[WICK_COLUMN_COUNT];
-    if (!find_columns(layout, block, columns)) {
-        return;
-    }
-    wick_when when = wick_particles_settings(list->layer)->when;
-    for (int i = 0; i < block->count; i++) {
-        parent from;
-        read_lifetime(&from, columns, i);
-        if ((when == WICK_WHEN_BIRTH ? from.born : from.dies) < list->from ||
-            (when == WICK_WHEN_DEATH && from.dies >= list->to)) {
-            continue;
-        }
-        from.key = wick_vu_load((const uint32_t *)columns[WICK_COLUMN_KEY] + i);
-        from.position = (wick_vec3){columns[WICK_COLUMN_X][i], columns[WICK_COLUMN_Y][i], columns[WICK_COLUMN_Z][i]};
-        from.velocity = (wick_vec3){columns[WICK_COLUMN_VX][i], columns[WICK_COLUMN_VY][i], columns[WICK_COLUMN_VZ][i]};
-        add_events(list, &from);
-    }
+    bool found = false;
+    wick_visit_lives(parents_of(layer), WICK_WHEN_LIFE, layer->base.stage->now + 1, WICK_NEVER, notice, &found);
+    return found;
 }
 
 void wick_emit_from_parents(wick_particles *layer)
 {
     const wick_stage *stage = layer->base.stage;
     wick_services *services = stage->services;
-    events list = {layer, services, WICK_MAX(stage->from, layer->tuning.start),
+    litter list = {layer, parents_of(layer), WICK_MAX(stage->from, layer->tuning.start),
                    WICK_MIN(stage->now + 1, layer->tuning.end), 0};
-    const wick_storage *parents = parents_of(layer);
-    for (const wick_block *block = parents->first; block && list.from < list.to; block = block->next) {
-        add_block_events(&list, &parents->layout, block);
+    wick_when when = wick_particles_settings(layer)->when;
+    if (when == WICK_WHEN_COLLISION) {
+        add_hits(&list);
+    } else {
+        wick_visit_lives(list.parents, when, list.from, list.to, add_parent, &list);
     }
 
     const wick_run *runs = services->scratch.data;
-    if (!reserve_amply(&services->sort_scratch, 2 * list.count, sizeof(wick_sort_item), services) ||
-        !reserve_amply(&layer->runs, list.count, sizeof(wick_run), services)) {
+    const wick_allocator *allocator = &services->allocator;
+    if (!wick_buffer_reserve_amply(&services->sort_scratch, 2 * list.count, sizeof(wick_sort_item), allocator) ||
+        !wick_buffer_reserve_amply(&layer->runs, list.count, sizeof(wick_run), allocator)) {
         for (size_t i = 0; i < list.count; i++) {
             services->dropped_births += runs[i].count;
         }

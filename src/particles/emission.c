@@ -1,5 +1,12 @@
 #include "particles/emission.h"
 
+#include "layer/frames.h"
+#include "particles/reading.h"
+#include "space/curves.h"
+
+// By distance, in births a second. An emitter can be moved any distance in one update.
+#define MOST_RATE 1e10
+
 static bool is_before(const wick_cadence *cadence, uint64_t beat, double elapsed)
 {
     return ((double)(int64_t)beat + cadence->lead) * cadence->interval + 0.5 < elapsed;
@@ -19,13 +26,37 @@ uint64_t wick_cadence_reach(const wick_cadence *cadence, uint64_t beat, int64_t 
     return beat;
 }
 
+void wick_emission_find_room(wick_particles *layer)
+{
+    const wick_layer_description *description = layer->base.description;
+    size_t cap = SIZE_MAX;
+    if (description->particles.max_count >= 0) {
+        cap = (size_t)(((uint64_t)description->particles.max_count * layer->tuning.keep + WICK_KEEP_ALL - 1) /
+                       WICK_KEEP_ALL);
+    }
+    size_t allowance = layer->base.allowance;
+    if (allowance < SIZE_MAX && description->carries_field) {
+        allowance = WICK_MIN(allowance, WICK_MAX_CARRIERS);
+    }
+    layer->emission.over_budget = allowance < cap;
+    cap = WICK_MIN(cap, allowance);
+    size_t alive = cap < SIZE_MAX ? wick_particles_count_at(layer, 0) : 0;
+    layer->emission.room = cap - WICK_MIN(alive, cap);
+}
+
 void wick_emission_add(wick_particles *layer, const wick_run *run)
 {
     wick_services *services = layer->base.stage->services;
     uint64_t id = layer->emission.id;
     layer->emission.id += run->count;
-    uint64_t kept = wick_kept_before(run->number + run->count, run->family, layer->tuning.keep) -
-                    wick_kept_before(run->number, run->family, layer->tuning.keep);
+    uint64_t earlier = wick_kept_before(run->number, run->family, layer->tuning.keep), count = run->count;
+    uint64_t kept = wick_kept_before(run->number + count, run->family, layer->tuning.keep) - earlier;
+    if (kept > layer->emission.room) {
+        services->dropped_births += layer->emission.over_budget ? kept - layer->emission.room : 0;
+        kept = layer->emission.room;
+        count = wick_kept_number(earlier + kept, run->family, layer->tuning.keep) - run->number;
+    }
+    layer->emission.room -= (size_t)kept;
     if (kept == 0) {
         return;
     }
@@ -36,17 +67,21 @@ void wick_emission_add(wick_particles *layer, const wick_run *run)
     wick_run *added = (wick_run *)layer->runs.data + layer->run_count;
     *added = *run;
     added->id = id;
+    added->count = count;
     added->end = (layer->run_count > 0 ? added[-1].end : 0) + (size_t)kept;
     layer->run_count++;
 }
 
-static void emit(wick_particles *layer, const wick_cadence *cadence, uint64_t beat, uint64_t count)
+static void emit(wick_particles *layer, const wick_cadence *cadence, uint64_t beat, uint64_t count,
+                 const wick_vec3 *position)
 {
     wick_run run = {.cadence = *cadence,
                     .beat = beat,
                     .number = layer->emission.number,
                     .count = count,
-                    .family = layer->tuning.family};
+                    .family = layer->tuning.family,
+                    .placed = position || wick_layer_is_local(&layer->base),
+                    .source = {.position = position ? *position : (wick_vec3){0}, .strand = layer->base.stage->jumps}};
     layer->emission.number += count;
     wick_emission_add(layer, &run);
 }
@@ -64,28 +99,57 @@ static void set_rate(wick_emission *emission, double rate, int64_t time)
     emission->beat = 0;
 }
 
+float wick_cycle_factor(const wick_particles_description *settings, wick_moment moment)
+{
+    wick_curve_reader curve = wick_curve_reader_for(&settings->rate_over_cycle, 1);
+    float factor = wick_curve_at(&curve, wick_wave_phase(moment, 1 / settings->cycle));
+    return WICK_MAX(factor, 0);
+}
+
 static double current_rate(const wick_particles *layer)
 {
     const wick_stage *stage = layer->base.stage;
-    const wick_value *value = &wick_particles_settings(layer)->rate;
+    const wick_particles_description *settings = wick_particles_settings(layer);
     wick_moment moment = {stage->tick_end, stage->period};
-    double rate = wick_value_for(value, (uint32_t)layer->tuning.family, moment, WICK_RANDOM_RATE);
-    if (rate < WICK_LEAST_RATE) {
-        return 0;
+    double rate = wick_value_for(&settings->rate, (uint32_t)layer->tuning.family, moment, WICK_RANDOM_RATE);
+    rate = rate < WICK_LEAST_RATE ? 0 : rate;
+    if (settings->rate_over_cycle.count > 0) {
+        moment.time = WICK_MAX(stage->tick_end - stage->tick / 2 - layer->tuning.start, 0);
+        rate *= wick_cycle_factor(settings, moment);
+    } else if (settings->rate.distribution != WICK_NOISE) {
+        rate = wick_fit_rate(rate, stage->period);
     }
-    return stage->period > 0 && value->distribution != WICK_NOISE ? wick_fit_rate(rate, stage->period) : rate;
+    if (settings->rate_over_distance > 0) {
+        rate += WICK_MIN(settings->rate_over_distance * wick_vec3_length(stage->path.velocity), MOST_RATE);
+    }
+    return rate < WICK_LEAST_RATE ? 0 : rate;
+}
+
+int64_t wick_burst_next(const wick_burst *burst, int64_t elapsed, int64_t period)
+{
+    int64_t interval = wick_clock_from_seconds(burst->every);
+    int64_t times = interval == WICK_NEVER ? 1 : burst->times > 0 ? burst->times : WICK_NEVER;
+    if (period > 0 && times == WICK_NEVER) {
+        times = WICK_MAX((period + interval / 2) / interval, 1);
+        interval = period / times;
+    }
+    elapsed = WICK_MAX(elapsed, 0);
+    int64_t lap = period > 0 ? elapsed / period * period : 0;
+    int64_t firing = (elapsed - lap + interval - 1) / interval;
+    if (period > 0) {
+        return lap + (firing < times ? WICK_MIN(firing * interval, period) : period);
+    }
+    return firing < times ? firing * interval : WICK_NEVER;
 }
 
 // The first time, from `time` on, at which the burst fires.
 static int64_t next_firing(const wick_particles *layer, const wick_burst *burst, int64_t time)
 {
-    int64_t period = layer->base.stage->period;
-    int64_t firing = layer->tuning.start + wick_clock_from_seconds(burst->time);
-    if (firing < time && period > 0) {
-        firing += WICK_ROUND_UP(time - firing, period);
-    }
-    // A burst at the very end still fires, so that a duration of 0 can hold one.
-    return firing >= time && firing <= layer->tuning.end && burst->count > 0 ? firing : WICK_NEVER;
+    int64_t first = layer->tuning.start + wick_clock_from_seconds(burst->time);
+    int64_t firing = first + wick_burst_next(burst, time - first, layer->base.stage->period);
+    // A first firing at the very end still counts, so that a duration of 0 can hold one.
+    bool in_time = firing < layer->tuning.end || (firing == first && firing == layer->tuning.end);
+    return in_time && firing < WICK_NEVER && burst->count > 0 ? firing : WICK_NEVER;
 }
 
 static int64_t earliest_after(int64_t time, int64_t best, int64_t candidate)
@@ -102,23 +166,56 @@ static void handle_events(wick_particles *layer, int64_t time)
     if (stage->period > 0) {
         next = earliest_after(time, next, WICK_ROUND_UP(time + 1, stage->period));
         if (time % stage->period == 0) {
-            *emission = (wick_emission){.id = emission->id};
+            wick_emission_forget_rate(emission);
+            emission->number = 0;
         }
     }
     const wick_burst_list *bursts = &wick_particles_settings(layer)->bursts;
     for (int i = 0; i < bursts->count; i++) {
         if (stage->emitting && next_firing(layer, &bursts->items[i], time) == time) {
-            emit(layer, &(wick_cadence){.anchor = time}, 0, (uint64_t)bursts->items[i].count);
+            emit(layer, &(wick_cadence){.anchor = time}, 0, (uint64_t)bursts->items[i].count, NULL);
         }
         next = earliest_after(time, next, next_firing(layer, &bursts->items[i], time + 1));
     }
     emission->next_event = next;
 }
 
+bool wick_particles_request(wick_layer *base, int count, const wick_vec3 *position)
+{
+    wick_particles *layer = (wick_particles *)base;
+    if (!wick_buffer_reserve(&layer->requests, layer->request_count + 1, sizeof(wick_request),
+                             &base->stage->services->allocator)) {
+        return false;
+    }
+    ((wick_request *)layer->requests.data)[layer->request_count++] =
+        (wick_request){count, position != NULL, position ? *position : (wick_vec3){0}};
+    layer->requested = true;
+    return true;
+}
+
+static void grant_requests(wick_particles *layer)
+{
+    const wick_stage *stage = layer->base.stage;
+    int64_t time = WICK_MAX(stage->from, stage->appears);
+    if (time > stage->now) {
+        return;
+    }
+    wick_frame to_layer = wick_stage_to_layer(&layer->base, time);
+    for (size_t i = 0; i < layer->request_count; i++) {
+        const wick_request *request = (const wick_request *)layer->requests.data + i;
+        wick_vec3 position = wick_frame_point(&to_layer, request->position);
+        emit(layer, &(wick_cadence){.anchor = time}, 0, (uint64_t)request->count, request->placed ? &position : NULL);
+    }
+    layer->request_count = 0;
+}
+
 void wick_emit_from_emitter(wick_particles *layer)
 {
     const wick_stage *stage = layer->base.stage;
     wick_emission *emission = &layer->emission;
+    if (layer->request_count > 0) {
+        grant_requests(layer);
+    }
     double rate = stage->emitting ? current_rate(layer) : 0;
     for (int64_t time = stage->from, end; time <= stage->now; time = end) {
         if (time >= emission->next_event) {
@@ -129,7 +226,7 @@ void wick_emit_from_emitter(wick_particles *layer)
         if (emission->rate > 0) {
             uint64_t beat = emission->beat;
             emission->beat = wick_cadence_reach(&emission->cadence, beat, end);
-            emit(layer, &emission->cadence, beat, emission->beat - beat);
+            emit(layer, &emission->cadence, beat, emission->beat - beat, NULL);
         }
     }
 }
@@ -138,10 +235,11 @@ bool wick_will_emit(const wick_particles *layer)
 {
     const wick_stage *stage = layer->base.stage;
     const wick_particles_description *settings = wick_particles_settings(layer);
-    if (!stage->emitting) {
-        return false;
+    if (!stage->emitting || layer->request_count > 0) {
+        return layer->request_count > 0;
     }
-    bool ahead = settings->rate.high > 0 && WICK_MAX(stage->now + 1, layer->tuning.start) < layer->tuning.end;
+    bool flows = settings->rate.high > 0 || settings->rate_over_distance > 0;
+    bool ahead = flows && WICK_MAX(stage->now + 1, layer->tuning.start) < layer->tuning.end;
     for (int i = 0; i < settings->bursts.count; i++) {
         ahead = ahead || next_firing(layer, &settings->bursts.items[i], stage->now + 1) < WICK_NEVER;
     }

@@ -27,7 +27,26 @@ WICK_INLINE uint64_t wick_kept_number(uint64_t kept, uint64_t family, uint32_t k
     return keep == WICK_KEEP_ALL ? kept : ((kept + 1) * WICK_KEEP_ALL - family % WICK_KEEP_ALL - 1) / keep;
 }
 
-// Gives the run its ids and appends it. If memory runs out, its births are dropped.
+// Leaves only the counts of births, and the room for more.
+WICK_INLINE void wick_emission_forget_rate(wick_emission *emission)
+{
+    *emission = (wick_emission){
+        .number = emission->number, .id = emission->id, .room = emission->room, .over_budget = emission->over_budget};
+}
+
+// What `rate_over_cycle` is, this long after the cycles began.
+float wick_cycle_factor(const wick_particles_description *settings, wick_moment moment);
+
+// How long after its first firing a burst fires next, from `elapsed` on; or WICK_NEVER. A period above 0 repeats it.
+int64_t wick_burst_next(const wick_burst *burst, int64_t elapsed, int64_t period);
+
+// When a tick begins. Those who die in it make room only in the next, so that its slices make no difference.
+void wick_emission_find_room(wick_particles *layer);
+
+// The `emit` of the layer's class.
+bool wick_particles_request(wick_layer *base, int count, const wick_vec3 *position);
+
+// Gives the run its ids and appends it. Beyond the room, or if memory runs out, its births are dropped.
 void wick_emission_add(wick_particles *layer, const wick_run *run);
 
 // Each lists the slice's runs in order of time: from the emitter, or from the particles of the parent layer.

@@ -1,6 +1,6 @@
 #include "particles/instant.h"
 
-#include "base/vec3.h"
+#include "particles/columns.h"
 #include "space/decay.h"
 
 // Undoing a stronger decay than this over a tick would magnify rounding errors.
@@ -9,10 +9,17 @@
 wick_instant wick_instant_before(const wick_particles *layer, float lead)
 {
     float tick = layer->base.stage->tick_seconds, seconds = lead * tick;
-    wick_instant instant = {.lead = lead, .coast = -0.5f * tick - seconds, .speed = 1};
+    wick_instant instant = {
+        .lead = lead, .along = WICK_COLUMN_VX, .heading = WICK_COLUMN_VX, .coast = -0.5f * tick - seconds, .speed = 1};
+    if (wick_particles_have(layer, WICK_COLUMN_DRIFT_X)) {
+        instant.along = WICK_COLUMN_DRIFT_X;
+        instant.heading = wick_particles_stray(wick_particles_settings(layer)) ? WICK_COLUMN_DRIFT_X : WICK_COLUMN_VX;
+        instant.coast = -seconds;
+        return instant;
+    }
     const wick_forces *forces = &layer->forces;
-    if (lead == 0 || forces->count > 0 || forces->uniform.lift != 0 ||
-        layer->storage.layout.columns & WICK_COLUMN_BIT(WICK_COLUMN_DRAG)) {
+    if (lead == 0 || forces->count > 0 || forces->uniform.lift.y != 0 || wick_particles_have(layer, WICK_COLUMN_DRAG) ||
+        wick_particles_have(layer, WICK_COLUMN_AX)) {
         return instant;
     }
     float drag = wick_value_typical(&wick_particles_settings(layer)->drag) + forces->uniform.drag;

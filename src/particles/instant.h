@@ -4,9 +4,10 @@
 
 #include "particles/particles.h"
 
-// From the stored x and v, the position was x + v × coast + shift, and the velocity v × speed + kick.
+// In the layer's frame, the position was x + along × coast + shift, and the velocity heading × speed + kick.
 typedef struct wick_instant {
-    float lead; // How many ticks before the state's time it is.
+    float lead;                 // How many ticks before the state's time it is.
+    wick_column along, heading; // The first of three columns.
     float coast, speed;
     wick_vec3 shift, kick;
 } wick_instant;

@@ -1,6 +1,9 @@
 // One block's work in one slice: deaths, motion and births, while the block is in the cache.
 #include "particles/emission.h"
 #include "particles/kernels.h"
+#include "particles/sweep.h"
+
+#define INHERITED_COLUMNS (WICK_COLUMN_BIT(WICK_COLUMN_PARENT_RED) | WICK_COLUMN_BIT(WICK_COLUMN_STRAND))
 
 // The run that holds birth number `birth` of the slice.
 static const wick_run *find_run(const wick_particles *layer, size_t birth)
@@ -18,6 +21,27 @@ static const wick_run *find_run(const wick_particles *layer, size_t birth)
     return &runs[low];
 }
 
+static void inherit(const wick_particles *layer, wick_block *block, const wick_source *source, wick_births *births,
+                    int i)
+{
+    const wick_layout *layout = &layer->storage.layout;
+    float *red = wick_column_of(layout, block, WICK_COLUMN_PARENT_RED);
+    uint32_t *strands = (uint32_t *)wick_column_of(layout, block, WICK_COLUMN_STRAND);
+    ptrdiff_t at = births->first + i, stride = layout->stride;
+    if (red) {
+        wick_vec3 color = wick_particles_settings(layer)->inherit_color ? source->color : (wick_vec3){1, 1, 1};
+        red[at] = color.x;
+        red[at + stride] = color.y;
+        red[at + 2 * stride] = color.z;
+    }
+    if (strands) {
+        wick_vu_store(strands + at, source->strand);
+    }
+    births->normals[0][i] = source->normal.x;
+    births->normals[1][i] = source->normal.y;
+    births->normals[2][i] = source->normal.z;
+}
+
 // Writes who each newborn is, and when and where it is born. `birth` is the first one's place in the slice.
 static void register_births(const wick_particles *layer, wick_block *block, size_t birth, wick_births *births)
 {
@@ -26,7 +50,7 @@ static void register_births(const wick_particles *layer, wick_block *block, size
     ptrdiff_t stride = layout->stride;
     uint32_t *born_low = (uint32_t *)wick_column_of(layout, block, WICK_COLUMN_BORN_LOW);
     uint32_t *born_high = (uint32_t *)wick_column_of(layout, block, WICK_COLUMN_BORN_HIGH);
-    bool has_parent = layer->base.description->parent >= 0;
+    bool inherits = layout->columns & INHERITED_COLUMNS || wick_particles_settings(layer)->when == WICK_WHEN_COLLISION;
     uint32_t keep = layer->tuning.keep;
 
     const wick_run *run = find_run(layer, birth);
@@ -43,8 +67,8 @@ static void register_births(const wick_particles *layer, wick_block *block, size
             wick_scramble(wick_scramble(ordinal) + (uint32_t)(run->family >> 32) + (uint32_t)(number >> 32));
 
         int at = births->first + i;
-        wick_vec3 position = has_parent ? run->position : wick_path_at(&stage->path, born);
-        wick_vec3 velocity = has_parent ? run->velocity : stage->path.velocity;
+        wick_vec3 position = run->placed ? run->source.position : wick_path_at(&stage->path, born);
+        wick_vec3 velocity = run->placed ? run->source.velocity : stage->path.velocity;
         float *particle = block->data + at;
         particle[WICK_COLUMN_X * stride] = position.x;
         particle[WICK_COLUMN_Y * stride] = position.y;
@@ -58,14 +82,60 @@ static void register_births(const wick_particles *layer, wick_block *block, size
             wick_vu_store(born_low + at, (uint32_t)born);
             wick_vu_store(born_high + at, (uint32_t)(born >> 32));
         }
+        if (inherits) {
+            inherit(layer, block, &run->source, births, i);
+        }
     }
     memset(births->keys + births->count, 0, WICK_MAX_LANES * sizeof(uint32_t));
     memset(births->ordinals + births->count, 0, WICK_MAX_LANES * sizeof(uint32_t));
+    for (int axis = 0; inherits && axis < 3; axis++) {
+        memset(births->normals[axis] + births->count, 0, WICK_MAX_LANES * sizeof(float));
+    }
+}
+
+// Returns how many have expired.
+static int move_freely(const wick_particles *layer, wick_block *block, int first, int count, bool newborn)
+{
+    const wick_motion_kernels *motion = wick_motion_kernels_for(layer->base.stage->services->isa);
+    if (newborn) {
+        motion->catch_up(layer, block, first, count);
+        return 0;
+    }
+    return motion->advance(layer, block, first, count);
+}
+
+static WICK_NOINLINE int move_steered(wick_particles *layer, wick_block *block, int first, int count, bool newborn)
+{
+    const wick_steering_kernels *steering = wick_steering_kernels_for(layer->base.stage->services->isa);
+    wick_sweep sweep;
+    sweep.layer = layer;
+    sweep.block = block;
+    sweep.newborn = newborn;
+    int expired = 0;
+    for (sweep.first = first; sweep.first < first + count; sweep.first += WICK_SWEEP_COUNT) {
+        sweep.count = WICK_MIN(first + count - sweep.first, WICK_SWEEP_COUNT);
+        steering->begin(&sweep);
+        expired += move_freely(layer, block, sweep.first, sweep.count, newborn);
+        steering->steer(&sweep);
+        if (layer->obstacles.count > 0) {
+            wick_sweep_collide(&sweep);
+        }
+        if (wick_particles_have(layer, WICK_COLUMN_TRAVEL)) {
+            steering->measure(&sweep);
+        }
+    }
+    return expired;
+}
+
+static int move(wick_particles *layer, wick_block *block, int first, int count, bool newborn)
+{
+    return wick_particles_have(layer, WICK_COLUMN_DRIFT_X) ? move_steered(layer, block, first, count, newborn)
+                                                           : move_freely(layer, block, first, count, newborn);
 }
 
 void wick_particles_run_block(void *owner, void *part)
 {
-    const wick_particles *layer = owner;
+    wick_particles *layer = owner;
     wick_block *block = part;
     wick_isa isa = layer->base.stage->services->isa;
     const wick_motion_kernels *motion = wick_motion_kernels_for(isa);
@@ -79,7 +149,7 @@ void wick_particles_run_block(void *owner, void *part)
         motion->compact(layer, block, older - (absorbed->count - absorbed->expired), absorbed, absorbed->count);
     }
     if (layer->base.stage->new_tick) {
-        block->expired = motion->advance(layer, block, older);
+        block->expired = move(layer, block, 0, older, false);
     }
     for (int done = 0; done < block->births; done += WICK_BIRTH_COUNT) {
         wick_births births;
@@ -87,6 +157,6 @@ void wick_particles_run_block(void *owner, void *part)
         births.count = WICK_MIN(block->births - done, WICK_BIRTH_COUNT);
         register_births(layer, block, block->first_birth + (size_t)done, &births);
         wick_birth_kernels_for(isa)->launch(layer, block, &births);
-        motion->catch_up(layer, block, births.first, births.count);
+        move(layer, block, births.first, births.count, true);
     }
 }

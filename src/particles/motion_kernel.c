@@ -18,6 +18,8 @@ typedef struct movers {
     ptrdiff_t stride;
     float *temperature;
     const float *drag, *cooling;
+    const float *own; // NULL, or the first column of their own acceleration.
+    wick_vec3 air;
     const wick_particles_description *settings;
     wick_uniform_force uniform;
     float tick_seconds, tick_rate;
@@ -113,6 +115,18 @@ WICK_INLINE void take_samples(const movers *group, variant loop, int first, wick
             wick_vf_store(samples->drag + at, wick_vf_all(0));
         }
     }
+    const float air[3] = {group->air.x, group->air.y, group->air.z};
+    for (int axis = 0; axis < 3; axis++) {
+        float *sums = samples->accelerations[axis];
+        for (int at = 0; group->own && at < samples->count; at += WICK_LANES) {
+            wick_vf own = wick_vf_load(group->own + axis * group->stride + first + at);
+            wick_vf_store(sums + at, wick_vf_load(sums + at) + own);
+        }
+        for (int at = 0; air[axis] != 0 && at < samples->count; at += WICK_LANES) {
+            wick_vf drag = value_of(&group->settings->drag, group->drag, first + at);
+            wick_vf_store(sums + at, wick_vf_load(sums + at) + drag * air[axis]);
+        }
+    }
 }
 
 WICK_INLINE void move_along(const movers *group, int axis, int i, wick_vf acceleration, const step *by)
@@ -145,7 +159,7 @@ WICK_INLINE int integrate(const movers *group, variant loop, int first, int end,
                            wick_vf_load(samples->accelerations[2] + at)};
         }
         if (loop.heated) {
-            push.y += mean_temperature(group, loop, &by, i) * group->uniform.lift;
+            push.y += mean_temperature(group, loop, &by, i) * group->uniform.lift.y;
             wick_vf_store(group->temperature + i, wick_vf_load(group->temperature + i) * by.heat_kept);
         }
         move_along(group, 0, i, push.x, &by);
@@ -172,6 +186,8 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     group.temperature = block->data + layout->place[WICK_COLUMN_TEMPERATURE] * group.stride;
     group.drag = wick_column_of(layout, block, WICK_COLUMN_DRAG);
     group.cooling = wick_column_of(layout, block, WICK_COLUMN_COOLING);
+    group.own = wick_column_of(layout, block, WICK_COLUMN_AX);
+    group.air = forces->air;
     group.settings = wick_particles_settings(layer);
     group.uniform = forces->uniform;
     group.tick_seconds = layer->base.stage->tick_seconds;
@@ -197,46 +213,50 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     return expired;
 }
 
-WICK_INLINE bool has(const wick_particles *layer, wick_column column)
+WICK_INLINE bool needs_samples(const wick_particles *layer)
 {
-    return layer->storage.layout.columns & WICK_COLUMN_BIT(column);
+    return layer->forces.count > 0 || wick_particles_have(layer, WICK_COLUMN_AX) ||
+           !wick_vec3_equal(layer->forces.air, (wick_vec3){0});
 }
 
-static void snap_decaying_values(const wick_particles *layer, wick_block *block, int count)
+static void snap_decaying_values(const wick_particles *layer, wick_block *block, int first, int end)
 {
     static const wick_column decaying[] = {WICK_COLUMN_VX, WICK_COLUMN_VY, WICK_COLUMN_VZ, WICK_COLUMN_TEMPERATURE};
     for (size_t k = 0; k < WICK_COUNT_OF(decaying); k++) {
         float *values = wick_column_of(&layer->storage.layout, block, decaying[k]);
-        for (int i = 0; values && i < count; i += WICK_LANES) {
+        for (int i = first; values && i < end; i += WICK_LANES) {
             wick_vf_store(values + i, wick_snap(wick_vf_load(values + i)));
         }
     }
 }
 
-WICK_INLINE int move_alike(const wick_particles *layer, wick_block *block, int count, bool heated)
+WICK_INLINE int move_alike(const wick_particles *layer, wick_block *block, int first, int end, bool heated)
 {
-    return layer->forces.count > 0 ? move(layer, block, 0, count, (variant){.heated = heated, .placed = true})
-                                   : move(layer, block, 0, count, (variant){.heated = heated});
+    return needs_samples(layer) ? move(layer, block, first, end, (variant){.heated = heated, .placed = true})
+                                : move(layer, block, first, end, (variant){.heated = heated});
 }
 
-static int advance(const wick_particles *layer, wick_block *block, int count)
+static int advance(const wick_particles *layer, wick_block *block, int first, int count)
 {
+    int end = first + count;
     const wick_particles_description *settings = wick_particles_settings(layer);
     const wick_forces *forces = &layer->forces;
     float fastest_decay = WICK_MAX(settings->drag.high + forces->uniform.drag, settings->cooling.high);
     if (fastest_decay * settings->life.high > SAFE_DECAY || forces->drag_varies) {
-        snap_decaying_values(layer, block, count);
+        snap_decaying_values(layer, block, first, end);
     }
-    bool heated = has(layer, WICK_COLUMN_TEMPERATURE);
-    if (has(layer, WICK_COLUMN_DRAG) || has(layer, WICK_COLUMN_COOLING) || forces->drag_varies) {
-        return move(layer, block, 0, count, (variant){.varied = true, .heated = heated, .placed = forces->count > 0});
+    bool heated = wick_particles_have(layer, WICK_COLUMN_TEMPERATURE);
+    if (wick_particles_have(layer, WICK_COLUMN_DRAG) || wick_particles_have(layer, WICK_COLUMN_COOLING) ||
+        forces->drag_varies) {
+        return move(layer, block, first, end,
+                    (variant){.varied = true, .heated = heated, .placed = needs_samples(layer)});
     }
-    return heated ? move_alike(layer, block, count, true) : move_alike(layer, block, count, false);
+    return heated ? move_alike(layer, block, first, end, true) : move_alike(layer, block, first, end, false);
 }
 
 static void catch_up(const wick_particles *layer, wick_block *block, int first, int count)
 {
-    bool heated = has(layer, WICK_COLUMN_TEMPERATURE), placed = layer->forces.count > 0;
+    bool heated = wick_particles_have(layer, WICK_COLUMN_TEMPERATURE), placed = needs_samples(layer);
     move(layer, block, first, first + count,
          (variant){.newborn = true, .varied = true, .heated = heated, .placed = placed});
 }

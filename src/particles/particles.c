@@ -1,105 +1,63 @@
 // The particle layer as the world sees it.
 #include "base/hash.h"
 #include "layer/fields.h"
+#include "layer/frames.h"
+#include "particles/columns.h"
 #include "particles/emission.h"
+#include "particles/happenings.h"
 #include "particles/kernels.h"
+#include "particles/reading.h"
 
 // Rough costs in nanoseconds, which only decide whether threads are worth waking.
 #define BLOCK_COST 200
 #define BIRTH_COST 20
 
-static uint32_t column_if(bool needed, wick_column column)
+// About the most that live at once, unthinned, if each is held `longer` seconds past its typical life.
+static double typical_count(const wick_layer_description *description, double longer)
 {
-    return needed ? WICK_COLUMN_BIT(column) : 0;
-}
-
-static bool is_zero(const wick_value *value)
-{
-    return value->low == 0 && value->high == 0;
-}
-
-static uint32_t needed_columns(const wick_particles *layer)
-{
-    const wick_particles_description *settings = wick_particles_settings(layer);
-    bool flame = settings->blend == WICK_BLEND_FLAME;
-    bool heated = flame || wick_layer_feels(&layer->base, &settings->fields, WICK_FIELD_BUOYANCY);
-    return WICK_BASIC_COLUMNS | column_if(heated, WICK_COLUMN_TEMPERATURE) |
-           column_if(!is_zero(&settings->rotation), WICK_COLUMN_ROTATION) |
-           column_if(!is_zero(&settings->spin), WICK_COLUMN_SPIN) |
-           column_if(layer->tuning.keep != WICK_KEEP_ALL, WICK_COLUMN_WEIGHT) |
-           column_if(settings->size.distribution != WICK_CONSTANT, WICK_COLUMN_SIZE) |
-           column_if(settings->alpha.distribution != WICK_CONSTANT, WICK_COLUMN_ALPHA) |
-           column_if(settings->intensity.distribution != WICK_CONSTANT, WICK_COLUMN_INTENSITY) |
-           column_if(settings->color.distribution != WICK_CONSTANT, WICK_COLUMN_COLOR) |
-           column_if(settings->drag.distribution != WICK_CONSTANT, WICK_COLUMN_DRAG) |
-           column_if(heated && settings->cooling.distribution != WICK_CONSTANT, WICK_COLUMN_COOLING) |
-           (flame ? WICK_FLAME_COLUMNS : 0) | (layer->base.description->carries ? WICK_CARRIER_COLUMNS : 0);
+    const wick_particles_description *settings = &description->particles;
+    if (description->parent >= 0) {
+        return description->peak_count;
+    }
+    double held = wick_value_typical(&settings->life) + longer;
+    double rate = WICK_MIN(settings->rate.center + 3 * fabs(settings->rate.spread), settings->rate.high);
+    double count = rate * wick_curve_peak(&settings->rate_over_cycle) * WICK_MIN(held, description->duration);
+    for (int i = 0; i < settings->bursts.count; i++) {
+        const wick_burst *burst = &settings->bursts.items[i];
+        count += burst->count * wick_burst_firings(burst, WICK_MIN(held, description->duration));
+    }
+    return settings->max_count >= 0 ? WICK_MIN(count, 1.25 * settings->max_count) : count;
 }
 
 // Counts the dead that wait for compaction, which are more where lives differ, and leaves room for chance.
 static size_t expected_slots(const wick_particles *layer)
 {
-    const wick_layer_description *description = layer->base.description;
-    const wick_particles_description *settings = &description->particles;
-    double slots = description->peak_count;
-    if (description->parent < 0) {
-        double life = wick_value_typical(&settings->life) + 0.5 * fabs(settings->life.spread);
-        double rate = WICK_MIN(settings->rate.center + 3 * fabs(settings->rate.spread), settings->rate.high);
-        slots = rate * WICK_MIN(life + 3.0 * layer->base.stage->tick_seconds, description->duration);
-        for (int i = 0; i < settings->bursts.count; i++) {
-            slots += settings->bursts.items[i].count;
-        }
-    }
-    return (size_t)(slots * layer->tuning.keep / WICK_KEEP_ALL) + 1;
+    double longer = 0.5 * fabs(wick_particles_settings(layer)->life.spread) + 3.0 * layer->base.stage->tick_seconds;
+    return (size_t)(typical_count(layer->base.description, longer) * layer->tuning.keep / WICK_KEEP_ALL) + 1;
 }
 
-// What a live particle gets in a column that it was born without.
-static uint32_t late_value(const wick_particles *layer, const wick_block *block, wick_column column, int i)
+// Thinning a carrier would change what the other layers do.
+static bool thins(const wick_layer_description *description)
 {
-    const wick_stage *stage = layer->base.stage;
-    const wick_layout *layout = &layer->storage.layout;
-    double age = wick_column_of(layout, block, WICK_COLUMN_AGE)[i];
-    int64_t born = WICK_MAX(stage->tick_end - (int64_t)(age * (double)stage->tick), 0);
-    const wick_particles_description *settings = wick_particles_settings(layer);
-    switch (column) {
-    case WICK_COLUMN_TEMPERATURE:
-        return wick_vf_bits(
-            wick_value_typical(&settings->temperature) *
-            wick_exp(WICK_MAX(-wick_value_typical(&settings->cooling) * (float)age * stage->tick_seconds, -30)));
-    case WICK_COLUMN_WEIGHT:
-        return wick_vf_bits(1);
-    case WICK_COLUMN_KEY:
-        return wick_scramble(wick_vu_load((const uint32_t *)wick_column_of(layout, block, WICK_COLUMN_ID) + i));
-    case WICK_COLUMN_BORN_LOW:
-        return (uint32_t)born;
-    case WICK_COLUMN_BORN_HIGH:
-        return (uint32_t)(born >> 32);
-    default:
-        return 0;
-    }
+    return description->particles.thinning && !description->carries;
 }
 
-// Columns are only ever added, since live particles may still depend on those that new ones would not need.
-static bool add_missing_columns(wick_particles *layer)
+static wick_demand demand(const wick_layer *base)
 {
-    wick_storage *storage = &layer->storage;
-    uint32_t missing = layer->tuning.columns & ~storage->layout.columns;
-    if (!missing) {
-        return true;
-    }
-    if (!wick_storage_reshape(storage, storage->layout.columns | missing, storage->first ? layer->tuning.expected : 0,
-                              layer->base.stage->services)) {
-        return false;
-    }
-    for (wick_block *block = storage->first; block; block = block->next) {
-        for (wick_column column = 0; column < WICK_COLUMN_COUNT; column++) {
-            uint32_t *values = (uint32_t *)wick_column_of(&storage->layout, block, column);
-            for (int i = 0; values && missing & WICK_COLUMN_BIT(column) && i < block->count; i++) {
-                wick_vu_store(values + i, late_value(layer, block, column, i));
-            }
+    const wick_particles *layer = (const wick_particles *)base;
+    const wick_layer_description *description = base->description;
+    wick_demand asked = {typical_count(description, 0), description->peak_count, thins(description),
+                         description->unbounded, 0};
+    for (const wick_layer *above = base; !asked.unbounded; above = base->stage->layers[above->description->parent]) {
+        asked.unbounded = ((const wick_particles *)above)->requested;
+        if (above->description->parent < 0) {
+            break;
         }
     }
-    return true;
+    for (size_t i = 0; i < layer->request_count; i++) {
+        asked.requested += ((const wick_request *)layer->requests.data)[i].count;
+    }
+    return asked;
 }
 
 static bool tune(wick_layer *base)
@@ -111,18 +69,18 @@ static bool tune(wick_layer *base)
     tuning->start = wick_clock_from_seconds(description->start);
     tuning->end = tuning->start + wick_clock_from_seconds(description->duration);
     tuning->family = wick_hash_add(base->stage->seed, description->key);
-    // Thinning a carrier would change what the other layers do.
-    tuning->keep = description->carries ? WICK_KEEP_ALL : (uint32_t)WICK_MAX(effect->quality * WICK_KEEP_ALL, 1);
+    float quality = thins(description) ? effect->quality * base->stage->quality : 1;
+    tuning->keep = (uint32_t)WICK_MAX(quality * WICK_KEEP_ALL, 1);
     tuning->cone = wick_cone_make(description->particles.direction, description->particles.spread, effect->planar);
-    tuning->columns = needed_columns(layer);
+    tuning->columns = wick_needed_columns(layer);
     tuning->expected = expected_slots(layer);
     layer->emission.next_event = 0;
     if (description->parent >= 0) {
         // Should it return to the emitter, it must not make up for the time away.
-        layer->emission = (wick_emission){.number = layer->emission.number, .id = layer->emission.id};
+        wick_emission_forget_rate(&layer->emission);
     }
     layer->forces.changing = true;
-    return add_missing_columns(layer);
+    return wick_add_missing_columns(layer);
 }
 
 // The first line of each column is enough to set the processor's own prefetching going.
@@ -135,12 +93,39 @@ static void prefetch(const wick_layer *base)
     }
 }
 
+static void gather_forces(wick_particles *layer)
+{
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    wick_layer_gather_forces(&layer->base, &settings->fields, &layer->forces);
+    wick_forces_blow(&layer->forces, wick_value_typical(&settings->drag),
+                     !wick_particles_have(layer, WICK_COLUMN_DRAG));
+}
+
+static void find_hub(wick_particles *layer)
+{
+    const wick_layer *base = &layer->base;
+    wick_frame frame = wick_anchor_frame(base, WICK_SPACE_EFFECT, base->stage->from - 1);
+    wick_vec3 axis = base->stage->description->planar ? (wick_vec3){0, 0, 1} : base->description->particles.orbit_axis;
+    layer->hub = wick_frame_point(&frame, base->description->position);
+    layer->hub_axis = wick_vec3_turn(frame.rotation, wick_vec3_normalize(axis));
+}
+
 static void begin_tick(wick_layer *base)
 {
     wick_particles *layer = (wick_particles *)base;
-    if (layer->forces.changing) {
-        wick_layer_gather_forces(base, &wick_particles_settings(layer)->fields, &layer->forces);
+    bool influenced = base->stage->services->influence_count > 0;
+    if (layer->forces.changing || influenced || base->stage->turned) {
+        gather_forces(layer);
     }
+    if (influenced || wick_particles_have(layer, WICK_COLUMN_DRIFT_X)) {
+        layer->hit_count = 0;
+        wick_layer_gather_obstacles(base, &wick_particles_settings(layer)->colliders, &layer->obstacles);
+        find_hub(layer);
+    }
+    if (influenced) {
+        layer->tuning.columns = wick_needed_columns(layer);
+    }
+    wick_emission_find_room(layer);
 }
 
 static void step(wick_layer *base)
@@ -157,14 +142,20 @@ static void step(wick_layer *base)
     if (births == 0 && !base->stage->new_tick) {
         return;
     }
-    size_t possible = add_missing_columns(layer) ? births : 0;
+    size_t possible = wick_add_missing_columns(layer) ? births : 0;
     services->dropped_births += births - wick_storage_plan(&layer->storage, possible, layer->tuning.expected, services);
 
-    size_t particle_cost = base->stage->new_tick ? 1 + layer->forces.count / 3 : 0;
+    size_t particle_cost = base->stage->new_tick ? 1 + layer->forces.count / 3 + layer->obstacles.count : 0;
+    // Noting a hit may allocate, which a job may not.
+    bool in_order = layer->obstacles.count > 0 && wick_particles_note_hits(layer);
     for (wick_block *block = layer->storage.first; block; block = block->next) {
         if (base->stage->new_tick || block->to_compact > 0 || block->absorbed || block->births > 0) {
             size_t cost = BLOCK_COST + particle_cost * (size_t)block->count + BIRTH_COST * (size_t)block->births;
-            wick_jobs_add(&services->jobs, wick_particles_run_block, layer, block, cost);
+            if (in_order) {
+                wick_particles_run_block(layer, block);
+            } else {
+                wick_jobs_add(&services->jobs, wick_particles_run_block, layer, block, cost);
+            }
         }
     }
 }
@@ -174,17 +165,23 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
     wick_particles *to = (wick_particles *)to_base;
     const wick_particles *from = (const wick_particles *)from_base;
     wick_services *services = to_base->stage->services;
+    const wick_allocator *allocator = &services->allocator;
     wick_buffer *placed = &to->forces.placed;
-    if (!wick_buffer_renew(placed, from->forces.placed.bytes, 1, &services->allocator) ||
-        !wick_buffer_renew(&to->runs, from->runs.bytes, 1, &services->allocator)) {
+    if (!wick_buffer_copy(placed, &from->forces.placed, from->forces.count * sizeof(wick_force), allocator) ||
+        !wick_buffer_copy(&to->runs, &from->runs, 0, allocator) ||
+        !wick_buffer_copy(&to->hits, &from->hits, from->hit_count * sizeof(wick_hit), allocator) ||
+        !wick_buffer_copy(&to->requests, &from->requests, from->request_count * sizeof(wick_request), allocator) ||
+        !wick_obstacles_copy(&to->obstacles, &from->obstacles, allocator)) {
         return false;
     }
     wick_forces forces = from->forces;
     forces.placed = *placed;
     to->forces = forces;
-    if (forces.count > 0) {
-        memcpy(placed->data, from->forces.placed.data, forces.count * sizeof(wick_force));
-    }
+    to->hub = from->hub;
+    to->hub_axis = from->hub_axis;
+    to->hit_count = from->hit_count;
+    to->request_count = from->request_count;
+    to->requested = from->requested;
     to->emission = from->emission;
     to->tuning = from->tuning;
     return wick_storage_copy(&to->storage, &from->storage, services);
@@ -197,6 +194,9 @@ static void destroy(wick_layer *base)
     wick_storage_destroy(&layer->storage, services);
     wick_buffer_release(&layer->forces.placed, &services->allocator);
     wick_buffer_release(&layer->runs, &services->allocator);
+    wick_buffer_release(&layer->hits, &services->allocator);
+    wick_buffer_release(&layer->requests, &services->allocator);
+    wick_obstacles_release(&layer->obstacles, &services->allocator);
 }
 
 static bool is_finished(const wick_layer *base)
@@ -227,4 +227,7 @@ const wick_layer_class wick_particles_class = {
     .bounds = wick_particles_bounds,
     .measure = wick_particles_measure,
     .draw = wick_particles_draw,
+    .report = wick_particles_report,
+    .emit = wick_particles_request,
+    .demand = demand,
 };

@@ -2,6 +2,7 @@
 #ifndef WICK_PARTICLES_PARTICLES_H
 #define WICK_PARTICLES_PARTICLES_H
 
+#include "layer/colliders.h"
 #include "particles/storage.h"
 #include "space/forces.h"
 #include "space/shapes.h"
@@ -17,6 +18,31 @@ typedef struct wick_cadence {
     double lead, interval;
 } wick_cadence;
 
+// What newborns get from where they come from, in the layer's frame.
+typedef struct wick_source {
+    wick_vec3 position, velocity;
+    wick_vec3 normal; // Of the collider that the parent hit, turned into the effect's frame. Otherwise 0.
+    wick_vec3 color;  // The parent's, if it is inherited.
+    uint32_t strand;
+} wick_source;
+
+// A collision within the present tick, in the layer's frame.
+typedef struct wick_hit {
+    int64_t time, born;
+    wick_vec3 position, normal;
+    wick_vec3 arriving, leaving; // Velocities.
+    wick_vec3 color;
+    uint32_t id, key;
+    wick_contact contact;
+} wick_hit;
+
+// A burst that the host has asked for.
+typedef struct wick_request {
+    int count;
+    bool placed;
+    wick_vec3 position; // In the stage.
+} wick_request;
+
 // Births that follow each other, and are made in one way.
 typedef struct wick_run {
     wick_cadence cadence;
@@ -25,8 +51,9 @@ typedef struct wick_run {
     uint64_t id;     // The first one's.
     uint64_t count;
     uint64_t family;
-    size_t end;                   // How many births of the slice are kept, up to and including this run.
-    wick_vec3 position, velocity; // The parent's, if there is one.
+    size_t end;  // How many births of the slice are kept, up to and including this run.
+    bool placed; // They start from `source`, and not from the emitter's path.
+    wick_source source;
 } wick_run;
 
 // How far emission has come.
@@ -37,6 +64,8 @@ typedef struct wick_emission {
     uint64_t number;    // Of the next birth; restarts with each period of a loop.
     uint64_t id;        // Of the next birth.
     int64_t next_event; // No burst, start, end or new period comes before this.
+    size_t room;        // For more births in this tick, under the cap or the allowance.
+    bool over_budget;   // It is the allowance that sets `room`.
 } wick_emission;
 
 // What is worked out from the description.
@@ -44,7 +73,7 @@ typedef struct wick_tuning {
     int64_t start, end;
     uint64_t family;
     size_t expected; // A guess at the most slots in use.
-    uint32_t columns;
+    wick_columns columns;
     uint32_t keep; // The share of births that quality keeps.
     wick_cone cone;
 } wick_tuning;
@@ -57,7 +86,17 @@ typedef struct wick_particles {
     size_t run_count;
     wick_emission emission;
     wick_tuning tuning;
+    wick_obstacles obstacles;
+    wick_vec3 hub, hub_axis; // What it orbits in this tick. The axis has length 1.
+    wick_buffer hits, requests;
+    size_t hit_count, request_count;
+    bool requested; // The host has asked for a burst, so the description no longer bounds its count.
 } wick_particles;
+
+WICK_INLINE bool wick_particles_have(const wick_particles *layer, wick_column column)
+{
+    return layer->storage.layout.columns & WICK_COLUMN_BIT(column);
+}
 
 WICK_INLINE const wick_particles_description *wick_particles_settings(const wick_particles *layer)
 {

@@ -1,7 +1,7 @@
-// Looking at a particle layer without changing it: counts, hashes, bounds and sprites.
+#include "particles/reading.h"
+
 #include "base/hash.h"
 #include "base/vec3.h"
-#include "particles/kernels.h"
 
 // Noise moves a flame's heat by at most this many times its `warp`.
 #define WARP_REACH 4
@@ -16,15 +16,18 @@ static wick_instant present(const wick_particles *layer)
     return wick_instant_before(layer, wick_stage_lead(layer->base.stage));
 }
 
-size_t wick_particles_count(const wick_layer *base)
+size_t wick_particles_count_at(const wick_particles *layer, float lead)
 {
-    const wick_particles *layer = (const wick_particles *)base;
-    wick_instant now = present(layer);
     size_t count = 0;
     for (const wick_block *block = layer->storage.first; block; block = block->next) {
-        count += kernels_of(base)->count(layer, block, &now);
+        count += kernels_of(&layer->base)->count(layer, block, &(wick_instant){.lead = lead});
     }
     return count;
+}
+
+size_t wick_particles_count(const wick_layer *base)
+{
+    return wick_particles_count_at((const wick_particles *)base, wick_stage_lead(base->stage));
 }
 
 void wick_particles_read(const wick_layer *base, float lead, wick_points_visitor *visit, void *context)

@@ -1,5 +1,5 @@
 #include "particles/appearance.h"
-#include "particles/kernels.h"
+#include "particles/reading.h"
 
 static size_t count(const wick_particles *layer, const wick_block *block, const wick_instant *instant)
 {

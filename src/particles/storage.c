@@ -7,7 +7,7 @@
 // A block is compacted once one in this many has expired. Doing it on every tick costs nearly half as much again.
 #define COMPACTION_SHARE 8
 
-static wick_layout make_layout(uint32_t columns, size_t count)
+static wick_layout make_layout(wick_columns columns, size_t count)
 {
     wick_layout layout = {.columns = columns};
     for (int column = 0; column < WICK_COLUMN_COUNT; column++) {
@@ -91,7 +91,7 @@ static void append_particles(wick_block *block, const wick_layout *layout, const
     block->count += count;
 }
 
-bool wick_storage_reshape(wick_storage *storage, uint32_t columns, size_t count, wick_services *services)
+bool wick_storage_reshape(wick_storage *storage, wick_columns columns, size_t count, wick_services *services)
 {
     size_t held = 0;
     for (const wick_block *block = storage->first; block; block = block->next) {

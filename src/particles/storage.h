@@ -6,6 +6,7 @@
 
 typedef enum wick_column {
     WICK_COLUMN_X, // Half a tick further along its velocity, which is where the next tick's forces are taken.
+                   // In a steered layer, just where it is.
     WICK_COLUMN_Y,
     WICK_COLUMN_Z,
     WICK_COLUMN_VX,
@@ -34,10 +35,29 @@ typedef enum wick_column {
     WICK_COLUMN_KEY, // A carrier's key, and the two halves of its exact time of birth.
     WICK_COLUMN_BORN_LOW,
     WICK_COLUMN_BORN_HIGH,
+    WICK_COLUMN_AX, // Its own acceleration.
+    WICK_COLUMN_AY,
+    WICK_COLUMN_AZ,
+    WICK_COLUMN_DRIFT_X, // Makes a layer steered: the mean velocity of its last step, along which it is drawn.
+    WICK_COLUMN_DRIFT_Y,
+    WICK_COLUMN_DRIFT_Z,
+    WICK_COLUMN_TRAVEL_BEFORE, // How far it had come before its last step, and after.
+    WICK_COLUMN_TRAVEL,
+    WICK_COLUMN_ORBIT, // Three more deviates.
+    WICK_COLUMN_SPIN_DECAY,
+    WICK_COLUMN_ALPHA_DECAY,
+    WICK_COLUMN_PARENT_RED, // The color that it inherited.
+    WICK_COLUMN_PARENT_GREEN,
+    WICK_COLUMN_PARENT_BLUE,
+    WICK_COLUMN_FRAME,  // From 0 up to 1, for its first frame or its texture.
+    WICK_COLUMN_STRAND, // Its ribbon: the low bits of its parent's id, or the stage's `jumps` at its birth.
     WICK_COLUMN_COUNT,
 } wick_column;
 
-#define WICK_COLUMN_BIT(column) (1U << (column))
+// A bit for each wick_column.
+typedef uint64_t wick_columns;
+
+#define WICK_COLUMN_BIT(column) ((wick_columns)1 << (column))
 #define WICK_COLUMN_RANGE(first, last) (2 * WICK_COLUMN_BIT(last) - WICK_COLUMN_BIT(first))
 #define WICK_BASIC_COLUMNS WICK_COLUMN_RANGE(WICK_COLUMN_X, WICK_COLUMN_ID)
 #define WICK_FLAME_COLUMNS WICK_COLUMN_RANGE(WICK_COLUMN_SOURCE_X, WICK_COLUMN_EMITTER_VZ)
@@ -62,7 +82,7 @@ typedef struct wick_block {
 
 // The same for all of a layer's blocks.
 typedef struct wick_layout {
-    uint32_t columns; // A bit for each.
+    wick_columns columns;
     int column_count, size_class;
     int stride;   // From one array to the next.
     int capacity; // Less than `stride`, so that a whole vector can be written at any place.
@@ -104,7 +124,7 @@ static inline size_t wick_storage_capacity(const wick_storage *storage)
 
 // Moves the particles into blocks with these columns, sized for `count`. New columns are 0.
 // On failure nothing changes.
-bool wick_storage_reshape(wick_storage *storage, uint32_t columns, size_t count, wick_services *services);
+bool wick_storage_reshape(wick_storage *storage, wick_columns columns, size_t count, wick_services *services);
 
 // Plans a slice: which blocks compact or merge, and where `births` go. `expected` is a guess at the most slots that
 // the layer will use. Returns how many births there is room for.

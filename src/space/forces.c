@@ -6,6 +6,10 @@
 #define GUST_CELLS_PER_SECOND 0.7
 #define WAVE_COUNT 6
 
+// Within these, a falloff stays finite.
+#define LEAST_RADIUS 1e-6f
+#define GREATEST_RADIUS 1e6f
+
 // Turbulence is six waves: two directions, each in the three cyclic orders of the axes, chosen to lie far apart.
 // Lengths and rates share no small multiple, so no grid or beat shows. They are in noise cells, and turns a cell.
 static const wick_vec3 wave_directions[2] = {{0.256166f, 0.933740f, 0.250018f}, {0.684149f, -0.255744f, -0.683034f}};
@@ -21,6 +25,15 @@ void wick_forces_clear(wick_forces *forces)
     *forces = (wick_forces){.placed = forces->placed};
 }
 
+void wick_forces_blow(wick_forces *forces, float drag, bool drag_is_shared)
+{
+    if (!wick_vec3_equal(forces->air, (wick_vec3){0})) {
+        float tie = forces->uniform.drag + (drag_is_shared ? drag : 0);
+        forces->uniform.acceleration = wick_vec3_step(forces->uniform.acceleration, forces->air, tie);
+        forces->air = drag_is_shared ? (wick_vec3){0} : forces->air;
+    }
+}
+
 size_t wick_field_force_count(const wick_field *field)
 {
     return field->type == WICK_FIELD_TURBULENCE ? WAVE_COUNT : 1;
@@ -34,15 +47,24 @@ static wick_force *place(wick_forces *forces, wick_force_type type, const wick_f
     return force;
 }
 
-static void add_uniform(wick_forces *forces, wick_uniform_force uniform, const wick_field_site *site)
+static bool stands_apart(const wick_field *field, const wick_field_site *site)
 {
-    if (site->spares_one) {
+    return site->spares_one || (field->type == WICK_FIELD_BUOYANCY && wick_quat_turns(site->frame.rotation));
+}
+
+static void add_uniform(wick_forces *forces, const wick_field *field, wick_uniform_force uniform,
+                        const wick_field_site *site)
+{
+    uniform.acceleration = wick_frame_vector(&site->frame, uniform.acceleration);
+    uniform.lift = wick_frame_vector(&site->frame, uniform.lift);
+    forces->lifts |= field->type == WICK_FIELD_BUOYANCY;
+    if (stands_apart(field, site)) {
         place(forces, WICK_FORCE_UNIFORM, site)->uniform = uniform;
         forces->drag_varies = true;
         return;
     }
     forces->uniform.acceleration = wick_vec3_add(forces->uniform.acceleration, uniform.acceleration);
-    forces->uniform.lift += uniform.lift;
+    forces->uniform.lift.y += uniform.lift.y;
     forces->uniform.drag += uniform.drag;
 }
 
@@ -55,9 +77,14 @@ static void add_wind(wick_forces *forces, const wick_field *field, float strengt
         velocity.z += site->planar ? 0 : field->gust * wick_noise(0, phase.cells, 0, phase.period, ~site->seed);
         forces->changing = true;
     }
+    if (field->type == WICK_FIELD_AIR) {
+        forces->air = wick_vec3_step(forces->air, wick_frame_vector(&site->frame, velocity), strength);
+        return;
+    }
     // A negative drag would grow without bound.
     strength = WICK_MAX(strength, 0);
-    add_uniform(forces, (wick_uniform_force){wick_vec3_scale(velocity, strength), 0, strength}, site);
+    add_uniform(forces, field,
+                (wick_uniform_force){.acceleration = wick_vec3_scale(velocity, strength), .drag = strength}, site);
 }
 
 static wick_vec3 vortex_axis(const wick_field *field, const wick_field_site *site)
@@ -105,44 +132,64 @@ static void align_if_possible(wick_force *force)
 static void add_centered(wick_forces *forces, const wick_field *field, float strength, const wick_field_site *site)
 {
     float radius = (float)wick_value_for(&field->radius, site->key, site->moment, WICK_RANDOM_RADIUS);
+    radius = WICK_CLAMP(radius * site->frame.scale, LEAST_RADIUS, GREATEST_RADIUS);
+    strength *= site->frame.scale;
     wick_force *force =
         place(forces, field->type == WICK_FIELD_VORTEX ? WICK_FORCE_VORTEX : WICK_FORCE_ATTRACTOR, site);
     force->centered = (wick_centered_force){
-        .center = wick_vec3_add(site->position, field->position),
+        .center = wick_frame_point(&site->frame, field->position),
         .width = 4 * radius * sqrtf(radius),
         .core = 3 * radius * radius,
         .strength = strength,
     };
     if (field->type == WICK_FIELD_VORTEX) {
-        force->centered.axis = wick_vec3_scale(vortex_axis(field, site), strength);
+        force->centered.axis =
+            wick_vec3_scale(wick_vec3_turn(site->frame.rotation, vortex_axis(field, site)), strength);
         align_if_possible(force);
     }
+}
+
+// From a wave's own axes, through the field's, to the layer's.
+static wick_vec3 tilt(const wick_force *force, wick_quat rotation, wick_vec3 v)
+{
+    float components[3] = {0};
+    components[force->axes[0]] = v.x;
+    components[force->axes[1]] = v.y;
+    components[force->axes[2]] = v.z;
+    return wick_vec3_turn(rotation, (wick_vec3){components[0], components[1], components[2]});
 }
 
 static void add_turbulence(wick_forces *forces, const wick_field *field, float strength, const wick_field_site *site)
 {
     // The kernel's wave has a mean square of 1/480, and the waves' squares add up.
-    float amplitude = strength * sqrtf(480.0f / WAVE_COUNT);
+    float amplitude = strength * site->frame.scale * sqrtf(480.0f / WAVE_COUNT);
+    float cell = WICK_MAX(field->scale * site->frame.scale, LEAST_RADIUS);
+    wick_vec3 center = wick_frame_point(&site->frame, field->position);
     for (int i = 0; i < WAVE_COUNT; i++) {
         wick_force *force = place(forces, WICK_FORCE_WAVE, site);
-        wick_vec3 origin =
-            reorient(force, site->planar ? 2 : i % 3, false, wick_vec3_add(site->position, field->position));
+        wick_vec3 origin = reorient(force, site->planar ? 2 : i % 3, false, center);
         wick_vec3 direction = wave_directions[i / 3];
         if (site->planar) {
             direction = (wick_vec3){wick_cos(waves[i].planar_turns), wick_sin(waves[i].planar_turns), 0};
         }
         wick_vec3 push = wick_vec3_scale(wick_vec3_normalize((wick_vec3){-direction.y, direction.x, 0}), amplitude);
-        wick_vec3 turns_per_unit = wick_vec3_scale(direction, 1 / (waves[i].length * field->scale));
+        wick_vec3 turns_per_unit = wick_vec3_scale(direction, 1 / (waves[i].length * cell));
         float phase = wick_random(site->key, WICK_RANDOM_WAVES + (uint32_t)i) +
                       wick_wave_phase(site->moment, (double)waves[i].rate * field->speed);
-        force->wave = (wick_wave_force){turns_per_unit, push.x, push.y, phase - wick_vec3_dot(turns_per_unit, origin)};
+        if (wick_quat_turns(site->frame.rotation)) {
+            turns_per_unit = tilt(force, site->frame.rotation, turns_per_unit);
+            push = tilt(force, site->frame.rotation, push);
+            origin = reorient(force, 2, false, center);
+            force->type = WICK_FORCE_TILTED_WAVE;
+        }
+        force->wave = (wick_wave_force){turns_per_unit, push, phase - wick_vec3_dot(turns_per_unit, origin)};
     }
 }
 
 void wick_forces_add(wick_forces *forces, const wick_field *field, const wick_field_site *site,
                      const wick_allocator *allocator)
 {
-    bool uniform = field->type <= WICK_FIELD_WIND && !site->spares_one;
+    bool uniform = wick_field_is_uniform(field) && !stands_apart(field, site);
     size_t count = forces->count + wick_field_force_count(field);
     if (!uniform && !wick_buffer_reserve(&forces->placed, count, sizeof(wick_force), allocator)) {
         forces->changing = true;
@@ -153,12 +200,14 @@ void wick_forces_add(wick_forces *forces, const wick_field *field, const wick_fi
         site->weight * (float)wick_value_for(&field->strength, site->key, site->moment, WICK_RANDOM_STRENGTH);
     switch (field->type) {
     case WICK_FIELD_GRAVITY:
-        add_uniform(forces, (wick_uniform_force){.acceleration = wick_vec3_scale(field->acceleration, strength)}, site);
+        add_uniform(forces, field, (wick_uniform_force){.acceleration = wick_vec3_scale(field->acceleration, strength)},
+                    site);
         break;
     case WICK_FIELD_BUOYANCY:
-        add_uniform(forces, (wick_uniform_force){.lift = strength}, site);
+        add_uniform(forces, field, (wick_uniform_force){.lift = {0, strength, 0}}, site);
         break;
     case WICK_FIELD_WIND:
+    case WICK_FIELD_AIR:
         add_wind(forces, field, strength, site);
         break;
     case WICK_FIELD_VORTEX:

@@ -3,14 +3,15 @@
 #define WICK_SPACE_FORCES_H
 
 #include "base/clock.h"
+#include "base/frame.h"
 #include "base/isa.h"
 #include "base/memory.h"
 #include "effect/description.h"
 
-// dv/dt = acceleration + lift × temperature (upward) - drag × v, the same everywhere.
+// dv/dt = acceleration + lift × temperature - drag × v, the same everywhere.
 typedef struct wick_uniform_force {
-    wick_vec3 acceleration;
-    float lift, drag;
+    wick_vec3 acceleration, lift;
+    float drag;
 } wick_uniform_force;
 
 // With o the offset from `center`, each falls off as (width / (core + o²))².
@@ -21,10 +22,11 @@ typedef struct wick_centered_force {
     float strength; // An attractor's. An aligned vortex's is part of its `width`.
 } wick_centered_force;
 
-// One wave of turbulence: the curl of a potential along z, so it has no divergence and does not push along z.
+// One wave of turbulence: the curl of a potential along z, so it has no divergence. Unless it is tilted, it does not
+// push along z.
 typedef struct wick_wave_force {
-    wick_vec3 turns_per_unit;
-    float push_x, push_y, phase;
+    wick_vec3 turns_per_unit, push;
+    float phase;
 } wick_wave_force;
 
 typedef enum wick_force_type {
@@ -33,6 +35,7 @@ typedef enum wick_force_type {
     WICK_FORCE_ALIGNED_VORTEX, // About the effect's x, y or z, as all planar ones are. It spins about its own z.
     WICK_FORCE_ATTRACTOR,
     WICK_FORCE_WAVE,
+    WICK_FORCE_TILTED_WAVE,
 } wick_force_type;
 
 typedef struct wick_force {
@@ -49,24 +52,34 @@ typedef struct wick_force {
 
 // All that acts on one layer.
 typedef struct wick_forces {
-    wick_uniform_force uniform; // The sum of those that act on all alike.
+    wick_uniform_force uniform; // The sum of those that act on all alike, and lift only along y.
+    wick_vec3 air;              // Adds this times a particle's drag to its acceleration.
     wick_buffer placed;         // The other wick_forces.
     size_t count;
-    bool drag_varies; // One of `placed` has a drag.
+    bool drag_varies; // One of `placed` has a drag or a lift.
+    bool lifts;       // One of them all has a lift.
     bool changing;    // The next tick's may differ.
 } wick_forces;
 
 // One occurrence of a field: on a carrier, or on its own.
 typedef struct wick_field_site {
     wick_moment moment;
-    wick_vec3 position; // What the field's own position is an offset from.
-    float weight;       // Multiplies its strength.
-    uint32_t key;       // For its random values.
-    uint32_t seed;      // The instance's, so that all its layers feel the same gusts.
+    wick_frame frame; // From the field's coordinates to the layer's.
+    float weight;     // Multiplies its strength.
+    uint32_t key;     // For its random values.
+    uint32_t seed;    // The instance's, so that all its layers feel the same gusts.
     bool planar;
     bool spares_one;
     uint32_t spared;
 } wick_field_site;
+
+static inline bool wick_field_is_uniform(const wick_field *field)
+{
+    return field->type <= WICK_FIELD_AIR;
+}
+
+// Folds `air` into the uniform acceleration, as far as all particles have the same `drag` of their own.
+void wick_forces_blow(wick_forces *forces, float drag, bool drag_is_shared);
 
 void wick_forces_clear(wick_forces *forces);
 

@@ -19,7 +19,7 @@ WICK_INLINE reading read_force(const wick_force *force, wick_force_type type, ar
     if (type == WICK_FORCE_UNIFORM) {
         return (reading){point, point.x};
     }
-    if (type == WICK_FORCE_WAVE) {
+    if (type == WICK_FORCE_WAVE || type == WICK_FORCE_TILTED_WAVE) {
         wick_vec3 k = force->wave.turns_per_unit;
         wick_vf turns = (point.x * k.x + point.y * k.y) + (point.z * k.z + force->wave.phase);
         return (reading){point, turns - wick_vf_round(turns)};
@@ -31,10 +31,10 @@ WICK_INLINE reading read_force(const wick_force *force, wick_force_type type, ar
 
 WICK_INLINE wick_vf3 push_of(const wick_force *force, wick_force_type type, reading read)
 {
-    if (type == WICK_FORCE_WAVE) {
+    if (type == WICK_FORCE_WAVE || type == WICK_FORCE_TILTED_WAVE) {
         // Two parabolas stand in for a sine: any shape of wave is free of divergence.
         wick_vf height = read.amount * (0.5f - wick_vf_abs(read.amount));
-        return (wick_vf3){height * force->wave.push_x, height * force->wave.push_y, wick_vf_all(0)};
+        return (wick_vf3){height * force->wave.push.x, height * force->wave.push.y, height * force->wave.push.z};
     }
     wick_vf x = read.offset.x, y = read.offset.y, z = read.offset.z, falloff = read.amount * read.amount;
     if (type == WICK_FORCE_VORTEX) {
@@ -63,9 +63,9 @@ WICK_INLINE void add_force(const wick_force *force, wick_force_type type, bool s
     }
     wick_vf3 push;
     if (type == WICK_FORCE_UNIFORM) {
-        wick_vec3 a = force->uniform.acceleration;
-        wick_vf lift = wick_vf_load(samples->temperature + i) * force->uniform.lift;
-        push = (wick_vf3){wick_vf_all(a.x), a.y + lift, wick_vf_all(a.z)};
+        wick_vec3 a = force->uniform.acceleration, lift = force->uniform.lift;
+        wick_vf heat = wick_vf_load(samples->temperature + i);
+        push = (wick_vf3){a.x + heat * lift.x, a.y + heat * lift.y, a.z + heat * lift.z};
         add(samples->drag + i, wick_vf_where(acts, wick_vf_all(force->uniform.drag)));
     } else {
         push = push_of(force, type, read);
@@ -107,8 +107,12 @@ static void apply(const wick_forces *forces, wick_samples *samples)
             apply_one(*force, WICK_FORCE_ALIGNED_VORTEX, false, samples);
         } else if (force->type == WICK_FORCE_ATTRACTOR) {
             apply_one(*force, WICK_FORCE_ATTRACTOR, false, samples);
-        } else {
+        } else if (force->type == WICK_FORCE_WAVE) {
             apply_one(*force, WICK_FORCE_WAVE, false, samples);
+        } else if (force->type == WICK_FORCE_TILTED_WAVE) {
+            apply_one(*force, WICK_FORCE_TILTED_WAVE, false, samples);
+        } else {
+            apply_one(*force, WICK_FORCE_UNIFORM, false, samples);
         }
     }
 }

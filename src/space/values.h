@@ -28,6 +28,16 @@ typedef enum wick_property_stream {
     WICK_RANDOM_RADIUS = 36,
     WICK_RANDOM_AXIS = 38,
     WICK_RANDOM_WAVES = 40,
+    WICK_RANDOM_ACCELERATION_X = 46,
+    WICK_RANDOM_ACCELERATION_Y = 48,
+    WICK_RANDOM_ACCELERATION_Z = 50,
+    WICK_RANDOM_ORBIT = 52,
+    WICK_RANDOM_SPIN_DECAY = 54,
+    WICK_RANDOM_ALPHA_DECAY = 56,
+    WICK_RANDOM_FRAME = 58,
+    WICK_RANDOM_LIGHT = 60,
+    WICK_RANDOM_LIGHT_COLOR = 62,
+    WICK_RANDOM_MORE_SHAPE = 64, // Up to 71.
 } wick_property_stream;
 
 // Whom values are drawn for.
@@ -64,6 +74,11 @@ WICK_INLINE wick_vf wick_deviate(wick_distribution distribution, float scale, fl
 WICK_INLINE wick_vf wick_value_at(const wick_value *value, wick_vf deviate)
 {
     return wick_vf_clamp((float)value->center + deviate * (float)value->spread, value->low, value->high);
+}
+
+WICK_INLINE bool wick_value_is_zero(const wick_value *value)
+{
+    return value->low == 0 && value->high == 0;
 }
 
 // The value of a deviate of 0.

@@ -1,10 +1,8 @@
 // Steering a running instance.
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "base/vec3.h"
+#include "base/maths.h"
 #include "world/world.h"
-
-#define MAX_TIME_SCALE 100
 
 void wick_move(wick_world *world, wick_id id, wick_vec3 position)
 {
@@ -18,8 +16,76 @@ void wick_teleport(wick_world *world, wick_id id, wick_vec3 position)
 {
     wick_instance *instance = wick_world_find(world, id, NULL);
     if (instance && wick_vec3_is_finite(position)) {
-        instance->position = instance->destination = position;
+        instance->destination = position;
+        wick_instance_jump(instance);
     }
+}
+
+void wick_rotate(wick_world *world, wick_id id, wick_quat rotation)
+{
+    wick_instance *instance = wick_world_find(world, id, NULL);
+    wick_float_mode host = wick_float_mode_enter();
+    if (instance && wick_quat_is_rotation(rotation)) {
+        instance->heading = wick_axes_rotation_from_host(world->state.axes, wick_quat_normalize(rotation));
+        instance->stage.turned |= wick_quat_turns(instance->heading);
+    }
+    wick_float_mode_leave(host);
+}
+
+wick_quat wick_rotation(wick_vec3 axis, float degrees)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    wick_vec3 v = wick_vec3_scale(wick_vec3_normalize(axis), wick_sin(degrees / 720));
+    wick_quat rotation = wick_quat_normalize((wick_quat){v.x, v.y, v.z, wick_cos(degrees / 720)});
+    wick_float_mode_leave(host);
+    return rotation;
+}
+
+void wick_scale(wick_world *world, wick_id id, float scale)
+{
+    wick_instance *instance = wick_world_find(world, id, NULL);
+    if (instance && scale >= WICK_LEAST_SCALE && scale <= WICK_GREATEST_SCALE && scale != instance->stage.size) {
+        wick_float_mode host = wick_float_mode_enter();
+        wick_instance_resize(world, instance, scale);
+        wick_float_mode_leave(host);
+    }
+}
+
+static WICK_NOINLINE bool emit(wick_world *world, wick_instance *instance, wick_layer *layer, int count,
+                               const wick_vec3 *position)
+{
+    // A place is measured from the origin, so that must be fixed by now.
+    if (position) {
+        wick_instance_start(world, instance);
+    }
+    wick_vec3 place = position ? wick_instance_to_stage(world, instance, *position) : (wick_vec3){0};
+    world->state.budget_is_stale = true;
+    return layer->class->emit(layer, count, position ? &place : NULL);
+}
+
+bool wick_emit(wick_world *world, wick_id id, const char *layer, int count, const wick_vec3 *position,
+               wick_error *error)
+{
+    wick_instance *instance = wick_world_find(world, id, error);
+    wick_layer *found = wick_instance_find_layer(instance, layer, error);
+    if (!found) {
+        return false;
+    }
+    if (!found->class->emit || found->description->parent >= 0) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot emit from \"%s\": %s", layer,
+                         found->class->emit ? "it emits from the particles of another layer" : "it has no particles");
+    }
+    if (count < 0 || count > WICK_MAX_PARTICLES) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot emit %d particles; the count must be from 0 to %d", count,
+                         WICK_MAX_PARTICLES);
+    }
+    if (position && !wick_vec3_is_finite(*position)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot emit: the position is not finite");
+    }
+    wick_float_mode host = wick_float_mode_enter();
+    bool done = count == 0 || emit(world, instance, found, count, position);
+    wick_float_mode_leave(host);
+    return done || wick_fail_memory(error);
 }
 
 void wick_stop(wick_world *world, wick_id id)
@@ -35,20 +101,8 @@ void wick_start(wick_world *world, wick_id id)
     wick_instance *instance = wick_world_find(world, id, NULL);
     if (instance && !instance->stage.emitting) {
         // A stopped emitter is on no path, so it resumes from wherever it was last put.
-        instance->position = instance->destination;
+        wick_instance_jump(instance);
         instance->stage.emitting = true;
-    }
-}
-
-void wick_set_time_scale(wick_world *world, wick_id id, double scale)
-{
-    wick_instance *instance = wick_world_find(world, id, NULL);
-    if (instance && scale >= 0 && scale <= MAX_TIME_SCALE) {
-        // Moves made while paused must not become one streak when time goes on.
-        if (instance->time_scale == 0) {
-            instance->position = instance->destination;
-        }
-        instance->time_scale = scale;
     }
 }
 
@@ -56,7 +110,18 @@ void wick_set_mask(wick_world *world, wick_id id, uint32_t mask)
 {
     wick_instance *instance = wick_world_find(world, id, NULL);
     if (instance) {
-        instance->mask = mask;
+        instance->stage.mask = mask;
+    }
+}
+
+void wick_set_events(wick_world *world, wick_id id, uint32_t events)
+{
+    wick_instance *instance = wick_world_find(world, id, NULL);
+    if (instance) {
+        instance->stage.events = events;
+        wick_float_mode host = wick_float_mode_enter();
+        (void)wick_instance_tune(world, instance);
+        wick_float_mode_leave(host);
     }
 }
 
@@ -66,53 +131,4 @@ void wick_set_order(wick_world *world, wick_id id, int32_t order)
     if (instance) {
         instance->order = order;
     }
-}
-
-bool wick_set(wick_world *world, wick_id id, const char *path, wick_setting setting, wick_error *error)
-{
-    wick_instance *instance = wick_world_find(world, id, error);
-    if (!instance) {
-        return false;
-    }
-    wick_float_mode host = wick_float_mode_enter();
-    bool done =
-        wick_description_set_live(&instance->stage.description, path, setting, &world->services.allocator, error);
-    done = done && (wick_instance_tune(instance) || wick_fail_memory(error));
-    wick_float_mode_leave(host);
-    return done;
-}
-
-bool wick_set_number(wick_world *world, wick_id id, const char *path, double value, wick_error *error)
-{
-    return wick_set(world, id, path, wick_number(value), error);
-}
-
-static WICK_NOINLINE bool replace(wick_world *world, wick_instance *instance, wick_description *description)
-{
-    const wick_description *old = instance->stage.description;
-    bool restarts = old->tick_rate != description->tick_rate || old->unit != description->unit;
-    if (!wick_instance_adopt(instance, description, !restarts)) {
-        return false;
-    }
-    if (restarts) {
-        wick_instance_rewind(world, instance, wick_clock_to_seconds(instance->stage.period));
-    }
-    return wick_instance_tune(instance);
-}
-
-bool wick_replace(wick_world *world, wick_id id, const wick_effect *effect, wick_error *error)
-{
-    if (!effect) {
-        return wick_fail(error, WICK_ERROR_INVALID, "cannot replace: the effect is NULL");
-    }
-    wick_instance *instance = wick_world_find(world, id, error);
-    wick_description *description = instance ? wick_effect_share(effect, error) : NULL;
-    if (!description) {
-        return false;
-    }
-    wick_float_mode host = wick_float_mode_enter();
-    bool done = replace(world, instance, description);
-    wick_float_mode_leave(host);
-    wick_description_release(description);
-    return done || wick_fail_memory(error);
 }

@@ -1,29 +1,12 @@
 // Painting on grid layers, and reading them.
-#include <string.h>
-
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/vec3.h"
 #include "world/world.h"
 
-static wick_layer *find_layer(const wick_world *world, wick_id id, const char *name, wick_error *error)
-{
-    const wick_instance *instance = wick_world_find(world, id, error);
-    if (!instance) {
-        return NULL;
-    }
-    for (int i = 0; name && i < instance->stage.description->layer_count; i++) {
-        if (strcmp(instance->stage.layers[i]->description->name, name) == 0) {
-            return instance->stage.layers[i];
-        }
-    }
-    wick_error_set(error, WICK_ERROR_INVALID, "the effect has no layer named \"%s\"", name ? name : "");
-    return NULL;
-}
-
 bool wick_paint(wick_world *world, wick_id id, const char *layer, wick_brush brush, wick_error *error)
 {
-    wick_layer *found = find_layer(world, id, layer, error);
+    wick_layer *found = wick_instance_find_layer(wick_world_find(world, id, error), layer, error);
     if (!found) {
         return false;
     }
@@ -43,7 +26,7 @@ bool wick_paint(wick_world *world, wick_id id, const char *layer, wick_brush bru
 
 bool wick_read_heat(const wick_world *world, wick_id id, const char *layer, wick_heat_cells *cells, wick_error *error)
 {
-    const wick_layer *found = find_layer(world, id, layer, error);
+    const wick_layer *found = wick_instance_find_layer(wick_world_find(world, id, error), layer, error);
     if (!found) {
         return false;
     }

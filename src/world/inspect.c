@@ -52,19 +52,34 @@ wick_world_stats wick_world_get_stats(const wick_world *world)
         return (wick_world_stats){0};
     }
     return (wick_world_stats){world->state.instance_count, world->state.ticks, world->services.dropped_births,
-                              world->state.dropped_seconds};
+                              world->services.dropped_events, world->state.dropped_seconds};
+}
+
+bool wick_instance_is_finished(const wick_instance *instance)
+{
+    bool finished = !instance->acts;
+    for (int i = 0; finished && i < instance->stage.description->layer_count; i++) {
+        finished = instance->stage.layers[i]->class->is_finished(instance->stage.layers[i]);
+    }
+    return finished;
 }
 
 bool wick_is_finished(const wick_world *world, wick_id id)
 {
     const wick_instance *instance = wick_world_find(world, id, NULL);
     wick_float_mode host = wick_float_mode_enter();
-    bool finished = true;
-    for (int i = 0; instance && finished && i < instance->stage.description->layer_count; i++) {
-        finished = instance->stage.layers[i]->class->is_finished(instance->stage.layers[i]);
-    }
+    bool finished = !instance || wick_instance_is_finished(instance);
     wick_float_mode_leave(host);
     return finished;
+}
+
+double wick_get_time(const wick_world *world, wick_id id)
+{
+    const wick_instance *instance = wick_world_find(world, id, NULL);
+    if (!instance || !wick_instance_started(instance)) {
+        return instance ? instance->first_age : 0;
+    }
+    return (double)(instance->stage.now - instance->stage.appears) / WICK_CLOCK_RATE;
 }
 
 typedef struct tour {
@@ -77,16 +92,18 @@ static void visit_points(const wick_points *points, void *context)
 {
     const tour *guide = context;
     const float(*values)[WICK_POINT_COUNT] = points->values;
+    float size = guide->layer->stage->size;
     for (int i = 0; i < points->count; i++) {
         wick_vec3 position = {values[WICK_POINT_X][i], values[WICK_POINT_Y][i], values[WICK_POINT_Z][i]};
         wick_particle particle = {
             .layer = guide->layer->description->name,
             .id = points->next_id - (uint32_t)((uint32_t)points->next_id - points->ids[i]),
-            .position = wick_vec3_add(position, guide->layer->stage->origin),
-            .velocity = {values[WICK_POINT_VX][i], values[WICK_POINT_VY][i], values[WICK_POINT_VZ][i]},
+            .position = wick_vec3_scale(wick_vec3_add(position, guide->layer->stage->origin), size),
+            .velocity = {values[WICK_POINT_VX][i] * size, values[WICK_POINT_VY][i] * size,
+                         values[WICK_POINT_VZ][i] * size},
             .age = values[WICK_POINT_AGE][i],
             .life = values[WICK_POINT_LIFE][i],
-            .size = values[WICK_POINT_SIZE][i],
+            .size = values[WICK_POINT_SIZE][i] * size,
             .color = {values[WICK_POINT_RED][i], values[WICK_POINT_GREEN][i], values[WICK_POINT_BLUE][i],
                       values[WICK_POINT_ALPHA][i]},
         };

@@ -1,7 +1,7 @@
 // An instance's layers: making, keeping and destroying them.
 #include <string.h>
 
-#include "base/vec3.h"
+#include "base/error.h"
 #include "grid/grid.h"
 #include "particles/particles.h"
 #include "world/world.h"
@@ -21,6 +21,57 @@ wick_vec3 wick_instance_to_stage(const wick_world *world, const wick_instance *i
         wick_axes_from_host(world->state.axes, wick_vec3_subtract(position, instance->origin), instance->scale);
     return (wick_vec3){WICK_CLAMP(v.x, -FARTHEST, FARTHEST), WICK_CLAMP(v.y, -FARTHEST, FARTHEST),
                        WICK_CLAMP(v.z, -FARTHEST, FARTHEST)};
+}
+
+wick_vec3 wick_instance_to_host(const wick_world *world, const wick_instance *instance, wick_vec3 position)
+{
+    return wick_vec3_add(wick_axes_to_host(world->state.axes, position, instance->scale), instance->origin);
+}
+
+wick_box wick_instance_layer_bounds(const wick_world *world, const wick_instance *instance, const wick_layer *layer)
+{
+    wick_box box = layer->class->bounds(layer);
+    if (wick_box_is_empty(box)) {
+        return WICK_EMPTY_BOX;
+    }
+    wick_vec3 a = wick_instance_to_host(world, instance, box.low), b = wick_instance_to_host(world, instance, box.high);
+    return wick_box_union((wick_box){a, a}, (wick_box){b, b});
+}
+
+wick_layer *wick_instance_find_layer(const wick_instance *instance, const char *name, wick_error *error)
+{
+    if (!instance) {
+        return NULL;
+    }
+    for (int i = 0; name && i < instance->stage.description->layer_count; i++) {
+        if (strcmp(instance->stage.layers[i]->description->name, name) == 0) {
+            return instance->stage.layers[i];
+        }
+    }
+    wick_error_set(error, WICK_ERROR_INVALID, "the effect has no layer named \"%s\"", name ? name : "");
+    return NULL;
+}
+
+void wick_instance_jump(wick_instance *instance)
+{
+    instance->position = instance->destination;
+    instance->rotation = instance->heading;
+    instance->stage.jumps++;
+}
+
+void wick_instance_resize(const wick_world *world, wick_instance *instance, float size)
+{
+    wick_stage *stage = &instance->stage;
+    bool started = instance->goal >= 0;
+    wick_vec3 emitter = started ? wick_instance_to_stage(world, instance, instance->position) : (wick_vec3){0};
+    stage->size = size;
+    stage->meters = stage->description->unit * size;
+    instance->scale = stage->meters * world->state.space.units_per_meter;
+    wick_vec3 origin =
+        wick_vec3_subtract(instance->position, wick_axes_to_host(world->state.axes, emitter, instance->scale));
+    instance->origin = (wick_vec3){0};
+    stage->origin = wick_instance_to_stage(world, instance, origin);
+    instance->origin = origin;
 }
 
 wick_instance *wick_instance_create(wick_world *world)
@@ -74,7 +125,9 @@ void wick_instance_destroy(wick_instance *instance)
 
 static bool matches(const wick_layer *layer, const wick_layer_description *description)
 {
-    return layer->description->type == description->type && strcmp(layer->description->name, description->name) == 0;
+    return layer->description->type == description->type &&
+           layer->description->particles.local == description->particles.local &&
+           strcmp(layer->description->name, description->name) == 0;
 }
 
 static bool has_same_layers(const wick_stage *stage, const wick_description *description)
@@ -96,7 +149,7 @@ static wick_layer *layer_for(wick_stage *stage, const wick_layer_description *de
     const wick_layer_class *class = classes[description->type];
     wick_layer *layer = wick_allocate_zeroed(&stage->services->allocator, 1, class->size);
     if (layer) {
-        *layer = (wick_layer){class, stage, description};
+        *layer = (wick_layer){class, stage, description, SIZE_MAX};
     }
     return layer;
 }
@@ -141,9 +194,11 @@ bool wick_instance_adopt(wick_instance *instance, wick_description *description,
     return true;
 }
 
-bool wick_instance_tune(wick_instance *instance)
+bool wick_instance_tune(wick_world *world, wick_instance *instance)
 {
     wick_stage *stage = &instance->stage;
+    world->state.budget_is_stale = true;
+    stage->quality = instance->quality * instance->share;
     point_layers_at_description(stage);
     bool whole = true;
     for (int i = 0; i < layer_count(stage); i++) {
@@ -164,5 +219,17 @@ void wick_instance_rewind(const wick_world *world, wick_instance *instance, doub
     stage->now = instance->goal = -1;
     stage->tick_end = -stage->tick;
     instance->carry = 0;
-    instance->scale = stage->description->unit * world->state.space.units_per_meter;
+    instance->finished = false;
+    stage->appears = 0;
+    stage->path = (wick_path){.start = -1, .end = -1, .first_rotation = WICK_UPRIGHT, .last_rotation = WICK_UPRIGHT};
+    wick_instance_resize(world, instance, stage->size);
+}
+
+bool wick_instance_restart(wick_world *world, wick_instance *instance, wick_description *description)
+{
+    if (!wick_instance_adopt(instance, description, false)) {
+        return false;
+    }
+    wick_instance_rewind(world, instance, wick_clock_to_seconds(instance->stage.period));
+    return wick_instance_tune(world, instance);
 }

@@ -1,7 +1,6 @@
 // Letting time pass. layer/layer.h explains ticks and slices.
 #include "base/float_mode.h"
 #include "base/tasks.h"
-#include "base/vec3.h"
 #include "world/world.h"
 
 // With threads, this many instances go through their slices together, so that their jobs fill one list.
@@ -25,36 +24,76 @@ static int64_t settling_time(const wick_stage *stage)
     return WICK_ROUND_UP(wick_clock_from_seconds(WICK_MIN(seconds, LONGEST_SETTLING)), stage->tick);
 }
 
-static void start(const wick_world *world, wick_instance *instance)
+void wick_instance_start(const wick_world *world, wick_instance *instance)
 {
     wick_stage *stage = &instance->stage;
-    instance->origin = (wick_vec3){0};
-    stage->origin = wick_instance_to_stage(world, instance, instance->destination);
-    instance->origin = instance->position = instance->destination;
-    instance->goal = wick_clock_from_seconds(stage->description->warmup);
+    if (instance->goal >= 0) {
+        return;
+    }
+    wick_instance_jump(instance);
+    wick_instance_resize(world, instance, stage->size);
+    stage->appears = wick_clock_from_seconds(stage->description->warmup);
     if (stage->period > 0) {
-        instance->goal = WICK_MAX(instance->goal, settling_time(stage));
+        stage->appears = WICK_MAX(stage->appears, settling_time(stage));
+    }
+    instance->goal = stage->appears + wick_clock_from_seconds(instance->first_age);
+}
+
+// The emitter moves and turns from the clock's present time until its goal. Until it has started, it jumps.
+static void lay_path(const wick_world *world, wick_instance *instance)
+{
+    wick_stage *stage = &instance->stage;
+    if (!wick_instance_started(instance)) {
+        instance->position = instance->destination;
+        instance->rotation = instance->heading;
+    }
+    wick_path *path = &stage->path;
+    *path = (wick_path){.start = stage->now,
+                        .end = instance->goal,
+                        .position = wick_instance_to_stage(world, instance, instance->position),
+                        .first_rotation = instance->rotation,
+                        .last_rotation = instance->rotation};
+    if (path->end == path->start) {
+        return;
+    }
+    if (!wick_vec3_equal(instance->position, instance->destination)) {
+        wick_vec3 way =
+            wick_vec3_subtract(wick_instance_to_stage(world, instance, instance->destination), path->position);
+        path->velocity = wick_vec3_scale(way, (float)(1 / wick_clock_to_seconds(path->end - path->start)));
+        instance->position = instance->destination;
+    }
+    if (stage->turned) {
+        wick_quat a = path->first_rotation, b = instance->heading;
+        bool opposite = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0;
+        path->first_rotation = opposite ? (wick_quat){-a.x, -a.y, -a.z, -a.w} : a;
+        path->last_rotation = instance->rotation = b;
     }
 }
 
 static void set_goal(const wick_world *world, wick_instance *instance, double seconds)
 {
-    if (!wick_instance_started(instance)) {
-        start(world, instance);
-    }
-    double owed = seconds * instance->time_scale * WICK_CLOCK_RATE + instance->carry;
+    wick_instance_start(world, instance);
+    double pace = instance->paused ? 0 : instance->time_scale;
+    double owed = seconds * pace * WICK_CLOCK_RATE + instance->carry;
     int64_t elapsed = (int64_t)(owed + 0.5);
     instance->carry = owed - (double)elapsed;
     instance->goal += elapsed;
+    instance->stage.pace = pace > 0 ? pace : 1;
+    lay_path(world, instance);
+}
 
-    wick_path *path = &instance->stage.path;
-    *path = (wick_path){.start = instance->stage.now,
-                        .position = wick_instance_to_stage(world, instance, instance->position)};
-    if (elapsed > 0 && !wick_vec3_equal(instance->position, instance->destination)) {
-        wick_vec3 way =
-            wick_vec3_subtract(wick_instance_to_stage(world, instance, instance->destination), path->position);
-        path->velocity = wick_vec3_scale(way, (float)(1 / wick_clock_to_seconds(elapsed)));
-        instance->position = instance->destination;
+// They have no layers, so a whole update is only a path, which every other instance can then read.
+static void move_influences(wick_world *world, double seconds)
+{
+    wick_services *services = &world->services;
+    services->influence_count = 0;
+    for (size_t i = 0; services->influence_count < world->state.influence_count; i++) {
+        wick_instance *instance = wick_world_list(world)[i];
+        if (instance && instance->acts) {
+            set_goal(world, instance, seconds);
+            instance->stage.now = instance->goal;
+            ((const wick_stage **)services->influences.data)[services->influence_count++] = &instance->stage;
+        }
     }
 }
 
@@ -82,8 +121,20 @@ static void step_layers(wick_stage *stage, int depth)
     }
 }
 
+static void conclude(wick_world *world, wick_instance *instance)
+{
+    bool finished = wick_instance_is_finished(instance);
+    if (finished && !instance->finished && instance->stage.events & WICK_EVENT_FINISHED) {
+        wick_events_add_finished(world, instance);
+    }
+    instance->finished = finished;
+    if (finished && instance->remove_when_finished) {
+        wick_world_retire(world, instance);
+    }
+}
+
 // Takes each instance through one slice, parents before children, and keeps those that have more to go.
-static size_t run_slice(wick_world *world, wick_instance **group, size_t count)
+static size_t run_slice(wick_world *world, wick_instance **group, size_t count, bool reports)
 {
     int depth_count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -98,11 +149,50 @@ static size_t run_slice(wick_world *world, wick_instance **group, size_t count)
     }
     size_t unfinished = 0;
     for (size_t i = 0; i < count; i++) {
-        if (group[i]->stage.now < group[i]->goal) {
-            group[unfinished++] = group[i];
+        wick_instance *instance = group[i];
+        if (reports && instance->stage.events) {
+            wick_events_gather(world, instance);
+        }
+        if (instance->stage.now < instance->goal) {
+            group[unfinished++] = instance;
+        } else if (reports && (instance->remove_when_finished || instance->stage.events & WICK_EVENT_FINISHED)) {
+            conclude(world, instance);
         }
     }
     return unfinished;
+}
+
+static void begin_update(wick_world *world, double seconds, bool reports)
+{
+    world->event_count = reports ? 0 : world->event_count;
+    if (world->state.budget_is_stale) {
+        wick_world_share_budget(world);
+    }
+    move_influences(world, seconds);
+}
+
+static void end_update(wick_world *world)
+{
+    wick_events_sort(world);
+    wick_world_tidy(world);
+}
+
+void wick_instance_run(wick_world *world, wick_instance *instance, int64_t goal, bool reports)
+{
+    begin_update(world, 0, reports);
+    instance->goal = goal;
+    instance->carry = 0;
+    instance->stage.pace = 1;
+    lay_path(world, instance);
+    if (instance->acts) {
+        instance->stage.now = goal;
+    }
+    for (size_t count = instance->stage.now<goal; count> 0;) {
+        count = run_slice(world, &instance, count, reports);
+    }
+    if (reports) {
+        end_update(world);
+    }
 }
 
 static WICK_NOINLINE void run(wick_world *world, double seconds, double limit)
@@ -111,13 +201,14 @@ static WICK_NOINLINE void run(wick_world *world, double seconds, double limit)
         world->state.dropped_seconds += seconds - limit;
         seconds = limit;
     }
+    begin_update(world, seconds, true);
     size_t group_size = wick_worker_count(&world->services.jobs.tasks) > 1 ? THREADED_GROUP : 1;
     wick_instance *group[THREADED_GROUP];
     for (size_t next = 0; next < world->state.list_length;) {
         size_t count = 0;
         for (; count < group_size && next < world->state.list_length; next++) {
             wick_instance *instance = wick_world_list(world)[next];
-            if (instance) {
+            if (instance && !instance->acts) {
                 set_goal(world, instance, seconds);
                 group[count] = instance;
                 count += instance->stage.now < instance->goal;
@@ -127,9 +218,10 @@ static WICK_NOINLINE void run(wick_world *world, double seconds, double limit)
             wick_instance_prefetch(wick_world_list(world)[next]);
         }
         while (count > 0) {
-            count = run_slice(world, group, count);
+            count = run_slice(world, group, count, true);
         }
     }
+    end_update(world);
 }
 
 static void pass_time(wick_world *world, double seconds, double limit)

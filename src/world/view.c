@@ -44,7 +44,7 @@ void wick_view_destroy(wick_view *view)
 
 static bool is_shown(const wick_view *view, const wick_instance *instance)
 {
-    return instance && instance->mask & view->def.mask;
+    return instance && !instance->acts && instance->stage.mask & view->def.mask;
 }
 
 // Lists the instances that the view admits, keyed by their order, and adds up what they need.
@@ -80,24 +80,17 @@ static void add_depth_to_keys(wick_sort_item *items, size_t count, const wick_wo
     }
 }
 
-static wick_box place_box(wick_box box, const wick_placement *placement)
-{
-    wick_vec3 a = wick_vec3_add(wick_axes_to_host(placement->axes, box.low, placement->scale), placement->origin);
-    wick_vec3 b = wick_vec3_add(wick_axes_to_host(placement->axes, box.high, placement->scale), placement->origin);
-    // x is never mirrored, so an empty box stays empty.
-    return (wick_box){{a.x, WICK_MIN(a.y, b.y), WICK_MIN(a.z, b.z)}, {b.x, WICK_MAX(a.y, b.y), WICK_MAX(a.z, b.z)}};
-}
-
 static void draw_instance(wick_builder *builder, const wick_world *world, const wick_instance *instance, bool culls)
 {
     const wick_projection *projection = &builder->list.projection;
-    wick_placement placement = {world->state.axes, instance->scale, instance->origin, instance->order, instance->user};
+    wick_placement placement = {world->state.axes, instance->scale, instance->origin, instance->order,
+                                instance->stage.user};
     // Finding bounds takes a pass over the particles, which is wasted on an instance whose emitter is in sight.
     culls = culls && !wick_projection_sees(projection, (wick_box){instance->position, instance->position});
     for (int i = 0; i < instance->stage.description->layer_count; i++) {
         const wick_layer *layer = instance->stage.layers[i];
         if (layer->description->visible &&
-            (!culls || wick_projection_sees(projection, place_box(layer->class->bounds(layer), &placement)))) {
+            (!culls || wick_projection_sees(projection, wick_instance_layer_bounds(world, instance, layer)))) {
             layer->class->draw(layer, &placement, builder);
         }
     }

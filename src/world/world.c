@@ -11,7 +11,8 @@
 
 wick_world_def wick_default_world_def(void)
 {
-    return (wick_world_def){.space = {WICK_AXIS_Y, false, 1}, .max_update = 1};
+    return (wick_world_def){
+        .space = {WICK_AXIS_Y, false, 1}, .max_update = 1, .max_particles = WICK_MAX_PARTICLES, .max_events = 262144};
 }
 
 static bool check_world_def(wick_world_def *def, wick_error *error)
@@ -26,6 +27,9 @@ static bool check_world_def(wick_world_def *def, wick_error *error)
     }
     if (!(def->max_update > 0)) {
         return wick_fail(error, WICK_ERROR_INVALID, "max_update is %g; it must be above 0", def->max_update);
+    }
+    if (def->max_particles == 0) {
+        return wick_fail(error, WICK_ERROR_INVALID, "max_particles is 0; start from wick_default_world_def");
     }
     return wick_allocator_check(&def->allocator, error) && wick_tasks_check(&def->tasks, error) &&
            wick_isa_resolve(&def->isa, error);
@@ -45,6 +49,8 @@ wick_world *wick_world_create(const wick_world_def *def, wick_error *error)
     world->state.space = chosen.space;
     world->state.axes = wick_axes_of(&chosen.space);
     world->state.max_update = chosen.max_update;
+    world->state.max_particles = chosen.max_particles;
+    world->state.max_events = chosen.max_events;
     world->services.allocator = chosen.allocator;
     world->services.isa = chosen.isa;
     world->services.jobs.tasks = chosen.tasks;
@@ -68,6 +74,9 @@ void wick_world_destroy(wick_world *world)
     shorten_list(world, 0);
     wick_buffer_release(&world->list, &allocator);
     wick_buffer_release(&world->slots, &allocator);
+    wick_buffer_release(&world->events, &allocator);
+    wick_buffer_release(&world->spare_events, &allocator);
+    wick_buffer_release(&world->services.influences, &allocator);
     wick_buffer_release(&world->services.scratch, &allocator);
     wick_buffer_release(&world->services.sort_scratch, &allocator);
     wick_pool_destroy(&world->services.pool, &allocator);
@@ -89,7 +98,8 @@ wick_instance *wick_world_find(const wick_world *world, wick_id id, wick_error *
 
 wick_spawn_def wick_default_spawn_def(void)
 {
-    return (wick_spawn_def){.seed = WICK_SEED_AUTOMATIC, .mask = UINT32_MAX};
+    return (wick_spawn_def){
+        .rotation = WICK_UPRIGHT, .scale = 1, .quality = 1, .seed = WICK_SEED_AUTOMATIC, .mask = UINT32_MAX};
 }
 
 static bool check_spawn(const wick_world *world, const wick_effect *effect, const wick_spawn_def *def,
@@ -101,6 +111,22 @@ static bool check_spawn(const wick_world *world, const wick_effect *effect, cons
     if (!wick_vec3_is_finite(def->position)) {
         return wick_fail(error, WICK_ERROR_INVALID, "cannot spawn: the position is not finite");
     }
+    if (!wick_quat_is_rotation(def->rotation)) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "cannot spawn: the rotation is zero or not finite (start from wick_default_spawn_def)");
+    }
+    if (!(def->scale >= WICK_LEAST_SCALE && def->scale <= WICK_GREATEST_SCALE)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot spawn: the scale is %g; it must be from 1e-6 to 1e6",
+                         def->scale);
+    }
+    if (!(def->quality >= 0 && def->quality <= 1)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot spawn: the quality is %g; it must be from 0 to 1",
+                         def->quality);
+    }
+    if (!(def->age >= 0 && def->age <= WICK_MAX_SECONDS)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot spawn: the age is %g; it must be from 0 to %g", def->age,
+                         WICK_MAX_SECONDS);
+    }
     if (!(def->period >= 0 && def->period <= WICK_MAX_SECONDS)) {
         return wick_fail(error, WICK_ERROR_INVALID, "cannot spawn: the period is %g; it must be from 0 to %g",
                          def->period, WICK_MAX_SECONDS);
@@ -108,9 +134,11 @@ static bool check_spawn(const wick_world *world, const wick_effect *effect, cons
     return true;
 }
 
-static bool reserve_places(wick_world *world, size_t list_length, size_t slot_count)
+static bool reserve_places(wick_world *world, size_t list_length, size_t slot_count, size_t influence_count)
 {
-    return wick_buffer_reserve(&world->list, list_length, sizeof(void *), &world->services.allocator) &&
+    return wick_buffer_reserve(&world->services.influences, influence_count, sizeof(void *),
+                               &world->services.allocator) &&
+           wick_buffer_reserve(&world->list, list_length, sizeof(void *), &world->services.allocator) &&
            wick_buffer_reserve(&world->slots, slot_count, sizeof(wick_slot), &world->services.allocator);
 }
 
@@ -128,34 +156,51 @@ static wick_id enlist(wick_world *world, wick_instance *instance)
     *slot = (wick_slot){slot->generation + 1, (uint32_t)state->list_length};
     wick_world_list(world)[state->list_length++] = instance;
     state->instance_count++;
-    return (wick_id)slot->generation << 32 | instance->slot;
+    state->influence_count += instance->acts;
+    return instance->stage.id = (wick_id)slot->generation << 32 | instance->slot;
 }
 
-static WICK_NOINLINE wick_id spawn(wick_world *world, wick_description *description, const wick_spawn_def *def)
+static WICK_NOINLINE wick_id spawn(wick_world *world, wick_description *description, const wick_spawn_def *def,
+                                   bool acts)
 {
     wick_instance *instance = wick_instance_create(world);
-    if (!instance || !reserve_places(world, world->state.list_length + 1, world->state.slot_count + 1) ||
+    if (!instance ||
+        !reserve_places(world, world->state.list_length + 1, world->state.slot_count + 1,
+                        world->state.influence_count + acts) ||
         !wick_instance_adopt(instance, description, false)) {
         wick_instance_destroy(instance);
         return 0;
     }
-    instance->stage.seed = wick_hash_add(0, def->seed == WICK_SEED_AUTOMATIC ? world->state.next_seed : def->seed);
+    instance->stage.seed = wick_hash_add(0, def->seed != WICK_SEED_AUTOMATIC ? def->seed
+                                            : acts                           ? UINT64_MAX
+                                                                             : world->state.next_seed);
     instance->stage.emitting = true;
     instance->time_scale = 1;
     instance->origin = instance->position = instance->destination = def->position;
-    instance->mask = def->mask;
+    instance->rotation = instance->heading =
+        wick_axes_rotation_from_host(world->state.axes, wick_quat_normalize(def->rotation));
+    instance->stage.turned = wick_quat_turns(instance->rotation);
+    instance->stage.size = def->scale;
+    instance->stage.mask = def->mask;
+    instance->stage.events = def->events;
+    instance->quality = def->quality;
+    instance->share = 1;
+    instance->first_age = def->age;
+    instance->acts = acts;
+    instance->remove_when_finished = def->remove_when_finished && !acts;
     instance->order = def->order;
-    instance->user = def->user;
+    instance->stage.user = def->user;
     wick_instance_rewind(world, instance, def->period);
-    if (!wick_instance_tune(instance)) {
+    if (!wick_instance_tune(world, instance)) {
         wick_instance_destroy(instance);
         return 0;
     }
-    world->state.next_seed += def->seed == WICK_SEED_AUTOMATIC;
+    world->state.next_seed += def->seed == WICK_SEED_AUTOMATIC && !acts;
     return enlist(world, instance);
 }
 
-wick_id wick_spawn(wick_world *world, const wick_effect *effect, const wick_spawn_def *def, wick_error *error)
+wick_id wick_world_spawn(wick_world *world, const wick_effect *effect, const wick_spawn_def *def, bool acts,
+                         wick_error *error)
 {
     wick_spawn_def chosen = def ? *def : wick_default_spawn_def();
     wick_description *description =
@@ -164,7 +209,7 @@ wick_id wick_spawn(wick_world *world, const wick_effect *effect, const wick_spaw
         return 0;
     }
     wick_float_mode host = wick_float_mode_enter();
-    wick_id id = spawn(world, description, &chosen);
+    wick_id id = spawn(world, description, &chosen, acts);
     wick_float_mode_leave(host);
     wick_description_release(description);
     if (!id) {
@@ -173,8 +218,16 @@ wick_id wick_spawn(wick_world *world, const wick_effect *effect, const wick_spaw
     return id;
 }
 
-static void close_gaps(wick_world *world)
+wick_id wick_spawn(wick_world *world, const wick_effect *effect, const wick_spawn_def *def, wick_error *error)
 {
+    return wick_world_spawn(world, effect, def, false, error);
+}
+
+void wick_world_tidy(wick_world *world)
+{
+    if (2 * world->state.instance_count >= world->state.list_length) {
+        return;
+    }
     wick_instance **list = wick_world_list(world);
     uint32_t length = 0;
     for (size_t i = 0; i < world->state.list_length; i++) {
@@ -193,18 +246,22 @@ static void free_slot(wick_world *world, uint32_t index)
     world->state.first_free = index + 1;
 }
 
+void wick_world_retire(wick_world *world, wick_instance *instance)
+{
+    wick_world_list(world)[((wick_slot *)world->slots.data)[instance->slot].link] = NULL;
+    free_slot(world, instance->slot);
+    world->state.instance_count--;
+    world->state.influence_count -= instance->acts;
+    world->state.budget_is_stale = true;
+    wick_instance_destroy(instance);
+}
+
 void wick_remove(wick_world *world, wick_id id)
 {
     wick_instance *instance = wick_world_find(world, id, NULL);
-    if (!instance) {
-        return;
-    }
-    wick_world_state *state = &world->state;
-    wick_world_list(world)[((wick_slot *)world->slots.data)[instance->slot].link] = NULL;
-    free_slot(world, instance->slot);
-    wick_instance_destroy(instance);
-    if (2 * --state->instance_count < state->list_length) {
-        close_gaps(world);
+    if (instance) {
+        wick_world_retire(world, instance);
+        wick_world_tidy(world);
     }
 }
 
@@ -224,6 +281,7 @@ static bool copy_instance(wick_world *world, wick_instance **place, const wick_i
     to->stage.services = &world->services;
     to->stage.layers = layers;
     for (int i = 0; i < from->stage.description->layer_count; i++) {
+        layers[i]->allowance = from->stage.layers[i]->allowance;
         if (!layers[i]->class->copy(layers[i], from->stage.layers[i])) {
             return false;
         }
@@ -234,7 +292,7 @@ static bool copy_instance(wick_world *world, wick_instance **place, const wick_i
 static bool copy_instances(wick_world *to, const wick_world *from)
 {
     size_t length = from->state.list_length;
-    if (!reserve_places(to, length, from->state.slot_count)) {
+    if (!reserve_places(to, length, from->state.slot_count, from->state.influence_count)) {
         return false;
     }
     shorten_list(to, length);
@@ -253,7 +311,7 @@ static bool copy_instances(wick_world *to, const wick_world *from)
 static void make_empty(wick_world *world)
 {
     shorten_list(world, 0);
-    world->state.instance_count = 0;
+    world->state.instance_count = world->state.influence_count = 0;
     for (uint32_t i = 0; i < world->state.slot_count; i++) {
         if (((const wick_slot *)world->slots.data)[i].generation % 2 == 1) {
             free_slot(world, i);
@@ -269,12 +327,14 @@ bool wick_world_copy(wick_world *to, const wick_world *from, wick_error *error)
     if (to == from) {
         return true;
     }
+    to->event_count = 0;
     if (!copy_instances(to, from)) {
         make_empty(to);
         return wick_fail_memory(error);
     }
     to->state = from->state;
     to->services.dropped_births = from->services.dropped_births;
+    to->services.dropped_events = from->services.dropped_events;
     if (from->state.slot_count > 0) {
         memcpy(to->slots.data, from->slots.data, from->state.slot_count * sizeof(wick_slot));
     }

@@ -2,9 +2,14 @@
 #ifndef WICK_WORLD_WORLD_H
 #define WICK_WORLD_WORLD_H
 
-#include <wick/world.h>
+#include <wick/instance.h>
+#include <wick/view.h>
 
 #include "layer/layer.h"
+#include "world/states.h"
+
+#define WICK_LEAST_SCALE 1e-6f
+#define WICK_GREATEST_SCALE 1e6f
 
 typedef struct wick_instance {
     wick_stage stage;
@@ -14,10 +19,16 @@ typedef struct wick_instance {
     wick_vec3 origin;      // Where it started. All three are in the host's space.
     wick_vec3 position;    // Where the emitter is.
     wick_vec3 destination; // Where the next update takes it.
-    float scale;           // The host's units in one of the effect's.
-    uint32_t mask;
+    wick_quat rotation;    // On the effect's axes.
+    wick_quat heading;     // What the next update turns it to.
+    float scale;           // The host's units in one of the effect's, with the stage's `size`.
+    float quality, share;  // The host's and the budget's.
+    double first_age;      // What it starts at.
+    bool paused;
+    bool acts; // It is a field or a collider of the host's.
+    bool remove_when_finished, finished;
     int32_t order;
-    uint64_t user;
+    wick_playback playback;
     uint32_t slot;
 } wick_instance;
 
@@ -33,7 +44,9 @@ typedef struct wick_world_state {
     wick_axes axes;
     double max_update, dropped_seconds;
     uint64_t ticks, next_seed;
-    size_t list_length, instance_count;
+    size_t list_length, instance_count, influence_count;
+    size_t max_particles, max_events;
+    bool budget_is_stale;
     uint32_t slot_count, first_free; // `first_free` is one more than the index.
 } wick_world_state;
 
@@ -41,6 +54,8 @@ struct wick_world {
     wick_world_state state;
     wick_buffer list; // Pointers to instances in the order they were spawned, with NULL where one was removed.
     wick_buffer slots;
+    wick_buffer events, spare_events;
+    size_t event_count;
     wick_services services;
 };
 
@@ -65,6 +80,50 @@ static inline void wick_instance_prefetch(const wick_instance *instance)
 // From the host's space to the instance's own.
 wick_vec3 wick_instance_to_stage(const wick_world *world, const wick_instance *instance, wick_vec3 position);
 
+// And back.
+wick_vec3 wick_instance_to_host(const wick_world *world, const wick_instance *instance, wick_vec3 position);
+
+// Around all that a layer would show, in the host's space.
+wick_box wick_instance_layer_bounds(const wick_world *world, const wick_instance *instance, const wick_layer *layer);
+
+// The layer named `name`, or NULL.
+wick_layer *wick_instance_find_layer(const wick_instance *instance, const char *name, wick_error *error);
+
+// Ends its moving and turning at once, leaving nothing on the way.
+void wick_instance_jump(wick_instance *instance);
+
+// Sets the stage's `size`, and all that follows from it and the unit. The emitter stays where it is.
+void wick_instance_resize(const wick_world *world, wick_instance *instance, float size);
+
+// Gives it new layers for `description`, and rewinds it. It fails as wick_instance_adopt and wick_instance_tune do.
+bool wick_instance_restart(wick_world *world, wick_instance *instance, wick_description *description);
+
+// Takes one instance's clock on to `goal`, whether it is paused or not. Only with `reports` are there events.
+void wick_instance_run(wick_world *world, wick_instance *instance, int64_t goal, bool reports);
+
+// Fixes its origin and its warm-up, if that is still to do.
+void wick_instance_start(const wick_world *world, wick_instance *instance);
+
+bool wick_instance_is_finished(const wick_instance *instance);
+
+// As wick_spawn. With `acts`, it is the host's field or collider.
+wick_id wick_world_spawn(wick_world *world, const wick_effect *effect, const wick_spawn_def *def, bool acts,
+                         wick_error *error);
+
+// Removes it, and leaves a gap in the list until wick_world_tidy.
+void wick_world_retire(wick_world *world, wick_instance *instance);
+void wick_world_tidy(wick_world *world);
+
+// Thins instances and gives their layers allowances, so that together they stay within `max_particles`.
+void wick_world_share_budget(wick_world *world);
+
+// Adds the events of the slice that the instance has just done.
+void wick_events_gather(wick_world *world, const wick_instance *instance);
+void wick_events_add_finished(wick_world *world, const wick_instance *instance);
+
+// Puts them in an order that neither threads nor slices change.
+void wick_events_sort(wick_world *world);
+
 // NULL for a stale id.
 wick_instance *wick_world_find(const wick_world *world, wick_id id, wick_error *error);
 
@@ -77,7 +136,7 @@ void wick_instance_destroy(wick_instance *instance);
 bool wick_instance_adopt(wick_instance *instance, wick_description *description, bool keep_layers);
 
 // Brings the layers in line with the description. False if one found no memory for that.
-bool wick_instance_tune(wick_instance *instance);
+bool wick_instance_tune(wick_world *world, wick_instance *instance);
 
 // Sets the clock to just before 0.
 void wick_instance_rewind(const wick_world *world, wick_instance *instance, double period);

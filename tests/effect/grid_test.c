@@ -1,5 +1,5 @@
 // Heat and ripple layers as they are read, changed and written. The host's callbacks stand in for files and fonts.
-#include <wick/world.h>
+#include <wick/instance.h>
 
 #include "effect/description.h"
 #include "effect/helpers.h"

@@ -1,0 +1,72 @@
+// How particles are drawn, and the lights of an effect.
+#ifndef WICK_EFFECT_LOOK_DESCRIPTION_H
+#define WICK_EFFECT_LOOK_DESCRIPTION_H
+
+#include "effect/grid_description.h"
+#include "effect/value_description.h"
+
+typedef enum wick_blend {
+    WICK_BLEND_ADD,
+    WICK_BLEND_ALPHA,
+    WICK_BLEND_FLAME,
+    WICK_BLEND_MULTIPLY,
+    WICK_BLEND_SCREEN,
+} wick_blend;
+
+typedef struct wick_flame_description {
+    int sheets;
+    float thickness, scale, speed, warp, ridges, onset, threshold, brightness;
+} wick_flame_description;
+
+typedef struct wick_palette_choice {
+    int stock; // An index into wick_stock_palette_names, if the gradient has no keys.
+    wick_gradient gradient;
+} wick_palette_choice;
+
+typedef enum wick_form {
+    WICK_FORM_SPRITE,
+    WICK_FORM_RIBBON,
+} wick_form;
+
+typedef enum wick_facing {
+    WICK_FACING_CAMERA,
+    WICK_FACING_UPRIGHT,
+    WICK_FACING_VELOCITY,
+    WICK_FACING_FIXED,
+} wick_facing;
+
+typedef enum wick_sorting {
+    WICK_SORT_BIRTH,
+    WICK_SORT_REVERSE,
+    WICK_SORT_DEPTH,
+} wick_sorting;
+
+typedef struct wick_flipbook {
+    int columns, rows;
+    int frames; // 0 when left out, which means every cell.
+    float fps;  // Negative when left out, which means once over the life.
+    bool random_start, blend, given;
+} wick_flipbook;
+
+typedef struct wick_image_list {
+    wick_named_image *items;
+    int count;
+} wick_image_list;
+
+typedef struct wick_light_description {
+    char name[WICK_NAME_SIZE]; // May be empty.
+    char on[WICK_NAME_SIZE];   // May be empty.
+    wick_vec3 position;
+    wick_color_value color;
+    wick_value intensity;
+    float radius;
+
+    int carrier; // Derived: the index of the layer `on`, or -1.
+} wick_light_description;
+
+typedef struct wick_light_list {
+    wick_light_description *items;
+    int count;
+} wick_light_list;
+
+#endif

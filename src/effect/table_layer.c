@@ -1,0 +1,175 @@
+// The properties of layers.
+#include "effect/table_rows.h"
+
+// clang-format off
+
+#define OWNER wick_burst
+static const wick_row burst_rows[] = {
+    ROW("time", NUMBER, TO_BIRTHS, time, "When it fires, after the layer's start or the parent's birth.",
+        UNIT("s"), UNSIGNED),
+    ROW("count", INTEGER, TO_BIRTHS, count, "How many are born at once.", RANGE(0, WICK_MAX_PARTICLES), REQUIRED),
+    ROW("every", NUMBER, TO_BIRTHS, every, "The time from one firing to the next. Left out, it fires once.",
+        UNIT("s"), RANGE(0.001, WICK_LARGEST), ABSENT(INFINITY)),
+    ROW("times", INTEGER, TO_BIRTHS, times, "With `every`: how often it fires in all. Left out, it goes on.",
+        RANGE(1, WICK_LARGEST), ABSENT(0)),
+};
+static const wick_table burst_table = {TABLE("burst", NULL, burst_rows)};
+#undef OWNER
+
+#define OWNER wick_axis_values
+static const wick_row acceleration_rows[] = {
+    ROW("x", VALUE, TO_BIRTHS, x, "Along the effect's x.", UNIT("m/s²"), SIGNED),
+    ROW("y", VALUE, TO_BIRTHS, y, "Along its y.", UNIT("m/s²"), SIGNED),
+    ROW("z", VALUE, TO_BIRTHS, z, "Along its z.", UNIT("m/s²"), SIGNED),
+};
+static const wick_table acceleration_table = {TABLE("acceleration", NULL, acceleration_rows)};
+#undef OWNER
+
+#define OWNER wick_layer_description
+#define GRID(key, TYPE, APPLIES, member, ...)                                                                          \
+    ROW(key, TYPE, APPLIES, grid.member, __VA_ARGS__, FOR(1U << WICK_LAYER_HEAT | 1U << WICK_LAYER_RIPPLE))
+#define HEAT(key, TYPE, APPLIES, member, ...)                                                                          \
+    ROW(key, TYPE, APPLIES, heat.member, __VA_ARGS__, FOR(1U << WICK_LAYER_HEAT))
+#define RIPPLE(key, TYPE, APPLIES, member, ...)                                                                        \
+    ROW(key, TYPE, APPLIES, ripple.member, __VA_ARGS__, FOR(1U << WICK_LAYER_RIPPLE))
+#define PARTICLES(key, TYPE, APPLIES, member, ...)                                                                     \
+    ROW(key, TYPE, APPLIES, particles.member, __VA_ARGS__, FOR(1U << WICK_LAYER_PARTICLES))
+const char *const wick_layer_type_names[] = {"particles", "heat", "ripple", NULL};
+static const wick_row layer_rows[] = {
+    ROW("type", CHOICE, ON_RESTART, type, "The kind of layer.",
+        CHOICES(wick_layer_type_names), REQUIRED, .planned = WORDS("fluid")),
+    ROW("name", TEXT, ON_RESTART, name, "Names it in paths and in `on`, and seeds it. Left out, its type, numbered.",
+        AT_MOST(WICK_MAX_NAME)),
+    ROW("visible", FLAG, AT_ONCE, visible, "Whether it is drawn. A hidden layer still runs.", DEFAULT(true)),
+    ROW("position", VECTOR, TO_BIRTHS, position, "Where it is within the effect.", UNIT("m"), SIGNED),
+    ROW("start", NUMBER, AT_ONCE, start, "When it begins to emit.", UNIT("s"), UNSIGNED),
+    ROW("duration", NUMBER, AT_ONCE, duration, "How long it emits. Left out, it never stops.",
+        UNIT("s"), UNSIGNED, ABSENT(INFINITY)),
+    PARTICLES("on", TEXT, ON_RESTART, on, "A layer, from each of whose particles this one emits.",
+        AT_MOST(WICK_MAX_NAME)),
+    PARTICLES("when", CHOICE, ON_RESTART, when, "With `on`: emit during the parent's life, or burst at this event.",
+        CHOICES(WORDS("life", "birth", "death", "collision")), GIVEN(particles.when_given)),
+    PARTICLES("space", CHOICE, ON_RESTART, local, "Whether particles stay behind, or move and turn with the instance.",
+        CHOICES(WORDS("world", "local"))),
+    PARTICLES("rate", VALUE, TO_BIRTHS, rate, "Births a second. With `bursts` or `rate_over_distance`, 0 by default.",
+        UNIT("1/s"), RANGE(0, WICK_MAX_PARTICLES), DEFAULT(WICK_DEFAULT_RATE), GIVEN(particles.rate_given)),
+    PARTICLES("rate_over_cycle", CURVE, TO_BIRTHS, rate_over_cycle, "Multiplies `rate`, over each `cycle`.",
+        RANGE(0, 1000)),
+    PARTICLES("cycle", NUMBER, TO_BIRTHS, cycle, "The time after which `rate_over_cycle` starts again.",
+        UNIT("s"), RANGE(0.001, WICK_LARGEST), DEFAULT(1)),
+    PARTICLES("rate_over_distance", NUMBER, TO_BIRTHS, rate_over_distance,
+        "Births for each meter that the emitter or the parent travels.", UNIT("1/m"), UNSIGNED),
+    PARTICLES("max_count", INTEGER, TO_BIRTHS, max_count, "No more are born while this many live.",
+        RANGE(0, WICK_MAX_PARTICLES), ABSENT(-1)),
+    PARTICLES("thinning", FLAG, TO_BIRTHS, thinning, "Whether quality and the world's budget may drop its births.",
+        DEFAULT(true)),
+    PARTICLES("bursts", LIST, TO_BIRTHS, bursts, "Many births at one instant.",
+        GROUP(burst_table), AT_MOST(WICK_MAX_BURSTS), GIVEN(particles.bursts_given)),
+    PARTICLES("shape", OBJECT, TO_BIRTHS, shape, "Where particles are born.", GROUP(wick_shape_table)),
+    PARTICLES("launch", CHOICE, TO_BIRTHS, launch,
+        "Whether the launch cone points along `direction`, the shape's normal, or away from its center.",
+        CHOICES(WORDS("direction", "normal", "outward"))),
+    PARTICLES("direction", DIRECTION, TO_BIRTHS, direction, "The axis of the launch cone.", SIGNED, DEFAULT(0, 1, 0)),
+    PARTICLES("spread", NUMBER, TO_BIRTHS, spread, "The half-angle of the launch cone.", UNIT("°"), RANGE(0, 180)),
+    PARTICLES("speed", VALUE, TO_BIRTHS, speed, "The speed at birth.", UNIT("m/s"), SIGNED, DEFAULT(1)),
+    PARTICLES("inherit_velocity", NUMBER, TO_BIRTHS, inherit_velocity,
+        "The share of the emitter's or the parent's velocity that a newborn gets.", RANGE(-10, 10)),
+    PARTICLES("inherit_color", FLAG, TO_BIRTHS, inherit_color, "With `on`: the parent's color multiplies its own."),
+    PARTICLES("life", VALUE, TO_BIRTHS, life, "How long a particle lives. Only a range can start at 0.",
+        UNIT("s"), UNSIGNED, DEFAULT(1)),
+    PARTICLES("temperature", VALUE, TO_BIRTHS, temperature, "The temperature at birth, for buoyancy and flames.",
+        UNSIGNED, DEFAULT(1)),
+    PARTICLES("cooling", VALUE, AT_ONCE, cooling, "How quickly the temperature decays.", UNIT("1/s"), UNSIGNED),
+    PARTICLES("drag", VALUE, AT_ONCE, drag, "How quickly the velocity decays.", UNIT("1/s"), UNSIGNED),
+    PARTICLES("acceleration", OBJECT, TO_BIRTHS, acceleration, "A steady pull that each particle gets at birth.",
+        GROUP(acceleration_table)),
+    PARTICLES("speed_over_life", CURVE, AT_ONCE, speed_over_life, "Multiplies how far it moves, by age over life.",
+        RANGE(0, 1000)),
+    PARTICLES("speed_limit", NUMBER, AT_ONCE, speed_limit, "The greatest speed.",
+        UNIT("m/s"), UNSIGNED, ABSENT(INFINITY)),
+    PARTICLES("orbit", VALUE, AT_ONCE, orbit, "How quickly it circles the layer's position, counter-clockwise.",
+        UNIT("°/s"), SIGNED),
+    PARTICLES("orbit_axis", DIRECTION, AT_ONCE, orbit_axis, "What it circles about. In a planar effect, always z.",
+        SIGNED, DEFAULT(0, 1, 0)),
+    PARTICLES("fields", LIST, AT_ONCE, fields, "Forces on this layer alone.",
+        GROUP(wick_field_table), AT_MOST(WICK_MAX_FIELDS)),
+    PARTICLES("colliders", LIST, AT_ONCE, colliders, "What this layer alone runs into.",
+        GROUP(wick_collider_table), AT_MOST(WICK_MAX_COLLIDERS)),
+    PARTICLES("collision_radius", NUMBER, AT_ONCE, collision_radius, "How far its center stays from a collider.",
+        UNIT("m"), UNSIGNED),
+    PARTICLES("draw", CHOICE, AT_ONCE, form, "A sprite for each particle, or a ribbon through those of one source.",
+        CHOICES(WORDS("sprite", "ribbon"))),
+    PARTICLES("facing", CHOICE, AT_ONCE, facing, "Whether it faces the camera, stands, follows its velocity, or lies.",
+        CHOICES(WORDS("camera", "upright", "velocity", "fixed"))),
+    PARTICLES("normal", DIRECTION, AT_ONCE, normal, "With the fixed facing: the direction that it faces.",
+        SIGNED, DEFAULT(0, 1, 0)),
+    PARTICLES("sort", CHOICE, AT_ONCE, sort, "Which is drawn on top: the newest, the oldest or the nearest.",
+        CHOICES(WORDS("birth", "reverse", "depth"))),
+    PARTICLES("size", VALUE, AT_ONCE, size, "The sprite's full width.", UNIT("m"), UNSIGNED, DEFAULT(0.1)),
+    PARTICLES("size_over_life", CURVE, AT_ONCE, size_over_life, "Multiplies `size`, by age over life.", UNSIGNED),
+    PARTICLES("rotation", VALUE, TO_BIRTHS, rotation, "The sprite's angle at birth, counter-clockwise.",
+        UNIT("°"), SIGNED),
+    PARTICLES("spin", VALUE, TO_BIRTHS, spin, "How quickly the sprite turns, counter-clockwise.", UNIT("°/s"), SIGNED),
+    PARTICLES("spin_decay", VALUE, AT_ONCE, spin_decay, "How quickly the spin decays.", UNIT("1/s"), UNSIGNED),
+    PARTICLES("stretch", NUMBER, AT_ONCE, stretch, "Draws the sprite out along its velocity by this much travel.",
+        UNIT("s"), RANGE(0, 1000)),
+    PARTICLES("color", COLOR, AT_ONCE, color, "Multiplies the texture's color."),
+    PARTICLES("color_over_life", GRADIENT, AT_ONCE, color_over_life, "Multiplies `color`, by age over life."),
+    PARTICLES("alpha", VALUE, AT_ONCE, alpha, "The opacity. It also dims added light.", RANGE(0, 1), DEFAULT(1)),
+    PARTICLES("alpha_over_life", CURVE, AT_ONCE, alpha_over_life, "Multiplies `alpha`, by age over life.", RANGE(0, 1)),
+    PARTICLES("alpha_decay", VALUE, AT_ONCE, alpha_decay, "How quickly the alpha decays.", UNIT("1/s"), UNSIGNED),
+    PARTICLES("lit", NUMBER, AT_ONCE, lit, "How strongly the effect's lights brighten it.", UNSIGNED),
+    PARTICLES("intensity", VALUE, AT_ONCE, intensity, "Multiplies the light.", UNSIGNED, DEFAULT(1)),
+    PARTICLES("texture", TEXTURE, AT_ONCE, texture_name, "A stock texture, or an image file beside the effect's.",
+        CHOICES(wick_stock_texture_names), AT_MOST(WICK_MAX_TEXTURE_NAME), .fallback_text = "soft"),
+    PARTICLES("textures", LIST, AT_ONCE, textures, "In place of `texture`: each particle takes one of these.",
+        GROUP(wick_texture_set_table), AT_MOST(WICK_MAX_TEXTURE_SET)),
+    PARTICLES("flipbook", OBJECT, AT_ONCE, flipbook, "Plays `texture` as a sheet of frames.",
+        GROUP(wick_flipbook_table), GIVEN(particles.flipbook.given)),
+    PARTICLES("blend", CHOICE, AT_ONCE, blend, "Whether sprites add light, cover, add up heat, darken or lighten.",
+        CHOICES(WORDS("add", "alpha", "flame", "multiply", "screen"))),
+    PARTICLES("palette", PALETTE, AT_ONCE, palette_choice, "With the flame blend: the colors, from cold to hot.",
+        CHOICES(wick_stock_palette_names)),
+    PARTICLES("flame", OBJECT, AT_ONCE, flame, "With the flame blend: how the heat is shaped.", GROUP(wick_flame_table)),
+    GRID("width", INTEGER, ON_RESTART, width, "The number of columns.",
+        UNIT("cells"), RANGE(1, WICK_MAX_GRID_SIZE), DEFAULT(640)),
+    GRID("height", INTEGER, ON_RESTART, height, "The number of rows.",
+        UNIT("cells"), RANGE(1, WICK_MAX_GRID_SIZE), DEFAULT(480)),
+    GRID("size", NUMBER, AT_ONCE, size, "How high it stands in a scene, on the middle of its bottom edge.",
+        UNIT("m"), POSITIVE, DEFAULT(1)),
+    GRID("step_rate", NUMBER, AT_ONCE, step_rate, "Steps a second. Left out, it follows the height.",
+        UNIT("1/s"), RANGE(0, 2000), ABSENT(0), GIVEN(grid.step_rate_given)),
+    GRID("sources", LIST, AT_ONCE, sources, "What feeds it. Left out, heat has its bottom edge, and a ripple nothing.",
+        GROUP(wick_source_table), AT_MOST(WICK_MAX_SOURCES), GIVEN(grid.sources_given)),
+    HEAT("rise", INTEGER, AT_ONCE, rise, "How far the heat is lifted in a step. Left out, it follows the height.",
+        UNIT("cells"), RANGE(0, 255), ABSENT(0), GIVEN(heat.rise_given)),
+    HEAT("cooling", OBJECT, AT_ONCE, cooling, "The heat lost in a step: a number, an image, or a generated map.",
+        GROUP(wick_cooling_table)),
+    HEAT("flame_height", NUMBER, AT_ONCE, flame_height,
+        "With a generated map: about how far flames reach, as a share of the height.", RANGE(0.01, 10), DEFAULT(0.55)),
+    HEAT("wind", NUMBER, AT_ONCE, wind, "Cells to the right for each row risen, or each step if `rise` is 0.",
+        RANGE(-4, 4)),
+    HEAT("warp", NUMBER, AT_ONCE, warp, "The standard deviation of random sway, in the unit of `wind`.", RANGE(0, 1)),
+    HEAT("wrap", FLAG, AT_ONCE, wrap, "Joins the left and right sides, for tiles and round lamps."),
+    HEAT("smooth", FLAG, AT_ONCE, smooth, "Blends between steps when it is drawn, a step behind."),
+    HEAT("blend", CHOICE, AT_ONCE, blend, "In a scene: whether it adds light, or covers what is behind.",
+        CHOICES(WORDS("add", "alpha"))),
+    ROW("palette", PALETTE, AT_ONCE, heat_palette, "The colors, from cold to hot.",
+        FOR(1U << WICK_LAYER_HEAT), CHOICES(wick_stock_palette_names)),
+    RIPPLE("damping", NUMBER, AT_ONCE, damping, "How quickly waves die away.", UNIT("1/s"), RANGE(0, 100), DEFAULT(1)),
+    RIPPLE("rain", NUMBER, AT_ONCE, rain, "Drops a second, at random places.",
+        UNIT("1/s"), RANGE(0, 10000), DEFAULT(8)),
+    RIPPLE("drop_size", NUMBER, AT_ONCE, drop_size, "The radius of a drop, as a share of the height.",
+        RANGE(0, 0.5), DEFAULT(0.04)),
+    RIPPLE("refraction", NUMBER, AT_ONCE, refraction, "Multiplies how far slopes displace the background.",
+        RANGE(0, 10), DEFAULT(1)),
+    RIPPLE("shading", NUMBER, AT_ONCE, shading, "Multiplies how much slopes lighten and darken the background.",
+        RANGE(0, 10), DEFAULT(1)),
+    RIPPLE("background", TEXTURE, AT_ONCE, background_name,
+        "An image file, stretched over the grid. Left out, a stock picture.", IMAGE_NAME),
+};
+const wick_table wick_layer_table = {
+    TABLE("layer", wick_layer_type_names, layer_rows), .name = offsetof(OWNER, name)};
+#undef OWNER
+
+// clang-format on

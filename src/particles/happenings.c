@@ -1,0 +1,163 @@
+#include "particles/happenings.h"
+
+#include "layer/frames.h"
+#include "space/curves.h"
+
+// In ticks: more than the rounding of any age or life that a float counts exactly.
+#define SLACK 4
+
+static void time_life(wick_life *life)
+{
+    life->born = (int64_t)((uint64_t)wick_life_bits(life, WICK_COLUMN_BORN_HIGH) << 32 |
+                           wick_life_bits(life, WICK_COLUMN_BORN_LOW));
+    life->dies = life->born + wick_clock_from_seconds(wick_life_value(life, WICK_COLUMN_LIFE));
+}
+
+static void visit_block(wick_life *life, wick_when when, int64_t from, int64_t to, wick_life_visitor *visit,
+                        void *context)
+{
+    const wick_layout *layout = &life->layer->storage.layout;
+    const float *ages = wick_column_of(layout, life->block, WICK_COLUMN_AGE);
+    const float *lives = wick_column_of(layout, life->block, WICK_COLUMN_LIFE);
+    float tick_rate = life->layer->base.stage->tick_rate;
+    for (int i = 0, count = life->block->count; i < count; i++) {
+        if (when == WICK_WHEN_DEATH ? ages[i] + SLACK < lives[i] * tick_rate && ages[i] < 0x1p23f
+                                    : when == WICK_WHEN_BIRTH && ages[i] > SLACK) {
+            continue;
+        }
+        life->index = i;
+        time_life(life);
+        if ((when == WICK_WHEN_BIRTH ? life->born : life->dies) >= from &&
+            (when == WICK_WHEN_DEATH ? life->dies : life->born) < to) {
+            visit(life, context);
+        }
+    }
+}
+
+void wick_visit_lives(const wick_particles *layer, wick_when when, int64_t from, int64_t to, wick_life_visitor *visit,
+                      void *context)
+{
+    // The columns are missing only if there was no memory for them.
+    if (from < to && wick_particles_have(layer, WICK_COLUMN_KEY)) {
+        for (const wick_block *block = layer->storage.first; block; block = block->next) {
+            visit_block(&(wick_life){.layer = layer, .block = block}, when, from, to, visit, context);
+        }
+    }
+}
+
+static wick_vec3 vector_of(const wick_life *life, wick_column x)
+{
+    return (wick_vec3){wick_life_value(life, x), wick_life_value(life, x + 1), wick_life_value(life, x + 2)};
+}
+
+wick_source wick_life_source(const wick_life *life, int64_t time)
+{
+    const wick_stage *stage = life->layer->base.stage;
+    wick_instant then =
+        wick_instant_before(life->layer, (float)((double)(stage->tick_end - time) / (double)stage->tick));
+    wick_vec3 position = wick_vec3_step(vector_of(life, WICK_COLUMN_X), vector_of(life, then.along), then.coast);
+    return (wick_source){.position = wick_vec3_add(position, then.shift),
+                         .velocity = wick_vec3_step(then.kick, vector_of(life, then.heading), then.speed),
+                         .strand = wick_life_bits(life, WICK_COLUMN_ID)};
+}
+
+wick_vec3 wick_life_color(const wick_life *life, int64_t time)
+{
+    const wick_particles_description *settings = wick_particles_settings(life->layer);
+    wick_color base = settings->color.center, spread = settings->color.spread;
+    if (wick_particles_have(life->layer, WICK_COLUMN_COLOR)) {
+        float deviate = wick_life_value(life, WICK_COLUMN_COLOR);
+        base = (wick_color){wick_vf_clamp(base.r + deviate * spread.r, 0, 1),
+                            wick_vf_clamp(base.g + deviate * spread.g, 0, 1),
+                            wick_vf_clamp(base.b + deviate * spread.b, 0, 1), 1};
+    }
+    if (wick_particles_have(life->layer, WICK_COLUMN_PARENT_RED)) {
+        wick_vec3 inherited = vector_of(life, WICK_COLUMN_PARENT_RED);
+        base = wick_color_product(base, (wick_color){inherited.x, inherited.y, inherited.z, 1});
+    }
+    wick_gradient_reader gradient = wick_gradient_reader_for(&settings->color_over_life, base);
+    float share = (float)((double)(time - life->born) / (double)WICK_MAX(life->dies - life->born, 1));
+    wick_vcolor color = wick_gradient_at(&gradient, WICK_MIN(share, 1));
+    return (wick_vec3){WICK_MAX(color.r, 0), WICK_MAX(color.g, 0), WICK_MAX(color.b, 0)};
+}
+
+void wick_particles_add_hit(wick_particles *layer, const wick_block *block, int index, float earlier,
+                            const wick_hit *hit)
+{
+    const wick_stage *stage = layer->base.stage;
+    wick_services *services = stage->services;
+    if (layer->hit_count >= WICK_MAX_HITS ||
+        !wick_buffer_reserve_amply(&layer->hits, layer->hit_count + 1, sizeof *hit, &services->allocator)) {
+        services->dropped_events++;
+        return;
+    }
+    wick_life life = {.layer = layer, .block = block, .index = index, .born = stage->from};
+    wick_hit *added = (wick_hit *)layer->hits.data + layer->hit_count++;
+    *added = *hit;
+    added->id = wick_life_bits(&life, WICK_COLUMN_ID);
+    bool timed = wick_particles_have(layer, WICK_COLUMN_KEY);
+    if (timed) {
+        time_life(&life);
+    }
+    // Rounding must not put it before its slice, where no one would look for it.
+    added->time = WICK_MAX(stage->tick_end - wick_clock_from_seconds(earlier), WICK_MAX(stage->from, life.born));
+    if (timed) {
+        added->born = life.born;
+        added->key = wick_life_bits(&life, WICK_COLUMN_KEY);
+        added->color = wick_life_color(&life, added->time);
+    }
+}
+
+typedef struct reporter {
+    const wick_particles *layer;
+    wick_event_type type;
+    wick_happening_visitor *visit;
+    void *context;
+} reporter;
+
+// `happening` is in the layer's frame.
+static void tell(const reporter *self, uint32_t id, wick_happening happening)
+{
+    wick_frame frame = wick_layer_to_stage(&self->layer->base, happening.time);
+    uint64_t next_id = self->layer->emission.id;
+    happening.type = self->type;
+    happening.particle = next_id - (uint32_t)((uint32_t)next_id - id);
+    happening.position = wick_frame_point(&frame, happening.position);
+    happening.velocity = wick_frame_vector(&frame, happening.velocity);
+    happening.normal = wick_frame_vector(&frame, happening.normal);
+    self->visit(&self->layer->base, &happening, self->context);
+}
+
+static void tell_of_life(const wick_life *life, void *context)
+{
+    const reporter *self = context;
+    int64_t time = self->type == WICK_EVENT_BIRTH ? life->born : life->dies;
+    wick_source source = wick_life_source(life, time);
+    tell(self, source.strand, (wick_happening){.time = time, .position = source.position, .velocity = source.velocity});
+}
+
+void wick_particles_report(const wick_layer *base, wick_happening_visitor *visit, void *context)
+{
+    const wick_particles *layer = (const wick_particles *)base;
+    const wick_stage *stage = base->stage;
+    reporter self = {layer, WICK_EVENT_BIRTH, visit, context};
+    if (stage->events & self.type) {
+        wick_visit_lives(layer, WICK_WHEN_BIRTH, stage->from, stage->now + 1, tell_of_life, &self);
+    }
+    self.type = WICK_EVENT_COLLISION;
+    for (size_t i = 0; stage->events & self.type && i < layer->hit_count; i++) {
+        const wick_hit *hit = (const wick_hit *)layer->hits.data + i;
+        if (hit->time >= stage->from && hit->time <= stage->now) {
+            tell(&self, hit->id,
+                 (wick_happening){.time = hit->time,
+                                  .position = hit->position,
+                                  .velocity = hit->arriving,
+                                  .normal = hit->normal,
+                                  .contact = &hit->contact});
+        }
+    }
+    self.type = WICK_EVENT_DEATH;
+    if (stage->events & self.type) {
+        wick_visit_lives(layer, WICK_WHEN_DEATH, stage->from, stage->now + 1, tell_of_life, &self);
+    }
+}

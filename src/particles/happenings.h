@@ -1,0 +1,56 @@
+// The births, deaths and collisions of a layer's particles, for its children and for the host.
+// They are timed in whole clock units, so each happens exactly once, however the time is sliced.
+#ifndef WICK_PARTICLES_HAPPENINGS_H
+#define WICK_PARTICLES_HAPPENINGS_H
+
+#include "particles/instant.h"
+
+// In one layer and one tick. Any more go unreported, and have no children.
+#define WICK_MAX_HITS 1048576
+
+// One particle of a layer with WICK_CARRIER_COLUMNS, live or lately dead.
+typedef struct wick_life {
+    const wick_particles *layer;
+    const wick_block *block;
+    int index;
+    int64_t born, dies;
+} wick_life;
+
+typedef void wick_life_visitor(const wick_life *life, void *context);
+
+// Visits, in birth order, those who are born, or die, or else live at all, from `from` up to but not including `to`.
+void wick_visit_lives(const wick_particles *layer, wick_when when, int64_t from, int64_t to, wick_life_visitor *visit,
+                      void *context);
+
+WICK_INLINE float wick_life_value(const wick_life *life, wick_column column)
+{
+    return wick_column_of(&life->layer->storage.layout, life->block, column)[life->index];
+}
+
+WICK_INLINE uint32_t wick_life_bits(const wick_life *life, wick_column column)
+{
+    return wick_vu_load((const uint32_t *)wick_column_of(&life->layer->storage.layout, life->block, column) +
+                        life->index);
+}
+
+// Its position, velocity and id at a time within the present tick, in its layer's frame.
+wick_source wick_life_source(const wick_life *life, int64_t time);
+
+// Its color then, without alpha or intensity.
+wick_vec3 wick_life_color(const wick_life *life, int64_t time);
+
+// Whether anything wants the layer's collisions.
+WICK_INLINE bool wick_particles_note_hits(const wick_particles *layer)
+{
+    return layer->base.description->reports_hits || layer->base.stage->events & WICK_EVENT_COLLISION;
+}
+
+// Notes that a particle hit something, `earlier` seconds before the tick's end. The caller fills in the hit's places,
+// velocities and contact, and calls this before it shortens the particle's life. Only if wick_particles_note_hits.
+void wick_particles_add_hit(wick_particles *layer, const wick_block *block, int index, float earlier,
+                            const wick_hit *hit);
+
+// The `report` of the layer's class.
+void wick_particles_report(const wick_layer *base, wick_happening_visitor *visit, void *context);
+
+#endif
