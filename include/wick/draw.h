@@ -132,10 +132,20 @@ typedef struct wick_grid {
 } wick_grid;
 
 typedef enum wick_batch_type {
-    WICK_BATCH_SPRITES, ///< Blended in order: target = color × texel + target × (1 - color.a × texel.a).
+    WICK_BATCH_SPRITES, ///< Blended in order.
     WICK_BATCH_FLAME,   ///< One layer of one instance: sprites add up heat, which is then shaped and colored.
     WICK_BATCH_GRID,    ///< One layer of one instance: only `grid` is set, and `count` is 0.
+    /// Strips through points, blended in order. Only `x`, `y`, `z`, `color`, `side_*` and `along` are set.
+    /// Of the texture `soft`, only the profile across is used: (1 - d²)², with d = 2u - 1.
+    WICK_BATCH_RIBBON,
 } wick_batch_type;
+
+/// How s = color × texel, which is premultiplied, changes the target.
+typedef enum wick_batch_blend {
+    WICK_BATCH_OVER,     ///< s + target × (1 - s.a). With an alpha of 0, this adds light.
+    WICK_BATCH_MULTIPLY, ///< target × (s.rgb + 1 - s.a).
+    WICK_BATCH_SCREEN,   ///< s.rgb + target × (1 - s.rgb), with s.rgb clamped to 1.
+} wick_batch_blend;
 
 /// Every array of a batch can be read this many sprites past its `count`. What is there means nothing.
 #define WICK_BATCH_PADDING 16
@@ -147,16 +157,30 @@ typedef struct wick_batch {
     uint64_t user; ///< Its instances' user value. A batch never spans two.
     size_t count;
     const wick_texture *texture;
+    wick_batch_blend blend; ///< Sprites and ribbons.
+    /// Sprites only. If set, they lie in the plane of the unit vectors `right` and `up`, in true perspective.
+    /// `rotation` then turns them from `right` toward `up`, and none is stretched.
+    bool oriented;
+    wick_vec3 right, up;
 
     const float *x, *y, *z; ///< The center.
     const float *size;      ///< The full width.
-    /// Sprites only: four half floats each, premultiplied linear RGBA. An additive sprite has alpha 0.
+    /// Sprites and ribbons: four half floats each, premultiplied linear RGBA. An additive sprite has alpha 0.
     const uint16_t *color;
     /// NULL if all are upright. Otherwise counter-clockwise on the screen, in turns from -0.5 to 0.5.
     const float *rotation;
     /// NULL if none is stretched. Otherwise, with L the length of this vector within the screen's plane, the
     /// texture's top points along it, `rotation` is NULL, and the sprite is sqrt(size² + L²) long.
     const float *stretch_x, *stretch_y, *stretch_z;
+    /// NULL, or for a texture that has frames: the whole part is the frame, and the fraction fades toward the next,
+    /// which after the last is frame 0.
+    const float *frame;
+
+    /// Ribbons only: half the width, as a vector. The edges are the center ± this, and the texture's u is 0 at minus.
+    const float *side_x, *side_y, *side_z;
+    /// Ribbons only: the texture's v. Point i joins point i + 1 if `along` rises, and otherwise a new ribbon starts.
+    /// Colors are interpolated between the points.
+    const float *along;
 
     const float *heat;                ///< Flames only: what the sprite adds where its texture's alpha is 1.
     const float *age;                 ///< Flames only: in seconds.
@@ -166,11 +190,22 @@ typedef struct wick_batch {
     const wick_grid *grid; ///< Grids only.
 } wick_batch;
 
+/// A point light, for the host's own scene. A surface that faces it from a distance d receives
+/// color × (1 - (d / radius)²)², and nothing beyond `radius`.
+typedef struct wick_light {
+    wick_vec3 position;
+    wick_vec3 color; ///< Linear red, green and blue, times the intensity.
+    float radius;
+    uint64_t user; ///< Its instance's user value.
+} wick_light;
+
 /// One frame. Draw the batches in order.
 typedef struct wick_draw_list {
     const wick_batch *batches;
     size_t batch_count;
-    size_t sprite_count; ///< In all batches.
+    size_t sprite_count;      ///< In all batches.
+    const wick_light *lights; ///< Those that reach into what the camera sees.
+    size_t light_count;
     wick_projection projection;
     wick_post post;
     /// Not WICK_OK if the camera was degenerate or memory ran out. The list is then empty, and renderers report it.
