@@ -114,7 +114,7 @@ static double current_rate(const wick_particles *layer)
     double rate = wick_value_for(&settings->rate, (uint32_t)layer->tuning.family, moment, WICK_RANDOM_RATE);
     rate = rate < WICK_LEAST_RATE ? 0 : rate;
     if (settings->rate_over_cycle.count > 0) {
-        moment.time = WICK_MAX(stage->tick_end - stage->tick / 2 - layer->tuning.start, 0);
+        moment.time = stage->tick_end - stage->tick / 2 - layer->tuning.start;
         rate *= wick_cycle_factor(settings, moment);
     } else if (settings->rate.distribution != WICK_NOISE) {
         rate = wick_fit_rate(rate, stage->period);

@@ -46,8 +46,8 @@ static wick_demand demand(const wick_layer *base)
 {
     const wick_particles *layer = (const wick_particles *)base;
     const wick_layer_description *description = base->description;
-    wick_demand asked = {typical_count(description, 0), description->peak_count, thins(description),
-                         description->unbounded, 0};
+    wick_demand asked = {typical_count(description, base->stage->tick_seconds), description->peak_count,
+                         thins(description), description->unbounded, 0};
     for (const wick_layer *above = base; !asked.unbounded; above = base->stage->layers[above->description->parent]) {
         asked.unbounded = ((const wick_particles *)above)->requested;
         if (above->description->parent < 0) {

@@ -54,13 +54,25 @@ static double wish(const claim *at)
     return WICK_MAX(typical, seen) + asked;
 }
 
-static float find_share(const wick_world *world)
+// Which layers need an allowance. The worst case of the others is set aside for them.
+typedef enum rationing {
+    RATION_UNBOUNDED,
+    RATION_THINNABLE,
+    RATION_ALL,
+} rationing;
+
+static bool is_rationed(const claim *at, rationing rule)
+{
+    return rule == RATION_ALL || at->demand.unbounded || (rule == RATION_THINNABLE && at->demand.thins);
+}
+
+static float find_share(const wick_world *world, double pool, rationing rule)
 {
     double fixed = 0, thinnable = 0, share = 1;
     for (claim at = {0}; next_claim(world, &at);) {
-        *(at.demand.thins ? &thinnable : &fixed) += wish(&at);
+        *(at.demand.thins ? &thinnable : &fixed) += is_rationed(&at, rule) ? wish(&at) : 0;
     }
-    while (fixed + share * thinnable > (double)world->state.max_particles && share > LEAST_SHARE) {
+    while (fixed + share * thinnable > pool && share > LEAST_SHARE) {
         share *= SHARE_STEP;
     }
     return (float)share;
@@ -73,15 +85,14 @@ static double weight(const claim *at)
 }
 
 // Each layer with an allowance gets its fair part of `pool`, as far as those that hold more than theirs leave room.
-static void give_allowances(const wick_world *world, double pool, bool all)
+static void give_allowances(const wick_world *world, double pool, rationing rule)
 {
     double weights = 0, free = pool, wanted = 0;
     for (claim at = {0}; next_claim(world, &at);) {
-        weights += all || at.demand.unbounded ? weight(&at) : 0;
+        weights += is_rationed(&at, rule) ? weight(&at) : 0;
     }
     for (claim at = {0}; next_claim(world, &at);) {
-        at.layer->allowance = SIZE_MAX;
-        if (all || at.demand.unbounded) {
+        if (is_rationed(&at, rule)) {
             double live = live_count(&at);
             at.layer->allowance = (size_t)(pool * (weight(&at) / weights));
             free -= live;
@@ -98,17 +109,22 @@ static void give_allowances(const wick_world *world, double pool, bool all)
 
 void wick_world_share_budget(wick_world *world)
 {
-    double budget = (double)WICK_MIN(world->state.max_particles, SIZE_MAX / 2), bounded = 0, guessed = 0;
+    double budget = (double)WICK_MIN(world->state.max_particles, SIZE_MAX / 2), guessed = 0;
+    double set_aside[RATION_ALL + 1] = {0};
     bool any_unbounded = false;
     for (claim at = {0}; next_claim(world, &at);) {
-        // Those born before the quality was lowered still live.
-        bounded += at.demand.unbounded ? 0 : at.demand.peak;
+        for (rationing rule = 0; rule < RATION_ALL; rule++) {
+            set_aside[rule] += is_rationed(&at, rule) ? 0 : at.demand.peak;
+        }
         guessed += at.demand.unbounded ? at.demand.peak + at.demand.requested + live_count(&at) : 0;
         any_unbounded |= at.demand.unbounded;
         at.layer->allowance = SIZE_MAX;
     }
-    bool tight = bounded + guessed > budget;
-    float share = tight ? find_share(world) : 1;
+    rationing rule = set_aside[RATION_UNBOUNDED] + guessed <= budget ? RATION_UNBOUNDED
+                     : set_aside[RATION_THINNABLE] < budget          ? RATION_THINNABLE
+                                                                     : RATION_ALL;
+    double pool = budget - set_aside[rule];
+    float share = rule == RATION_UNBOUNDED ? 1 : find_share(world, pool, rule);
     for (size_t i = 0; i < world->state.list_length; i++) {
         wick_instance *instance = wick_world_list(world)[i];
         if (instance && instance->share != share) {
@@ -116,10 +132,10 @@ void wick_world_share_budget(wick_world *world)
             (void)wick_instance_tune(world, instance);
         }
     }
-    if (tight || any_unbounded) {
-        give_allowances(world, tight ? budget : budget - bounded, tight);
+    world->state.budget_is_stale = rule != RATION_UNBOUNDED || any_unbounded;
+    if (world->state.budget_is_stale) {
+        give_allowances(world, pool, rule);
     }
-    world->state.budget_is_stale = tight || any_unbounded;
 }
 
 void wick_world_set_budget(wick_world *world, size_t max_particles)
