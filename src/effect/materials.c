@@ -4,6 +4,7 @@
 #include "draw/texture.h"
 #include "effect/fonts.h"
 #include "effect/images.h"
+#include "effect/meshes.h"
 
 static bool same_palette(const wick_palette_choice *a, const wick_palette_choice *b)
 {
@@ -72,14 +73,22 @@ bool wick_materials_resolve(wick_description *draft, const wick_description *ori
             return false;
         }
     }
-    return wick_images_resolve(draft, original, assets, place) && wick_fonts_resolve(draft, original, assets, place);
+    return wick_images_resolve(draft, original, assets, place) && wick_fonts_resolve(draft, original, assets, place) &&
+           wick_meshes_resolve(draft, original, assets, place);
 }
 
 void wick_materials_release(wick_description *description)
 {
+    for (wick_mesh_cursor at = {0}; wick_next_mesh(description, &at);) {
+        wick_mesh_release(at.file->mesh);
+    }
     for (int i = 0; i < description->layer_count; i++) {
         wick_layer_description *layer = &description->layers[i];
         wick_texture_release(layer->particles.texture);
+        for (int j = 0; j < layer->particles.textures.count; j++) {
+            wick_texture_release(layer->particles.textures.items[j].texture);
+        }
+        wick_texture_release(layer->particles.shape.image.texture);
         wick_palette_release(layer->particles.palette);
         wick_palette_release(layer->heat.palette);
         wick_texture_release(layer->heat.cooling.file.texture);
@@ -96,9 +105,16 @@ void wick_materials_release(wick_description *description)
 
 void wick_materials_forget(wick_description *description)
 {
+    for (wick_mesh_cursor at = {0}; wick_next_mesh(description, &at);) {
+        at.file->mesh = NULL;
+    }
     for (int i = 0; i < description->layer_count; i++) {
         wick_layer_description *layer = &description->layers[i];
         layer->particles.texture = NULL;
+        for (int j = 0; j < layer->particles.textures.count; j++) {
+            layer->particles.textures.items[j].texture = NULL;
+        }
+        layer->particles.shape.image.texture = NULL;
         layer->particles.palette = NULL;
         layer->heat.palette = NULL;
         layer->heat.cooling.file.texture = NULL;

@@ -1,4 +1,4 @@
-// Gives layers the textures, palettes and fonts that they name.
+// Gives layers the textures, palettes, fonts and meshes that they name.
 #ifndef WICK_EFFECT_MATERIALS_H
 #define WICK_EFFECT_MATERIALS_H
 

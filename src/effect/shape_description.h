@@ -13,7 +13,14 @@ typedef enum wick_shape_type {
     WICK_SHAPE_RING,
     WICK_SHAPE_SPHERE,
     WICK_SHAPE_GAUSSIAN,
+    WICK_SHAPE_MESH,
 } wick_shape_type;
+
+// A mesh as an effect names it.
+typedef struct wick_named_mesh {
+    char name[WICK_MAX_TEXTURE_NAME + 1];
+    wick_mesh *mesh; // Derived.
+} wick_named_mesh;
 
 typedef struct wick_shape {
     wick_shape_type type;
@@ -25,13 +32,8 @@ typedef struct wick_shape {
     bool surface;       // Sphere.
     bool even;
     wick_named_image image;
+    wick_named_mesh file; // Mesh.
 } wick_shape;
-
-// A mesh as an effect names it.
-typedef struct wick_named_mesh {
-    char name[WICK_MAX_TEXTURE_NAME + 1];
-    wick_mesh *mesh; // Derived.
-} wick_named_mesh;
 
 // What a newborn's launch cone points along.
 typedef enum wick_launch {

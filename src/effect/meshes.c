@@ -1,0 +1,145 @@
+#include "effect/meshes.h"
+
+#include <string.h>
+
+#include "effect/check.h"
+
+static const wick_collider_list *colliders_of(const wick_description *description, int owner)
+{
+    return owner > 0 ? &description->layers[owner - 1].particles.colliders : &description->colliders;
+}
+
+bool wick_next_mesh(const wick_description *description, wick_mesh_cursor *at)
+{
+    for (; at->owner <= description->layer_count; at->owner++, at->passed = 0) {
+        const wick_collider_list *colliders = colliders_of(description, at->owner);
+        while (at->passed <= colliders->count) {
+            int collider = at->passed++ - 1;
+            if (collider >= 0 && colliders->items[collider].type == WICK_COLLIDER_MESH) {
+                at->file = &colliders->items[collider].file;
+                return true;
+            }
+            if (collider < 0 && at->owner > 0 &&
+                description->layers[at->owner - 1].particles.shape.type == WICK_SHAPE_MESH) {
+                at->file = &description->layers[at->owner - 1].particles.shape.file;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static wick_place *go_to(wick_place *place, const wick_description *description, const wick_mesh_cursor *at)
+{
+    const char *key = at->passed > 1 ? "colliders" : "shape";
+    if (at->owner > 0) {
+        wick_place_at_layer(place, description, at->owner - 1, key);
+    } else {
+        place->depth = 0;
+        wick_place_enter(place, key);
+    }
+    if (at->passed > 1) {
+        wick_place_enter_item(place, at->passed - 2, colliders_of(description, at->owner)->items[at->passed - 2].name);
+    }
+    wick_place_enter(place, "file");
+    return place;
+}
+
+static wick_mesh *find(const wick_named_mesh *const *files, int count, const char *name)
+{
+    for (int i = 0; i < count; i++) {
+        if (strcmp(files[i]->name, name) == 0) {
+            return files[i]->mesh;
+        }
+    }
+    return NULL;
+}
+
+int wick_meshes_list(const wick_description *description, const wick_named_mesh *files[WICK_MAX_MESHES])
+{
+    int count = 0;
+    for (wick_mesh_cursor at = {0}; count < WICK_MAX_MESHES && wick_next_mesh(description, &at);) {
+        if (!find(files, count, at.file->name)) {
+            files[count++] = at.file;
+        }
+    }
+    return count;
+}
+
+static wick_mesh *create(const char *name, bool collides, const wick_assets *assets, const wick_allocator *allocator,
+                         wick_error *error)
+{
+    int stock = wick_word_index(wick_stock_mesh_names, name);
+    if (stock >= 0) {
+        return wick_mesh_create_stock(stock, collides, allocator, error);
+    }
+    if (!assets) {
+        wick_error_set(error, WICK_ERROR_INVALID,
+                       "a running instance gets a new mesh only through wick_set_mesh or wick_replace");
+        return NULL;
+    }
+    wick_triangles triangles = {0};
+    wick_error_set(error, WICK_ERROR_INVALID, "%s",
+                   assets->mesh ? "the mesh callback did not find it" : "the effect has no mesh callback");
+    if (!assets->mesh || !assets->mesh(name, &triangles, assets->user, error)) {
+        return NULL;
+    }
+    return wick_mesh_create(triangles, collides, allocator, error);
+}
+
+// Gives a mesh to the property at `first`, and to all later ones of the same name.
+static bool resolve_name(wick_description *draft, wick_mesh_cursor first, wick_mesh *twin, const wick_assets *assets,
+                         wick_error *error)
+{
+    const char *name = first.file->name;
+    bool collides = first.passed > 1;
+    for (wick_mesh_cursor at = first; !collides && wick_next_mesh(draft, &at);) {
+        collides = at.passed > 1 && strcmp(at.file->name, name) == 0;
+    }
+    if (!twin) {
+        first.file->mesh = create(name, collides, assets, &draft->allocator, error);
+    } else if (collides && !twin->tree) {
+        first.file->mesh = wick_mesh_create(twin->triangles, true, &draft->allocator, error);
+    } else {
+        first.file->mesh = wick_mesh_retain(twin);
+    }
+    for (wick_mesh_cursor at = first; wick_next_mesh(draft, &at);) {
+        if (strcmp(at.file->name, name) == 0) {
+            at.file->mesh = wick_mesh_retain(first.file->mesh);
+        }
+    }
+    return first.file->mesh != NULL;
+}
+
+static bool refuse(wick_place *place, const char *name, const wick_error *cause)
+{
+    wick_phrase shown = wick_phrase_excerpt(name, SIZE_MAX);
+    if (cause->status == WICK_ERROR_MEMORY || strpbrk(name, "./")) {
+        wick_place_report(place, cause->status, "cannot use \"%s\": %s", shown.text, cause->message);
+    } else {
+        wick_place_report(place, cause->status, "\"%s\" is neither a usable mesh (%s) nor a stock mesh; %s", shown.text,
+                          cause->message, wick_phrase_suggest(name, wick_stock_mesh_names).text);
+    }
+    return false;
+}
+
+bool wick_meshes_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
+                         wick_place *place)
+{
+    const wick_named_mesh *known[WICK_MAX_MESHES];
+    int known_count = wick_meshes_list(original, known), count = 0;
+    for (wick_mesh_cursor at = {0}; wick_next_mesh(draft, &at);) {
+        if (at.file->mesh) {
+            continue;
+        }
+        if (++count > WICK_MAX_MESHES) {
+            return wick_refuse_limit(go_to(place, draft, &at), "the effect is over the limit of %d different meshes",
+                                     WICK_MAX_MESHES);
+        }
+        wick_error cause = {0};
+        if (!resolve_name(draft, at, find(known, known_count, at.file->name), assets, &cause)) {
+            return refuse(go_to(place, draft, &at), at.file->name, &cause);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,26 @@
+// The meshes that an effect names, in shapes and colliders. A description holds one for each name.
+#ifndef WICK_EFFECT_MESHES_H
+#define WICK_EFFECT_MESHES_H
+
+#include "effect/description.h"
+#include "effect/place.h"
+
+#define WICK_MAX_MESHES 256 // Of different names, in one effect.
+
+// A property that names a mesh. Start from all zeros, and call wick_next_mesh before each.
+typedef struct wick_mesh_cursor {
+    wick_named_mesh *file;
+    int owner;  // 0 for the effect itself, and then 1 for its first layer.
+    int passed; // How many of the owner's properties have been looked at: its shape, then each collider.
+} wick_mesh_cursor;
+
+bool wick_next_mesh(const wick_description *description, wick_mesh_cursor *at);
+
+// As wick_materials_resolve.
+bool wick_meshes_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
+                         wick_place *place);
+
+// Lists the first property of each name, and returns how many there are.
+int wick_meshes_list(const wick_description *description, const wick_named_mesh *files[WICK_MAX_MESHES]);
+
+#endif
