@@ -31,6 +31,14 @@ WICK_API wick_texture_type wick_texture_get_type(const wick_texture *texture);
 /// The pixels, stock textures included. Empty for WICK_TEXTURE_HOST.
 WICK_API wick_image wick_texture_image(const wick_texture *texture);
 
+/// Equal cells of a texture's image, of which the first `count` are frames, along each row from the top.
+typedef struct wick_frame_grid {
+    int columns, rows, count;
+} wick_frame_grid;
+
+/// {1, 1, 1} for a plain texture. wick_texture_image is always the whole sheet.
+WICK_API wick_frame_grid wick_texture_frames(const wick_texture *texture);
+
 /// What the host's asset callback gave as its own handle, or 0.
 WICK_API uint64_t wick_texture_handle(const wick_texture *texture);
 

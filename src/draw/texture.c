@@ -17,7 +17,8 @@ struct wick_texture {
     wick_texture_type type;
     wick_image image;
     uint64_t handle, identity;
-    wick_mipmaps mipmaps;
+    wick_frame_grid frames;
+    wick_mipmaps *mipmaps; // One for each frame. NULL if it cannot be drawn.
     uint32_t *words;
 };
 
@@ -40,29 +41,78 @@ static wick_texture *begin(wick_texture_type type, wick_image size, uint64_t han
         .type = type,
         .image = {size.width, size.height, type == WICK_TEXTURE_HOST ? NULL : (const uint8_t *)(texture + 1)},
         .handle = handle,
+        .frames = {1, 1, 1},
         .identity = wick_hash_add(wick_hash_add(wick_hash_add(0, type), handle), (uint64_t)size.width),
     };
     return texture;
 }
 
-// Makes all that follows from the pixels.
-static wick_texture *finish(wick_texture *texture, wick_error *error)
+// The pixels of `size` that lie wholly in one of `cells`, or else the one under its middle. Returns the first.
+static int find_span(int cell, int cells, int size, int *length)
 {
-    size_t words = wick_mipmaps_plan(&texture->mipmaps, texture->image);
-    texture->words = wick_allocate(&texture->allocator, words, sizeof *texture->words);
-    if (!texture->words) {
+    int first = (cell * size + cells - 1) / cells, end = (cell + 1) * size / cells;
+    *length = WICK_MAX(end - first, 1);
+    return end > first ? first : (2 * cell + 1) * size / (2 * cells);
+}
+
+static wick_cell find_cell(const wick_texture *texture, int frame)
+{
+    const wick_image image = texture->image;
+    const wick_frame_grid frames = texture->frames;
+    wick_cell cell = {.pitch = 4 * (size_t)image.width};
+    int left = find_span(frame % frames.columns, frames.columns, image.width, &cell.width);
+    int top = find_span(frame / frames.columns, frames.rows, image.height, &cell.height);
+    cell.pixels = image.pixels + top * cell.pitch + 4 * (size_t)left;
+    return cell;
+}
+
+static bool make_mipmaps(wick_texture *texture)
+{
+    const int count = texture->frames.count;
+    texture->mipmaps = wick_allocate(&texture->allocator, count, sizeof *texture->mipmaps);
+    if (!texture->mipmaps) {
+        return false;
+    }
+    size_t words = 0;
+    for (int frame = 0; frame < count; frame++) {
+        words += wick_mipmaps_plan(&texture->mipmaps[frame], find_cell(texture, frame), count);
+    }
+    uint32_t *next = texture->words = wick_allocate(&texture->allocator, words, sizeof *texture->words);
+    if (!next) {
+        return false;
+    }
+    wick_float_mode host = wick_float_mode_enter();
+    float linear[256];
+    wick_list_linear_levels(linear);
+    for (int frame = 0; frame < count; frame++) {
+        next = wick_mipmaps_fill(&texture->mipmaps[frame], find_cell(texture, frame), linear, next);
+    }
+    wick_float_mode_leave(host);
+    return true;
+}
+
+// Cuts the image into frames, and makes all that follows from the pixels.
+static wick_texture *finish(wick_texture *texture, wick_frame_grid frames, wick_error *error)
+{
+    if (frames.columns * frames.rows > 1) {
+        texture->type = texture->image.pixels ? WICK_TEXTURE_IMAGE : WICK_TEXTURE_HOST;
+        texture->frames = frames;
+        texture->identity = wick_hash_bytes(texture->identity, &frames, sizeof frames);
+    }
+    if (!texture->image.pixels) {
+        return texture;
+    }
+    if (!make_mipmaps(texture)) {
         wick_texture_release(texture);
         (void)wick_fail_memory(error);
         return NULL;
     }
-    wick_float_mode host = wick_float_mode_enter();
-    wick_mipmaps_fill(&texture->mipmaps, texture->image, texture->words);
-    wick_float_mode_leave(host);
     texture->identity = wick_hash_bytes(texture->identity, texture->image.pixels, count_bytes(texture->image));
     return texture;
 }
 
-wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocator, wick_error *error)
+wick_texture *wick_texture_create_stock_frames(int index, wick_frame_grid frames, const wick_allocator *allocator,
+                                               wick_error *error)
 {
     wick_texture_type type = index == 0 ? WICK_TEXTURE_SOFT : index == 1 ? WICK_TEXTURE_POINT : WICK_TEXTURE_IMAGE;
     int size = wick_stock_texture_size(index);
@@ -73,7 +123,12 @@ wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocat
     wick_float_mode host = wick_float_mode_enter();
     wick_stock_texture_paint(index, (uint8_t *)(texture + 1));
     wick_float_mode_leave(host);
-    return finish(texture, error);
+    return finish(texture, frames, error);
+}
+
+wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocator, wick_error *error)
+{
+    return wick_texture_create_stock_frames(index, (wick_frame_grid){1, 1, 1}, allocator, error);
 }
 
 wick_texture *wick_texture_create_undrawn(wick_image image, uint64_t handle, const wick_allocator *allocator,
@@ -96,10 +151,16 @@ wick_texture *wick_texture_create_undrawn(wick_image image, uint64_t handle, con
     return texture;
 }
 
-wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_allocator *allocator, wick_error *error)
+wick_texture *wick_texture_create_frames(wick_image image, uint64_t handle, wick_frame_grid frames,
+                                         const wick_allocator *allocator, wick_error *error)
 {
     wick_texture *texture = wick_texture_create_undrawn(image, handle, allocator, error);
-    return texture && image.pixels ? finish(texture, error) : texture;
+    return texture ? finish(texture, frames, error) : NULL;
+}
+
+wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_allocator *allocator, wick_error *error)
+{
+    return wick_texture_create_frames(image, handle, (wick_frame_grid){1, 1, 1}, allocator, error);
 }
 
 wick_texture *wick_texture_retain(wick_texture *texture)
@@ -115,6 +176,7 @@ void wick_texture_release(wick_texture *texture)
     if (texture && wick_atomic_add(&texture->references, -1) == 1) {
         wick_allocator allocator = texture->allocator;
         wick_release(&allocator, texture->words);
+        wick_release(&allocator, texture->mipmaps);
         wick_release(&allocator, texture);
     }
 }
@@ -129,6 +191,11 @@ wick_image wick_texture_image(const wick_texture *texture)
     return texture->image;
 }
 
+wick_frame_grid wick_texture_frames(const wick_texture *texture)
+{
+    return texture->frames;
+}
+
 uint64_t wick_texture_handle(const wick_texture *texture)
 {
     return texture->handle;
@@ -141,5 +208,5 @@ uint64_t wick_texture_identity(const wick_texture *texture)
 
 const wick_mipmaps *wick_texture_mipmaps(const wick_texture *texture)
 {
-    return &texture->mipmaps;
+    return texture->mipmaps;
 }

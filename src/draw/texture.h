@@ -20,11 +20,12 @@ typedef struct wick_mipmap {
 
 typedef struct wick_mipmaps {
     int channels; // Alpha is the last: 1 if the image is white, 2 if it is gray, and otherwise 4.
-    int count;    // Each level is half the one before, rounded up, and the last is one texel. 0 for a host's texture.
+    int count;    // Each level is half the one before, rounded up, and the last is one texel.
     wick_mipmap levels[WICK_MAX_MIPMAPS];
     wick_color mean;
 } wick_mipmaps;
 
+// One for each frame, made from that frame's pixels alone. NULL for a texture that cannot be drawn.
 const wick_mipmaps *wick_texture_mipmaps(const wick_texture *texture);
 
 // The stock textures' names, ending in NULL.
@@ -32,16 +33,22 @@ extern const char *const wick_stock_texture_names[];
 
 // `index` is into wick_stock_texture_names.
 wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocator, wick_error *error);
+wick_texture *wick_texture_create_stock_frames(int index, wick_frame_grid frames, const wick_allocator *allocator,
+                                               wick_error *error);
 
 // Copies `image`. With no pixels, the texture is only the host's `handle`.
 wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_allocator *allocator,
                                   wick_error *error);
 
+// The same for a sheet. A pixel that lies in two cells belongs to neither.
+wick_texture *wick_texture_create_frames(wick_image image, uint64_t handle, wick_frame_grid frames,
+                                         const wick_allocator *allocator, wick_error *error);
+
 // The same without mipmaps, for pixels that are only read back. It cannot be drawn.
 wick_texture *wick_texture_create_undrawn(wick_image image, uint64_t handle, const wick_allocator *allocator,
                                           wick_error *error);
 
-// Equal for textures with the same type, pixels and handle, so that batches merge across effects.
+// Equal for textures with the same type, pixels, frames and handle, so that batches merge across effects.
 uint64_t wick_texture_identity(const wick_texture *texture);
 
 // Safe from any thread. Both accept NULL.

@@ -13,21 +13,24 @@ typedef struct source {
     int width, height, channels;
     const uint32_t *words;
     const uint8_t *pixels;
+    size_t pitch;
     const float *linear; // Of each sRGB value.
 } source;
 
-static int count_channels(wick_image image)
+static int count_channels(wick_cell image)
 {
     int channels = 1;
-    const uint8_t *end = image.pixels + (size_t)image.width * image.height * 4;
-    for (const uint8_t *pixel = image.pixels; pixel < end; pixel += 4) {
-        if (pixel[3] == 0) {
-            continue;
+    for (int y = 0; y < image.height; y++) {
+        const uint8_t *pixel = image.pixels + y * image.pitch;
+        for (int x = 0; x < image.width; x++, pixel += 4) {
+            if (pixel[3] == 0) {
+                continue;
+            }
+            if (pixel[0] != pixel[1] || pixel[0] != pixel[2]) {
+                return 4;
+            }
+            channels = pixel[0] == 255 ? channels : 2;
         }
-        if (pixel[0] != pixel[1] || pixel[0] != pixel[2]) {
-            return 4;
-        }
-        channels = pixel[0] == 255 ? channels : 2;
     }
     return channels;
 }
@@ -37,12 +40,12 @@ static size_t count_words(const wick_mipmap *level, int channels)
     return (size_t)(level->width + 1) * (level->height + 2) * channels;
 }
 
-size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_image image)
+size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_cell image, int frame_count)
 {
     *mipmaps = (wick_mipmaps){.channels = count_channels(image)};
     size_t words = 2 * SPARE_WORDS;
     for (wick_mipmap level = {image.width, image.height, NULL};;) {
-        if (level.width * level.height <= MOST_TEXELS) {
+        if (level.width * level.height <= MOST_TEXELS / frame_count) {
             mipmaps->levels[mipmaps->count++] = level;
             words += count_words(&level, mipmaps->channels);
         }
@@ -63,7 +66,7 @@ static void add_texel(const source *from, int x, int y, float weight, float sums
         }
         return;
     }
-    const uint8_t *pixel = from->pixels + ((size_t)y * from->width + x) * 4;
+    const uint8_t *pixel = from->pixels + y * from->pitch + 4 * (size_t)x;
     float alpha = (float)pixel[3] * ((float)WICK_TEXEL_ONE / 255.0f) * weight;
     for (int channel = 0; channel < from->channels; channel++) {
         sums[channel] += channel == from->channels - 1 ? alpha : from->linear[pixel[channel]] * alpha;
@@ -96,15 +99,17 @@ static void shrink_row(const source *from, const wick_mipmap *level, int y, uint
     memset(row, 0, from->channels * sizeof *row);
 }
 
-void wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_image image, uint32_t *words)
+void wick_list_linear_levels(float linear[256])
 {
-    float linear[256];
     for (int value = 0; value < 256; value++) {
         linear[value] = wick_srgb_to_linear((float)value / 255.0f);
     }
+}
 
+uint32_t *wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_cell image, const float linear[256], uint32_t *words)
+{
     int channels = mipmaps->channels;
-    source from = {image.width, image.height, channels, NULL, image.pixels, linear};
+    source from = {image.width, image.height, channels, NULL, image.pixels, image.pitch, linear};
     memset(words, 0, SPARE_WORDS * sizeof *words);
     words += SPARE_WORDS;
     for (int index = 0; index < mipmaps->count; index++) {
@@ -119,7 +124,7 @@ void wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_image image, uint32_t *words)
             words[i] |= words[i + stride] << 16;
         }
         level->words = words + stride;
-        from = (source){level->width, level->height, channels, level->words, NULL, NULL};
+        from = (source){level->width, level->height, channels, level->words, NULL, 0, NULL};
         words += count;
     }
     memset(words, 0, SPARE_WORDS * sizeof *words);
@@ -128,4 +133,5 @@ void wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_image image, uint32_t *words)
     add_texel(&from, 0, 0, 1.0f / WICK_TEXEL_ONE, mean);
     mipmaps->mean = channels == 4 ? (wick_color){mean[0], mean[1], mean[2], mean[3]}
                                   : (wick_color){mean[0], mean[0], mean[0], mean[channels - 1]};
+    return words + SPARE_WORDS;
 }

@@ -3,34 +3,64 @@
 #include <string.h>
 
 #include "draw/texture.h"
+#include "draw/texture_set.h"
 #include "effect/check.h"
+
+typedef enum slot_kind {
+    SLOT_OWN, // A layer's texture, cooling map or background.
+    SLOT_SHAPE,
+    SLOT_MEMBER, // Of `textures`.
+    SLOT_SOURCE,
+} slot_kind;
 
 // A property that names an image. Start from all zeros, and call next_slot before each.
 typedef struct slot {
     const char *name;
     wick_texture **texture;
-    int layer;
-    int passed; // How many of the layer's properties have been looked at: its own, then one for each source.
+    slot_kind kind;
+    int layer, item;
+    int passed; // How many of the layer's properties have been looked at.
 } slot;
+
+// What a slot needs beyond the pixels: nothing if `count` is 0, and otherwise mipmaps of these frames.
+static const wick_frame_grid undrawn = {0};
+
+static void point_at(slot *at, slot_kind kind, int item, const char *name, wick_texture **texture)
+{
+    *at = (slot){name, texture, kind, at->layer, item, at->passed};
+}
+
+// Goes to the layer's next property, which may name nothing. False if it has no more.
+static bool step_in_layer(wick_layer_description *layer, slot *at)
+{
+    int item = at->passed++ - 1;
+    wick_particles_description *particles = &layer->particles;
+    if (layer->type == WICK_LAYER_PARTICLES) {
+        if (item < 0) {
+            point_at(at, SLOT_OWN, 0, particles->textures.count ? "" : particles->texture_name, &particles->texture);
+        } else if (item < particles->textures.count) {
+            wick_named_image *image = &particles->textures.items[item];
+            point_at(at, SLOT_MEMBER, item, image->name, &image->texture);
+        } else {
+            point_at(at, SLOT_SHAPE, 0, particles->shape.image.name, &particles->shape.image.texture);
+        }
+        return item <= particles->textures.count;
+    }
+    if (item < 0 && layer->type == WICK_LAYER_HEAT) {
+        point_at(at, SLOT_OWN, 0, layer->heat.cooling.file.name, &layer->heat.cooling.file.texture);
+    } else if (item < 0) {
+        point_at(at, SLOT_OWN, 0, layer->ripple.background_name, &layer->ripple.background);
+    } else if (item < layer->grid.sources.count) {
+        wick_named_image *image = &layer->grid.sources.items[item].image;
+        point_at(at, SLOT_SOURCE, item, image->name, &image->texture);
+    }
+    return item < layer->grid.sources.count;
+}
 
 static bool next_slot(const wick_description *description, slot *at)
 {
     for (; at->layer < description->layer_count; at->layer++, at->passed = 0) {
-        wick_layer_description *layer = &description->layers[at->layer];
-        while (at->passed <= layer->grid.sources.count) {
-            int source = at->passed++ - 1;
-            if (source >= 0 || layer->type == WICK_LAYER_HEAT) {
-                wick_named_image *image =
-                    source >= 0 ? &layer->grid.sources.items[source].image : &layer->heat.cooling.file;
-                at->name = image->name;
-                at->texture = &image->texture;
-            } else if (layer->type == WICK_LAYER_RIPPLE) {
-                at->name = layer->ripple.background_name;
-                at->texture = &layer->ripple.background;
-            } else {
-                at->name = layer->particles.texture_name;
-                at->texture = &layer->particles.texture;
-            }
+        while (step_in_layer(&description->layers[at->layer], at)) {
             if (at->name[0]) {
                 return true;
             }
@@ -39,39 +69,71 @@ static bool next_slot(const wick_description *description, slot *at)
     return false;
 }
 
-static bool is_drawn(const wick_description *description, const slot *at)
+static wick_frame_grid find_need(const wick_description *description, const slot *at)
 {
-    return at->passed == 1 && description->layers[at->layer].type != WICK_LAYER_HEAT;
+    const wick_layer_description *layer = &description->layers[at->layer];
+    if (at->kind != SLOT_OWN || layer->type == WICK_LAYER_HEAT) {
+        return undrawn;
+    }
+    const wick_flipbook *book = &layer->particles.flipbook;
+    int cells = layer->type == WICK_LAYER_PARTICLES && book->given ? book->columns * book->rows : 1;
+    // An effect that is still being edited may ask for more frames than there are cells.
+    return cells > 1
+               ? (wick_frame_grid){book->columns, book->rows, book->frames ? WICK_MIN(book->frames, cells) : cells}
+               : (wick_frame_grid){1, 1, 1};
+}
+
+static bool serves(const wick_texture *texture, wick_frame_grid need)
+{
+    wick_frame_grid has = wick_texture_frames(texture);
+    bool drawable = wick_texture_mipmaps(texture) || wick_texture_get_type(texture) == WICK_TEXTURE_HOST;
+    return need.count == 0 ||
+           (drawable && has.columns == need.columns && has.rows == need.rows && has.count == need.count);
 }
 
 static void go_to_slot(wick_place *place, const wick_description *description, const slot *at)
 {
     static const char *const keys[WICK_LAYER_TYPE_COUNT] = {"texture", "cooling", "background"};
-    if (at->passed > 1) {
-        wick_place_at_source(place, description, at->layer, at->passed - 2, "image");
+    if (at->kind == SLOT_SOURCE) {
+        wick_place_at_source(place, description, at->layer, at->item, "image");
+    } else if (at->kind == SLOT_MEMBER) {
+        wick_place_enter_item(wick_place_at_layer(place, description, at->layer, "textures"), at->item, NULL);
+    } else if (at->kind == SLOT_SHAPE) {
+        wick_place_enter(wick_place_at_layer(place, description, at->layer, "shape"), "image");
     } else {
         wick_place_at_layer(place, description, at->layer, keys[description->layers[at->layer].type]);
     }
 }
 
-// Where the first texture of this name is kept, or NULL.
-static wick_texture **find_texture(const wick_description *description, const char *name, bool drawn)
+// Where the first texture of this name that serves the need is kept, or NULL.
+static wick_texture **find_texture(const wick_description *description, const char *name, wick_frame_grid need)
 {
     for (slot at = {0}; next_slot(description, &at);) {
-        if (*at.texture && strcmp(at.name, name) == 0 && (!drawn || is_drawn(description, &at))) {
+        if (*at.texture && strcmp(at.name, name) == 0 && serves(*at.texture, need)) {
             return at.texture;
         }
     }
     return NULL;
 }
 
-static wick_texture *create_texture(const char *name, bool drawn, const wick_assets *assets,
+static wick_texture *find_in_either(const wick_description *original, const wick_description *draft, const char *name,
+                                    wick_frame_grid need)
+{
+    wick_texture **found = find_texture(original, name, need);
+    found = found ? found : find_texture(draft, name, need);
+    return found ? *found : NULL;
+}
+
+static wick_texture *remake(const wick_texture *texture, wick_frame_grid need, const wick_allocator *allocator,
+                            wick_error *error)
+{
+    return wick_texture_create_frames(wick_texture_image(texture), wick_texture_handle(texture), need, allocator,
+                                      error);
+}
+
+static wick_texture *create_texture(const char *name, wick_frame_grid need, const wick_assets *assets,
                                     const wick_allocator *allocator, wick_error *error)
 {
-    int stock = wick_word_index(wick_stock_texture_names, name);
-    if (stock >= 0) {
-        return wick_texture_create_stock(stock, allocator, error);
-    }
     if (!assets) {
         wick_error_set(error, WICK_ERROR_INVALID, "a running instance gets a new image only through wick_replace");
         return NULL;
@@ -86,25 +148,56 @@ static wick_texture *create_texture(const char *name, bool drawn, const wick_ass
         wick_error_set(error, WICK_ERROR_INVALID, "the asset callback gave neither pixels nor a handle");
         return NULL;
     }
-    return (drawn ? wick_texture_create : wick_texture_create_undrawn)(asset.image, asset.handle, allocator, error);
+    return need.count ? wick_texture_create_frames(asset.image, asset.handle, need, allocator, error)
+                      : wick_texture_create_undrawn(asset.image, asset.handle, allocator, error);
+}
+
+static wick_texture *obtain_texture(wick_description *draft, const slot *at, const wick_description *original,
+                                    const wick_assets *assets, wick_error *error)
+{
+    wick_frame_grid need = find_need(draft, at);
+    wick_texture *twin = find_in_either(original, draft, at->name, need);
+    if (twin) {
+        return wick_texture_retain(twin);
+    }
+    int stock = wick_word_index(wick_stock_texture_names, at->name);
+    if (stock >= 0) {
+        return wick_texture_create_stock_frames(stock, need.count ? need : (wick_frame_grid){1, 1, 1},
+                                                &draft->allocator, error);
+    }
+    const wick_texture *same_pixels = find_in_either(original, draft, at->name, undrawn);
+    return same_pixels ? remake(same_pixels, need, &draft->allocator, error)
+                       : create_texture(at->name, need, assets, &draft->allocator, error);
+}
+
+static bool check_use(const wick_description *draft, const slot *at, const char *shown, wick_place *place)
+{
+    bool of_particles = draft->layers[at->layer].type == WICK_LAYER_PARTICLES;
+    wick_texture_type type = wick_texture_get_type(*at->texture);
+    if (type == WICK_TEXTURE_HOST && !(of_particles && at->kind == SLOT_OWN)) {
+        return wick_refuse(place, "cannot use \"%s\": a %s needs pixels, and the asset callback gave only a handle",
+                           shown,
+                           at->kind == SLOT_MEMBER ? "set"
+                           : of_particles          ? "shape"
+                                                   : "grid");
+    }
+    wick_frame_grid need = find_need(draft, at);
+    if (strcmp(at->name, "point") == 0 && (at->kind == SLOT_MEMBER || need.columns * need.rows > 1)) {
+        return wick_refuse(place, "\"point\" is one pixel at any size, so it cannot be in a set or a flipbook");
+    }
+    return true;
 }
 
 static bool resolve_slot(wick_description *draft, const slot *at, const wick_description *original,
                          const wick_assets *assets, wick_place *place)
 {
-    bool drawn = is_drawn(draft, at);
-    wick_texture **twin = find_texture(original, at->name, drawn);
-    twin = twin ? twin : find_texture(draft, at->name, drawn);
     wick_error cause = {0};
-    *at->texture =
-        twin ? wick_texture_retain(*twin) : create_texture(at->name, drawn, assets, &draft->allocator, &cause);
+    *at->texture = obtain_texture(draft, at, original, assets, &cause);
 
     go_to_slot(place, draft, at);
     wick_phrase shown = wick_phrase_excerpt(at->name, SIZE_MAX);
     if (*at->texture) {
-        return draft->layers[at->layer].type == WICK_LAYER_PARTICLES || wick_texture_image(*at->texture).pixels ||
-               wick_refuse(place, "cannot use \"%s\": a grid needs pixels, and the asset callback gave only a handle",
-                           shown.text);
+        return check_use(draft, at, shown.text, place);
     }
     if (cause.status == WICK_ERROR_MEMORY || strpbrk(at->name, "./")) {
         wick_place_report(place, cause.status, "cannot use \"%s\": %s", shown.text, cause.message);
@@ -115,6 +208,37 @@ static bool resolve_slot(wick_description *draft, const slot *at, const wick_des
     return false;
 }
 
+// The sheet that some layer has made of the same names, or NULL.
+static wick_texture *find_set(const wick_description *description, const wick_image_list *set)
+{
+    for (int i = 0; i < description->layer_count; i++) {
+        const wick_particles_description *other = &description->layers[i].particles;
+        bool same = other->texture && other->textures.count == set->count;
+        for (int j = 0; same && j < set->count; j++) {
+            same = strcmp(other->textures.items[j].name, set->items[j].name) == 0;
+        }
+        if (same) {
+            return other->texture;
+        }
+    }
+    return NULL;
+}
+
+static wick_texture *obtain_set(const wick_description *draft, const wick_description *original,
+                                const wick_image_list *set, wick_error *error)
+{
+    wick_texture *twin = find_set(original, set);
+    twin = twin ? twin : find_set(draft, set);
+    if (twin) {
+        return wick_texture_retain(twin);
+    }
+    wick_image images[WICK_MAX_TEXTURE_SET];
+    for (int i = 0; i < set->count; i++) {
+        images[i] = wick_texture_image(set->items[i].texture);
+    }
+    return wick_texture_create_set(images, set->count, &draft->allocator, error);
+}
+
 bool wick_images_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                          wick_place *place)
 {
@@ -123,13 +247,22 @@ bool wick_images_resolve(wick_description *draft, const wick_description *origin
             return false;
         }
     }
+    for (int i = 0; i < draft->layer_count; i++) {
+        wick_particles_description *particles = &draft->layers[i].particles;
+        if (draft->layers[i].type == WICK_LAYER_PARTICLES && particles->textures.count > 0) {
+            particles->texture = obtain_set(draft, original, &particles->textures, place->error);
+            if (!particles->texture) {
+                return false;
+            }
+        }
+    }
     return true;
 }
 
 const wick_texture *wick_images_get(const wick_description *description, int index, const char **name)
 {
     for (slot at = {0}; index >= 0 && next_slot(description, &at);) {
-        wick_texture **first = find_texture(description, at.name, false);
+        wick_texture **first = find_texture(description, at.name, undrawn);
         if (first && first == at.texture && wick_word_index(wick_stock_texture_names, at.name) < 0 && index-- == 0) {
             *name = at.name;
             return *first;

@@ -1,4 +1,4 @@
-// The images that an effect names: textures, backgrounds, cooling maps and the shapes of sources.
+// The images that an effect names: textures, sets, backgrounds, cooling maps and shapes.
 #ifndef WICK_EFFECT_IMAGES_H
 #define WICK_EFFECT_IMAGES_H
 
