@@ -7,7 +7,7 @@
 // The width and the height, in pixels.
 int wick_stock_texture_size(int index);
 
-// Writes size × size pixels, laid out as in wick_image. All are white, with the shape in their alpha.
+// Writes size × size pixels, laid out as in wick_image. Puffs are gray, and the rest white.
 void wick_stock_texture_paint(int index, uint8_t *rgba);
 
 #endif
