@@ -46,7 +46,7 @@ static double live_count(const claim *at)
 static double wish(const claim *at)
 {
     double quality = own_quality(at), asked = at->demand.requested * quality;
-    if (at->layer->class->is_finished(at->layer)) {
+    if (wick_instance_is_finished(at->instance)) {
         return 0;
     }
     double typical = at->demand.typical * quality;
@@ -78,23 +78,24 @@ static float find_share(const wick_world *world, double pool, rationing rule)
     return (float)share;
 }
 
-// Even a layer that has asked for nothing may have a burst ahead.
-static double weight(const claim *at)
+static double thinned_wish(const claim *at)
 {
-    return (wish(at) + 1) * (at->demand.thins ? at->instance->share : 1);
+    return wish(at) * (at->demand.thins ? at->instance->share : 1);
 }
 
-// Each layer with an allowance gets its fair part of `pool`, as far as those that hold more than theirs leave room.
+// Each rationed layer gets its wish and an equal part of what is left of `pool`, or else its share of the pool. It can
+// grow toward that only as far as those that hold more than theirs leave room.
 static void give_allowances(const wick_world *world, double pool, rationing rule)
 {
-    double weights = 0, free = pool, wanted = 0;
+    double wishes = 0, layers = 0, free = pool, wanted = 0;
     for (claim at = {0}; next_claim(world, &at);) {
-        weights += is_rationed(&at, rule) ? weight(&at) : 0;
+        wishes += is_rationed(&at, rule) ? thinned_wish(&at) : 0;
+        layers += is_rationed(&at, rule);
     }
     for (claim at = {0}; next_claim(world, &at);) {
         if (is_rationed(&at, rule)) {
-            double live = live_count(&at);
-            at.layer->allowance = (size_t)(pool * (weight(&at) / weights));
+            double live = live_count(&at), own = thinned_wish(&at);
+            at.layer->allowance = (size_t)(wishes > pool ? own * (pool / wishes) : own + (pool - wishes) / layers);
             free -= live;
             wanted += WICK_MAX((double)at.layer->allowance - live, 0);
         }
