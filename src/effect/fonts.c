@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "effect/check.h"
-#include "effect/grids.h"
+#include "effect/shapes.h"
 
 void wick_font_file_release(wick_font_file *file)
 {
@@ -22,12 +22,35 @@ const char *wick_font_extension(const char *name)
     return ending && wick_word_index(endings, ending) >= 0 ? ending : NULL;
 }
 
-// The first source that has a font file of this name, or NULL.
-static const wick_grid_source *find_font(const wick_description *description, const char *name)
+// A property that may name a font. Start from all zeros, and call next_slot before each.
+typedef struct slot {
+    const char *name;
+    wick_font_file **file;
+    int layer;
+    int passed; // How many of the layer's properties have been looked at: its shape's, then one for each source.
+} slot;
+
+static bool next_slot(const wick_description *description, slot *at)
 {
-    for (wick_source_cursor at = {0}; wick_next_source(description, &at);) {
-        if (at.source->font && strcmp(at.source->font_name, name) == 0) {
-            return at.source;
+    for (; at->layer < description->layer_count; at->layer++, at->passed = 0) {
+        wick_layer_description *layer = &description->layers[at->layer];
+        if (at->passed <= layer->grid.sources.count) {
+            wick_grid_source *source = at->passed > 0 ? &layer->grid.sources.items[at->passed - 1] : NULL;
+            at->name = source ? source->font_name : layer->particles.shape.font_name;
+            at->file = source ? &source->font : &layer->particles.shape.font;
+            at->passed++;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Where the first font file of this name is kept, or NULL.
+static wick_font_file **find_font(const wick_description *description, const char *name)
+{
+    for (slot at = {0}; next_slot(description, &at);) {
+        if (*at.file && strcmp(at.name, name) == 0) {
+            return at.file;
         }
     }
     return NULL;
@@ -59,35 +82,47 @@ static wick_font_file *create_file(const char *name, const wick_assets *assets, 
 bool wick_fonts_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                         wick_place *place)
 {
-    for (wick_source_cursor at = {0}; wick_next_source(draft, &at);) {
-        const char *name = at.source->font_name;
-        if (!wick_font_extension(name) && !strchr(name, '/')) {
+    for (slot at = {0}; next_slot(draft, &at);) {
+        if (!wick_font_extension(at.name) && !strchr(at.name, '/')) {
             continue;
         }
-        const wick_grid_source *twin = find_font(original, name);
-        twin = twin ? twin : find_font(draft, name);
+        wick_font_file **twin = find_font(original, at.name);
+        twin = twin ? twin : find_font(draft, at.name);
         if (twin) {
-            wick_atomic_add(&twin->font->references, 1);
-            at.source->font = twin->font;
+            wick_atomic_add(&(*twin)->references, 1);
+            *at.file = *twin;
             continue;
         }
         wick_error cause;
-        at.source->font = create_file(name, assets, &draft->allocator, &cause);
-        if (!at.source->font) {
-            wick_place_report(wick_place_at_source(place, draft, at.layer, at.index, "font"), cause.status,
-                              "cannot use \"%s\": %s", wick_phrase_excerpt(name, SIZE_MAX).text, cause.message);
+        *at.file = create_file(at.name, assets, &draft->allocator, &cause);
+        if (!*at.file) {
+            wick_place_report(at.passed > 1 ? wick_place_at_source(place, draft, at.layer, at.passed - 2, "font")
+                                            : wick_place_at_shape(place, draft, at.layer, "font"),
+                              cause.status, "cannot use \"%s\": %s", wick_phrase_excerpt(at.name, SIZE_MAX).text,
+                              cause.message);
             return false;
         }
     }
     return true;
 }
 
+bool wick_fonts_draw(const wick_assets *assets, const wick_text_request *request, wick_error *error)
+{
+    if (!assets || !assets->text) {
+        return wick_fail(error, WICK_ERROR_INVALID, "%s",
+                         assets ? "the effect has no text callback; wick_io has one, wick_draw_text"
+                                : "a running instance gets new text only through wick_replace");
+    }
+    wick_error_set(error, WICK_ERROR_INVALID, "the text callback gave no bitmap");
+    return assets->text(request, assets->user, error);
+}
+
 const wick_font *wick_fonts_get(const wick_description *description, int index, const char **name)
 {
-    for (wick_source_cursor at = {0}; index >= 0 && wick_next_source(description, &at);) {
-        if (at.source->font && find_font(description, at.source->font_name) == at.source && index-- == 0) {
-            *name = at.source->font_name;
-            return &at.source->font->font;
+    for (slot at = {0}; index >= 0 && next_slot(description, &at);) {
+        if (*at.file && find_font(description, at.name) == at.file && index-- == 0) {
+            *name = at.name;
+            return &(*at.file)->font;
         }
     }
     return NULL;

@@ -22,6 +22,9 @@ void wick_font_file_release(wick_font_file *file);
 bool wick_fonts_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                         wick_place *place);
 
+// Runs the text callback. If that gives no bitmap, `error` says so, whatever it returns.
+bool wick_fonts_draw(const wick_assets *assets, const wick_text_request *request, wick_error *error);
+
 // As wick_effect_font.
 const wick_font *wick_fonts_get(const wick_description *description, int index, const char **name);
 

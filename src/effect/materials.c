@@ -89,6 +89,8 @@ void wick_materials_release(wick_description *description)
             wick_texture_release(layer->particles.textures.items[j].texture);
         }
         wick_texture_release(layer->particles.shape.image.texture);
+        wick_picture_release(layer->particles.shape.picture);
+        wick_font_file_release(layer->particles.shape.font);
         wick_palette_release(layer->particles.palette);
         wick_palette_release(layer->heat.palette);
         wick_texture_release(layer->heat.cooling.file.texture);
@@ -115,6 +117,8 @@ void wick_materials_forget(wick_description *description)
             layer->particles.textures.items[j].texture = NULL;
         }
         layer->particles.shape.image.texture = NULL;
+        layer->particles.shape.picture = NULL;
+        layer->particles.shape.font = NULL;
         layer->particles.palette = NULL;
         layer->heat.palette = NULL;
         layer->heat.cooling.file.texture = NULL;

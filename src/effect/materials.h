@@ -10,7 +10,7 @@
 bool wick_materials_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                             wick_place *place);
 
-// Releases stencils too.
+// Releases stencils and pictures too.
 void wick_materials_release(wick_description *description);
 
 // For a bytewise copy, which holds no references of its own.

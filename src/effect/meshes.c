@@ -143,3 +143,18 @@ bool wick_meshes_resolve(wick_description *draft, const wick_description *origin
     }
     return true;
 }
+
+const wick_triangles *wick_effect_mesh(const wick_effect *effect, int index, const char **name)
+{
+    wick_description *description = effect && index >= 0 ? wick_effect_share(effect, NULL) : NULL;
+    const wick_named_mesh *files[WICK_MAX_MESHES], *found = NULL;
+    int count = description ? wick_meshes_list(description, files) : 0;
+    for (int i = 0; i < count && !found; i++) {
+        found = wick_word_index(wick_stock_mesh_names, files[i]->name) < 0 && index-- == 0 ? files[i] : NULL;
+    }
+    wick_description_release(description);
+    if (found && name) {
+        *name = found->name;
+    }
+    return found ? &found->mesh->triangles : NULL;
+}

@@ -4,6 +4,9 @@
 
 #include "effect/grid_description.h"
 #include "mesh/mesh.h"
+#include "mesh/picture.h"
+
+#define WICK_MAX_POLYLINE_POINTS 4096
 
 typedef enum wick_shape_type {
     WICK_SHAPE_POINT,
@@ -13,7 +16,12 @@ typedef enum wick_shape_type {
     WICK_SHAPE_RING,
     WICK_SHAPE_SPHERE,
     WICK_SHAPE_GAUSSIAN,
+    WICK_SHAPE_CONE,
+    WICK_SHAPE_CYLINDER,
+    WICK_SHAPE_POLYLINE,
     WICK_SHAPE_MESH,
+    WICK_SHAPE_IMAGE,
+    WICK_SHAPE_TEXT,
 } wick_shape_type;
 
 // A mesh as an effect names it.
@@ -22,17 +30,40 @@ typedef struct wick_named_mesh {
     wick_mesh *mesh; // Derived.
 } wick_named_mesh;
 
+// Four floats, which a kernel reads at once.
+typedef struct wick_corner {
+    wick_vec3 position;
+    float reached; // Derived: the share of the polyline's length that comes before it.
+} wick_corner;
+
+typedef struct wick_corner_list {
+    wick_corner *items;
+    int count;
+} wick_corner_list;
+
 typedef struct wick_shape {
     wick_shape_type type;
     wick_vec3 from, to; // Line.
     wick_vec3 size;     // Box: its full extent.
     wick_vec3 sigma;    // Gaussian.
-    float radius;       // Disc, ring and sphere.
+    float radius;       // The round ones.
     float inner_radius; // Ring. Negative when left out, which means the same as `radius`.
-    bool surface;       // Sphere.
-    bool even;
+    float top_radius;   // Cone.
+    float height;       // Cone, cylinder and image; or a text's font size.
+    float arc;          // The round ones.
+    float fit, scale;   // Mesh. `fit` is 0 when left out.
+    bool surface, open, closed, colored, even;
+    wick_corner_list points;
+
+    wick_picture *picture; // Derived, for an image or a text.
+    float font_pixels;     // Derived: the font's size in `picture`.
+    wick_pixel_weight weight;
+    wick_align align;
+    struct wick_font_file *font; // Derived. NULL unless the name is a file's.
+    wick_named_mesh file;
     wick_named_image image;
-    wick_named_mesh file; // Mesh.
+    char text[WICK_MAX_TEXT + 1];
+    char font_name[WICK_MAX_TEXTURE_NAME + 1];
 } wick_shape;
 
 // What a newborn's launch cone points along.

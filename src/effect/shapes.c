@@ -1,15 +1,77 @@
 #include "effect/shapes.h"
 
+#include "base/vec3.h"
 #include "effect/check.h"
+
+wick_place *wick_place_at_shape(wick_place *place, const wick_description *description, int layer, const char *key)
+{
+    wick_place_enter(wick_place_at_layer(place, description, layer, "shape"), key);
+    return place;
+}
+
+static double length_after(const wick_shape *shape, int corner, bool planar)
+{
+    const wick_corner_list *points = &shape->points;
+    if (corner == points->count - 1 && !shape->closed) {
+        return 0;
+    }
+    wick_vec3 along =
+        wick_vec3_subtract(points->items[(corner + 1) % points->count].position, points->items[corner].position);
+    return wick_vec3_length((wick_vec3){along.x, along.y, planar ? 0 : along.z});
+}
+
+static void measure_polyline(const wick_shape *shape, bool planar)
+{
+    double length = 0, reached = 0;
+    for (int i = 0; i < shape->points.count; i++) {
+        length += length_after(shape, i, planar);
+    }
+    for (int i = 0; i < shape->points.count; i++) {
+        shape->points.items[i].reached = length > 0 ? (float)(reached / length) : (float)(i > 0);
+        reached += length_after(shape, i, planar);
+    }
+}
+
+// The key that is at fault, or NULL.
+static const char *find_fault(const wick_shape *shape, bool planar, const char **fault)
+{
+    if (shape->open && !shape->surface) {
+        *fault = "it needs \"surface\": true";
+        return "open";
+    }
+    if (planar && (shape->type == WICK_SHAPE_CONE || shape->type == WICK_SHAPE_CYLINDER) && shape->arc < 360) {
+        *fault = "in a planar effect this shape is flat, and has no arc";
+        return "arc";
+    }
+    if (shape->type == WICK_SHAPE_POLYLINE && shape->points.count < 2) {
+        *fault = "a polyline needs two or more, as in [[0, 0, 0], [1, 0, 0]]";
+        return "points";
+    }
+    *fault = "it is missing";
+    if (shape->type == WICK_SHAPE_IMAGE && !shape->image.name[0]) {
+        return "file";
+    }
+    return shape->type == WICK_SHAPE_TEXT && !shape->text[0] ? "text" : NULL;
+}
 
 bool wick_shapes_check(const wick_description *description, int index, wick_place *place)
 {
-    const wick_shape *shape = &description->layers[index].particles.shape;
+    const wick_particles_description *particles = &description->layers[index].particles;
+    const wick_shape *shape = &particles->shape;
     if (shape->type == WICK_SHAPE_RING && shape->inner_radius > shape->radius) {
-        wick_place_enter(wick_place_at_layer(place, description, index, "shape"), "inner_radius");
-        return wick_refuse(place, "%s is above the radius, %s",
+        return wick_refuse(wick_place_at_shape(place, description, index, "inner_radius"), "%s is above the radius, %s",
                            wick_phrase_number(wick_as_written(shape->inner_radius)).text,
                            wick_phrase_number(wick_as_written(shape->radius)).text);
     }
+    const char *fault, *key = find_fault(shape, description->planar, &fault);
+    if (key) {
+        return wick_refuse(wick_place_at_shape(place, description, index, key), "%s", fault);
+    }
+    if (description->planar && (shape->type == WICK_SHAPE_IMAGE || shape->type == WICK_SHAPE_TEXT) &&
+        particles->launch == WICK_LAUNCH_NORMAL && particles->when != WICK_WHEN_COLLISION) {
+        return wick_refuse(wick_place_at_layer(place, description, index, "launch"),
+                           "this shape's normal points out of a planar effect; use \"outward\" or \"direction\"");
+    }
+    measure_polyline(shape, description->planar);
     return true;
 }

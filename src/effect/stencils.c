@@ -7,6 +7,7 @@
 #include "effect/check.h"
 #include "effect/fonts.h"
 #include "effect/grids.h"
+#include "effect/pictures.h"
 
 typedef struct maker {
     wick_description *draft;
@@ -51,13 +52,6 @@ static bool finish(maker *self, wick_stencil **stencil)
     return true;
 }
 
-// That of the strongest channel, so that a red or a blue logo burns as hot as a white one.
-static int brightness(const uint8_t *pixel)
-{
-    int red_or_green = WICK_MAX(pixel[0], pixel[1]);
-    return WICK_MAX(red_or_green, pixel[2]);
-}
-
 // How much of a pixel lies in a cell, where a pixel is `cells` long and a cell is `pixels` long.
 static uint64_t overlap(int pixel, int cell, int pixels, int cells)
 {
@@ -72,7 +66,7 @@ static uint8_t mean_level(wick_image image, bool invert, const wick_stencil *ste
         uint64_t height = overlap(y, row, image.height, stencil->height);
         for (int x = column * image.width / stencil->width; x * stencil->width < (column + 1) * image.width; x++) {
             const uint8_t *pixel = image.pixels + 4 * ((size_t)y * image.width + x);
-            uint64_t level = invert ? 255 - brightness(pixel) : brightness(pixel);
+            uint64_t level = invert ? 255 - wick_pixel_brightness(pixel) : wick_pixel_brightness(pixel);
             sum += level * pixel[3] * height * overlap(x, column, image.width, stencil->width);
         }
     }
@@ -120,12 +114,6 @@ static uint8_t *create_bitmap(const wick_text_request *request, int width, int h
 static bool make_from_text(maker *self, const wick_grid_description *grid, const wick_grid_source *source,
                            wick_error *error)
 {
-    const wick_assets *assets = self->assets;
-    if (!assets || !assets->text) {
-        return wick_fail(error, WICK_ERROR_INVALID, "%s",
-                         assets ? "the effect has no text callback; wick_io has one, wick_draw_text"
-                                : "a running instance gets new text only through wick_replace");
-    }
     wick_text_request request = {
         .text = source->text,
         .font_name = source->font_name,
@@ -137,8 +125,7 @@ static bool make_from_text(maker *self, const wick_grid_description *grid, const
         .create_bitmap = create_bitmap,
         .context = self,
     };
-    wick_error_set(error, WICK_ERROR_INVALID, "the text callback gave no bitmap");
-    return assets->text(&request, assets->user, error) && self->made;
+    return wick_fonts_draw(self->assets, &request, error) && self->made;
 }
 
 static uint64_t hash_recipe(const wick_grid_description *grid, const wick_grid_source *source)
@@ -195,7 +182,7 @@ static bool resolve_cooling(maker *self, wick_cooling_description *cooling, wick
     const uint8_t *pixel = image.pixels;
     for (int y = 0; y < image.height; y++) {
         for (int x = 0; x < image.width; x++, pixel += 4) {
-            self->made->levels[y * self->made->pitch + x] = (uint8_t)brightness(pixel);
+            self->made->levels[y * self->made->pitch + x] = (uint8_t)wick_pixel_brightness(pixel);
         }
     }
     return finish(self, &cooling->image);
@@ -219,5 +206,5 @@ bool wick_stencils_resolve(wick_description *draft, const wick_description *orig
         wick_stencil_release(self.made);
         wick_place_report(place, cause.status, "%s", cause.message);
     }
-    return done;
+    return done && wick_pictures_resolve(draft, original, assets, place);
 }

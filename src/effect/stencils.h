@@ -5,7 +5,7 @@
 #include "effect/description.h"
 #include "effect/place.h"
 
-// As wick_materials_resolve, once the draft has its images and fonts.
+// As wick_materials_resolve, once the draft has its images and fonts. It makes the shapes' pictures too.
 bool wick_stencils_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                            wick_place *place);
 

@@ -1,4 +1,5 @@
 #include "particles/kernels.h"
+#include "space/sites.h"
 
 // One vector of newborns.
 typedef struct newborns {
@@ -129,12 +130,42 @@ WICK_INLINE void fill_optional_columns(const wick_particles *layer, const newbor
     }
 }
 
+// For any shape and any `launch`: gives the places and the directions of the newborns from `first` on.
+static WICK_NOINLINE void aim(const wick_particles *layer, const newborns *born, const wick_births *births, int first,
+                              wick_vf3 *place, wick_vf3 *direction)
+{
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    const wick_shape *shape = &settings->shape;
+    wick_vu key = wick_vu_load(births->keys + first);
+    wick_vi pixel = wick_vi_all(0);
+    wick_site site =
+        wick_shape_site(shape, layer->base.stage->description->planar, settings->launch == WICK_LAUNCH_NORMAL, key,
+                        wick_vu_load(births->ordinals + first), &pixel);
+    *place = site.place;
+    if (shape->colored && has(born, WICK_COLUMN_PARENT_RED)) {
+        wick_vf3 color = wick_picture_color(shape->picture, pixel), tint = load3(born, WICK_COLUMN_PARENT_RED);
+        store3(born, WICK_COLUMN_PARENT_RED, (wick_vf3){color.x * tint.x, color.y * tint.y, color.z * tint.z});
+    }
+    if (settings->launch == WICK_LAUNCH_DIRECTION) {
+        *direction = wick_cone_direction(&layer->tuning.cone, key);
+        return;
+    }
+    if (settings->launch == WICK_LAUNCH_OUTWARD) {
+        site.normal = site.place;
+    } else if (settings->when == WICK_WHEN_COLLISION) {
+        site.normal = (wick_vf3){wick_vf_load(births->normals[0] + first), wick_vf_load(births->normals[1] + first),
+                                 wick_vf_load(births->normals[2] + first)};
+    }
+    *direction = wick_cone_direction_about(&layer->tuning.cone, site.normal, key);
+}
+
 static void launch(const wick_particles *layer, wick_block *block, const wick_births *births)
 {
     const wick_stage *stage = layer->base.stage;
     const wick_particles_description *settings = wick_particles_settings(layer);
     wick_vec3 offset = layer->base.description->position;
     float inherit = settings->inherit_velocity;
+    bool plain = wick_shape_is_plain(&settings->shape) && settings->launch == WICK_LAUNCH_DIRECTION;
     newborns born;
     born.layout = &layer->storage.layout;
     born.block = block;
@@ -146,8 +177,18 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
     for (int i = 0; i < births->count; i += WICK_LANES) {
         born.at = births->first + i;
         wick_vu key = wick_vu_load(births->keys + i);
-        wick_vf3 place =
-            wick_shape_point(&settings->shape, stage->description->planar, key, wick_vu_load(births->ordinals + i));
+        wick_vf3 place, direction;
+        if (plain) {
+            place =
+                wick_shape_point(&settings->shape, stage->description->planar, key, wick_vu_load(births->ordinals + i));
+            direction = wick_cone_direction(&layer->tuning.cone, key);
+        } else {
+            // Through copies, so that the plain path's stay in registers.
+            wick_vf3 aimed[2];
+            aim(layer, &born, births, i, &aimed[0], &aimed[1]);
+            place = aimed[0];
+            direction = aimed[1];
+        }
         born.subject.key = key;
         born.subject.place = place;
         if (stage->description->planar) {
@@ -158,7 +199,7 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
         if (born.turned) {
             born.rotation = rotation_at_birth(stage, wick_vf_load(slot(&born, WICK_COLUMN_AGE)));
         }
-        wick_vf3 direction = turned(&born, wick_cone_direction(&layer->tuning.cone, key));
+        direction = turned(&born, direction);
         wick_vf speed = draw(&born, &settings->speed, WICK_RANDOM_SPEED);
         wick_vf3 position = load3(&born, WICK_COLUMN_X), velocity = load3(&born, WICK_COLUMN_VX);
         store3(&born, WICK_COLUMN_X, wick_vf3_add(position, turned(&born, wick_vf3_add(place, wick_vf3_all(offset)))));

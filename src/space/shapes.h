@@ -2,10 +2,13 @@
 #ifndef WICK_SPACE_SHAPES_H
 #define WICK_SPACE_SHAPES_H
 
+#include "base/lanes_vec3.h"
 #include "space/values.h"
 
 // An even Gaussian leaves out the farthest tenth, whose lone particles would defeat its purpose.
 #define WICK_EVEN_GAUSSIAN_SHARE 0.9f
+
+#define WICK_EVEN_SQUARE_STEP 0xc13fa9a9U // The first of the two in wick_shape_numbers.
 
 typedef struct wick_cone {
     wick_vec3 axis, side, front; // At right angles, of length 1. When planar, `side` is `axis` turned about z.
@@ -23,21 +26,28 @@ WICK_INLINE wick_vf3 wick_sphere_point(wick_vf depth, wick_vf turns)
     return (wick_vf3){radius * wick_cos(turns), radius * wick_sin(turns), 1.0f - depth};
 }
 
-WICK_INLINE wick_vf3 wick_cone_direction(const wick_cone *cone, wick_vu key)
+// As in wick_cone, for each lane.
+typedef struct wick_cone_frame {
+    wick_vf3 axis, side, front;
+} wick_cone_frame;
+
+WICK_INLINE wick_vf3 wick_cone_spread(const wick_cone *cone, wick_cone_frame frame, wick_vu key)
 {
-    wick_vec3 axis = cone->axis, side = cone->side, front = cone->front;
-    if (cone->turns == 0) {
-        return (wick_vf3){wick_vf_all(axis.x), wick_vf_all(axis.y), wick_vf_all(axis.z)};
-    }
+    wick_vf3 axis = frame.axis, side = frame.side, front = frame.front;
     wick_vf share = wick_random(key, WICK_RANDOM_DIRECTION);
     if (cone->planar) {
         wick_vf turns = (share * 2.0f - 1.0f) * cone->turns;
         wick_vf along = wick_cos(turns), across = wick_sin(turns);
-        return (wick_vf3){axis.x * along + side.x * across, axis.y * along + side.y * across, wick_vf_all(axis.z)};
+        return (wick_vf3){axis.x * along + side.x * across, axis.y * along + side.y * across, axis.z};
     }
     wick_vf3 p = wick_sphere_point(share * cone->depth, wick_random(key, WICK_RANDOM_DIRECTION + 1));
-    return (wick_vf3){side.x * p.x + front.x * p.y + axis.x * p.z, side.y * p.x + front.y * p.y + axis.y * p.z,
-                      side.z * p.x + front.z * p.y + axis.z * p.z};
+    return wick_vf3_step(wick_vf3_step(wick_vf3_scale(side, p.x), front, p.y), axis, p.z);
+}
+
+WICK_INLINE wick_vf3 wick_cone_direction(const wick_cone *cone, wick_vu key)
+{
+    wick_cone_frame frame = {wick_vf3_all(cone->axis), wick_vf3_all(cone->side), wick_vf3_all(cone->front)};
+    return cone->turns == 0 ? frame.axis : wick_cone_spread(cone, frame, key);
 }
 
 // Three numbers from 0 to 1. Even ones step by powers of the roots of x³ = x + 1 (for two dimensions) or x⁴ = x + 1
@@ -48,11 +58,19 @@ WICK_INLINE wick_vf3 wick_shape_numbers(const wick_shape *shape, bool planar, wi
         return (wick_vf3){wick_random(key, WICK_RANDOM_SHAPE), wick_random(key, WICK_RANDOM_SHAPE + 1),
                           wick_random(key, WICK_RANDOM_SHAPE + 2)};
     }
-    if (shape->type == WICK_SHAPE_BOX || (shape->type == WICK_SHAPE_SPHERE && !shape->surface && !planar)) {
+    bool round =
+        shape->type == WICK_SHAPE_SPHERE || shape->type == WICK_SHAPE_CONE || shape->type == WICK_SHAPE_CYLINDER;
+    if (!shape->surface && (shape->type == WICK_SHAPE_BOX || (round && !planar))) {
         return (wick_vf3){wick_fraction(ordinal * 0xd1b54a33U), wick_fraction(ordinal * 0xabc98389U),
                           wick_fraction(ordinal * 0x8cb92ba7U)};
     }
-    return (wick_vf3){wick_fraction(ordinal * 0xc13fa9a9U), wick_fraction(ordinal * 0x91e10da5U), wick_vf_all(0)};
+    return (wick_vf3){wick_fraction(ordinal * WICK_EVEN_SQUARE_STEP), wick_fraction(ordinal * 0x91e10da5U),
+                      wick_vf_all(0)};
+}
+
+WICK_INLINE wick_vf wick_shape_turns(const wick_shape *shape, wick_vf share)
+{
+    return shape->arc < 360 ? share * (shape->arc / 360) : share;
 }
 
 WICK_INLINE wick_vf3 wick_ring_point(float inner, float outer, bool planar, wick_vf3 numbers)
@@ -79,8 +97,8 @@ WICK_INLINE wick_vf3 wick_gaussian_point(const wick_shape *shape, bool planar, w
     return (wick_vf3){point.x * sigma.x, point.y * sigma.y, point.z * sigma.z};
 }
 
-// `ordinal` counts births, for even shapes. A solid shape keeps its z when planar: the caller drops it from the
-// position, but noise and a flame's sheets still use it.
+// For the plain shapes. `ordinal` counts births, for even ones. A solid shape keeps its z when planar: the caller drops
+// it from the position, but noise and a flame's sheets still use it.
 WICK_INLINE wick_vf3 wick_shape_point(const wick_shape *shape, bool planar, wick_vu key, wick_vu ordinal)
 {
     wick_vf3 point = {wick_vf_all(0), wick_vf_all(0), wick_vf_all(0)};
@@ -99,13 +117,14 @@ WICK_INLINE wick_vf3 wick_shape_point(const wick_shape *shape, bool planar, wick
         point = wick_gaussian_point(shape, planar, key, numbers);
     } else if (shape->type == WICK_SHAPE_SPHERE && !planar) {
         wick_vf radius = (shape->surface ? wick_vf_all(1) : wick_pow(numbers.z, 1.0f / 3)) * shape->radius;
-        point = wick_sphere_point(numbers.x * 2.0f, numbers.y);
+        point = wick_sphere_point(numbers.x * 2.0f, wick_shape_turns(shape, numbers.y));
         point = (wick_vf3){point.x * radius, point.y * radius, point.z * radius};
     } else {
         float inner = shape->type == WICK_SHAPE_SPHERE && shape->surface ? shape->radius : 0;
         if (shape->type == WICK_SHAPE_RING) {
             inner = shape->inner_radius < 0 ? shape->radius : shape->inner_radius;
         }
+        numbers.y = wick_shape_turns(shape, numbers.y);
         point = wick_ring_point(inner, shape->radius, planar, numbers);
     }
     return point;

@@ -1,0 +1,17 @@
+// Makes the pictures of image and text shapes.
+#ifndef WICK_EFFECT_PICTURES_H
+#define WICK_EFFECT_PICTURES_H
+
+#include "effect/description.h"
+#include "effect/place.h"
+
+static inline wick_pixel_rows wick_rows_of(wick_image image)
+{
+    return (wick_pixel_rows){image.width, image.height, image.pixels};
+}
+
+// As wick_materials_resolve, once the draft has its images and fonts.
+bool wick_pictures_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
+                           wick_place *place);
+
+#endif
