@@ -32,6 +32,8 @@ void *allocate_or_die(size_t count, size_t size);
 
 // Each prints a table, and returns how many rows it ran.
 int run_particle_rows(const bench_options *options);
+int run_feature_rows(const bench_options *options);
+int run_rollback_rows(const bench_options *options);
 int run_sprite_rows(const bench_options *options);
 int run_heat_rows(const bench_options *options);
 

@@ -12,6 +12,8 @@ static _Noreturn void exit_with_usage(int status)
             "Usage: wick_bench [--isa NAME] [--rounds 1..%d] [--no-love] [ROW...]\n"
             "A ROW is a name or a shell pattern, such as 'sprites-*'. The rows are:\n"
             "  fountain fire fire-turbulent fountain-million fountain-many\n"
+            "  with-shape-cone, with-orbit and so on; 'with-*' runs them all\n"
+            "  rollback-fountain rollback-many rollback-campfires\n"
             "  sprites-large sprites-medium sprites-small sprites-textured campfire\n"
             "  heat-480 heat-1080 heat-2160 heat-text\n",
             MAX_ROUNDS);
@@ -65,6 +67,8 @@ int main(int count, char **arguments)
     setvbuf(stdout, NULL, _IOLBF, 0);
     printf("Wick %s, %s, one thread, median of %d rounds\n", WICK_VERSION, wick_isa_name(options.isa), options.rounds);
     int rows = run_particle_rows(&options);
+    rows += run_feature_rows(&options);
+    rows += run_rollback_rows(&options);
     rows += run_sprite_rows(&options);
     rows += run_heat_rows(&options);
     if (rows == 0) {

@@ -58,7 +58,8 @@ typedef struct particle_result {
 static particle_result measure(const particle_row *row, const bench_options *options)
 {
     double rate = (double)row->particles_each / MEAN_LIFE;
-    scene *stage = scene_create((scene_def){row->file, options->isa, row->instances, rate});
+    scene *stage =
+        scene_create((scene_def){.file = row->file, .isa = options->isa, .instances = row->instances, .rate = rate});
     floor_particles least = floor_create((size_t)row->instances * row->particles_each);
     bool with_love = row->love && options->love;
     love_peer love = with_love ? love_start(row->instances, rate) : (love_peer){0};

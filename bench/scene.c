@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include <wick/io.h>
 
@@ -8,6 +9,19 @@
 
 // Twice the longest life in any workload.
 #define SETTLING_SECONDS 6
+
+static void apply_change(wick_effect *effect, const char *change)
+{
+    char assignment[512];
+    snprintf(assignment, sizeof assignment, "%s", change);
+    for (char *quote = strchr(assignment, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    wick_error error;
+    if (!wick_effect_assign(effect, assignment, NULL, &error)) {
+        die("%s", error.message);
+    }
+}
 
 scene *scene_create(scene_def def)
 {
@@ -17,6 +31,9 @@ scene *scene_create(scene_def def)
     wick_effect *effect = wick_effect_load(path, NULL, &error);
     if (!effect || (def.rate > 0 && !wick_effect_set(effect, "main.rate", wick_number(def.rate), &error))) {
         die("%s", error.message);
+    }
+    for (const char *const *change = def.changes; change && *change; change++) {
+        apply_change(effect, *change);
     }
 
     scene *stage = allocate_or_die(1, sizeof *stage);
@@ -30,7 +47,8 @@ scene *scene_create(scene_def def)
         die("%s", error.message);
     }
     for (int i = 0; i < def.instances; i++) {
-        if (!wick_spawn(stage->world, effect, NULL, &error)) {
+        stage->id = wick_spawn(stage->world, effect, NULL, &error);
+        if (!stage->id) {
             die("%s", error.message);
         }
     }
@@ -39,8 +57,22 @@ scene *scene_create(scene_def def)
     }
     stage->camera.aspect = (float)FRAME_WIDTH / FRAME_HEIGHT;
     wick_effect_destroy(effect);
-    wick_world_advance(stage->world, SETTLING_SECONDS);
+    if (def.prepare) {
+        def.prepare(stage);
+    }
+    while (stage->seconds < SETTLING_SECONDS - FRAME_SECONDS / 2) {
+        scene_update(stage, def.each_frame);
+    }
     return stage;
+}
+
+void scene_update(scene *stage, scene_hook *before)
+{
+    if (before) {
+        before(stage);
+    }
+    wick_world_update(stage->world, FRAME_SECONDS);
+    stage->seconds += FRAME_SECONDS;
 }
 
 void scene_destroy(scene *stage)

@@ -14,17 +14,27 @@ typedef struct scene {
     wick_world *world;
     wick_view *view;
     wick_camera camera; // The file's.
+    wick_id id;         // The last instance.
+    wick_id influence;  // For a hook to set.
+    double seconds;     // Passed in scene_update.
 } scene;
+
+typedef void scene_hook(scene *stage);
 
 typedef struct scene_def {
     const char *file; // Within the source folder.
     wick_isa isa;
     int instances;
-    double rate; // Above 0, replaces `main.rate`.
+    double rate;                      // Above 0, replaces `main.rate`.
+    const char *const *changes;       // NULL, or as for --set, with ' for ". They end in NULL.
+    scene_hook *prepare, *each_frame; // Either may be NULL.
 } scene_def;
 
 scene *scene_create(scene_def def);
 void scene_destroy(scene *stage);
+
+// One frame. `before` may be NULL.
+void scene_update(scene *stage, scene_hook *before);
 
 // `camera` may be NULL.
 const wick_draw_list *scene_draw(scene *stage, const wick_camera *camera);

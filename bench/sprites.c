@@ -109,7 +109,7 @@ typedef struct sprite_result {
 
 static sprite_result measure(const sprite_row *row, const bench_options *options, llvmpipe *peer)
 {
-    scene *stage = scene_create((scene_def){row->file, options->isa, 1, 0});
+    scene *stage = scene_create((scene_def){.file = row->file, .isa = options->isa, .instances = 1});
     const wick_draw_list *list = scene_draw(stage, &stage->camera);
     allocation_counter counter = {0};
     wick_raster_def def = wick_default_raster_def();
