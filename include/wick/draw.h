@@ -190,6 +190,9 @@ typedef struct wick_batch {
     const wick_grid *grid; ///< Grids only.
 } wick_batch;
 
+/// A light that is `on` a layer shines from no more than this many of its particles: the oldest.
+#define WICK_MAX_LIGHT_CARRIERS 1024
+
 /// A point light, for the host's own scene. A surface that faces it from a distance d receives
 /// color × (1 - (d / radius)²)², and nothing beyond `radius`.
 typedef struct wick_light {
@@ -203,7 +206,7 @@ typedef struct wick_light {
 typedef struct wick_draw_list {
     const wick_batch *batches;
     size_t batch_count;
-    size_t sprite_count;      ///< In all batches.
+    size_t sprite_count;      ///< In all batches, the points of ribbons included.
     const wick_light *lights; ///< Those that reach into what the camera sees.
     size_t light_count;
     wick_projection projection;

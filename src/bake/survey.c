@@ -62,12 +62,51 @@ static float strength_of(const wick_batch *batch, size_t index)
     return wick_vf_from_half(WICK_MAX(WICK_MAX(color[0], color[1]), WICK_MAX(color[2], color[3])));
 }
 
+// How far along `axis` an oriented sprite of size 1 reaches, if it reaches `radius` in its own plane.
+static float reach_in_plane(const wick_batch *batch, wick_vec3 axis, float radius)
+{
+    float right = fabsf(wick_vec3_dot(batch->right, axis)), up = fabsf(wick_vec3_dot(batch->up, axis));
+    bool is_round = batch->rotation || wick_texture_get_type(batch->texture) == WICK_TEXTURE_SOFT;
+    return radius * (is_round ? sqrtf(right * right + up * up) : right + up);
+}
+
+static void add_ribbons(wick_survey *survey, const wick_batch *batch)
+{
+    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    for (size_t i = 0; i + 1 < batch->count; i++) {
+        float strength = 0.5f * (strength_of(batch, i) + strength_of(batch, i + 1));
+        wick_vec3 ends[2], sides[2];
+        for (size_t end = 0; end < 2; end++) {
+            ends[end] = (wick_vec3){batch->x[i + end], batch->y[i + end], batch->z[i + end]};
+            sides[end] = (wick_vec3){batch->side_x[i + end], batch->side_y[i + end], batch->side_z[i + end]};
+        }
+        double area = wick_vec3_length(wick_vec3_subtract(ends[1], ends[0])) *
+                      (wick_vec3_length(sides[0]) + wick_vec3_length(sides[1]));
+        if (!(batch->along[i + 1] > batch->along[i] && strength >= FAINTEST && isfinite(area))) {
+            continue;
+        }
+        survey->count++;
+        survey->presence += WICK_MIN(strength, 1.0f) * area;
+        for (int axis = 0; axis < 3; axis++) {
+            for (int end = 0; end < 2; end++) {
+                add_extent(survey, axis, wick_vec3_dot(ends[end], axes[axis]),
+                           fabsf(wick_vec3_dot(sides[end], axes[axis])));
+            }
+        }
+    }
+}
+
 static void add_sprites(wick_survey *survey, const wick_batch *batch)
 {
     const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
     wick_texture_type type = wick_texture_get_type(batch->texture);
     bool turns_corners = type != WICK_TEXTURE_SOFT && (batch->rotation || batch->stretch_x);
     float reach_per_size = type == WICK_TEXTURE_POINT ? 0 : turns_corners ? 0.7072f : 0.5f;
+
+    float reaches[3];
+    for (int axis = 0; axis < 3; axis++) {
+        reaches[axis] = batch->oriented ? reach_in_plane(batch, axes[axis], reach_per_size) : reach_per_size;
+    }
 
     for (size_t i = 0; i < batch->count; i++) {
         float strength = strength_of(batch, i);
@@ -83,7 +122,7 @@ static void add_sprites(wick_survey *survey, const wick_batch *batch)
         survey->count++;
         survey->presence += (double)WICK_MIN(strength, 1.0f) * size * size;
         for (int axis = 0; axis < 3; axis++) {
-            float reach = size * reach_per_size + 0.5f * fabsf(wick_vec3_dot(stretch, axes[axis]));
+            float reach = size * reaches[axis] + 0.5f * fabsf(wick_vec3_dot(stretch, axes[axis]));
             add_extent(survey, axis, wick_vec3_dot(center, axes[axis]), reach);
         }
     }
@@ -99,6 +138,8 @@ bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *wor
     for (size_t i = 0; i < list->batch_count; i++) {
         if (list->batches[i].type == WICK_BATCH_GRID) {
             add_grid(survey, list->batches[i].grid);
+        } else if (list->batches[i].type == WICK_BATCH_RIBBON) {
+            add_ribbons(survey, &list->batches[i]);
         } else {
             add_sprites(survey, &list->batches[i]);
         }

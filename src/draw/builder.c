@@ -3,11 +3,13 @@
 #include <string.h>
 
 #include "base/compiler.h"
+#include "base/vec3.h"
 #include "draw/palette.h"
+#include "draw/radix.h"
 #include "draw/texture.h"
 
 // How many 32-bit words a sprite takes in each stream.
-static const size_t stream_words[WICK_STREAM_COUNT] = {4, 2, 1, 3, 4};
+static const size_t stream_words[WICK_STREAM_COUNT] = {4, 2, 1, 3, 4, 1, 4};
 
 // A grid's room starts with this. Its stencils, its overlays and its cells follow.
 typedef struct kept_grid {
@@ -38,16 +40,18 @@ void wick_builder_clear(wick_builder *builder)
         }
     }
     builder->list = (wick_draw_list){0};
-    builder->flame_count = builder->grid_bytes = 0;
+    builder->flame_count = builder->sorted_count = builder->grid_bytes = 0;
     memset(builder->used, 0, sizeof builder->used);
 }
 
 void wick_builder_destroy(wick_builder *builder, const wick_allocator *allocator)
 {
     wick_builder_clear(builder);
-    wick_buffer_release(&builder->batches, allocator);
-    wick_buffer_release(&builder->flames, allocator);
-    wick_buffer_release(&builder->grids, allocator);
+    wick_buffer *buffers[] = {&builder->batches, &builder->flames,  &builder->grids,
+                              &builder->lights,  &builder->scratch, &builder->sorted};
+    for (size_t i = 0; i < WICK_COUNT_OF(buffers); i++) {
+        wick_buffer_release(buffers[i], allocator);
+    }
     for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
         wick_buffer_release(&builder->streams[stream], allocator);
     }
@@ -75,7 +79,11 @@ bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, c
             return false;
         }
     }
-    return wick_buffer_reserve(&builder->batches, needs->batches, sizeof(wick_batch), allocator) &&
+    size_t scratch_bytes = WICK_MAX(needs->scratch_bytes, 2 * needs->sorted * sizeof(wick_keyed));
+    return wick_buffer_reserve(&builder->scratch, scratch_bytes, 1, allocator) &&
+           wick_buffer_reserve(&builder->sorted, needs->sorted > 0 ? needs->batches : 0, sizeof(size_t), allocator) &&
+           wick_buffer_reserve(&builder->lights, needs->lights, sizeof(wick_light), allocator) &&
+           wick_buffer_reserve(&builder->batches, needs->batches, sizeof(wick_batch), allocator) &&
            wick_buffer_reserve(&builder->flames, needs->flames, sizeof(wick_flame), allocator) &&
            wick_buffer_renew(&builder->grids, needs->grid_bytes, 1, allocator);
 }
@@ -106,45 +114,66 @@ wick_sprite_output wick_builder_output(const wick_builder *builder, unsigned str
         .age = array(builder, streams, WICK_STREAM_FLAME, 1),
         .source_x = array(builder, streams, WICK_STREAM_FLAME, 2),
         .source_z = array(builder, streams, WICK_STREAM_FLAME, 3),
+        .frame = array(builder, streams, WICK_STREAM_FRAME, 0),
+        .side_x = array(builder, streams, WICK_STREAM_RIBBON, 0),
+        .side_y = array(builder, streams, WICK_STREAM_RIBBON, 1),
+        .side_z = array(builder, streams, WICK_STREAM_RIBBON, 2),
+        .along = array(builder, streams, WICK_STREAM_RIBBON, 3),
     };
 }
 
-static bool continues_last_batch(const wick_builder *builder, unsigned streams, const wick_texture *texture,
-                                 const wick_placement *placement)
+static bool continues_last_batch(const wick_builder *builder, const wick_look *look, const wick_placement *placement)
 {
-    if (builder->list.batch_count == 0 || streams != builder->last_streams) {
+    if (builder->list.batch_count == 0 || look->streams != builder->last_streams ||
+        look->sorted != builder->last_sorted) {
         return false;
     }
     const wick_batch *last = &builder->list.batches[builder->list.batch_count - 1];
-    return last->type == WICK_BATCH_SPRITES && last->order == placement->order && last->user == placement->user &&
-           (last->texture == texture || wick_texture_identity(last->texture) == wick_texture_identity(texture));
+    return last->color && last->order == placement->order && last->user == placement->user &&
+           last->blend == look->blend && last->oriented == look->oriented &&
+           (!look->oriented || (wick_vec3_equal(last->right, look->right) && wick_vec3_equal(last->up, look->up))) &&
+           (last->texture == look->texture ||
+            wick_texture_identity(last->texture) == wick_texture_identity(look->texture));
 }
 
-static void begin_batch(wick_builder *builder, unsigned streams, wick_texture *texture, const wick_flame *flame,
-                        const wick_placement *placement)
+static WICK_NOINLINE void begin_batch(wick_builder *builder, const wick_look *look, const wick_placement *placement)
 {
     wick_flame *kept = NULL;
-    if (flame) {
+    if (look->flame) {
         kept = (wick_flame *)builder->flames.data + builder->flame_count++;
-        *kept = *flame;
-        wick_palette_retain((wick_palette *)flame->palette);
+        *kept = *look->flame;
+        wick_palette_retain((wick_palette *)kept->palette);
     }
-    wick_sprite_output at = wick_builder_output(builder, streams);
+    if (look->sorted) {
+        ((size_t *)builder->sorted.data)[builder->sorted_count++] = builder->list.batch_count;
+    }
+    wick_sprite_output at = wick_builder_output(builder, look->streams);
     wick_batch *batches = builder->batches.data;
     batches[builder->list.batch_count++] = (wick_batch){
-        .type = flame ? WICK_BATCH_FLAME : WICK_BATCH_SPRITES,
+        .type = kept       ? WICK_BATCH_FLAME
+                : at.along ? WICK_BATCH_RIBBON
+                           : WICK_BATCH_SPRITES,
         .order = placement->order,
         .user = placement->user,
-        .texture = wick_texture_retain(texture),
+        .texture = wick_texture_retain(look->texture),
+        .blend = look->blend,
+        .oriented = look->oriented,
+        .right = look->right,
+        .up = look->up,
         .x = at.x,
         .y = at.y,
         .z = at.z,
-        .size = at.size,
+        .size = at.along ? NULL : at.size,
         .color = at.color,
         .rotation = at.rotation,
         .stretch_x = at.stretch_x,
         .stretch_y = at.stretch_y,
         .stretch_z = at.stretch_z,
+        .frame = at.frame,
+        .side_x = at.side_x,
+        .side_y = at.side_y,
+        .side_z = at.side_z,
+        .along = at.along,
         .heat = at.heat,
         .age = at.age,
         .source_x = at.source_x,
@@ -152,23 +181,21 @@ static void begin_batch(wick_builder *builder, unsigned streams, wick_texture *t
         .flame = kept,
     };
     builder->list.batches = batches;
-    builder->last_streams = streams;
+    builder->last_streams = look->streams;
+    builder->last_sorted = look->sorted;
 }
 
-void wick_builder_add(wick_builder *builder, unsigned streams, size_t count, wick_texture *texture,
-                      const wick_flame *flame, const wick_placement *placement)
+void wick_builder_add(wick_builder *builder, const wick_look *look, size_t count, const wick_placement *placement)
 {
     if (count == 0) {
         return;
     }
-    if (!continues_last_batch(builder, streams, texture, placement)) {
-        begin_batch(builder, streams, texture, flame, placement);
+    if (!continues_last_batch(builder, look, placement)) {
+        begin_batch(builder, look, placement);
     }
     ((wick_batch *)builder->batches.data)[builder->list.batch_count - 1].count += count;
     builder->list.sprite_count += count;
-    for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
-        builder->used[stream] += streams >> stream & 1U ? count : 0;
-    }
+    wick_add_to_streams(builder->used, look->streams, count);
 }
 
 static size_t bytes_before_cells(int overlay_count)

@@ -15,15 +15,19 @@ typedef enum wick_stream {
     WICK_STREAM_ROTATION,
     WICK_STREAM_STRETCH,
     WICK_STREAM_FLAME,
+    WICK_STREAM_FRAME,
+    WICK_STREAM_RIBBON,
     WICK_STREAM_COUNT,
 } wick_stream;
 
 // The most that a frame will hold.
 typedef struct wick_draw_needs {
     size_t sprites[WICK_STREAM_COUNT];
-    size_t batches, flames;
-    size_t grid_bytes; // The sum of wick_builder_grid_bytes.
-    bool depth_order;  // Something hides what is behind it.
+    size_t batches, flames, lights;
+    size_t sorted;        // Sprites that are sorted by depth.
+    size_t scratch_bytes; // The most that one layer needs while it is drawn.
+    size_t grid_bytes;    // The sum of wick_builder_grid_bytes.
+    bool depth_order;     // Something hides what is behind it.
 } wick_draw_needs;
 
 // Where the next sprite goes. The arrays of streams that were not asked for are NULL.
@@ -33,6 +37,8 @@ typedef struct wick_sprite_output {
     float *rotation;
     float *stretch_x, *stretch_y, *stretch_z;
     float *heat, *age, *source_x, *source_z;
+    float *frame;
+    float *side_x, *side_y, *side_z, *along;
 } wick_sprite_output;
 
 // How one instance enters the list.
@@ -42,15 +48,36 @@ typedef struct wick_placement {
     wick_vec3 origin; // In the host's space.
     int32_t order;
     uint64_t user;
+    const wick_light *lights; // Its own, whether they are seen or not.
+    size_t light_count;
 } wick_placement;
+
+// What all the sprites of a batch have in common.
+typedef struct wick_look {
+    unsigned streams; // A bit for each wick_stream.
+    wick_batch_blend blend;
+    bool sorted, oriented;
+    wick_texture *texture;
+    const wick_flame *flame; // May be NULL.
+    wick_vec3 right, up;     // Only if `oriented`.
+} wick_look;
 
 // All zeros is an empty builder.
 typedef struct wick_builder {
     wick_draw_list list;
-    wick_buffer batches, flames, grids, streams[WICK_STREAM_COUNT];
-    size_t flame_count, grid_bytes, used[WICK_STREAM_COUNT];
+    wick_buffer batches, flames, grids, lights, scratch, streams[WICK_STREAM_COUNT];
+    wick_buffer sorted; // The indices of the batches that wait to be sorted by depth.
+    size_t flame_count, sorted_count, grid_bytes, used[WICK_STREAM_COUNT];
     unsigned last_streams;
+    bool last_sorted;
 } wick_builder;
+
+static inline void wick_add_to_streams(size_t totals[WICK_STREAM_COUNT], unsigned streams, size_t count)
+{
+    for (size_t *total = totals; streams; streams >>= 1, total++) {
+        *total += streams & 1U ? count : 0;
+    }
+}
 
 // Empties the list, and lets go of its textures, palettes and stencils.
 void wick_builder_clear(wick_builder *builder);
@@ -62,9 +89,8 @@ bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, c
 // `streams` has a bit for each wick_stream. WICK_BATCH_PADDING more than was reserved may be written.
 wick_sprite_output wick_builder_output(const wick_builder *builder, unsigned streams);
 
-// Adds the `count` sprites just written: to the last batch, if they fit in with it. `flame` may be NULL.
-void wick_builder_add(wick_builder *builder, unsigned streams, size_t count, wick_texture *texture,
-                      const wick_flame *flame, const wick_placement *placement);
+// Adds the `count` sprites just written: to the last batch, if they fit in with it.
+void wick_builder_add(wick_builder *builder, const wick_look *look, size_t count, const wick_placement *placement);
 
 // The room that a grid with this many bytes in a row, and this many overlays, takes.
 size_t wick_builder_grid_bytes(int row_bytes, int height, int overlay_count);

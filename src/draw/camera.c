@@ -163,3 +163,21 @@ bool wick_projection_sees(const wick_projection *projection, wick_box box)
     return projection->fit_width ||
            !(reach(w, projection->clip_x, 1, box) < 0 || reach(w, projection->clip_x, -1, box) < 0);
 }
+
+wick_sight wick_projection_sight(const wick_projection *projection)
+{
+    if (projection->near_w == 0) {
+        return (wick_sight){0, projection->forward};
+    }
+    // The eye is where the planes of the three rows meet.
+    const float *rows[3] = {projection->clip_x, projection->clip_y, projection->clip_w};
+    wick_vec3 normals[3], offset = {0};
+    for (int i = 0; i < 3; i++) {
+        normals[i] = wick_vec3_normalize(row_direction(rows[i]));
+    }
+    for (int i = 0; i < 3; i++) {
+        wick_vec3 edge = wick_vec3_cross(normals[(i + 1) % 3], normals[(i + 2) % 3]);
+        offset = wick_vec3_step(offset, edge, rows[i][3] / wick_vec3_dot(row_direction(rows[i]), edge));
+    }
+    return wick_vec3_is_finite(offset) ? (wick_sight){1, offset} : (wick_sight){0, projection->forward};
+}

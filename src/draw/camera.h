@@ -12,4 +12,17 @@ bool wick_projection_make(wick_projection *projection, const wick_camera *camera
 // False only if nothing in the box can be seen.
 bool wick_projection_sees(const wick_projection *projection, wick_box box);
 
+// The direction in which a camera sees a point p is p × `spread` + `offset`, of no particular length.
+typedef struct wick_sight {
+    float spread; // 0 if the lines of sight are parallel, and otherwise 1.
+    wick_vec3 offset;
+} wick_sight;
+
+wick_sight wick_projection_sight(const wick_projection *projection);
+
+static inline wick_vec3 wick_sight_at(const wick_sight *sight, wick_vec3 point)
+{
+    return wick_vec3_step(sight->offset, point, sight->spread);
+}
+
 #endif

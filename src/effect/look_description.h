@@ -13,6 +13,12 @@ typedef enum wick_blend {
     WICK_BLEND_SCREEN,
 } wick_blend;
 
+// Whether its sprites' alpha hides what is behind them.
+static inline bool wick_blend_covers(wick_blend blend)
+{
+    return blend == WICK_BLEND_ALPHA || blend == WICK_BLEND_MULTIPLY;
+}
+
 typedef struct wick_flame_description {
     int sheets;
     float thickness, scale, speed, warp, ridges, onset, threshold, brightness;

@@ -1,5 +1,8 @@
 #include "effect/looks.h"
 
+#include <string.h>
+
+#include "base/compiler.h"
 #include "effect/check.h"
 
 bool wick_looks_link(wick_description *description, wick_place *place)
@@ -18,9 +21,49 @@ bool wick_looks_link(wick_description *description, wick_place *place)
     return true;
 }
 
+// A property that is in use where it cannot work.
+typedef struct conflict {
+    bool arises;
+    const char *key, *reason;
+} conflict;
+
 bool wick_looks_check(const wick_description *description, int index, wick_place *place)
 {
-    const wick_particles_description *particles = &description->layers[index].particles;
-    return particles->flipbook.frames <= particles->flipbook.columns * particles->flipbook.rows ||
-           wick_refuse(wick_place_at_layer(place, description, index, "flipbook"), "it has more frames than cells");
+    const wick_particles_description *look = &description->layers[index].particles;
+    bool flame = look->blend == WICK_BLEND_FLAME, ribbon = look->form == WICK_FORM_RIBBON;
+    bool in_plane = look->facing == WICK_FACING_UPRIGHT || look->facing == WICK_FACING_FIXED;
+    bool follows = look->facing == WICK_FACING_VELOCITY, set = look->textures.count > 0;
+    bool point = !set && strcmp(look->texture_name, "point") == 0, framed = set || look->flipbook.given;
+    bool spins = look->spin.low != 0 || look->spin.high != 0;
+    bool turns = spins || look->rotation.low != 0 || look->rotation.high != 0;
+    const char *frames_key = set ? "textures" : "flipbook", *turn_key = spins ? "spin" : "rotation";
+    const conflict conflicts[] = {
+        {look->flipbook.frames > look->flipbook.columns * look->flipbook.rows, "flipbook",
+         "it has more frames than cells"},
+        {set && look->flipbook.given, "flipbook", "it plays one \"texture\", and cannot go with \"textures\""},
+        {point && framed, "flipbook", "the texture \"point\" has no frames"},
+        {point && ribbon, "texture", "a ribbon cannot be made of points; try \"soft\""},
+        {point && look->facing != WICK_FACING_CAMERA, "facing", "a point looks the same from every side"},
+        {flame && ribbon, "draw", "the flame blend needs sprites; try \"blend\": \"add\""},
+        {flame && in_plane, "facing", "a flame's sprites face the camera, or follow their velocity"},
+        {flame && framed, frames_key, "a flame has one texture, with no frames"},
+        {flame && look->sort != WICK_SORT_BIRTH, "sort", "a flame adds up heat, so its sprites have no order"},
+        {flame && look->lit > 0, "lit", "a flame gives light, and cannot be lit"},
+        {flame && look->inherit_color, "inherit_color", "a flame's colors come from its palette"},
+        {ribbon && framed, frames_key, "a ribbon has one texture, with no frames"},
+        {ribbon && follows, "facing", "a ribbon already follows its path; use \"camera\", \"upright\" or \"fixed\""},
+        {ribbon && look->sort != WICK_SORT_BIRTH, "sort", "ribbons are drawn in order of birth"},
+        {ribbon && look->stretch > 0, "stretch", "a ribbon is as long as its path; change its \"life\" instead"},
+        {ribbon && turns, turn_key, "a ribbon follows its path, and cannot be turned"},
+        {follows && turns, turn_key, "a sprite that faces its velocity cannot be turned"},
+        {in_plane && look->stretch > 0, "stretch", "it needs the facing \"camera\" or \"velocity\""},
+        {look->lit > 0 && description->lights.count == 0, "lit", "the effect has no \"lights\""},
+    };
+    for (size_t i = 0; i < WICK_COUNT_OF(conflicts); i++) {
+        if (conflicts[i].arises) {
+            return wick_refuse(wick_place_at_layer(place, description, index, conflicts[i].key), "%s",
+                               conflicts[i].reason);
+        }
+    }
+    return true;
 }

@@ -1,26 +1,17 @@
 #include "particles/reading.h"
 
 #include "base/hash.h"
-#include "base/vec3.h"
+#include "layer/frames.h"
+#include "particles/ribbons.h"
 
 // Noise moves a flame's heat by at most this many times its `warp`.
 #define WARP_REACH 4
-
-static const wick_sprite_kernels *kernels_of(const wick_layer *base)
-{
-    return wick_sprite_kernels_for(base->stage->services->isa);
-}
-
-static wick_instant present(const wick_particles *layer)
-{
-    return wick_instant_before(layer, wick_stage_lead(layer->base.stage));
-}
 
 size_t wick_particles_count_at(const wick_particles *layer, float lead)
 {
     size_t count = 0;
     for (const wick_block *block = layer->storage.first; block; block = block->next) {
-        count += kernels_of(&layer->base)->count(layer, block, &(wick_instant){.lead = lead});
+        count += wick_sprite_kernels_of(layer)->count(layer, block, &(wick_instant){.lead = lead});
     }
     return count;
 }
@@ -30,15 +21,38 @@ size_t wick_particles_count(const wick_layer *base)
     return wick_particles_count_at((const wick_particles *)base, wick_stage_lead(base->stage));
 }
 
+static wick_transform transform_to_stage(const wick_layer *base, float lead)
+{
+    const wick_stage *stage = base->stage;
+    // A float cannot hold the present exactly.
+    int64_t time =
+        lead == wick_stage_lead(stage) ? stage->now : stage->tick_end - (int64_t)(lead * (double)stage->tick);
+    wick_frame frame = wick_layer_to_stage(base, time);
+    return (wick_transform){{wick_frame_vector(&frame, (wick_vec3){1, 0, 0}),
+                             wick_frame_vector(&frame, (wick_vec3){0, 1, 0}),
+                             wick_frame_vector(&frame, (wick_vec3){0, 0, 1})},
+                            frame.position};
+}
+
 void wick_particles_read(const wick_layer *base, float lead, wick_points_visitor *visit, void *context)
 {
     const wick_particles *layer = (const wick_particles *)base;
     wick_instant instant = wick_instant_before(layer, lead);
+    const wick_sprite_kernels *kernels = wick_sprite_kernels_of(layer);
+    bool local = wick_layer_is_local(base) && layer->storage.first;
+    wick_transform to_stage = local ? transform_to_stage(base, lead) : (wick_transform){0};
     wick_points points;
+    float(*values)[WICK_POINT_COUNT] = points.values;
     points.next_id = layer->emission.id;
     for (const wick_block *block = layer->storage.first; block; block = block->next) {
         for (int first = 0; first < block->count; first += WICK_POINT_COUNT) {
-            kernels_of(base)->read(layer, block, first, &instant, &points);
+            kernels->read(layer, block, first, &instant, &points);
+            if (local) {
+                kernels->transform(&to_stage, true, values[WICK_POINT_X], values[WICK_POINT_Y], values[WICK_POINT_Z],
+                                   points.count);
+                kernels->transform(&to_stage, false, values[WICK_POINT_VX], values[WICK_POINT_VY],
+                                   values[WICK_POINT_VZ], points.count);
+            }
             visit(&points, context);
         }
     }
@@ -67,87 +81,23 @@ uint64_t wick_particles_hash(const wick_layer *base, uint64_t hash)
 wick_box wick_particles_bounds(const wick_layer *base)
 {
     const wick_particles *layer = (const wick_particles *)base;
-    wick_instant now = present(layer);
-    wick_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    wick_instant now = wick_instant_before(layer, wick_stage_lead(base->stage));
+    wick_box box = WICK_EMPTY_BOX;
     for (const wick_block *block = layer->storage.first; block; block = block->next) {
-        kernels_of(base)->bound(layer, block, &now, &box);
+        wick_sprite_kernels_of(layer)->bound(layer, block, &now, &box);
+    }
+    if (wick_box_is_empty(box)) {
+        return box;
+    }
+    if (wick_layer_is_local(base)) {
+        wick_frame frame = wick_layer_to_stage(base, base->stage->now);
+        box = wick_box_in_frame(box, &frame);
     }
     const wick_particles_description *settings = wick_particles_settings(layer);
+    if (settings->form == WICK_FORM_RIBBON) {
+        return wick_box_union(box, wick_ribbon_head_bounds(layer));
+    }
     float warp = settings->blend == WICK_BLEND_FLAME ? WARP_REACH * fabsf(settings->flame.warp) : 0;
     return (wick_box){wick_vec3_step(box.low, (wick_vec3){1, 1, 1}, -warp),
                       wick_vec3_step(box.high, (wick_vec3){1, 1, 1}, warp)};
-}
-
-static unsigned streams_of(const wick_particles *layer)
-{
-    const wick_particles_description *settings = wick_particles_settings(layer);
-    unsigned streams = 1U << WICK_STREAM_PLACE;
-    streams |= 1U << (settings->blend == WICK_BLEND_FLAME ? WICK_STREAM_FLAME : WICK_STREAM_COLOR);
-    if (settings->stretch > 0) {
-        streams |= 1U << WICK_STREAM_STRETCH;
-    } else if (layer->storage.layout.columns & WICK_COLUMN_RANGE(WICK_COLUMN_ROTATION, WICK_COLUMN_SPIN)) {
-        streams |= 1U << WICK_STREAM_ROTATION;
-    }
-    return streams;
-}
-
-// It asks for room for all that the layer could hold, so a view only grows when the layer has.
-void wick_particles_measure(const wick_layer *base, wick_draw_needs *needs)
-{
-    const wick_particles *layer = (const wick_particles *)base;
-    unsigned streams = streams_of(layer);
-    for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
-        needs->sprites[stream] += streams >> stream & 1U ? wick_storage_capacity(&layer->storage) : 0;
-    }
-    needs->batches++;
-    needs->flames += streams >> WICK_STREAM_FLAME & 1U;
-    needs->depth_order |= wick_particles_settings(layer)->blend == WICK_BLEND_ALPHA;
-}
-
-static wick_flame flame_of(const wick_particles *layer, const wick_placement *placement)
-{
-    const wick_particles_description *settings = wick_particles_settings(layer);
-    const wick_flame_description *flame = &settings->flame;
-    const wick_stage *stage = layer->base.stage;
-    wick_phase phase = wick_noise_phase((wick_moment){stage->now, stage->period}, flame->speed);
-    return (wick_flame){
-        .sheets = flame->sheets,
-        .thickness = flame->thickness * placement->scale,
-        .scale = flame->scale * placement->scale,
-        .speed = phase.speed,
-        .warp = flame->warp * placement->scale,
-        .ridges = flame->ridges,
-        .onset = flame->onset,
-        .threshold = flame->threshold,
-        .brightness = flame->brightness,
-        .sprite_size = wick_value_typical(&settings->size) * placement->scale,
-        .phase = phase.cells,
-        .period = phase.period,
-        .seed = (uint32_t)(layer->tuning.family >> 32),
-        .axes = {wick_axes_to_host(placement->axes, (wick_vec3){1, 0, 0}, 1),
-                 wick_axes_to_host(placement->axes, (wick_vec3){0, 1, 0}, 1),
-                 wick_axes_to_host(placement->axes, (wick_vec3){0, 0, 1}, 1)},
-        .palette = settings->palette,
-    };
-}
-
-void wick_particles_draw(const wick_layer *base, const wick_placement *placement, wick_builder *builder)
-{
-    const wick_particles *layer = (const wick_particles *)base;
-    if (!layer->storage.first) {
-        return;
-    }
-    unsigned streams = streams_of(layer);
-    wick_sprite_output output = wick_builder_output(builder, streams);
-    wick_instant now = present(layer);
-    size_t count = 0;
-    for (const wick_block *block = layer->storage.first; block; block = block->next) {
-        count = kernels_of(base)->pack(layer, block, &now, placement, &output, count);
-    }
-    wick_flame flame;
-    if (output.heat) {
-        flame = flame_of(layer, placement);
-    }
-    wick_builder_add(builder, streams, count, wick_particles_settings(layer)->texture, output.heat ? &flame : NULL,
-                     placement);
 }

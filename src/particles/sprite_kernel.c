@@ -1,5 +1,8 @@
-#include "particles/appearance.h"
-#include "particles/reading.h"
+#include "particles/coloring.h"
+#include "particles/thinning.h"
+
+// A sprite that only faces its velocity is stretched by this share of its size, which is too little to see.
+#define POINTER_LENGTH 0x1p-6f
 
 static size_t count(const wick_particles *layer, const wick_block *block, const wick_instant *instant)
 {
@@ -43,8 +46,8 @@ static void read(const wick_particles *layer, const wick_block *block, int first
     read_bits(&sieve, WICK_COLUMN_ID, points->ids);
     read_bits(&sieve, WICK_COLUMN_KEY, points->keys);
 
-    wick_dense rooms[4];
-    wick_tint tint = wick_tint_for(&sieve, rooms, false);
+    wick_tint_rooms rooms;
+    wick_tint tint = wick_tint_for(&sieve, &rooms, false);
     for (int i = 0; i < sieve.count; i += WICK_LANES) {
         wick_vcolor color = wick_tint_at(&tint, i);
         wick_vf_store(to[WICK_POINT_RED] + i, wick_positive(color.r));
@@ -53,6 +56,42 @@ static void read(const wick_particles *layer, const wick_block *block, int first
         wick_vf_store(to[WICK_POINT_ALPHA] + i, wick_positive(color.a));
         wick_vf_store(to[WICK_POINT_INTENSITY] + i,
                       wick_times_own(wick_vf_all(tint.intensity.shared), &tint.intensity, i));
+    }
+}
+
+static void transform(const wick_transform *by, bool points, float *x, float *y, float *z, int count)
+{
+    wick_vf3 shift = wick_vf3_all(points ? by->shift : (wick_vec3){0});
+    for (int i = 0; i < count; i += WICK_LANES) {
+        wick_vf3 moved = wick_vf3_step(shift, wick_vf3_all(by->axes[0]), wick_vf_load(x + i));
+        moved = wick_vf3_step(moved, wick_vf3_all(by->axes[1]), wick_vf_load(y + i));
+        moved = wick_vf3_step(moved, wick_vf3_all(by->axes[2]), wick_vf_load(z + i));
+        wick_vf_store(x + i, moved.x);
+        wick_vf_store(y + i, moved.y);
+        wick_vf_store(z + i, moved.z);
+    }
+}
+
+// How each sprite makes up for those that were thinned out: by a factor on its alpha, and one on its lengths.
+typedef struct amends {
+    wick_dense gains, growths;
+} amends;
+
+static WICK_NOINLINE void find_amends(const wick_sieve *sieve, amends *found)
+{
+    const float *weights = wick_sieve_values(sieve, WICK_COLUMN_WEIGHT, &found->gains);
+    float most_gain = wick_most_gain(wick_particles_settings(sieve->layer));
+    for (int i = 0, count = sieve->count; i < count; i += WICK_LANES) {
+        wick_vf weight = wick_vf_load(weights + i), area = wick_vf_clamp(weight / most_gain, 1, WICK_MOST_AREA);
+        wick_vf_store(found->gains.values + i, weight / area);
+        wick_vf_store(found->growths.values + i, wick_vf_sqrt(area));
+    }
+}
+
+static void multiply(float *values, const float *factors, int count)
+{
+    for (int i = 0; i < count; i += WICK_LANES) {
+        wick_vf_store(values + i, wick_vf_load(values + i) * wick_vf_load(factors + i));
     }
 }
 
@@ -69,6 +108,11 @@ static void find_reach(const wick_sieve *sieve, float *reach)
                             wick_vf_abs(wick_vf_load(z.values + i));
             wick_vf_store(reach + i, wick_vf_load(reach + i) + speed * (0.5f * stretch));
         }
+    }
+    if (wick_is_weighted(sieve->layer)) {
+        amends thinned;
+        find_amends(sieve, &thinned);
+        multiply(reach, thinned.growths.values, sieve->count);
     }
 }
 
@@ -101,88 +145,6 @@ static void bound(const wick_particles *layer, const wick_block *block, const wi
     }
 }
 
-// The first column of the next chunk, or of this one if it is the last.
-WICK_INLINE const float *next_chunk(const wick_sieve *sieve)
-{
-    const wick_block *block = sieve->block;
-    if (sieve->first + WICK_CHUNK < block->count) {
-        return block->data + sieve->first + WICK_CHUNK;
-    }
-    return block->next ? block->next->data : block->data + sieve->first;
-}
-
-// `in_range` promises that no clamp is needed.
-WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, bool covers, bool in_range, int i)
-{
-    wick_vcolor color = wick_tint_at(tint, i);
-    wick_vf alpha = wick_weighted(tint, color.a, i);
-    alpha = covers && !in_range ? wick_vf_clamp(alpha, 0, 1) : alpha;
-    wick_vf gain = wick_times_own(alpha, &tint->intensity, i);
-    color = (wick_vcolor){color.r * gain, color.g * gain, color.b * gain, covers ? alpha : wick_vf_all(0)};
-    return in_range ? color
-                    : (wick_vcolor){wick_vf_clamp(color.r, 0, WICK_HALF_MAX), wick_vf_clamp(color.g, 0, WICK_HALF_MAX),
-                                    wick_vf_clamp(color.b, 0, WICK_HALF_MAX), color.a};
-}
-
-// Each color is found one vector before it is stored, so that the two can overlap.
-WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, bool covers, bool in_range, uint16_t *to)
-{
-    const float *next = next_chunk(sieve);
-    ptrdiff_t stride = sieve->layer->storage.layout.stride;
-    wick_vcolor color = premultiplied(tint, covers, in_range, 0);
-    int i = 0;
-    for (int count = sieve->count; i + WICK_LANES < count; i += WICK_LANES) {
-        // The loops that only move data have no work to hide its latency behind, so this one fetches it for them.
-        if (i % WICK_LINE_FLOATS == 0) {
-            wick_prefetch_columns(next + i, stride);
-        }
-        wick_vcolor later = premultiplied(tint, covers, in_range, i + WICK_LANES);
-        wick_vf_store_half_quads(to + 4 * i, color.r, color.g, color.b, color.a);
-        color = later;
-    }
-    wick_vf_store_half_quads(to + 4 * i, color.r, color.g, color.b, color.a);
-}
-
-static WICK_NOINLINE void pack_colors(const wick_sieve *sieve, uint16_t *to)
-{
-    bool covers = wick_particles_settings(sieve->layer)->blend == WICK_BLEND_ALPHA;
-    if (sieve->layer->storage.layout.columns & WICK_TINT_COLUMNS) {
-        wick_dense rooms[4];
-        wick_tint tint = wick_tint_for(sieve, rooms, true);
-        write_colors(sieve, &tint, covers, false, to);
-        return;
-    }
-    wick_tint tint = wick_tint_for(sieve, NULL, true);
-    // One line from age 0 to 1 cannot round to below 0, and the compiler drops all else from its loop.
-    if (tint.fades || tint.gradient.later < tint.gradient.end || tint.intensity.shared > WICK_HALF_MAX / 2) {
-        write_colors(sieve, &tint, covers, false, to);
-    } else if (covers) {
-        write_colors(sieve, &tint, true, true, to);
-    } else {
-        write_colors(sieve, &tint, false, true, to);
-    }
-}
-
-static WICK_NOINLINE void pack_flames(const wick_sieve *sieve, float scale, const wick_sprite_output *out, size_t at)
-{
-    // The temperature steps back in time too.
-    float cooling = wick_value_typical(&wick_particles_settings(sieve->layer)->cooling);
-    wick_dense rooms[5];
-    wick_tint tint = wick_tint_for(sieve, rooms, false);
-    wick_vf warmer =
-        wick_exp(wick_vf_all(WICK_MIN(cooling * sieve->instant->lead * sieve->layer->base.stage->tick_seconds, 1))) *
-        tint.intensity.shared;
-    const float *temperatures = wick_sieve_values(sieve, WICK_COLUMN_TEMPERATURE, &rooms[4]);
-    float *heat = out->heat + at;
-    for (int i = 0, count = sieve->count; i < count; i += WICK_LANES) {
-        wick_vf gain = wick_times_own(wick_weighted(&tint, wick_tint_at(&tint, i).a, i), &tint.intensity, i);
-        wick_vf_store(heat + i, wick_positive(gain * (wick_optional(temperatures, i) * warmer)));
-    }
-    wick_write_ages(sieve, out->age + at);
-    wick_write_scaled(sieve, WICK_COLUMN_SOURCE_X, scale, out->source_x + at);
-    wick_write_scaled(sieve, WICK_COLUMN_SOURCE_Z, scale, out->source_z + at);
-}
-
 // `x`, `y`, `z` and `origin` are on the host's axes.
 WICK_INLINE wick_vector_output hosted(wick_axes axes, float scale, wick_vec3 origin, float *x, float *y, float *z)
 {
@@ -191,32 +153,77 @@ WICK_INLINE wick_vector_output hosted(wick_axes axes, float scale, wick_vec3 ori
                                 {origin.x, axes.swapped ? origin.z : origin.y, axes.swapped ? origin.y : origin.z}};
 }
 
-static size_t pack(const wick_particles *layer, const wick_block *block, const wick_instant *instant,
-                   const wick_placement *placement, const wick_sprite_output *out, size_t at)
+static WICK_NOINLINE void pack_streaks(const wick_sieve *sieve, const wick_packing *packing, const float *growths,
+                                       const wick_sprite_output *out, size_t at)
 {
+    float stretch = wick_particles_settings(sieve->layer)->stretch;
+    float *x = out->stretch_x + at, *y = out->stretch_y + at, *z = out->stretch_z + at;
+    float scale = stretch > 0 ? packing->placement->scale * stretch : 1;
+    wick_write_streaks(sieve, hosted(packing->placement->axes, scale, (wick_vec3){0}, x, y, z));
+    if (packing->local) {
+        transform(&packing->to_host, false, x, y, z, sieve->count);
+    }
+    wick_dense pointers;
+    if (stretch == 0) {
+        for (int i = 0; i < sieve->count; i += WICK_LANES) {
+            wick_vf sum =
+                wick_vf_abs(wick_vf_load(x + i)) + wick_vf_abs(wick_vf_load(y + i)) + wick_vf_abs(wick_vf_load(z + i));
+            wick_vf_store(pointers.values + i, wick_vf_load(out->size + at + i) * POINTER_LENGTH / (sum + 1e-12f));
+        }
+    }
+    const float *factors = stretch == 0 ? pointers.values : growths;
+    if (factors) {
+        multiply(x, factors, sieve->count);
+        multiply(y, factors, sieve->count);
+        multiply(z, factors, sieve->count);
+    }
+}
+
+static WICK_NOINLINE void pack_frames(const wick_sieve *sieve, float *to)
+{
+    wick_write_frames(sieve, to);
+}
+
+static size_t pack(const wick_particles *layer, const wick_block *block, int first, int end,
+                   const wick_packing *packing, const wick_sprite_output *out, size_t at)
+{
+    const wick_placement *placement = packing->placement;
     float scale = placement->scale;
-    for (int first = 0; first < block->count; first += WICK_CHUNK) {
+    for (; first < end; first += WICK_CHUNK) {
         wick_sieve sieve;
-        wick_sieve_fill(&sieve, layer, block, first, WICK_CHUNK, instant);
+        wick_sieve_fill(&sieve, layer, block, first, WICK_MIN(end - first, WICK_CHUNK), &packing->instant);
         wick_write_positions(&sieve,
-                             hosted(placement->axes, scale, placement->origin, out->x + at, out->y + at, out->z + at));
+                             hosted(placement->axes, scale, packing->origin, out->x + at, out->y + at, out->z + at));
+        if (packing->local) {
+            transform(&packing->to_host, true, out->x + at, out->y + at, out->z + at, sieve.count);
+        }
         wick_write_sizes(&sieve, scale, out->size + at);
+        amends thinned;
+        const float *gains = NULL;
+        if (wick_is_weighted(layer)) {
+            find_amends(&sieve, &thinned);
+            multiply(out->size + at, thinned.growths.values, sieve.count);
+            gains = thinned.gains.values;
+        }
         if (out->heat) {
-            pack_flames(&sieve, scale, out, at);
+            pack_flames(&sieve, gains, scale, out, at);
+        } else if (placement->light_count > 0 && wick_particles_settings(layer)->lit > 0) {
+            pack_lit_colors(&sieve, gains, placement, out, at);
         } else {
-            pack_colors(&sieve, out->color + 4 * at);
+            pack_colors(&sieve, gains, out->color + 4 * at);
         }
         if (out->rotation) {
             wick_write_rotations(&sieve, out->rotation + at);
         }
         if (out->stretch_x) {
-            wick_write_streaks(&sieve,
-                               hosted(placement->axes, scale * wick_particles_settings(layer)->stretch, (wick_vec3){0},
-                                      out->stretch_x + at, out->stretch_y + at, out->stretch_z + at));
+            pack_streaks(&sieve, packing, gains ? thinned.growths.values : NULL, out, at);
+        }
+        if (out->frame) {
+            pack_frames(&sieve, out->frame + at);
         }
         at += (size_t)sieve.count;
     }
     return at;
 }
 
-const wick_sprite_kernels WICK_KERNEL(wick_sprite_kernels) = {count, read, bound, pack};
+const wick_sprite_kernels WICK_KERNEL(wick_sprite_kernels) = {count, read, transform, bound, pack};

@@ -1,9 +1,10 @@
 // Choosing and ordering what a camera sees, and having the layers draw it.
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "base/lanes.h"
 #include "base/sort.h"
 #include "base/vec3.h"
+#include "draw/ordering.h"
+#include "particles/lights.h"
 #include "world/world.h"
 
 struct wick_view {
@@ -62,6 +63,9 @@ static size_t choose(wick_view *view, const wick_world *world, wick_draw_needs *
             view->builder.list.post = description->post;
         }
         items[count++] = (wick_sort_item){(uint64_t)((uint32_t)instance->order ^ 0x80000000U) << 32, i};
+        if (description->lights.count > 0) {
+            needs->lights += wick_lights_measure(&instance->stage);
+        }
         for (int k = 0; k < description->layer_count; k++) {
             if (description->layers[k].visible) {
                 instance->stage.layers[k]->class->measure(instance->stage.layers[k], needs);
@@ -74,26 +78,48 @@ static size_t choose(wick_view *view, const wick_world *world, wick_draw_needs *
 static void add_depth_to_keys(wick_sort_item *items, size_t count, const wick_world *world, wick_vec3 forward)
 {
     for (size_t i = 0; i < count; i++) {
-        // A float's bits, rearranged so that they fall as it rises.
-        uint32_t depth = wick_vf_bits(wick_vec3_dot(wick_world_list(world)[items[i].index]->position, forward) + 0.0f);
-        items[i].key |= depth >> 31 ? depth : ~depth & 0x7fffffffU;
+        items[i].key |= wick_far_first_key(wick_vec3_dot(wick_world_list(world)[items[i].index]->position, forward));
+    }
+}
+
+// Lists those of the instance's lights that matter to the camera. They already lie at the end of the list's.
+static void keep_lights(wick_builder *builder, const wick_placement *placement, bool culls)
+{
+    wick_light *kept = builder->lights.data;
+    for (size_t i = 0; i < placement->light_count; i++) {
+        wick_light light = placement->lights[i];
+        wick_vec3 reach = {light.radius, light.radius, light.radius};
+        wick_box box = {wick_vec3_subtract(light.position, reach), wick_vec3_add(light.position, reach)};
+        if (!culls || wick_projection_sees(&builder->list.projection, box)) {
+            kept[builder->list.light_count++] = light;
+            builder->list.lights = kept;
+        }
     }
 }
 
 static void draw_instance(wick_builder *builder, const wick_world *world, const wick_instance *instance, bool culls)
 {
     const wick_projection *projection = &builder->list.projection;
-    wick_placement placement = {world->state.axes, instance->scale, instance->origin, instance->order,
-                                instance->stage.user};
+    wick_placement placement = {.axes = world->state.axes,
+                                .scale = instance->scale,
+                                .origin = instance->origin,
+                                .order = instance->order,
+                                .user = instance->stage.user};
+    if (instance->stage.description->lights.count > 0 && builder->lights.data && wick_instance_started(instance)) {
+        wick_light *lights = (wick_light *)builder->lights.data + builder->list.light_count;
+        placement.light_count = wick_lights_write(&instance->stage, &placement, lights);
+        placement.lights = lights;
+    }
     // Finding bounds takes a pass over the particles, which is wasted on an instance whose emitter is in sight.
-    culls = culls && !wick_projection_sees(projection, (wick_box){instance->position, instance->position});
+    bool in_sight = !culls || wick_projection_sees(projection, (wick_box){instance->position, instance->position});
     for (int i = 0; i < instance->stage.description->layer_count; i++) {
         const wick_layer *layer = instance->stage.layers[i];
         if (layer->description->visible &&
-            (!culls || wick_projection_sees(projection, wick_instance_layer_bounds(world, instance, layer)))) {
+            (in_sight || wick_projection_sees(projection, wick_instance_layer_bounds(world, instance, layer)))) {
             layer->class->draw(layer, &placement, builder);
         }
     }
+    keep_lights(builder, &placement, culls);
 }
 
 static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, const wick_camera *camera)
@@ -122,6 +148,9 @@ static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, 
             wick_instance_prefetch(wick_world_list(world)[sorted[i + 1].index]);
         }
         draw_instance(builder, world, wick_world_list(world)[sorted[i].index], camera != NULL);
+    }
+    if (camera) {
+        wick_sort_batches(builder);
     }
     if (!camera && needs.batches == 1 && builder->list.batch_count == 1 && builder->list.batches->grid) {
         ((wick_grid *)builder->list.batches->grid)->fills_target = true;

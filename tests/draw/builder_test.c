@@ -20,11 +20,11 @@ static void a_grid_keeps_what_it_shows_and_parts_the_sprites_around_it(void **st
     stencil->levels[1] = 9;
     uint8_t colors[256][4] = {[255] = {1, 2, 3, 4}};
     wick_placement placement = {0};
-    wick_builder_add(&builder, 1, 1, texture, NULL, &placement);
+    wick_builder_add(&builder, &(wick_look){.streams = 1, .texture = texture}, 1, &placement);
     wick_grid *heat = wick_builder_add_grid(&builder, &(wick_grid){65, 3, .colors = colors}, 1, &placement);
     wick_builder_add_overlay(&builder, heat, stencil, -1, 5, 0x11223344);
     wick_grid *water = wick_builder_add_grid(&builder, &(wick_grid){.width = 17, .height = 2}, 0, &placement);
-    wick_builder_add(&builder, 1, 1, texture, NULL, &placement);
+    wick_builder_add(&builder, &(wick_look){.streams = 1, .texture = texture}, 1, &placement);
     wick_stencil_release(stencil);
     wick_texture_release(texture);
     memset(colors, 0, sizeof colors);

@@ -1,0 +1,95 @@
+#include "particles/thinning.h"
+
+#include "particles/reading.h"
+#include "space/curves.h"
+
+// What the alpha of a covering sprite, and the light of any other, may be raised to. Faint sprites are made to pile up,
+// and raising them keeps the outline. Strong ones are seen singly, and would be clipped or lost to the tone curve.
+#define MOST_ALPHA 0.8f
+#define MOST_LIGHT 0.8f
+
+// The most that the color and its alpha come to, over a life. Only `shines` counts red, green and blue.
+static float peak_of(const wick_particles_description *settings, bool shines)
+{
+    const wick_gradient *gradient = &settings->color_over_life;
+    float peak = 0;
+    for (int i = 0; i < WICK_MAX(gradient->count, 1); i++) {
+        wick_color color = settings->color.center;
+        color = gradient->count > 0 ? wick_color_product(color, gradient->keys[i].value) : color;
+        peak = WICK_MAX(peak, color.a * (shines ? WICK_MAX(WICK_MAX(color.r, color.g), color.b) : 1));
+    }
+    return peak * wick_value_typical(&settings->alpha) * wick_curve_peak(&settings->alpha_over_life);
+}
+
+float wick_most_gain(const wick_particles_description *settings)
+{
+    if (settings->blend == WICK_BLEND_FLAME) {
+        return (float)settings->flame.sheets;
+    }
+    if (wick_texture_get_type(settings->texture) == WICK_TEXTURE_POINT) {
+        return WICK_KEEP_ALL;
+    }
+    float used = wick_blend_covers(settings->blend)
+                     ? peak_of(settings, false) / MOST_ALPHA
+                     : peak_of(settings, true) * wick_value_typical(&settings->intensity) / MOST_LIGHT;
+    return 1 / WICK_CLAMP(used, 1.0f / WICK_KEEP_ALL, 1);
+}
+
+// The share that the live particles are of the births that they stand for.
+static float kept_share(const wick_particles *layer, size_t count)
+{
+    float lead = wick_stage_lead(layer->base.stage);
+    double births = 0;
+    for (const wick_block *block = layer->storage.first; block; block = block->next) {
+        const float *weights = wick_column_of(&layer->storage.layout, block, WICK_COLUMN_WEIGHT);
+        for (int i = 0; i < block->count; i++) {
+            births += wick_ticks_left(layer, block, i, lead) > 0 ? weights[i] : 0;
+        }
+    }
+    return (float)((double)count / births);
+}
+
+// The mean square of the sprites' depth in their source, for a line of sight with these parts along its x and z.
+static float source_depth(const wick_sprite_output *sprites, size_t count, float x, float z)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        float depth = sprites->source_x[i] * x + sprites->source_z[i] * z;
+        sum += depth * depth;
+    }
+    return (float)(sum / (double)count);
+}
+
+// Over how many sheets the heat is in effect spread, if its depth has this variance, in sheets. With none it fills the
+// middle one or two. A wide normal distribution is as crowded as an even one that is 2 √π of its sigma across.
+static float sheets_in_use(int sheets, float variance)
+{
+    float least = sheets % 2 == 0 ? 2 : 1;
+    return WICK_MIN(sqrtf(least * least + 12.57f * variance), (float)sheets);
+}
+
+void wick_merge_sheets(const wick_particles *layer, const wick_projection *projection,
+                       const wick_sprite_output *sprites, size_t count, wick_flame *flame)
+{
+    // Thicker and thicker sheets empty the outer ones, which can then go unnoticed.
+    float sheets = (float)flame->sheets;
+    float apart = flame->sheets > 1 ? (kept_share(layer, count) * sheets - 1) / (sheets - 1) : 1;
+    if (apart >= 1) {
+        return;
+    }
+    wick_vec3 ray = projection->forward;
+    float by_place = source_depth(sprites, count, wick_vec3_dot(ray, flame->axes[0]) / flame->thickness,
+                                  wick_vec3_dot(ray, flame->axes[2]) / flame->thickness);
+    float by_age = 0.5f * (sheets - 1) * wick_vec3_dot(ray, flame->axes[1]);
+    float before = sheets_in_use(flame->sheets, by_place + by_age * by_age), after = 1;
+    if (apart > 0.01f) {
+        after = sheets_in_use(flame->sheets, by_place * apart * apart + by_age * by_age);
+        flame->thickness /= apart;
+    } else {
+        flame->sheets = 1;
+    }
+    flame->brightness *= before / after;
+    for (size_t i = 0; i < count; i++) {
+        sprites->heat[i] *= after / before;
+    }
+}
