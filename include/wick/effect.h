@@ -28,6 +28,11 @@ extern "C" {
 #define WICK_MAX_NAME 63          ///< Bytes in the name of an effect, a layer or a field.
 #define WICK_MAX_TEXTURE_NAME 511 ///< Bytes, in the name of an image or a font.
 
+#define WICK_MAX_STATES 64
+#define WICK_MAX_CHANGES 512       ///< In one state; and the different properties that all of an effect's states change.
+#define WICK_MAX_STATE_LAYERS 2048 ///< An effect's states times its layers.
+#define WICK_MAX_TIMELINE 4096     ///< Entries.
+
 #define WICK_MAX_GRID_SIZE 8192         ///< Cells on each side of a grid, and of a source's image or text.
 #define WICK_MAX_GRID_CELLS 33554432    ///< In all the grids of one effect: enough for 7680 by 4320.
 #define WICK_MAX_SOURCES 64             ///< In each layer.
@@ -187,7 +192,14 @@ WICK_API bool wick_effect_get(const wick_effect *effect, const char *path, wick_
 /// The effect's `name`, which may be empty. It lasts as long as a setting that was read back.
 WICK_API const char *wick_effect_name(const wick_effect *effect);
 
-/// The images that the effect names, each once, from `index` 0. Past the last it returns NULL.
+/// The names of the effect's states, from `index` 0. Past the last it returns NULL. They last as long as its name.
+WICK_API const char *wick_effect_state(const wick_effect *effect, int index);
+
+/// Makes the effect what it is in one of its states, for good: it then has no states and no timeline.
+/// On failure nothing changes. To change the state of a running instance, use wick_set_state.
+WICK_API bool wick_effect_apply_state(wick_effect *effect, const char *state, wick_error *error);
+
+/// The images that the effect and its states name, each once, from `index` 0. Past the last it returns NULL.
 /// `name` may be NULL. Both last as long as a setting that was read back.
 WICK_API const wick_texture *wick_effect_image(const wick_effect *effect, int index, const char **name);
 
@@ -214,6 +226,7 @@ typedef enum wick_property_type {
     WICK_PROPERTY_POINT,       ///< Two numbers.
     WICK_PROPERTY_PLAIN_COLOR, ///< One color.
     WICK_PROPERTY_MESH,        ///< One of `choices`, or the name of an asset.
+    WICK_PROPERTY_STATES, ///< An object of named states, each an object of paths and their settings.
 } wick_property_type;
 
 /// When a change reaches a running instance.

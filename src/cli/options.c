@@ -39,6 +39,7 @@ static const flag flags[] = {
     {"seed", "N", IN_RUNNING, .help = "Picks another variation of the effect (default: 0)", .read = wick_read_seed},
     {"set", "PATH=VALUE", IN_LOADING, .help = "Change a property to JSON or a bare word; repeatable",
      .read = wick_read_change},
+    {"state", "NAME", IN_LOADING, .help = "Keep the effect in this state, in place of its timeline", .read = wick_read_state},
     {"layer", "NAME", WICK_IN_DUMP, .help = "Print only this layer", .read = wick_read_layer},
     {"hash", NULL, WICK_IN_DUMP, .help = "Print only a hash of the state", SWITCH(hash)},
     {"instances", "N", WICK_IN_BENCH | WICK_IN_PLAY, .help = "Run N copies on a grid, each with its own seed",
@@ -65,7 +66,6 @@ static const flag flags[] = {
     {"version", NULL, IN_ANY, .help = "Show the version", SWITCH(version)},
     {.name = "sheet", .value = "CxR"},
     {.name = "atlas", .value = "FILE"},
-    {.name = "state", .value = "NAME"},
     {.name = "texture", .value = "NAME"},
 };
 

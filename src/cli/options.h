@@ -55,7 +55,7 @@ typedef struct wick_options {
     int change_count;
     uint64_t given; // A bit for each row of the table.
 
-    const char *output, *layer;
+    const char *output, *layer, *state;
     double time; // Negative when left out.
     double duration, fps;
     int frames;

@@ -54,6 +54,21 @@ static wick_effect *load(wick_source *source, const char *name, wick_error *erro
     return wick_effect_load(name, NULL, error);
 }
 
+// Those that come before --state, or those that come after it.
+static bool apply_changes(wick_source *source, const wick_options *options, bool early, wick_error *error)
+{
+    wick_load_def def = wick_default_load_def();
+    def.folder = source->folder;
+    for (int i = 0; i < options->change_count; i++) {
+        const char *change = options->changes[i];
+        bool is_early = !options->state || strncmp(change, "states.", 7) == 0 || strncmp(change, "states=", 7) == 0;
+        if (is_early == early && !wick_effect_assign(source->effect, change, &def, error)) {
+            return false;
+        }
+    }
+    return wick_effect_check(source->effect, error);
+}
+
 bool wick_source_open(wick_source *source, const char *name, const wick_options *options, wick_error *error)
 {
     source->input_count = 0;
@@ -66,13 +81,11 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
     }
     note_named_files(source);
 
-    wick_load_def def = wick_default_load_def();
-    def.folder = source->folder;
-    bool done = true;
-    for (int i = 0; done && i < options->change_count; i++) {
-        done = wick_effect_assign(source->effect, options->changes[i], &def, error);
+    bool done = apply_changes(source, options, true, error);
+    if (done && options->state && !wick_effect_apply_state(source->effect, options->state, error)) {
+        return wick_fail(error, error->status, "%s: --state: %s", name, error->message);
     }
-    if (!done || !wick_effect_check(source->effect, error)) {
+    if (!done || !apply_changes(source, options, false, error)) {
         return wick_fail(error, error->status, "%s: --set: %s", name, error->message);
     }
     note_named_files(source);

@@ -18,7 +18,7 @@ typedef struct wick_source {
     size_t input_count;
 } wick_source;
 
-// Loads a file or a built-in effect, and applies --set. Close the source afterwards, whatever the result.
+// Loads a file or a built-in effect, and applies --state and --set. Close the source afterwards, whatever the result.
 bool wick_source_open(wick_source *source, const char *name, const wick_options *options, wick_error *error);
 void wick_source_close(wick_source *source);
 

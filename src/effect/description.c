@@ -9,6 +9,7 @@
 #include "effect/materials.h"
 #include "effect/path.h"
 #include "effect/readback.h"
+#include "effect/states.h"
 #include "effect/stencils.h"
 #include "effect/tree.h"
 
@@ -52,14 +53,14 @@ void wick_description_release(wick_description *description)
         return;
     }
     wick_materials_release(description);
+    wick_variants_release(description->states.variants);
     wick_allocator allocator = description->allocator;
     wick_tree_release_lists(&wick_effect_table, (char *)description, &allocator);
     wick_release(&allocator, description);
 }
 
-// A private copy with no materials, so that an edit can drop or replace layers without minding them.
-static wick_description *create_draft(const wick_description *original, const wick_allocator *allocator,
-                                      wick_error *error)
+wick_description *wick_description_draft(const wick_description *original, bool with_states,
+                                         const wick_allocator *allocator, wick_error *error)
 {
     wick_description *draft = allocate(allocator, error);
     if (!draft) {
@@ -68,7 +69,12 @@ static wick_description *create_draft(const wick_description *original, const wi
     // Other threads may be changing the reference count, so it is not even read.
     size_t start = offsetof(wick_description, allocator) + sizeof draft->allocator;
     memcpy((char *)draft + start, (const char *)original + start, sizeof *draft - start);
+    if (!with_states) {
+        draft->states = (wick_states){0};
+        draft->timeline = (wick_timeline){0};
+    }
     bool copied = wick_tree_copy_lists(&wick_effect_table, (char *)draft, allocator);
+    draft->states.variants = with_states ? wick_variants_retain(original->states.variants) : NULL;
     wick_materials_forget(draft);
     if (!copied) {
         wick_description_release(draft);
@@ -112,10 +118,18 @@ static bool shape_grids(wick_description *draft, const wick_description *origina
     return wick_grids_check_ink(draft, place);
 }
 
+bool wick_description_complete(wick_description *draft, const wick_description *known, const wick_assets *assets,
+                               wick_place *place)
+{
+    return wick_grids_complete(draft, place) && judge(draft, place) &&
+           wick_materials_resolve(draft, known, assets, place) && shape_grids(draft, known, assets, place);
+}
+
 WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_edit *edit,
                                     const wick_allocator *allocator, wick_error *verdict, wick_place *place)
 {
-    wick_description *draft = create_draft(*description, allocator, place->error);
+    bool is_live = !edit->assets;
+    wick_description *draft = wick_description_draft(*description, !is_live, allocator, place->error);
     if (!draft) {
         return false;
     }
@@ -125,7 +139,7 @@ WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_e
     bool valid = done && judge(draft, rules);
     done = done && (valid || !edit->strict) && wick_materials_resolve(draft, *description, edit->assets, place);
     // A stencil depends on several properties, so a text may be set before the font that it needs.
-    valid = done && valid && shape_grids(draft, *description, edit->assets, rules);
+    valid = done && valid && shape_grids(draft, *description, edit->assets, rules) && wick_states_derive(draft, edit->assets, rules);
     if (flaw.status == WICK_ERROR_MEMORY) {
         done = wick_fail_memory(place->error);
     }

@@ -187,6 +187,7 @@ typedef struct wick_description {
     wick_collider_list colliders;
     wick_light_list lights;
     wick_states states;
+    wick_timeline timeline;
     wick_layer_description *layers; // With the count, this is laid out like the other lists.
     int layer_count;
     int depth_count; // Derived: one more than the greatest `depth`.

@@ -22,6 +22,15 @@ WICK_API bool wick_effect_takes_text(const wick_effect *effect, const char *path
 // Every default, and no layers.
 wick_description *wick_description_create(const wick_allocator *allocator, wick_error *error);
 
+// A private copy with no materials, so that an edit can drop or replace layers without minding them.
+// Only an effect's own description needs the states and the timeline.
+wick_description *wick_description_draft(const wick_description *original, bool with_states,
+                                         const wick_allocator *allocator, wick_error *error);
+
+// Checks a changed draft as a whole, and gives it its materials. Those that `known` has are shared.
+bool wick_description_complete(wick_description *draft, const wick_description *known, const wick_assets *assets,
+                               wick_place *place);
+
 // Replaces `*description` with a changed copy. Unless the edit is strict, `verdict` says whether that is valid.
 bool wick_description_edit(wick_description **description, const wick_edit *edit, const wick_allocator *allocator,
                            wick_error *verdict, wick_place *place);

@@ -1,11 +1,14 @@
 #include <wick/effect.h>
 
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "effect/edit.h"
 #include "effect/fonts.h"
 #include "effect/grids.h"
 #include "effect/images.h"
 #include "effect/path.h"
+#include "effect/script.h"
+#include "effect/states.h"
 
 struct wick_effect {
     wick_effect_def def;
@@ -116,16 +119,77 @@ const char *wick_effect_name(const wick_effect *effect)
     return effect ? effect->description->name : "";
 }
 
+const char *wick_effect_state(const wick_effect *effect, int index)
+{
+    wick_setting states = wick_script_states(effect ? effect->description->states.script : NULL);
+    return index >= 0 && index < states.count ? wick_setting_item(states, index).key : NULL;
+}
+
+bool wick_effect_apply_state(wick_effect *effect, const char *state, wick_error *error)
+{
+    int index;
+    if (!wick_effect_check(effect, error) ||
+        !wick_script_find(effect->description->states.script, state, &index, &(wick_place){.error = error})) {
+        return false;
+    }
+    wick_description *base = effect->description;
+    const wick_description *model = wick_description_in_state(base, index);
+    wick_description *applied = wick_description_draft(model, false, &base->allocator, error);
+    wick_float_mode host = wick_float_mode_enter();
+    bool done = applied && wick_description_complete(applied, model, NULL, &(wick_place){.error = error});
+    wick_float_mode_leave(host);
+    effect->description = done ? applied : base;
+    wick_description_release(done ? base : applied);
+    return done;
+}
+
+// Gives file `index` of one kind that a description names, or NULL.
+typedef const void *file_lister(const wick_description *description, int index, const char **name);
+
+static const void *list_image(const wick_description *description, int index, const char **name)
+{
+    return wick_images_get(description, index, name);
+}
+
+static const void *list_font(const wick_description *description, int index, const char **name)
+{
+    return wick_fonts_get(description, index, name);
+}
+
+// The effect's own come first, and then those that only its states name.
+static const void *find_file(const wick_description *base, file_lister *list, int index, const char **name)
+{
+    const void *file = list(base, index, name);
+    if (file || index < 0 || !base->states.variants) {
+        return file;
+    }
+    const char *own, *other;
+    for (int i = 0; list(base, i, &own); i++) {
+        index--;
+    }
+    for (int next = 0; (file = list(base->states.variants->library, next, &other)); next++) {
+        bool is_new = true;
+        for (int i = 0; is_new && list(base, i, &own); i++) {
+            is_new = strcmp(own, other) != 0;
+        }
+        if (is_new && index-- == 0) {
+            *name = other;
+            break;
+        }
+    }
+    return file;
+}
+
 const wick_texture *wick_effect_image(const wick_effect *effect, int index, const char **name)
 {
     const char *unwanted;
-    return effect ? wick_images_get(effect->description, index, name ? name : &unwanted) : NULL;
+    return effect ? find_file(effect->description, list_image, index, name ? name : &unwanted) : NULL;
 }
 
 const wick_font *wick_effect_font(const wick_effect *effect, int index, const char **name)
 {
     const char *unwanted;
-    return effect ? wick_fonts_get(effect->description, index, name ? name : &unwanted) : NULL;
+    return effect ? find_file(effect->description, list_font, index, name ? name : &unwanted) : NULL;
 }
 
 bool wick_effect_takes_text(const wick_effect *effect, const char *path)

@@ -29,4 +29,8 @@ bool wick_read_color_value(wick_setting setting, wick_color_value *value, wick_p
 bool wick_read_curve(const wick_property *property, wick_setting setting, wick_curve *curve, wick_place *place);
 bool wick_read_gradient(wick_setting setting, wick_gradient *gradient, wick_place *place);
 
+// Each appends a key, which must fit, and derives the slope that leads to it.
+void wick_curve_add_key(wick_curve *curve, float time, float value);
+void wick_gradient_add_key(wick_gradient *gradient, float time, wick_color value, uint32_t code);
+
 #endif

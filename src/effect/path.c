@@ -4,6 +4,7 @@
 
 #include "effect/leaf.h"
 #include "effect/readback.h"
+#include "effect/script.h"
 #include "effect/tree.h"
 
 // A value has up to four members, and a change may add one.
@@ -133,6 +134,7 @@ static bool resolve_key(const wick_table *table, char *object, const char *path,
     case WICK_PROPERTY_AXIS:
     case WICK_PROPERTY_VALUE:
     case WICK_PROPERTY_COLOR:
+    case WICK_PROPERTY_STATES:
         target->part = rest;
         return true;
     default:
@@ -240,6 +242,9 @@ bool wick_target_get(const wick_target *target, wick_setting *setting, wick_plac
         *setting = wick_default();
         return true;
     }
+    if (target->part && target->row->property.type == WICK_PROPERTY_STATES) {
+        return wick_script_get(*wick_row_script(target->row, target->owner), target->part, setting, place);
+    }
     if (target->part) {
         wick_setting parts[MOST_PARTS];
         int count;
@@ -281,6 +286,9 @@ bool wick_target_set(const wick_target *target, wick_setting setting, const wick
     bool reset = setting.type == WICK_SETTING_DEFAULT;
     if (target->given && !reset) {
         *target->given = true;
+    }
+    if (target->part && row->property.type == WICK_PROPERTY_STATES) {
+        return wick_script_set(wick_row_script(row, target->owner), target->part, setting, allocator, place);
     }
     if (target->part) {
         return set_part(target, setting, place);

@@ -11,7 +11,7 @@
 #define WICK_MAX_STEPS 8
 
 typedef struct wick_place_step {
-    const char *key;   // NULL for an item of a list.
+    const char *key;   // NULL for an item of a list, or a member of an object that is known by its place.
     int index;         // Of an item.
     const char *label; // An item's name, if it has one.
 } wick_place_step;

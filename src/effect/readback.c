@@ -1,6 +1,7 @@
 #include "effect/readback.h"
 
 #include "effect/leaf.h"
+#include "effect/script.h"
 
 typedef wick_setting item_function(const wick_setting *setting, int index);
 
@@ -112,6 +113,9 @@ static bool is_absent(const wick_row *row, const char *owner)
     if (type == WICK_PROPERTY_TEXT || type == WICK_PROPERTY_TEXTURE || type == WICK_PROPERTY_MESH) {
         return row->size == 0 || owner[row->offset] == '\0';
     }
+    if (type == WICK_PROPERTY_STATES) {
+        return !*wick_row_script(row, owner);
+    }
     return row->given && (type == WICK_PROPERTY_CHOICE || type == WICK_PROPERTY_OBJECT) && !is_given(row, owner);
 }
 
@@ -193,6 +197,8 @@ static wick_setting stored(const wick_row *row, const void *member)
     }
     case WICK_PROPERTY_OBJECT:
         return object_members(wick_row_table(row), member);
+    case WICK_PROPERTY_STATES:
+        return wick_script_states(*(wick_script *const *)member);
     case WICK_PROPERTY_LIST: {
         wick_items list = wick_items_load(member);
         return view(WICK_SETTING_LIST, list.count, list_item, list.items, wick_row_table(row));

@@ -29,6 +29,16 @@ static const wick_row post_rows[] = {
 static const wick_table post_table = {TABLE("post", NULL, post_rows)};
 #undef OWNER
 
+#define OWNER wick_cue
+static const wick_row cue_rows[] = {
+    ROW("time", NUMBER, ON_RESTART, time, "When the change begins, after the warm-up.", UNIT("s"), UNSIGNED, REQUIRED),
+    ROW("state", TEXT, ON_RESTART, name, "One of the `states`. Left out or empty, the effect with no state.",
+        AT_MOST(WICK_MAX_NAME)),
+    ROW("over", NUMBER, ON_RESTART, over, "How long the blend takes. At 0, it switches at once.", UNIT("s"), UNSIGNED),
+};
+static const wick_table cue_table = {TABLE("cue", NULL, cue_rows)};
+#undef OWNER
+
 #define OWNER wick_description
 #define UNKEPT(key, TYPE, ...)                                                                                         \
     {.property.name = (key), .property.type = WICK_PROPERTY_##TYPE, .property.help = __VA_ARGS__}
@@ -54,9 +64,13 @@ static const wick_row effect_rows[] = {
         GROUP(wick_light_table), AT_MOST(WICK_MAX_LIGHTS)),
     ROW("layers", LIST, ON_RESTART, layers, "What the effect is made of, in the order of drawing.",
         GROUP(wick_layer_table), AT_MOST(WICK_MAX_LAYERS), REQUIRED),
+    ROW("states", STATES, ON_RESTART, states.script,
+        "Named sets of changes, such as `{\"blue\": {\"flames.palette\": \"gas\"}}`.", AT_MOST(WICK_MAX_STATES)),
+    ROW("timeline", LIST, ON_RESTART, timeline, "Changes of state that happen by themselves, in order of time.",
+        GROUP(cue_table), AT_MOST(WICK_MAX_TIMELINE)),
 };
 const wick_table wick_effect_table = {
-    TABLE("effect", NULL, effect_rows), .planned = WORDS("states", "timeline", "scene")};
+    TABLE("effect", NULL, effect_rows), .planned = WORDS("scene")};
 #undef OWNER
 
 // clang-format on

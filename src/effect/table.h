@@ -68,6 +68,12 @@ static inline int wick_object_type(const wick_table *table, const char *object)
     return type;
 }
 
+// Only for the row of the states.
+static inline struct wick_script **wick_row_script(const wick_row *row, const char *owner)
+{
+    return (struct wick_script **)(owner + row->offset);
+}
+
 // Any of a description's lists.
 typedef struct wick_items {
     char *items;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "effect/leaf.h"
+#include "effect/script.h"
 
 #define MOST_ROWS 128
 
@@ -18,6 +19,9 @@ static void release_lists(const wick_row *row, char *owner, const wick_allocator
         }
         wick_release(allocator, list.items);
         wick_items_store(member, (wick_items){0});
+    } else if (row->property.type == WICK_PROPERTY_STATES) {
+        wick_script_release(*wick_row_script(row, owner));
+        *wick_row_script(row, owner) = NULL;
     }
 }
 
@@ -48,17 +52,28 @@ static bool copy_list(const wick_table *table, char *member, const wick_allocato
     return copied;
 }
 
+static bool copy_lists(const wick_row *row, char *owner, const wick_allocator *allocator)
+{
+    switch (row->property.type) {
+    case WICK_PROPERTY_OBJECT:
+        return wick_tree_copy_lists(wick_row_table(row), owner + row->offset, allocator);
+    case WICK_PROPERTY_LIST:
+        return copy_list(wick_row_table(row), owner + row->offset, allocator);
+    case WICK_PROPERTY_STATES:
+        wick_script_retain(*wick_row_script(row, owner));
+        return true;
+    default:
+        return true;
+    }
+}
+
 bool wick_tree_copy_lists(const wick_table *table, char *object, const wick_allocator *allocator)
 {
     bool copied = true;
     int type = wick_object_type(table, object);
     for (int i = 0; i < table->group.count; i++) {
-        const wick_row *row = &table->rows[i];
-        if (row->property.group && wick_row_belongs(row, type)) {
-            bool is_list = row->property.type == WICK_PROPERTY_LIST;
-            copied =
-                (is_list ? copy_list : wick_tree_copy_lists)(wick_row_table(row), object + row->offset, allocator) &&
-                copied;
+        if (wick_row_belongs(&table->rows[i], type)) {
+            copied = copy_lists(&table->rows[i], object, allocator) && copied;
         }
     }
     return copied;
@@ -69,6 +84,14 @@ static void mark_given(const wick_row *row, char *owner, bool given)
     if (row->given) {
         *(bool *)(owner + row->given) = given;
     }
+}
+
+bool wick_tree_copy(const wick_row *row, char *owner, const char *model, const wick_allocator *allocator)
+{
+    release_lists(row, owner, allocator);
+    memcpy(owner + row->offset, model + row->offset, row->size);
+    mark_given(row, owner, row->given && model[row->given]);
+    return copy_lists(row, owner, allocator);
 }
 
 void wick_tree_change_type(const wick_table *table, char *object, int type, const wick_allocator *allocator)
@@ -116,7 +139,7 @@ void wick_tree_reset(const wick_row *row, char *owner, const wick_allocator *all
 {
     const wick_table *table = wick_row_table(row);
     mark_given(row, owner, false);
-    if (row->property.type == WICK_PROPERTY_LIST) {
+    if (row->property.type == WICK_PROPERTY_LIST || row->property.type == WICK_PROPERTY_STATES) {
         release_lists(row, owner, allocator);
     } else if (row->property.type == WICK_PROPERTY_OBJECT) {
         if (table->group.types) {
@@ -340,6 +363,8 @@ bool wick_tree_assign(const wick_row *row, char *owner, wick_setting setting, co
         return assign_object(wick_row_table(row), owner + row->offset, setting, allocator, place);
     case WICK_PROPERTY_LIST:
         return assign_list(row, owner, setting, allocator, place);
+    case WICK_PROPERTY_STATES:
+        return wick_script_set(wick_row_script(row, owner), NULL, setting, allocator, place);
     default:
         return wick_leaf_assign(row, owner + row->offset, setting, place);
     }

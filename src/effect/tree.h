@@ -26,6 +26,9 @@ bool wick_tree_assign_item(const wick_row *row, char *owner, int index, wick_set
 bool wick_tree_copy_lists(const wick_table *table, char *object, const wick_allocator *allocator);
 void wick_tree_release_lists(const wick_table *table, char *object, const wick_allocator *allocator);
 
+// Makes one property of `owner` what it is in `model`. Returns false if memory runs out.
+bool wick_tree_copy(const wick_row *row, char *owner, const char *model, const wick_allocator *allocator);
+
 // Says why an object of this type has no property `key`. `others` are more words to suggest, and may be NULL.
 void wick_tree_report_key(const wick_table *table, int type, const char *key, const char *const *others,
                           const wick_place *place);

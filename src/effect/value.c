@@ -202,6 +202,24 @@ bool wick_read_color_value(wick_setting setting, wick_color_value *value, wick_p
     return true;
 }
 
+void wick_curve_add_key(wick_curve *curve, float time, float value)
+{
+    struct wick_curve_key *key = &curve->keys[curve->count++];
+    *key = (struct wick_curve_key){.time = time, .value = value};
+    if (curve->count > 1 && time - key[-1].time >= SHORTEST_SPAN) {
+        key[-1].slope = (value - key[-1].value) / (time - key[-1].time);
+    }
+}
+
+void wick_gradient_add_key(wick_gradient *gradient, float time, wick_color value, uint32_t code)
+{
+    struct wick_gradient_key *key = &gradient->keys[gradient->count++];
+    *key = (struct wick_gradient_key){.time = time, .value = value, .code = code};
+    if (gradient->count > 1 && time - key[-1].time >= SHORTEST_SPAN) {
+        key[-1].slope = combine(value, -1, key[-1].value, time - key[-1].time);
+    }
+}
+
 static bool check_keys(wick_setting keys, const char *expected, wick_place *place)
 {
     if (keys.type != WICK_SETTING_LIST || keys.count < 0) {
@@ -249,11 +267,7 @@ bool wick_read_curve(const wick_property *property, wick_setting setting, wick_c
             return false;
         }
         wick_place_leave(place);
-        struct wick_curve_key *key = &curve->keys[curve->count++];
-        *key = (struct wick_curve_key){.time = time, .value = (float)number};
-        if (i > 0 && time - key[-1].time >= SHORTEST_SPAN) {
-            key[-1].slope = (key->value - key[-1].value) / (time - key[-1].time);
-        }
+        wick_curve_add_key(curve, time, (float)number);
     }
     return true;
 }
@@ -271,11 +285,7 @@ bool wick_read_gradient(wick_setting setting, wick_gradient *gradient, wick_plac
             return false;
         }
         wick_place_leave(place);
-        struct wick_gradient_key *key = &gradient->keys[gradient->count++];
-        *key = (struct wick_gradient_key){.time = time, .value = linear_color(code), .code = code};
-        if (i > 0 && time - key[-1].time >= SHORTEST_SPAN) {
-            key[-1].slope = combine(key->value, -1, key[-1].value, time - key[-1].time);
-        }
+        wick_gradient_add_key(gradient, time, linear_color(code), code);
     }
     return true;
 }

@@ -208,7 +208,8 @@ bool wick_outline_check(const char *text, json_tokener *tokener, const char **at
 // The key or item that `step` names in the value at `token`, or NULL.
 static const char *find_step(const char *token, const wick_place_step *step, json_tokener *tokener)
 {
-    if (*token != (step->key ? '{' : '[')) {
+    bool in_object = *token == '{';
+    if (!in_object && (step->key || *token != '[')) {
         return NULL;
     }
     token = next_token(token);
@@ -219,7 +220,7 @@ static const char *find_step(const char *token, const wick_place_step *step, jso
         if (found) {
             return token;
         }
-        token = skip_value(step->key ? next_token(token) : token);
+        token = skip_value(in_object ? next_token(token) : token);
     }
     return NULL;
 }
@@ -238,7 +239,7 @@ const char *wick_outline_find(const char *text, const wick_place *place)
             break;
         }
         reached = found;
-        value = place->steps[i].key ? next_token(found) : found;
+        value = *value == '{' ? next_token(found) : found;
     }
     json_tokener_free(tokener);
     return reached;

@@ -119,6 +119,11 @@ static void print_form(wick_printer *out, const wick_property *property)
     case WICK_PROPERTY_OBJECT:
         print_group(out, property->group);
         break;
+    case WICK_PROPERTY_STATES:
+        wick_print(out, "\"type\": \"object\", \"maxProperties\": %d, ", (int)property->high);
+        wick_print(out, "\"propertyNames\": {\"pattern\": \"^[^.]+$\", \"maxLength\": %d}, ", WICK_MAX_NAME);
+        wick_print(out, "\"additionalProperties\": {\"type\": \"object\", \"maxProperties\": %d}", WICK_MAX_CHANGES);
+        break;
     case WICK_PROPERTY_LIST:
         wick_print(out, "\"type\": \"array\", \"maxItems\": %d, \"items\": {\"$ref\": \"#/definitions/%s\"}",
                    (int)property->high, property->group->name);

@@ -1,6 +1,7 @@
 // Changing what a running instance is.
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "effect/states.h"
 #include "world/world.h"
 
 bool wick_set(wick_world *world, wick_id id, const char *path, wick_setting setting, wick_error *error)
@@ -10,8 +11,7 @@ bool wick_set(wick_world *world, wick_id id, const char *path, wick_setting sett
         return false;
     }
     wick_float_mode host = wick_float_mode_enter();
-    bool done =
-        wick_description_set_live(&instance->stage.description, path, setting, &world->services.allocator, error);
+    bool done = wick_playback_set(world, instance, path, setting, error);
     done = done && (wick_instance_tune(world, instance) || wick_fail_memory(error));
     wick_float_mode_leave(host);
     return done;
@@ -22,13 +22,21 @@ bool wick_set_number(wick_world *world, wick_id id, const char *path, double val
     return wick_set(world, id, path, wick_number(value), error);
 }
 
-static WICK_NOINLINE bool replace(wick_world *world, wick_instance *instance, wick_description *description)
+static WICK_NOINLINE bool replace(wick_world *world, wick_instance *instance, wick_description *base, wick_error *error)
 {
-    const wick_description *old = instance->stage.description;
-    if (old->tick_rate != description->tick_rate || old->unit != description->unit) {
-        return wick_instance_restart(world, instance, description);
+    if (!wick_timeline_check_period(base, wick_clock_to_seconds(instance->stage.period), error)) {
+        return false;
     }
-    return wick_instance_adopt(instance, description, true) && wick_instance_tune(world, instance);
+    const wick_description *old = instance->stage.description;
+    bool restarts = old->tick_rate != base->tick_rate || old->unit != base->unit;
+    wick_playback next = wick_playback_translate(instance, base, restarts);
+    wick_description *description = wick_description_in_state(base, next.state);
+    bool done = restarts ? wick_instance_restart(world, instance, description)
+                         : wick_instance_adopt(instance, description, true) && wick_instance_tune(world, instance);
+    if (instance->stage.description == description) {
+        wick_playback_reset(&instance->playback, next, base);
+    }
+    return done || wick_fail_memory(error);
 }
 
 bool wick_replace(wick_world *world, wick_id id, const wick_effect *effect, wick_error *error)
@@ -45,8 +53,8 @@ bool wick_replace(wick_world *world, wick_id id, const wick_effect *effect, wick
         return false;
     }
     wick_float_mode host = wick_float_mode_enter();
-    bool done = replace(world, instance, description);
+    bool done = replace(world, instance, description, error);
     wick_float_mode_leave(host);
     wick_description_release(description);
-    return done || wick_fail_memory(error);
+    return done;
 }

@@ -57,7 +57,8 @@ wick_world_stats wick_world_get_stats(const wick_world *world)
 
 bool wick_instance_is_finished(const wick_instance *instance)
 {
-    bool finished = !instance->acts;
+    bool changes_ahead = instance->playback.from || wick_playback_has_cues(&instance->playback);
+    bool finished = !instance->acts && !(changes_ahead && instance->stage.emitting);
     for (int i = 0; finished && i < instance->stage.description->layer_count; i++) {
         finished = instance->stage.layers[i]->class->is_finished(instance->stage.layers[i]);
     }

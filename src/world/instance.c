@@ -117,6 +117,7 @@ void wick_instance_destroy(wick_instance *instance)
     }
     wick_stage *stage = &instance->stage;
     discard_layers(stage, stage->layers, layer_count(stage), NULL, 0);
+    wick_playback_release(&instance->playback);
     if (stage->description) {
         wick_description_release(stage->description);
     }
@@ -220,6 +221,8 @@ void wick_instance_rewind(const wick_world *world, wick_instance *instance, doub
     stage->tick_end = -stage->tick;
     instance->carry = 0;
     instance->finished = false;
+    instance->playback.next_cue = 0;
+    instance->playback.due = WICK_NEVER;
     stage->appears = 0;
     stage->path = (wick_path){.start = -1, .end = -1, .first_rotation = WICK_UPRIGHT, .last_rotation = WICK_UPRIGHT};
     wick_instance_resize(world, instance, stage->size);

@@ -40,11 +40,14 @@ void wick_resume(wick_world *world, wick_id id)
     }
 }
 
-static WICK_NOINLINE bool restart(wick_world *world, wick_instance *instance)
+static WICK_NOINLINE bool restart(wick_world *world, wick_instance *instance, wick_error *error)
 {
+    if (!wick_playback_change(world, instance, instance->playback.chosen, 0, 0, error)) {
+        return false;
+    }
     bool done = wick_instance_restart(world, instance, instance->stage.description);
     instance->stage.emitting |= !wick_instance_started(instance);
-    return done;
+    return done || wick_fail_memory(error);
 }
 
 bool wick_restart(wick_world *world, wick_id id, wick_error *error)
@@ -54,16 +57,16 @@ bool wick_restart(wick_world *world, wick_id id, wick_error *error)
         return false;
     }
     wick_float_mode host = wick_float_mode_enter();
-    bool done = restart(world, instance);
+    bool done = restart(world, instance, error);
     wick_float_mode_leave(host);
-    return done || wick_fail_memory(error);
+    return done;
 }
 
-static WICK_NOINLINE bool seek(wick_world *world, wick_instance *instance, double seconds)
+static WICK_NOINLINE bool seek(wick_world *world, wick_instance *instance, double seconds, wick_error *error)
 {
     const wick_stage *stage = &instance->stage;
     int64_t time = wick_clock_from_seconds(seconds);
-    if (stage->appears + time < stage->now && !restart(world, instance)) {
+    if (stage->appears + time < stage->now && !restart(world, instance, error)) {
         return false;
     }
     if (!wick_vec3_equal(instance->position, instance->destination)) {
@@ -85,9 +88,9 @@ bool wick_seek(wick_world *world, wick_id id, double seconds, wick_error *error)
                          WICK_MAX_SECONDS);
     }
     wick_float_mode host = wick_float_mode_enter();
-    bool done = seek(world, instance, seconds);
+    bool done = seek(world, instance, seconds, error);
     wick_float_mode_leave(host);
-    return done || wick_fail_memory(error);
+    return done;
 }
 
 void wick_step(wick_world *world, wick_id id, int ticks)

@@ -1,6 +1,7 @@
 // Letting time pass. layer/layer.h explains ticks and slices.
 #include "base/float_mode.h"
 #include "base/tasks.h"
+#include "effect/states.h"
 #include "world/world.h"
 
 // With threads, this many instances go through their slices together, so that their jobs fill one list.
@@ -10,18 +11,37 @@
 #define LONGEST_SETTLING 60.0
 
 // Until every particle, and every particle that acted on one, was born after emission became periodic.
-static int64_t settling_time(const wick_stage *stage)
+// The layers are asked as if they had this description.
+static int64_t settling_time(const wick_stage *stage, const wick_description *description)
 {
     double latest = 0, longest = 0, carried = 0;
     for (int i = 0; i < stage->description->layer_count; i++) {
-        const wick_layer *layer = stage->layers[i];
+        wick_layer *layer = stage->layers[i];
+        layer->description = &description->layers[i];
         double memory = layer->class->memory(layer) + 2.0 * stage->tick_seconds;
         latest = WICK_MAX(latest, layer->description->start);
         longest = WICK_MAX(longest, layer->description->carries ? 0 : memory);
         carried += layer->description->carries ? memory : 0;
+        layer->description = &stage->description->layers[i];
     }
     double seconds = longest + carried + (latest > 0 ? latest + wick_clock_to_seconds(stage->period) : 0);
     return WICK_ROUND_UP(wick_clock_from_seconds(WICK_MIN(seconds, LONGEST_SETTLING)), stage->tick);
+}
+
+static int64_t loop_warmup(const wick_instance *instance)
+{
+    const wick_stage *stage = &instance->stage;
+    int64_t time = settling_time(stage, stage->description);
+    if (!wick_playback_has_cues(&instance->playback)) {
+        return time;
+    }
+    wick_description *base = instance->playback.base;
+    for (int state = 0; state <= base->states.variants->count; state++) {
+        int64_t in_state = settling_time(stage, wick_description_in_state(base, state));
+        time = WICK_MAX(time, in_state);
+    }
+    // The timeline's first lap begins within one period, and is the only one not to begin where another ended.
+    return time + 2 * stage->period;
 }
 
 void wick_instance_start(const wick_world *world, wick_instance *instance)
@@ -34,9 +54,11 @@ void wick_instance_start(const wick_world *world, wick_instance *instance)
     wick_instance_resize(world, instance, stage->size);
     stage->appears = wick_clock_from_seconds(stage->description->warmup);
     if (stage->period > 0) {
-        stage->appears = WICK_MAX(stage->appears, settling_time(stage));
+        int64_t settled = loop_warmup(instance);
+        stage->appears = WICK_MAX(stage->appears, settled);
     }
     instance->goal = stage->appears + wick_clock_from_seconds(instance->first_age);
+    wick_playback_start(instance);
 }
 
 // The emitter moves and turns from the clock's present time until its goal. Until it has started, it jumps.
@@ -100,10 +122,13 @@ static void move_influences(wick_world *world, double seconds)
 static void begin_slice(wick_world *world, wick_instance *instance)
 {
     wick_stage *stage = &instance->stage;
+    if (stage->now >= instance->playback.due) {
+        wick_playback_advance(world, instance);
+    }
     stage->from = stage->now + 1;
     stage->new_tick = stage->from > stage->tick_end;
     stage->tick_end += stage->new_tick ? stage->tick : 0;
-    stage->now = WICK_MIN(instance->goal, stage->tick_end);
+    stage->now = WICK_MIN(WICK_MIN(instance->goal, instance->playback.due), stage->tick_end);
     if (stage->new_tick) {
         world->state.ticks += stage->tick_end > 0;
         for (int i = 0; i < stage->description->layer_count; i++) {

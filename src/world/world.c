@@ -190,6 +190,7 @@ static WICK_NOINLINE wick_id spawn(wick_world *world, wick_description *descript
     instance->remove_when_finished = def->remove_when_finished && !acts;
     instance->order = def->order;
     instance->stage.user = def->user;
+    wick_playback_reset(&instance->playback, (wick_playback){0}, description);
     wick_instance_rewind(world, instance, def->period);
     if (!wick_instance_tune(world, instance)) {
         wick_instance_destroy(instance);
@@ -209,10 +210,11 @@ wick_id wick_world_spawn(wick_world *world, const wick_effect *effect, const wic
         return 0;
     }
     wick_float_mode host = wick_float_mode_enter();
-    wick_id id = spawn(world, description, &chosen, acts);
+    bool fits = wick_timeline_check_period(description, chosen.period, error);
+    wick_id id = fits ? spawn(world, description, &chosen, acts) : 0;
     wick_float_mode_leave(host);
     wick_description_release(description);
-    if (!id) {
+    if (fits && !id) {
         wick_fail_memory(error);
     }
     return id;
@@ -277,6 +279,8 @@ static bool copy_instance(wick_world *world, wick_instance **place, const wick_i
         return false;
     }
     wick_layer **layers = to->stage.layers;
+    wick_playback_retain(&from->playback);
+    wick_playback_release(&to->playback);
     *to = *from;
     to->stage.services = &world->services;
     to->stage.layers = layers;

@@ -28,8 +28,8 @@ typedef struct wick_instance {
     bool acts; // It is a field or a collider of the host's.
     bool remove_when_finished, finished;
     int32_t order;
-    wick_playback playback;
     uint32_t slot;
+    wick_playback playback;
 } wick_instance;
 
 // An id is a slot's generation and its index. A slot knows where in the list its instance is.

@@ -1,0 +1,25 @@
+#include "draw/palette_mix.h"
+
+#include "base/maths.h"
+
+wick_palette *wick_palette_create_mix(const wick_palette *from, const wick_palette *to, float share,
+                                      const wick_allocator *allocator)
+{
+    // Until it is returned nothing else has it, so its tables can be written over.
+    wick_palette *palette = wick_palette_create_stock(0, allocator, NULL);
+    if (!palette) {
+        return NULL;
+    }
+    wick_color *lights = (wick_color *)wick_palette_colors(palette);
+    for (int i = 0; i < WICK_PALETTE_SIZE; i++) {
+        wick_color a = wick_palette_colors(from)[i], b = wick_palette_colors(to)[i];
+        lights[i] = (wick_color){wick_mix(a.r, b.r, share), wick_mix(a.g, b.g, share), wick_mix(a.b, b.b, share), 1};
+    }
+    uint8_t *levels = (uint8_t *)wick_palette_grid_colors(palette);
+    const uint8_t *first = (const uint8_t *)wick_palette_grid_colors(from);
+    const uint8_t *last = (const uint8_t *)wick_palette_grid_colors(to);
+    for (int i = 0; i < 256 * 4; i++) {
+        levels[i] = (uint8_t)(wick_mix(first[i], last[i], share) + 0.5f);
+    }
+    return palette;
+}
