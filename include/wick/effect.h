@@ -29,7 +29,7 @@ extern "C" {
 #define WICK_MAX_TEXTURE_NAME 511 ///< Bytes, in the name of an image or a font.
 
 #define WICK_MAX_STATES 64
-#define WICK_MAX_CHANGES 512       ///< In one state; and the different properties that all of an effect's states change.
+#define WICK_MAX_CHANGES 512 ///< In one state; and the different properties that all of an effect's states change.
 #define WICK_MAX_STATE_LAYERS 2048 ///< An effect's states times its layers.
 #define WICK_MAX_TIMELINE 4096     ///< Entries.
 
@@ -226,7 +226,7 @@ typedef enum wick_property_type {
     WICK_PROPERTY_POINT,       ///< Two numbers.
     WICK_PROPERTY_PLAIN_COLOR, ///< One color.
     WICK_PROPERTY_MESH,        ///< One of `choices`, or the name of an asset.
-    WICK_PROPERTY_STATES, ///< An object of named states, each an object of paths and their settings.
+    WICK_PROPERTY_STATES,      ///< An object of named states, each an object of paths and their settings.
 } wick_property_type;
 
 /// When a change reaches a running instance.

@@ -139,7 +139,8 @@ WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_e
     bool valid = done && judge(draft, rules);
     done = done && (valid || !edit->strict) && wick_materials_resolve(draft, *description, edit->assets, place);
     // A stencil depends on several properties, so a text may be set before the font that it needs.
-    valid = done && valid && shape_grids(draft, *description, edit->assets, rules) && wick_states_derive(draft, edit->assets, rules);
+    valid = done && valid && shape_grids(draft, *description, edit->assets, rules) &&
+            wick_states_derive(draft, edit->assets, rules);
     if (flaw.status == WICK_ERROR_MEMORY) {
         done = wick_fail_memory(place->error);
     }

@@ -159,7 +159,8 @@ static void mix_objects(const wick_table *table, char *mixed, const char *from, 
     for (int i = 0; i < table->group.count; i++) {
         const wick_row *row = &table->rows[i];
         if (wick_row_belongs(row, wick_object_type(table, mixed)) &&
-            wick_row_belongs(row, wick_object_type(table, from)) && wick_row_belongs(row, wick_object_type(table, to))) {
+            wick_row_belongs(row, wick_object_type(table, from)) &&
+            wick_row_belongs(row, wick_object_type(table, to))) {
             mix_property(row, mixed, from, to, share);
         }
     }

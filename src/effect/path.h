@@ -9,9 +9,10 @@ typedef struct wick_target {
     const wick_table *table; // Of `owner`. NULL for the effect itself.
     const wick_row *row;
     char *owner;
-    int index;        // If the path ends at an item of the list `row`: from 0 to its count. Otherwise -1.
-    const char *part; // If the path goes on into a value, a vector or the states: the rest, such as "max". Otherwise NULL.
-    bool *given;      // If it lies in an object or a list that can be absent: whether that is there.
+    int index; // If the path ends at an item of the list `row`: from 0 to its count. Otherwise -1.
+    const char
+        *part;   // If the path goes on into a value, a vector or the states: the rest, such as "max". Otherwise NULL.
+    bool *given; // If it lies in an object or a list that can be absent: whether that is there.
 } wick_target;
 
 // Leaves `place` at the target's row.

@@ -10,7 +10,7 @@ typedef struct deriver {
     const wick_description *base;
     const wick_assets *assets;
     wick_variants *variants;
-    wick_description *known; // A library of all that has been loaded so far.
+    wick_description *known;     // A library of all that has been loaded so far.
     int sites[WICK_MAX_CHANGES]; // Of each change of the state in hand.
 } deriver;
 
@@ -77,7 +77,8 @@ static int likeliest_change(const deriver *self, int count, const wick_place *fl
 {
     int likeliest = -1, most = 0;
     for (int i = 0; i < count; i++) {
-        int shared = wick_site_shared_steps(wick_variants_site(self->variants, self->sites[i]), flaw->steps, flaw->depth);
+        int shared =
+            wick_site_shared_steps(wick_variants_site(self->variants, self->sites[i]), flaw->steps, flaw->depth);
         likeliest = shared > most ? i : likeliest;
         most = WICK_MAX(most, shared);
     }

@@ -66,6 +66,24 @@ static size_t column(const wick_printer *printer)
     return printer->length - start;
 }
 
+// A state's keys are paths, so the filter is shown the property that each ends in. A state's own name is none.
+static wick_setting filtered(const wick_printer *printer, wick_setting member)
+{
+    bool may_name_files = member.type == WICK_SETTING_TEXT || member.type == WICK_SETTING_LIST;
+    if (!printer->filter || !(member.is_default || may_name_files)) {
+        return member;
+    }
+    const char *dot = strrchr(member.key, '.');
+    const char *property = dot ? dot + 1 : member.key;
+    // Of the items that a path can end in, only those of `textures` are files.
+    size_t list = strlen(".textures");
+    if (dot && (size_t)(dot - member.key) >= list && strncmp(dot - list, ".textures", list) == 0) {
+        property = "texture";
+    }
+    wick_setting result = printer->filter(wick_member(property, member), printer->context);
+    return wick_member(result.key ? member.key : NULL, result);
+}
+
 static void print_value(wick_printer *printer, wick_setting setting, int depth);
 
 static void print_items(wick_printer *printer, wick_setting setting, int depth)
@@ -75,7 +93,7 @@ static void print_items(wick_printer *printer, wick_setting setting, int depth)
     wick_print(printer, "%c", is_object ? '{' : '[');
     for (int i = 0; i < setting.count; i++) {
         wick_setting item = wick_setting_item(setting, i);
-        item = is_object && printer->filter ? printer->filter(item, printer->context) : item;
+        item = is_object ? filtered(printer, item) : item;
         if (is_object && !item.key) {
             continue;
         }

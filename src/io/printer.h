@@ -11,7 +11,7 @@ typedef struct wick_printer {
     char *text;
     size_t length, capacity;
     bool failed;
-    // NULL, or what to print in place of a member of an object. A key of NULL leaves the member out.
+    // NULL, or what to print in place of a member that is a default, a text or a list. A key of NULL leaves it out.
     wick_setting (*filter)(wick_setting member, const void *context);
     const void *context;
 } wick_printer;

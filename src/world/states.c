@@ -131,7 +131,8 @@ static bool prepare(wick_instance *instance, double share)
     if (!switches && wick_atomic_load(&instance->stage.description->references) == 1 + is_untouched(instance)) {
         return true;
     }
-    wick_description *own = imposed(instance, playback->state, switches ? &playback->pending : &(wick_site_set){0}, NULL);
+    wick_description *own =
+        imposed(instance, playback->state, switches ? &playback->pending : &(wick_site_set){0}, NULL);
     if (!own) {
         return false;
     }

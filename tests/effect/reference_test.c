@@ -22,7 +22,8 @@ static void print_range(wick_printer *page, const wick_property *property)
 {
     if (property->choices) {
         print_words(page, property->choices, 0);
-    } else if (property->type == WICK_PROPERTY_TEXT || property->type == WICK_PROPERTY_LIST || property->type == WICK_PROPERTY_STATES) {
+    } else if (property->type == WICK_PROPERTY_TEXT || property->type == WICK_PROPERTY_LIST ||
+               property->type == WICK_PROPERTY_STATES) {
         wick_print(page, "up to %d%s", (int)property->high, property->type == WICK_PROPERTY_TEXT ? " bytes" : "");
     } else if (property->low < property->high) {
         wick_print(page, "%s to %s", wick_phrase_number(property->low).text, wick_phrase_number(property->high).text);
@@ -31,9 +32,10 @@ static void print_range(wick_printer *page, const wick_property *property)
 
 static void print_row(wick_printer *page, const wick_group *group, const wick_property *property)
 {
-    static const char *const forms[] = {"flag",      "integer", "number", "text",     "word",  "vector",
-                                        "direction", "axis",    "value",  "color",    "curve", "gradient",
-                                        "texture",   "palette", "",       "list of ", "point", "plain color", "mesh", "[states](states.md)"};
+    static const char *const forms[] = {"flag",     "integer",   "number",      "text",    "word",
+                                        "vector",   "direction", "axis",        "value",   "color",
+                                        "curve",    "gradient",  "texture",     "palette", "",
+                                        "list of ", "point",     "plain color", "mesh",    "[states](states.md)"};
     static const char *const moments[] = {"at once", "to later births", "on restart"};
     wick_print(page, "| `%s` | ", property->name);
     if (group->types) {
