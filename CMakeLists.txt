@@ -13,6 +13,7 @@ wick_optional_part(WICK_BUILD_IO "wick_io, which reads effect files" MODULES jso
 set(text_modules freetype2 harfbuzz fontconfig icu-uc)
 wick_optional_part(WICK_BUILD_TEXT "text sources" NEEDS WICK_BUILD_IO MODULES ${text_modules}
                    PACKAGES libfreetype-dev libharfbuzz-dev libfontconfig-dev libicu-dev)
+wick_optional_part(WICK_BUILD_MESH_FILES "mesh files" NEEDS WICK_BUILD_IO MODULES assimp PACKAGES libassimp-dev)
 wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES libpng libwebp libwebpmux
                    PACKAGES libpng-dev libwebp-dev)
 # Tests call private functions, which a shared library hides.

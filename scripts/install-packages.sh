@@ -18,6 +18,7 @@ build        libfreetype-dev        module   freetype2
 build        libharfbuzz-dev        module   harfbuzz
 build        libfontconfig-dev      module   fontconfig
 build        libicu-dev             module   icu-uc
+build        libassimp-dev          module   assimp
 build        fonts-dejavu-core      package
 test         fonts-wqy-microhei     package
 test         libcmocka-dev          module   cmocka

@@ -1,7 +1,7 @@
 /// Effect files: reading, writing and their schema. Link with wick_io.
 ///
-/// The JSON parser, the image decoder and the text libraries take their short-lived memory from malloc, whatever the
-/// allocator.
+/// The JSON parser, the image decoder, Assimp and the text libraries take their short-lived memory from malloc,
+/// whatever the allocator.
 #ifndef WICK_IO_H
 #define WICK_IO_H
 
@@ -18,13 +18,15 @@ extern "C" {
 #define WICK_MAX_IMAGE_FILE_SIZE 536870912 ///< Bytes of one image file: 512 MiB.
 #define WICK_MAX_IMAGE_PIXELS 134217728    ///< In all the image files that one call reads.
 #define WICK_MAX_FONT_BYTES 268435456      ///< In all the font files that one call reads: 256 MiB.
+#define WICK_MAX_MESH_FILE_SIZE 536870912  ///< Bytes of one mesh file: 512 MiB.
+#define WICK_MAX_FILE_TRIANGLES 16777216   ///< In all the mesh files that one call reads.
 
 typedef struct wick_load_def {
     wick_allocator allocator;
-    /// If it has a texture or a font callback, no image or font file is read. The effect keeps it.
+    /// If it has a texture, a font or a mesh callback, no file but the effect's is read. The effect keeps it.
     /// Its text callback is wick_draw_text by default.
     wick_assets assets;
-    /// Where image and font files are looked for. Default: beside the effect's file; for text, the working directory.
+    /// Where images, fonts and meshes are looked for. Default: beside the effect; for text, the working directory.
     const char *folder;
     const char *name; ///< What messages call the source. Default: the file's path; for text, "effect".
 } wick_load_def;
@@ -43,7 +45,7 @@ WICK_API wick_effect *wick_effect_load_memory(const void *json, size_t size, con
 WICK_API bool wick_draw_text(const wick_text_request *request, void *user, wick_error *error);
 
 /// Applies "PATH=VALUE", where VALUE is JSON or a bare word, as wick_effect_set does. Call wick_effect_check after the
-/// last one. Only `assets` and `folder` of `def` are used, to find a new image or font.
+/// last one. Only `assets` and `folder` of `def` are used, to find a new image, font or mesh.
 WICK_API bool wick_effect_assign(wick_effect *effect, const char *assignment, const wick_load_def *def,
                                  wick_error *error);
 
@@ -51,6 +53,7 @@ typedef struct wick_write_def {
     /// NULL, or the name to write for each of the effect's images, in the order of wick_effect_image.
     const char *const *image_names;
     const char *const *font_names; ///< The same for wick_effect_font.
+    const char *const *mesh_names; ///< The same for wick_effect_mesh.
 } wick_write_def;
 
 WICK_API wick_write_def wick_default_write_def(void);

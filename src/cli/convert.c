@@ -9,8 +9,9 @@
 #include "cli/output/png.h"
 #include "cli/source.h"
 #include "effect/fonts.h"
+#include "effect/meshes.h"
 
-// Where one of the effect's images or fonts goes.
+// Where one of the effect's images, fonts or meshes goes.
 typedef struct file_copy {
     char path[WICK_PATH_SIZE];
     bool needed;
@@ -45,6 +46,36 @@ static bool write_image(const wick_texture *texture, const char *path, wick_erro
     return done;
 }
 
+// As binary PLY, which keeps every bit. Like the rest of Wick, it takes the processor to be little-endian.
+static bool write_mesh(const wick_triangles *mesh, const char *path, wick_error *error)
+{
+    enum {
+        HEADER_ROOM = 256,
+        FACE_SIZE = 1 + 3 * sizeof(uint32_t)
+    };
+    size_t vertex_bytes = mesh->position_count * sizeof *mesh->positions;
+    char *bytes = malloc(HEADER_ROOM + vertex_bytes + mesh->triangle_count * FACE_SIZE);
+    if (!bytes) {
+        return wick_fail_memory(error);
+    }
+    // Assimp would take a first byte of 10 for part of the header's line break, unless that has both its bytes.
+    char *at = bytes + snprintf(bytes, HEADER_ROOM,
+                                "ply\nformat binary_little_endian 1.0\nelement vertex %zu\n"
+                                "property float x\nproperty float y\nproperty float z\n"
+                                "element face %zu\nproperty list uchar uint vertex_indices\nend_header%s\n",
+                                mesh->position_count, mesh->triangle_count,
+                                *(const char *)mesh->positions == '\n' ? "\r" : "");
+    memcpy(at, mesh->positions, vertex_bytes);
+    at += vertex_bytes;
+    for (size_t i = 0; i < mesh->triangle_count; i++, at += FACE_SIZE) {
+        *at = 3;
+        memcpy(at + 1, mesh->indices + 3 * i, FACE_SIZE - 1);
+    }
+    bool done = wick_file_write(path, bytes, (size_t)(at - bytes), error);
+    free(bytes);
+    return done;
+}
+
 static bool write_effect(const wick_source *source, const char *output, wick_error *error)
 {
     const wick_effect *effect = source->effect;
@@ -52,8 +83,12 @@ static bool write_effect(const wick_source *source, const char *output, wick_err
     while (wick_effect_image(effect, images, NULL)) {
         images++;
     }
-    int count = images; // The fonts follow the images.
+    int count = images; // The fonts follow the images, and the meshes the fonts.
     while (wick_effect_font(effect, count - images, NULL)) {
+        count++;
+    }
+    int first_mesh = count;
+    while (wick_effect_mesh(effect, count - first_mesh, NULL)) {
         count++;
     }
     file_copy *copies = calloc((size_t)count + 1, sizeof *copies);
@@ -67,6 +102,8 @@ static bool write_effect(const wick_source *source, const char *output, wick_err
         } else if (wick_effect_font(effect, i - images, &name)) {
             const char *extension = wick_font_extension(name);
             wick_phrase_add(&ending, "font%d%s", i - images + 1, extension ? extension : ".ttf");
+        } else if (wick_effect_mesh(effect, i - first_mesh, &name)) {
+            wick_phrase_add(&ending, "mesh%d.ply", i - first_mesh + 1);
         }
         names[i] = place_file(source, name, ending.text, output, &copies[i], error);
         done = names[i] != NULL;
@@ -74,14 +111,18 @@ static bool write_effect(const wick_source *source, const char *output, wick_err
     wick_write_def def = wick_default_write_def();
     def.image_names = names;
     def.font_names = done ? names + images : NULL;
+    def.mesh_names = done ? names + first_mesh : NULL;
     char *json = done ? wick_effect_to_json(effect, &def, error) : NULL;
 
     // The effect comes last, so that it never names a file that is not there.
     done = json != NULL;
     for (int i = 0; done && i < count; i++) {
         const wick_font *font = wick_effect_font(effect, i - images, NULL);
-        done = !copies[i].needed || (font ? wick_file_write(copies[i].path, font->data, font->size, error)
-                                          : write_image(wick_effect_image(effect, i, NULL), copies[i].path, error));
+        const wick_triangles *mesh = wick_effect_mesh(effect, i - first_mesh, NULL);
+        const char *path = copies[i].path;
+        done = !copies[i].needed || (font   ? wick_file_write(path, font->data, font->size, error)
+                                     : mesh ? write_mesh(mesh, path, error)
+                                            : write_image(wick_effect_image(effect, i, NULL), path, error));
     }
     done = done && wick_file_write(output, json, strlen(json), error);
     wick_json_destroy(json);
@@ -114,7 +155,8 @@ const wick_command wick_convert_command = {
     .synopsis = "EFFECT -o OUT",
     .summary = "Write an effect as a JSON file",
     .details = "OUT is NAME.json, or - for standard output. Comments and default values are left out.\n"
-               "Images and font files that are not beside it are written there: NAME.texture1.png, NAME.font1.ttf.\n",
+               "Images, font files and meshes that are not beside it are written there: NAME.texture1.png,\n"
+               "NAME.font1.ttf, NAME.mesh1.ply.\n",
     .examples = {"convert campfire -o fire.json", "convert campfire --set flames.palette=gas -o blue.json"},
     .bit = WICK_IN_CONVERT,
     .operands = WICK_ONE_EFFECT,

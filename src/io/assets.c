@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/mesh.h"
 
 // A private copy, so that a host can have its own. The analyzer sees only its declarations.
 #ifndef __clang_analyzer__
@@ -113,6 +114,18 @@ static bool decode(wick_asset_files *files, const uint8_t *bytes, int size, wick
            wick_fail(error, WICK_ERROR_INVALID, "the image is damaged or cut short");
 }
 
+size_t wick_asset_folder_length(const char *path)
+{
+    size_t length = 0;
+    for (size_t i = 0; path[i]; i++) {
+#ifdef _WIN32
+        length = path[i] == '\\' ? i + 1 : length;
+#endif
+        length = path[i] == '/' ? i + 1 : length;
+    }
+    return length;
+}
+
 static bool is_absolute(const char *name)
 {
 #ifdef _WIN32
@@ -173,6 +186,20 @@ static bool load_font(const char *name, wick_font *font, void *user, wick_error 
     return finish_file(loaded, path, name, error);
 }
 
+static bool load_mesh(const char *name, wick_triangles *triangles, void *user, wick_error *error)
+{
+    wick_asset_files *files = user;
+    wick_asset_files_release(files);
+    char *path = path_of(files, name, error);
+    files->mesh = path ? wick_mesh_file_read(path, triangles, error) : NULL;
+    files->triangle_count += triangles->triangle_count;
+    bool loaded = files->mesh &&
+                  (files->triangle_count <= WICK_MAX_FILE_TRIANGLES ||
+                   wick_fail(error, WICK_ERROR_LIMIT, "the effect's meshes together are over the limit of %d triangles",
+                             WICK_MAX_FILE_TRIANGLES));
+    return finish_file(loaded, path, name, error);
+}
+
 static bool draw_text(const wick_text_request *request, void *user, wick_error *error)
 {
     const wick_assets *host = &((const wick_asset_files *)user)->host;
@@ -181,13 +208,16 @@ static bool draw_text(const wick_text_request *request, void *user, wick_error *
 
 wick_assets wick_asset_files_assets(wick_asset_files *files)
 {
-    return (wick_assets){.texture = load_texture, .font = load_font, .text = draw_text, .user = files};
+    return (wick_assets){
+        .texture = load_texture, .font = load_font, .text = draw_text, .mesh = load_mesh, .user = files};
 }
 
 void wick_asset_files_release(wick_asset_files *files)
 {
     stbi_image_free(files->pixels);
     free(files->font);
+    free(files->mesh);
+    files->mesh = NULL;
     files->pixels = NULL;
     files->font = NULL;
 }

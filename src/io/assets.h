@@ -1,4 +1,4 @@
-// Finds an effect's images and fonts among files.
+// Finds an effect's images, fonts and meshes among files.
 #ifndef WICK_IO_ASSETS_H
 #define WICK_IO_ASSETS_H
 
@@ -8,11 +8,16 @@ typedef struct wick_asset_files {
     wick_assets host;   // Its text callback is used.
     const char *folder; // What relative names start from: `folder_length` bytes, which may be 0.
     size_t folder_length;
-    size_t pixel_count; // In the images so far.
-    uint8_t *pixels;    // The latest image.
-    size_t font_bytes;  // In the fonts so far.
-    void *font;         // The latest.
+    size_t pixel_count;    // In the images so far.
+    uint8_t *pixels;       // The latest image.
+    size_t font_bytes;     // In the fonts so far.
+    void *font;            // The latest.
+    size_t triangle_count; // In the meshes so far.
+    void *mesh;            // The latest.
 } wick_asset_files;
+
+// The length of the folder that `path` starts with.
+size_t wick_asset_folder_length(const char *path);
 
 wick_assets wick_asset_files_assets(wick_asset_files *files);
 void wick_asset_files_release(wick_asset_files *files);

@@ -33,19 +33,6 @@ static void name_source(wick_error *error, const char *name, int line)
                    line > 0 ? wick_phrase_number(line).text : "", error->message);
 }
 
-// The length of the folder that `path` starts with.
-static size_t folder_length(const char *path)
-{
-    size_t length = 0;
-    for (size_t i = 0; path[i]; i++) {
-#ifdef _WIN32
-        length = path[i] == '\\' ? i + 1 : length;
-#endif
-        length = path[i] == '/' ? i + 1 : length;
-    }
-    return length;
-}
-
 static wick_assets host_assets(const wick_load_def *def)
 {
     wick_assets assets = def->assets;
@@ -53,14 +40,15 @@ static wick_assets host_assets(const wick_load_def *def)
     return assets;
 }
 
-// Without a callback or a folder in `def`, images lie beside the file `path`.
+// Without a callback or a folder in `def`, assets lie beside the file `path`.
 static bool edit_with_files(wick_effect *effect, wick_edit edit, const wick_load_def *def, const char *path,
                             wick_place *place)
 {
     wick_asset_files files = {.host = host_assets(def),
                               .folder = def->folder ? def->folder : path,
-                              .folder_length = def->folder ? strlen(def->folder) : folder_length(path)};
-    wick_assets assets = def->assets.texture || def->assets.font ? files.host : wick_asset_files_assets(&files);
+                              .folder_length = def->folder ? strlen(def->folder) : wick_asset_folder_length(path)};
+    wick_assets assets =
+        def->assets.texture || def->assets.font || def->assets.mesh ? files.host : wick_asset_files_assets(&files);
     edit.assets = &assets;
     bool done = wick_effect_edit(effect, &edit, place);
     wick_asset_files_release(&files);

@@ -1,0 +1,150 @@
+#include "io/mesh/formats.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <json.h>
+
+#include "base/error.h"
+#include "mesh/mesh.h"
+
+// In all the accessors of one glTF file: positions, normals, weights, animations and so on.
+#define MOST_ELEMENTS (8 * (int64_t)WICK_MAX_MESH_POSITIONS)
+
+static bool screen_obj(const char *bytes, size_t size, wick_error *error)
+{
+    return !memchr(bytes, 0, size) ||
+           wick_fail(error, WICK_ERROR_INVALID, "it is not plain text; save an OBJ file as UTF-8, not UTF-16");
+}
+
+static bool screen_ply(const char *bytes, size_t size, wick_error *error)
+{
+    const char *end = strstr(bytes, "\nend_header");
+    if (!end) {
+        return wick_fail(error, WICK_ERROR_INVALID, "it has no whole PLY header");
+    }
+    size_t lines = 0;
+    for (size_t i = (size_t)(end - bytes) + 1; i < size; i++) {
+        lines += bytes[i] == '\n';
+    }
+    // An element takes a line, or at least a byte. The header's last line is counted too.
+    const char *ascii = strstr(bytes, "format ascii");
+    size_t room = ascii && ascii < end ? lines - 1 : size;
+    for (const char *at = strstr(bytes, "element"); at && at < end; at = strstr(at + 1, "element")) {
+        const char *line = at;
+        while (line > bytes && (line[-1] == ' ' || line[-1] == '\t')) {
+            line--;
+        }
+        if (line == bytes || line[-1] != '\n') {
+            continue;
+        }
+        const char *name = at + strlen("element");
+        name += strspn(name, " \t");
+        unsigned long long count = strtoull(name + strcspn(name, " \t\n"), NULL, 10);
+        if (count > room) {
+            return wick_fail(error, WICK_ERROR_INVALID, "it is cut short: its header promises more than it holds");
+        }
+        room -= count;
+    }
+    return true;
+}
+
+static size_t length_of(const json_object *list)
+{
+    return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
+}
+
+// Nodes must form trees of bounded depth, as the specification has it. Shared children would multiply without end.
+static bool screen_nodes(const json_object *nodes, wick_error *error)
+{
+    size_t count = length_of(nodes);
+    size_t *parents = calloc(count + 1, sizeof *parents); // One more than the index.
+    if (!parents) {
+        return wick_fail_memory(error);
+    }
+    bool sound = true;
+    for (size_t i = 0; sound && i < count; i++) {
+        const json_object *children = json_object_object_get(json_object_array_get_idx(nodes, i), "children");
+        for (size_t j = 0; sound && j < length_of(children); j++) {
+            uint64_t child = (uint64_t)json_object_get_int64(json_object_array_get_idx(children, j));
+            sound = child < count && parents[child] == 0;
+            parents[sound ? child : count] = i + 1;
+        }
+    }
+    for (size_t i = 0; sound && i < count; i++) {
+        int depth = 0;
+        for (size_t above = parents[i]; sound && above > 0; above = parents[above - 1]) {
+            sound = ++depth < WICK_MAX_MESH_DEPTH;
+        }
+    }
+    free(parents);
+    return sound || wick_fail(error, WICK_ERROR_INVALID, "its nodes do not form a tree of at most %d levels",
+                              WICK_MAX_MESH_DEPTH);
+}
+
+static bool screen_document(const json_object *root, wick_error *error)
+{
+    const char *version =
+        json_object_get_string(json_object_object_get(json_object_object_get(root, "asset"), "version"));
+    if (!version || version[0] != '2') {
+        return wick_fail(error, WICK_ERROR_INVALID, "it is damaged, or is not glTF 2");
+    }
+    const json_object *accessors = json_object_object_get(root, "accessors");
+    int64_t room = MOST_ELEMENTS;
+    for (size_t i = 0; i < length_of(accessors); i++) {
+        int64_t count = json_object_get_int64(json_object_object_get(json_object_array_get_idx(accessors, i), "count"));
+        if (count < 0 || count > room) {
+            return wick_fail(error, WICK_ERROR_LIMIT, "its accessors are over the limit of %lld elements",
+                             (long long)MOST_ELEMENTS);
+        }
+        room -= count;
+    }
+    return screen_nodes(json_object_object_get(root, "nodes"), error);
+}
+
+static bool screen_gltf(const char *bytes, size_t size, wick_error *error)
+{
+    json_tokener *tokener = json_tokener_new();
+    if (!tokener) {
+        return wick_fail_memory(error);
+    }
+    json_object *root = json_tokener_parse_ex(tokener, bytes, (int)size);
+    bool sound = screen_document(root, error);
+    json_object_put(root);
+    json_tokener_free(tokener);
+    return sound;
+}
+
+// Twelve bytes of header, then the first chunk's length and type, then its JSON.
+static bool screen_glb(const char *bytes, size_t size, wick_error *error)
+{
+    uint32_t words[5] = {0};
+    memcpy(words, bytes, WICK_MIN(size, sizeof words));
+    if (size < sizeof words || memcmp(bytes, "glTF", 4) != 0 || words[1] != 2 || words[2] > size ||
+        words[3] > size - sizeof words) {
+        return wick_fail(error, WICK_ERROR_INVALID, "it is cut short, or is not binary glTF 2");
+    }
+    return screen_gltf(bytes + sizeof words, words[3], error);
+}
+
+static const wick_mesh_format formats[] = {
+    {"mesh.obj", false, screen_obj}, {"mesh.gltf", true, screen_gltf}, {"mesh.glb", true, screen_glb},
+    {"mesh.fbx", false, NULL},       {"mesh.stl", false, NULL},        {"mesh.ply", false, screen_ply},
+};
+
+const wick_mesh_format *wick_mesh_format_of(const char *path, wick_error *error)
+{
+    const char *dot = strrchr(path, '.');
+    char ending[8] = {0};
+    for (size_t i = 0; dot && dot[i] && i < sizeof ending - 1; i++) {
+        ending[i] = (char)tolower((unsigned char)dot[i]);
+    }
+    for (size_t i = 0; i < WICK_COUNT_OF(formats); i++) {
+        if (strcmp(strchr(formats[i].alias, '.'), ending) == 0) {
+            return &formats[i];
+        }
+    }
+    wick_error_set(error, WICK_ERROR_INVALID, "a mesh file's name ends in .obj, .gltf, .glb, .fbx, .stl or .ply");
+    return NULL;
+}

@@ -1,0 +1,21 @@
+// The mesh formats that Wick reads, and what it checks before Assimp sees a file.
+#ifndef WICK_IO_MESH_FORMATS_H
+#define WICK_IO_MESH_FORMATS_H
+
+#include <wick/base.h>
+
+// Of nodes inside each other.
+#define WICK_MAX_MESH_DEPTH 256
+
+typedef struct wick_mesh_format {
+    const char *alias; // The name by which Assimp knows the file, so that it picks this format's reader.
+    bool has_buffers;  // It may keep its data in other files.
+    // Refuses what would make that reader hang, or allocate far more than the file holds. May be NULL.
+    // The bytes are followed by a zero.
+    bool (*screen)(const char *bytes, size_t size, wick_error *error);
+} wick_mesh_format;
+
+// By the ending of `path`, or NULL.
+const wick_mesh_format *wick_mesh_format_of(const char *path, wick_error *error);
+
+#endif

@@ -1,0 +1,182 @@
+#include "io/mesh/import.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+
+#include <wick/io.h>
+
+#include "base/error.h"
+#include "effect/text.h"
+#include "io/assets.h"
+#include "io/file.h"
+#include "io/mesh/formats.h"
+
+// Assimp opens a file several times, so each is read once and kept.
+typedef struct content {
+    struct content *next;
+    char *bytes;
+    size_t size;
+    char path[];
+} content;
+
+typedef struct shelf {
+    const wick_mesh_format *format;
+    content *first; // The mesh file itself.
+    size_t total_size;
+    wick_error trouble; // The first with a buffer.
+} shelf;
+
+typedef struct stream {
+    struct aiFile file;
+    const content *of;
+    size_t at;
+} stream;
+
+static size_t read_stream(struct aiFile *file, char *to, size_t size, size_t count)
+{
+    stream *self = (stream *)file;
+    count = size > 0 ? WICK_MIN(count, (self->of->size - self->at) / size) : 0;
+    memcpy(to, self->of->bytes + self->at, size * count);
+    self->at += size * count;
+    return count;
+}
+
+static size_t tell_stream(struct aiFile *file)
+{
+    return ((stream *)file)->at;
+}
+
+static size_t measure_stream(struct aiFile *file)
+{
+    return ((stream *)file)->of->size;
+}
+
+static enum aiReturn seek_stream(struct aiFile *file, size_t offset, enum aiOrigin origin)
+{
+    stream *self = (stream *)file;
+    size_t at = offset + (origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? self->at : self->of->size);
+    self->at = at <= self->of->size ? at : self->at;
+    return self->at == at ? aiReturn_SUCCESS : aiReturn_FAILURE;
+}
+
+// The file `name`, in the folder that the first `length` bytes of `folder` name.
+static content *fetch(shelf *self, const char *folder, size_t length, const char *name, wick_error *error)
+{
+    size_t capacity = length + strlen(name) + 1;
+    content *made = calloc(1, sizeof *made + capacity);
+    if (!made) {
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    (void)snprintf(made->path, capacity, "%.*s%s", (int)length, folder, name);
+    content **link = &self->first;
+    while (*link && strcmp((*link)->path, made->path) != 0) {
+        link = &(*link)->next;
+    }
+    if (!*link && wick_file_check_size(self->total_size, WICK_MAX_MESH_FILE_SIZE, error)) {
+        made->bytes = wick_file_read(made->path, WICK_MAX_MESH_FILE_SIZE, &made->size, error);
+    }
+    if (!made->bytes) {
+        free(made);
+        return *link;
+    }
+    self->total_size += made->size;
+    return *link = made;
+}
+
+static const content *fetch_buffer(shelf *self, const char *name)
+{
+    wick_error cause;
+    wick_error_set(&cause, WICK_ERROR_INVALID, "a buffer must be in the file's folder, or below it");
+    bool escapes =
+        name[0] == '/' || name[0] == '\\' || strchr(name, ':') || strstr(name, "../") || strstr(name, "..\\");
+    const char *path = self->first->path;
+    const content *found = escapes ? NULL : fetch(self, path, wick_asset_folder_length(path), name, &cause);
+    if (!found && self->trouble.status == WICK_OK) {
+        wick_error_set(&self->trouble, cause.status, "its buffer \"%s\": %s", wick_phrase_excerpt(name, SIZE_MAX).text,
+                       cause.message);
+    }
+    return found;
+}
+
+static struct aiFile *open_stream(struct aiFileIO *io, const char *name, const char *mode)
+{
+    (void)mode;
+    shelf *self = (shelf *)io->UserData;
+    const content *found = strcmp(name, self->format->alias) == 0 ? self->first
+                           : self->format->has_buffers            ? fetch_buffer(self, name)
+                                                                  : NULL;
+    stream *made = found ? malloc(sizeof *made) : NULL;
+    if (made) {
+        *made = (stream){
+            {.ReadProc = read_stream, .TellProc = tell_stream, .FileSizeProc = measure_stream, .SeekProc = seek_stream},
+            found,
+            0};
+    }
+    return (struct aiFile *)made;
+}
+
+static void close_stream(struct aiFileIO *io, struct aiFile *file)
+{
+    (void)io;
+    free(file);
+}
+
+// Assimp takes a byte order mark for part of a text's first line, and drops a last line that does not end.
+static bool tidy(content *file, wick_error *error)
+{
+    char *bytes = realloc(file->bytes, file->size + 2);
+    if (!bytes) {
+        return wick_fail_memory(error);
+    }
+    file->bytes = bytes;
+    if (!memchr(bytes, 0, file->size)) {
+        size_t mark = file->size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        file->size -= mark;
+        memmove(bytes, bytes + mark, file->size);
+        if (file->size > 0 && bytes[file->size - 1] != '\n') {
+            bytes[file->size++] = '\n';
+        }
+    }
+    bytes[file->size] = 0;
+    return file->size > 0 || wick_fail(error, WICK_ERROR_INVALID, "it is empty");
+}
+
+static const struct aiScene *import(shelf *self, wick_error *error)
+{
+    content *file = self->first;
+    if (!tidy(file, error) || (self->format->screen && !self->format->screen(file->bytes, file->size, error))) {
+        return NULL;
+    }
+    struct aiFileIO io = {open_stream, close_stream, (aiUserData)self};
+    const struct aiScene *scene = aiImportFileEx(self->format->alias, 0, &io);
+    if (!scene && self->trouble.status != WICK_OK) {
+        wick_error_set(error, self->trouble.status, "%s", self->trouble.message);
+    } else if (!scene) {
+        // Assimp's words may quote the file, which can hold anything.
+        char reason[200];
+        (void)snprintf(reason, sizeof reason, "%s", aiGetErrorString());
+        for (char *at = reason; *at; at++) {
+            *at = (char)(*at >= ' ' && *at <= '~' ? *at : ' ');
+        }
+        wick_error_set(error, WICK_ERROR_INVALID, "it is damaged, or holds no mesh (%s)", reason);
+    }
+    return scene;
+}
+
+const struct aiScene *wick_mesh_import(const char *path, wick_error *error)
+{
+    shelf self = {.format = wick_mesh_format_of(path, error)};
+    const struct aiScene *scene = self.format && fetch(&self, "", 0, path, error) ? import(&self, error) : NULL;
+    while (self.first) {
+        content *file = self.first;
+        self.first = file->next;
+        free(file->bytes);
+        free(file);
+    }
+    return scene;
+}

@@ -1,0 +1,11 @@
+// Takes the place of src/io/mesh in a build without Assimp.
+#include "base/error.h"
+#include "io/mesh.h"
+
+void *wick_mesh_file_read(const char *path, wick_triangles *triangles, wick_error *error)
+{
+    (void)path, (void)triangles;
+    wick_error_set(error, WICK_ERROR_INVALID,
+                   "this Wick was built without mesh files; install libassimp-dev, and build it again");
+    return NULL;
+}
