@@ -70,9 +70,10 @@ static void expect_mesh(const char *path, double area, double right)
 
 TEST(every_format_gives_the_same_surface)
 {
-    static const char *const formats[][2] = {{"gltf2", "a.gltf"}, {"glb2", "a.glb"}, {"fbx", "a.fbx"},
-                                             {"fbxa", "b.fbx"},   {"stl", "a.stl"},  {"stlb", "b.STL"},
-                                             {"ply", "a.ply"},    {"plyb", "b.ply"}};
+    // Assimp 5.2.4 writes binary FBX that is malformed.
+    static const char *const formats[][2] = {{"gltf2", "a.gltf"}, {"glb2", "a.glb"}, {"fbxa", "b.fbx"},
+                                             {"stl", "a.stl"},    {"stlb", "b.STL"}, {"ply", "a.ply"},
+                                             {"plyb", "b.ply"}};
     expect_mesh(write_file("a.obj", SQUARE), 6, 2);
     const struct aiScene *square =
         aiImportFile(write_file("b.obj", "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nf 1 2 3 4\n"), aiProcess_Triangulate);
@@ -89,6 +90,7 @@ TEST(an_obj_is_read_however_it_was_saved)
     expect_mesh(write_file("a.obj", "v 0 0 0\r\nv 2 0 0\r\nv 0 3 0\r\nf 1 2 3"), 3, 2);
     expect_mesh(write_file("a.obj", "v 0 0 0\rv 2 0 0\rv 0 3 0\rf -3 -2 -1\r"), 3, 2);
     expect_mesh(write_file("a.obj", "  v 0 0 0\n\tv 2 0 0\n  v 0 3 0\n  f 1 2 3\n"), 3, 2);
+    expect_mesh(write_file("a.obj", "v 0 0 0 # 1 of 3\nv .5 0 0\nv 0 +4 -.0\nf 1 2 3 # 4\n"), 1, 0.5);
     expect_mesh(write_file("a.obj", "mtllib absent.mtl\nusemtl red\n" SQUARE), 6, 2);
 }
 
@@ -126,7 +128,9 @@ TEST(broken_files_are_refused_with_their_cause)
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         wick_error error;
-        assert_null(load(write_file(cases[i][0], cases[i][1]), &error));
+        if (load(write_file(cases[i][0], cases[i][1]), &error)) {
+            fail_msg("this was accepted as %s: %s", cases[i][0], cases[i][1]);
+        }
         assert_contains(error.message, "a.shape.file");
         assert_contains(error.message, cases[i][2]);
     }

@@ -18,6 +18,26 @@ static bool screen_obj(const char *bytes, size_t size, wick_error *error)
            wick_fail(error, WICK_ERROR_INVALID, "it is not plain text; save an OBJ file as UTF-8, not UTF-16");
 }
 
+// Assimp skips an indented line and a vertex with a number such as .5, and reads on into a comment.
+static size_t mend_obj(const char *from, size_t size, char *to)
+{
+    size_t length = 0;
+    char last = '\n';
+    bool in_comment = false;
+    for (size_t i = 0; i < size; i++) {
+        bool line_begins = last == '\n' || last == '\r', word_begins = last == ' ' || last == '\t';
+        in_comment = in_comment ? from[i] != '\n' && from[i] != '\r' : from[i] == '#' && (line_begins || word_begins);
+        if (in_comment || (line_begins && (from[i] == ' ' || from[i] == '\t'))) {
+            continue;
+        }
+        if (word_begins && from[i] == '.') {
+            to[length++] = '0';
+        }
+        to[length++] = last = from[i];
+    }
+    return length;
+}
+
 static bool screen_ply(const char *bytes, size_t size, wick_error *error)
 {
     const char *end = strstr(bytes, "\nend_header");
@@ -129,8 +149,9 @@ static bool screen_glb(const char *bytes, size_t size, wick_error *error)
 }
 
 static const wick_mesh_format formats[] = {
-    {"mesh.obj", false, screen_obj}, {"mesh.gltf", true, screen_gltf}, {"mesh.glb", true, screen_glb},
-    {"mesh.fbx", false, NULL},       {"mesh.stl", false, NULL},        {"mesh.ply", false, screen_ply},
+    {"mesh.obj", false, screen_obj, mend_obj}, {"mesh.gltf", true, screen_gltf, NULL},
+    {"mesh.glb", true, screen_glb, NULL},      {"mesh.fbx", false, NULL, NULL},
+    {"mesh.stl", false, NULL, NULL},           {"mesh.ply", false, screen_ply, NULL},
 };
 
 const wick_mesh_format *wick_mesh_format_of(const char *path, wick_error *error)

@@ -13,6 +13,9 @@ typedef struct wick_mesh_format {
     // Refuses what would make that reader hang, or allocate far more than the file holds. May be NULL.
     // The bytes are followed by a zero.
     bool (*screen)(const char *bytes, size_t size, wick_error *error);
+    // Rewrites a text into what that reader understands, and returns its size, which is at most half as much again.
+    // May be NULL.
+    size_t (*mend)(const char *from, size_t size, char *to);
 } wick_mesh_format;
 
 // By the ending of `path`, or NULL.

@@ -28,6 +28,7 @@ typedef struct shelf {
     content *first; // The mesh file itself.
     size_t total_size;
     wick_error trouble; // The first with a buffer.
+    bool strayed;       // A buffer was outside the folder. Assimp then takes any of the same name inside it.
 } shelf;
 
 typedef struct stream {
@@ -94,6 +95,7 @@ static const content *fetch_buffer(shelf *self, const char *name)
     wick_error_set(&cause, WICK_ERROR_INVALID, "a buffer must be in the file's folder, or below it");
     bool escapes =
         name[0] == '/' || name[0] == '\\' || strchr(name, ':') || strstr(name, "../") || strstr(name, "..\\");
+    self->strayed |= escapes;
     const char *path = self->first->path;
     const content *found = escapes ? NULL : fetch(self, path, wick_asset_folder_length(path), name, &cause);
     if (!found && self->trouble.status == WICK_OK) {
@@ -146,14 +148,32 @@ static bool tidy(content *file, wick_error *error)
     return file->size > 0 || wick_fail(error, WICK_ERROR_INVALID, "it is empty");
 }
 
+static bool mend(content *file, const wick_mesh_format *format, wick_error *error)
+{
+    char *mended = malloc(file->size + file->size / 2 + 1);
+    if (!mended) {
+        return wick_fail_memory(error);
+    }
+    file->size = format->mend(file->bytes, file->size, mended);
+    free(file->bytes);
+    file->bytes = mended;
+    return true;
+}
+
 static const struct aiScene *import(shelf *self, wick_error *error)
 {
     content *file = self->first;
-    if (!tidy(file, error) || (self->format->screen && !self->format->screen(file->bytes, file->size, error))) {
+    const wick_mesh_format *format = self->format;
+    if (!tidy(file, error) || (format->screen && !format->screen(file->bytes, file->size, error)) ||
+        (format->mend && !mend(file, format, error))) {
         return NULL;
     }
     struct aiFileIO io = {open_stream, close_stream, (aiUserData)self};
     const struct aiScene *scene = aiImportFileEx(self->format->alias, 0, &io);
+    if (self->strayed) {
+        aiReleaseImport(scene);
+        scene = NULL;
+    }
     if (!scene && self->trouble.status != WICK_OK) {
         wick_error_set(error, self->trouble.status, "%s", self->trouble.message);
     } else if (!scene) {
