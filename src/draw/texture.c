@@ -47,23 +47,31 @@ static wick_texture *begin(wick_texture_type type, wick_image size, uint64_t han
     return texture;
 }
 
-// The pixels of `size` that lie wholly in one of `cells`, or else the one under its middle. Returns the first.
-static int find_span(int cell, int cells, int size, int *length)
+// The first of `size` pixels that lies wholly in one of `cells`. If none does, the one under the cell's middle.
+static int find_start(int cell, int cells, int size)
 {
     int first = (cell * size + cells - 1) / cells, end = (cell + 1) * size / cells;
-    *length = WICK_MAX(end - first, 1);
     return end > first ? first : (2 * cell + 1) * size / (2 * cells);
+}
+
+// How many pixels every cell has from its start on.
+static int find_length(int cells, int size)
+{
+    int length = size;
+    for (int cell = 0; cell < cells; cell++) {
+        length = WICK_MIN(length, (cell + 1) * size / cells - find_start(cell, cells, size));
+    }
+    return WICK_MAX(length, 1);
 }
 
 static wick_cell find_cell(const wick_texture *texture, int frame)
 {
     const wick_image image = texture->image;
     const wick_frame_grid frames = texture->frames;
-    wick_cell cell = {.pitch = 4 * (size_t)image.width};
-    int left = find_span(frame % frames.columns, frames.columns, image.width, &cell.width);
-    int top = find_span(frame / frames.columns, frames.rows, image.height, &cell.height);
-    cell.pixels = image.pixels + top * cell.pitch + 4 * (size_t)left;
-    return cell;
+    size_t left = (size_t)find_start(frame % frames.columns, frames.columns, image.width);
+    size_t top = (size_t)find_start(frame / frames.columns, frames.rows, image.height), pitch = 4 * (size_t)image.width;
+    return (wick_cell){find_length(frames.columns, image.width), find_length(frames.rows, image.height),
+                       image.pixels + top * pitch + 4 * left, pitch};
 }
 
 static bool make_mipmaps(wick_texture *texture)
@@ -73,9 +81,14 @@ static bool make_mipmaps(wick_texture *texture)
     if (!texture->mipmaps) {
         return false;
     }
+    int channels = 1;
+    for (int frame = 0; frame < count; frame++) {
+        int needed = wick_count_channels(find_cell(texture, frame));
+        channels = WICK_MAX(channels, needed);
+    }
     size_t words = 0;
     for (int frame = 0; frame < count; frame++) {
-        words += wick_mipmaps_plan(&texture->mipmaps[frame], find_cell(texture, frame), count);
+        words += wick_mipmaps_plan(&texture->mipmaps[frame], find_cell(texture, frame), channels, count);
     }
     uint32_t *next = texture->words = wick_allocate(&texture->allocator, words, sizeof *texture->words);
     if (!next) {

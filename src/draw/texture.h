@@ -25,7 +25,8 @@ typedef struct wick_mipmaps {
     wick_color mean;
 } wick_mipmaps;
 
-// One for each frame, made from that frame's pixels alone. NULL for a texture that cannot be drawn.
+// One for each frame, made from that frame's pixels alone. All have the same sizes and channels.
+// NULL for a texture that cannot be drawn.
 const wick_mipmaps *wick_texture_mipmaps(const wick_texture *texture);
 
 // The stock textures' names, ending in NULL.

@@ -2,7 +2,7 @@
 
 #include "base/srgb.h"
 
-// An image with more texels than this starts at half its size, which keeps its mipmaps below 360 MB.
+// A texture with more texels than this starts at half its size, which keeps its mipmaps below 360 MB.
 #define MOST_TEXELS (4096 * 4096)
 
 // Samplers load whole pairs of texels, also at the clear corners.
@@ -17,7 +17,7 @@ typedef struct source {
     const float *linear; // Of each sRGB value.
 } source;
 
-static int count_channels(wick_cell image)
+int wick_count_channels(wick_cell image)
 {
     int channels = 1;
     for (int y = 0; y < image.height; y++) {
@@ -40,9 +40,9 @@ static size_t count_words(const wick_mipmap *level, int channels)
     return (size_t)(level->width + 1) * (level->height + 2) * channels;
 }
 
-size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_cell image, int frame_count)
+size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_cell image, int channels, int frame_count)
 {
-    *mipmaps = (wick_mipmaps){.channels = count_channels(image)};
+    *mipmaps = (wick_mipmaps){.channels = channels};
     size_t words = 2 * SPARE_WORDS;
     for (wick_mipmap level = {image.width, image.height, NULL};;) {
         if (level.width * level.height <= MOST_TEXELS / frame_count) {

@@ -1,31 +1,71 @@
 #include "raster/bins.h"
 
 #include "base/tasks.h"
+#include "raster/pieces.h"
 
 typedef struct sorting {
-    const wick_bins_kernels *kernels;
+    wick_isa isa;
     const wick_screen *screen;
     wick_slice *slices;
     uint32_t *scratch;
     size_t scratch_words; // For each worker.
 } sorting;
 
-static bool is_round(const wick_batch *batch, const wick_screen *screen)
+static wick_slice_form choose_form(const wick_batch *batch, const wick_screen *screen)
 {
     wick_texture_type type = wick_texture_get_type(batch->texture);
+    if (batch->type == WICK_BATCH_RIBBON || batch->blend != WICK_BATCH_OVER ||
+        (batch->oriented && type != WICK_TEXTURE_POINT)) {
+        return WICK_SLICE_PIECES;
+    }
     bool square_pixels = fabsf(fabsf(screen->scale_x) - fabsf(screen->scale_y)) < 1e-4f * fabsf(screen->scale_y);
-    return type == WICK_TEXTURE_POINT || (type == WICK_TEXTURE_SOFT && !batch->stretch_x && square_pixels);
+    if (type == WICK_TEXTURE_POINT || (type == WICK_TEXTURE_SOFT && !batch->stretch_x && square_pixels)) {
+        return WICK_SLICE_ROUND;
+    }
+    return batch->frame && wick_texture_frames(batch->texture).count > 1 ? WICK_SLICE_FRAMED : WICK_SLICE_ELLIPSES;
+}
+
+// Its sprites, or the pieces between its points.
+static size_t count_items(const wick_batch *batch)
+{
+    return batch->type == WICK_BATCH_SPRITES                      ? batch->count
+           : batch->type == WICK_BATCH_RIBBON && batch->count > 0 ? batch->count - 1
+                                                                  : 0;
 }
 
 static size_t count_slices(const wick_batch *batch)
 {
-    return batch->type == WICK_BATCH_SPRITES ? (batch->count + WICK_SLICE_SPRITES - 1) / WICK_SLICE_SPRITES : 0;
+    return (count_items(batch) + WICK_SLICE_SPRITES - 1) / WICK_SLICE_SPRITES;
+}
+
+// All but those of `starts`.
+static size_t count_item_words(const wick_slice *slice)
+{
+    size_t copies = (size_t)wick_slice_capacity(slice->count);
+    if (slice->form == WICK_SLICE_PIECES) {
+        return wick_slice_records(slice->count) * (WICK_RECORD_WORDS + 2) + copies / 2;
+    }
+    return copies * (slice->form == WICK_SLICE_ROUND ? 5 : slice->form == WICK_SLICE_ELLIPSES ? 8 : 9);
 }
 
 static size_t count_words(const wick_slice *slice)
 {
-    size_t copies = (size_t)wick_slice_capacity(slice->count);
-    return copies * (slice->round ? 5 : 8) + WICK_ROUND_UP(copies / 4 + 1, WICK_MAX_LANES);
+    return count_item_words(slice) + WICK_ROUND_UP((size_t)wick_slice_capacity(slice->count) / 4 + 1, WICK_MAX_LANES);
+}
+
+static void give_memory(wick_slice *slice, uint32_t *words)
+{
+    size_t copies = (size_t)wick_slice_capacity(slice->count), records = wick_slice_records(slice->count);
+    slice->starts = (uint16_t *)(words + count_item_words(slice));
+    if (slice->form == WICK_SLICE_PIECES) {
+        slice->records = words;
+        slice->boxes = (wick_box *)(words + WICK_RECORD_WORDS * records);
+        slice->numbers = (uint16_t *)(slice->boxes + records);
+    } else {
+        slice->places = words;
+        slice->shapes = (float *)(words + 4 * copies);
+        slice->frames = slice->form == WICK_SLICE_FRAMED ? slice->shapes + 4 * copies : NULL;
+    }
 }
 
 // Cuts the batches up, and returns how many words their copies need.
@@ -41,8 +81,8 @@ static uint64_t cut_slices(wick_bins *bins, const wick_draw_list *list, const wi
             size_t first = i * WICK_SLICE_SPRITES;
             *slice = (wick_slice){.batch = batch,
                                   .first = first,
-                                  .count = (int)WICK_MIN(batch->count - first, (size_t)WICK_SLICE_SPRITES),
-                                  .round = is_round(batch, screen)};
+                                  .count = (int)WICK_MIN(count_items(batch) - first, (size_t)WICK_SLICE_SPRITES),
+                                  .form = choose_form(batch, screen)};
             words += count_words(slice);
         }
     }
@@ -52,7 +92,11 @@ static uint64_t cut_slices(wick_bins *bins, const wick_draw_list *list, const wi
 static void sort_slice(void *context, int item, int worker)
 {
     const sorting *job = context;
-    job->kernels->sort(&job->slices[item], job->screen, job->scratch + job->scratch_words * worker);
+    wick_slice *slice = &job->slices[item];
+    if (slice->form == WICK_SLICE_PIECES) {
+        wick_piece_kernels_for(slice->batch->type, job->isa)->project(slice, job->screen);
+    }
+    wick_bins_kernels_for(job->isa)->sort(slice, job->screen, job->scratch + job->scratch_words * worker);
 }
 
 static wick_rectangle find_pixels(const wick_binned_batch *batch)
@@ -97,13 +141,10 @@ bool wick_bins_fill(wick_bins *bins, const wick_draw_list *list, const wick_scre
         return false;
     }
 
-    sorting job = {wick_bins_kernels_for(isa), screen, bins->slices.data, bins->scratch.data, scratch_words};
+    sorting job = {isa, screen, bins->slices.data, bins->scratch.data, scratch_words};
     uint32_t *next = bins->copies.data;
     for (wick_slice *slice = job.slices; slice < job.slices + slice_count; slice++) {
-        size_t copies = (size_t)wick_slice_capacity(slice->count);
-        slice->places = next;
-        slice->shapes = (float *)(next + 4 * copies);
-        slice->starts = (uint16_t *)(next + (slice->round ? 5 : 8) * copies);
+        give_memory(slice, next);
         next += count_words(slice);
     }
     wick_parallel_for(tasks, (int)slice_count, sort_slice, &job);

@@ -20,18 +20,38 @@
 // Thinner sprites are drawn this wide, and dimmer.
 #define WICK_THINNEST_RADIUS 1.015f
 
+// How many words describe a piece.
+#define WICK_RECORD_WORDS 16
+
+typedef enum wick_slice_form {
+    WICK_SLICE_ROUND,    // Its shapes are one radius each.
+    WICK_SLICE_ELLIPSES, // They are the two half-axes of wick_ellipses.
+    WICK_SLICE_FRAMED,   // The same, and it has frames.
+    WICK_SLICE_PIECES,   // See pieces.h.
+} wick_slice_form;
+
+// Pixels from `first` up to, but not including, `end`. Each has x in its low half and y in its high half.
+typedef struct wick_box {
+    uint32_t first, end;
+} wick_box;
+
 typedef struct wick_slice {
     const wick_batch *batch;
     size_t first;
     int count;
-    bool round; // Its shapes are one radius each, and otherwise the two half-axes of wick_ellipses.
+    wick_slice_form form;
 
     wick_rectangle tiles; // Those that its sprites may touch. The first cell starts at its corner.
     int cell_shift;       // A cell is 2 to this power of tiles on each side.
     int cell_columns;
     uint16_t *starts; // Each cell's first copy, and then the end of the last.
     uint32_t *places; // Four words a copy: x and y, as floats, and the color, as in the batch.
-    float *shapes;
+    float *shapes, *frames;
+
+    // Pieces have these in place of the last three.
+    uint32_t *records;
+    wick_box *boxes;   // All zeros for one that is not seen.
+    uint16_t *numbers; // For each copy, which piece it is.
 } wick_slice;
 
 // A batch's slices.
@@ -44,7 +64,7 @@ typedef struct wick_binned_batch {
 } wick_binned_batch;
 
 typedef struct wick_bins {
-    wick_buffer batches; // One wick_binned_batch for each in the list. Only those of sprites have slices.
+    wick_buffer batches; // One wick_binned_batch for each in the list. Only sprites and ribbons have slices.
     wick_buffer slices, copies, scratch;
 } wick_bins;
 
@@ -58,6 +78,12 @@ WICK_INLINE int wick_slice_capacity(int count)
     return WICK_ROUND_UP(count, WICK_MAX_LANES) * WICK_COPIES_PER_SPRITE;
 }
 
+// Room for a slice's pieces, the point that ends the last, and a vector more.
+WICK_INLINE size_t wick_slice_records(int count)
+{
+    return (size_t)WICK_ROUND_UP(count + 1, WICK_MAX_LANES) + WICK_MAX_LANES;
+}
+
 // How far from its center, along x or y, a sprite with these parts of its half-axes may touch a pixel's center.
 WICK_INLINE wick_vf wick_oriented_reach(wick_vf across, wick_vf along)
 {
@@ -68,6 +94,20 @@ WICK_INLINE wick_vf wick_oriented_reach(wick_vf across, wick_vf along)
 WICK_INLINE wick_vf wick_round_reach(wick_vf radius)
 {
     return wick_vf_max(radius, wick_vf_all(WICK_THINNEST_RADIUS));
+}
+
+// The slice's copies in the cell that holds the tile. Returns the first, and sets `end`.
+WICK_INLINE int wick_find_copies(const wick_slice *slice, const wick_tile *tile, int *end)
+{
+    int column = (int)((unsigned)tile->left / WICK_TILE_WIDTH), row = (int)((unsigned)tile->top / WICK_TILE_HEIGHT);
+    wick_rectangle tiles = slice->tiles;
+    if (column < tiles.left || column >= tiles.right || row < tiles.top || row >= tiles.bottom) {
+        return *end = 0;
+    }
+    int cell =
+        ((row - tiles.top) >> slice->cell_shift) * slice->cell_columns + ((column - tiles.left) >> slice->cell_shift);
+    *end = slice->starts[cell + 1];
+    return slice->starts[cell];
 }
 
 // The words of working memory that sorting a slice needs.

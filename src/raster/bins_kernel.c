@@ -37,14 +37,65 @@ static int least_lane(wick_vf values)
     return (int)least;
 }
 
+// The tiles that the sprites so far touch, in each lane.
+typedef struct extent {
+    wick_vf left, top, right, bottom;
+} extent;
+
+#define FAR_TILE 0x1p20f
+
+WICK_INLINE extent no_extent(void)
+{
+    return (extent){wick_vf_all(FAR_TILE), wick_vf_all(FAR_TILE), wick_vf_all(0.0f), wick_vf_all(0.0f)};
+}
+
+// Notes the tiles of a vector of sprites, from places within their first and last `pixels`.
+WICK_INLINE void place_sprites(const projected *sprites, int i, wick_mask shown, extent pixels,
+                               const wick_screen *screen, extent *all)
+{
+    const wick_vf far = wick_vf_all(FAR_TILE);
+    wick_vf left = tile_at(pixels.left, screen->width, WICK_TILE_WIDTH);
+    wick_vf right = tile_at(pixels.right, screen->width, WICK_TILE_WIDTH);
+    wick_vf top = tile_at(pixels.top, screen->height, WICK_TILE_HEIGHT);
+    wick_vf bottom = tile_at(pixels.bottom, screen->height, WICK_TILE_HEIGHT);
+    wick_vi_store(sprites->first_tiles + i, wick_vf_to_int(left) | wick_vf_to_int(top) << 16 | (~shown & NOWHERE));
+    wick_vi_store(sprites->last_tiles + i, wick_vf_to_int(right) | wick_vf_to_int(bottom) << 16);
+
+    all->left = wick_vf_min(all->left, wick_vf_select(shown, left, far));
+    all->top = wick_vf_min(all->top, wick_vf_select(shown, top, far));
+    all->right = wick_vf_max(all->right, wick_vf_where(shown, right));
+    all->bottom = wick_vf_max(all->bottom, wick_vf_where(shown, bottom));
+}
+
+WICK_INLINE wick_rectangle join_lanes(extent all)
+{
+    wick_rectangle tiles = {least_lane(all.left), least_lane(all.top), 1 - least_lane(-all.right),
+                            1 - least_lane(-all.bottom)};
+    return tiles.left < tiles.right ? tiles : (wick_rectangle){0};
+}
+
+// Returns the tiles that the pieces touch.
+static wick_rectangle place_pieces(const wick_slice *slice, const wick_screen *screen, projected pieces)
+{
+    extent all = no_extent();
+    for (int i = 0; i < pieces.count; i += WICK_LANES) {
+        wick_vu first_words, end_words;
+        wick_vu_load_pairs(slice->boxes + i, &first_words, &end_words);
+        wick_vi first = (wick_vi)first_words, end = (wick_vi)end_words;
+        extent pixels = {wick_vi_to_float(first & 0xffff), wick_vi_to_float(first >> 16),
+                         wick_vi_to_float((end & 0xffff) - 1), wick_vi_to_float((end >> 16) - 1)};
+        place_sprites(&pieces, i, wick_vi_less(wick_vi_all(0), end), pixels, screen, &all);
+    }
+    return join_lanes(all);
+}
+
 // Returns the tiles that the sprites touch.
 WICK_INLINE wick_rectangle project(const wick_slice *slice, wick_screen screen, projected sprites, bool round)
 {
     const wick_batch batch = *slice->batch;
     const size_t first = slice->first;
     const bool points = wick_texture_get_type(batch.texture) == WICK_TEXTURE_POINT;
-    const wick_vf far = wick_vf_all(0x1p20f);
-    wick_vf least_left = far, least_top = far, most_right = wick_vf_all(0.0f), most_bottom = most_right;
+    extent all = no_extent();
 
     for (int i = 0; i < sprites.count; i += WICK_LANES) {
 
@@ -76,21 +127,9 @@ WICK_INLINE wick_rectangle project(const wick_slice *slice, wick_screen screen, 
         wick_mask shown = sprite.visible & wick_vf_less(wick_vf_all(0.0f), wick_vf_min(right, bottom)) &
                           wick_vf_less(left, wick_vf_all((float)screen.width)) &
                           wick_vf_less(top, wick_vf_all((float)screen.height));
-        left = tile_at(left, screen.width, WICK_TILE_WIDTH);
-        right = tile_at(right, screen.width, WICK_TILE_WIDTH);
-        top = tile_at(top, screen.height, WICK_TILE_HEIGHT);
-        bottom = tile_at(bottom, screen.height, WICK_TILE_HEIGHT);
-        wick_vi_store(sprites.first_tiles + i, wick_vf_to_int(left) | wick_vf_to_int(top) << 16 | (~shown & NOWHERE));
-        wick_vi_store(sprites.last_tiles + i, wick_vf_to_int(right) | wick_vf_to_int(bottom) << 16);
-
-        least_left = wick_vf_min(least_left, wick_vf_select(shown, left, far));
-        least_top = wick_vf_min(least_top, wick_vf_select(shown, top, far));
-        most_right = wick_vf_max(most_right, wick_vf_where(shown, right));
-        most_bottom = wick_vf_max(most_bottom, wick_vf_where(shown, bottom));
+        place_sprites(&sprites, i, shown, (extent){left, top, right, bottom}, &screen, &all);
     }
-    wick_rectangle tiles = {least_lane(least_left), least_lane(least_top), 1 - least_lane(-most_right),
-                            1 - least_lane(-most_bottom)};
-    return tiles.left < tiles.right ? tiles : (wick_rectangle){0};
+    return join_lanes(all);
 }
 
 WICK_INLINE cell_ranges find_cells(const projected *sprites, int i, wick_rectangle tiles, int shift)
@@ -144,10 +183,12 @@ static int list_copies(const wick_slice *slice, projected sprites)
     for (int i = 0; i < sprites.count; i += WICK_LANES) {
         // The copies will land all over the slice's memory, so it is fetched now, while memory has nothing else to do.
         ptrdiff_t listed = next - sprites.copies;
-        for (int ahead = 0; ahead <= WICK_LANES; ahead += 4) {
+        for (int ahead = 0; slice->places && ahead <= WICK_LANES; ahead += 4) {
             WICK_PREFETCH(slice->places + 4 * (listed + ahead));
         }
-        WICK_PREFETCH(slice->shapes + (slice->round ? 1 : 4) * listed);
+        if (slice->shapes) {
+            WICK_PREFETCH(slice->shapes + (slice->form == WICK_SLICE_ROUND ? 1 : 4) * listed);
+        }
 
         cell_ranges cells = find_cells(&sprites, i, tiles, shift);
         wick_vi first = wick_vu_dot_halves((wick_vu)cells.first, wick_vu_all((uint32_t)columns << 16 | 1)) |
@@ -182,7 +223,7 @@ static int list_copies(const wick_slice *slice, projected sprites)
 }
 
 WICK_INLINE void copy_to_cells(const wick_slice *slice, projected sprites, int copy_count, int cell_count,
-                               size_t shape_words)
+                               wick_slice_form form)
 {
     // A cell's count is kept one place on, so that filling the cell leaves there the start of the next.
     uint16_t *ends = slice->starts + 1;
@@ -196,11 +237,19 @@ WICK_INLINE void copy_to_cells(const wick_slice *slice, projected sprites, int c
         start += count;
     }
 
+    const size_t shape_words = form == WICK_SLICE_ROUND ? 1 : 4;
     uint32_t *places = slice->places;
     float *shapes = slice->shapes;
     WICK_UNROLL
     for (int i = 0; i < copy_count; i++) {
         size_t from = sprites.copies[i] >> 16, to = ends[sprites.copies[i] & 0xffffU]++;
+        if (form == WICK_SLICE_PIECES) {
+            slice->numbers[to] = (uint16_t)from;
+            continue;
+        }
+        if (form == WICK_SLICE_FRAMED) {
+            slice->frames[to] = slice->batch->frame[slice->first + from];
+        }
         memcpy(places + 4 * to, sprites.places + 4 * from, 4 * sizeof *places);
         memcpy(shapes + shape_words * to, sprites.shapes + shape_words * from, shape_words * sizeof *shapes);
     }
@@ -215,16 +264,20 @@ static void sort(wick_slice *slice, const wick_screen *screen, uint32_t *scratch
                          .first_tiles = (int32_t *)(scratch + 8 * room),
                          .last_tiles = (int32_t *)(scratch + 9 * room),
                          .copies = scratch + 10 * room};
-    slice->tiles = slice->round ? project(slice, *screen, sprites, true) : project(slice, *screen, sprites, false);
+    slice->tiles = slice->form == WICK_SLICE_PIECES  ? place_pieces(slice, screen, sprites)
+                   : slice->form == WICK_SLICE_ROUND ? project(slice, *screen, sprites, true)
+                                                     : project(slice, *screen, sprites, false);
     if (slice->tiles.right == 0) {
         return;
     }
     int cell_count = choose_cells(slice, &sprites);
     int copy_count = list_copies(slice, sprites);
-    if (slice->round) {
-        copy_to_cells(slice, sprites, copy_count, cell_count, 1);
+    if (slice->form == WICK_SLICE_ROUND) {
+        copy_to_cells(slice, sprites, copy_count, cell_count, WICK_SLICE_ROUND);
+    } else if (slice->form == WICK_SLICE_ELLIPSES) {
+        copy_to_cells(slice, sprites, copy_count, cell_count, WICK_SLICE_ELLIPSES);
     } else {
-        copy_to_cells(slice, sprites, copy_count, cell_count, 4);
+        copy_to_cells(slice, sprites, copy_count, cell_count, slice->form);
     }
 }
 

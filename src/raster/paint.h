@@ -12,6 +12,9 @@
 #define WICK_STRIP_WIDTH WICK_MAX_BLOCK_WIDTH
 #define WICK_STRIP_COUNT (WICK_TILE_WIDTH / WICK_STRIP_WIDTH)
 
+// Black matter is given this much light, so that what it hides never decays into slow denormal numbers.
+#define WICK_DARKEST_MATTER 0x1p-40f
+
 typedef struct wick_sprites {
     wick_vf x, y;
     wick_vf across_x, across_y, along_x, along_y;

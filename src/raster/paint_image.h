@@ -35,7 +35,8 @@ typedef struct wick_pending {
     wick_taps taps[WICK_PENDING_BLOCKS];
     wick_vf insides[WICK_PENDING_BLOCKS];
     int32_t at[WICK_PENDING_BLOCKS];
-    const uint32_t *words;
+    const uint32_t *words, *next_words; // Of the frame, and of the one that it fades toward.
+    float fade;
     wick_color tint;
 } wick_pending;
 
@@ -111,29 +112,22 @@ WICK_INLINE wick_vf wick_inside(wick_vf distance, float edge)
     return wick_vf_clamp((edge + 0.5f) - wick_vf_abs(distance), 0.0f, 1.0f);
 }
 
-// Red, green, blue and alpha, in the units of wick_filter_texels.
-WICK_INLINE void wick_filter_color(const uint32_t *words, int channels, const wick_taps *taps, wick_vf color[4])
-{
-    wick_vu texels[8];
-    wick_vu_gather_quads(words, taps->word, texels);
-    if (channels == 4) {
-        wick_vu_gather_quads(words + 4, taps->word, texels + 4);
-    }
-    WICK_UNROLL
-    for (int plane = 0; plane < 4; plane++) {
-        int channel = channels == 4 ? plane : plane == 3 ? channels - 1 : 0;
-        color[plane] = wick_filter_texels(taps, texels[channel], texels[channel + channels]);
-    }
-}
-
 WICK_INLINE void wick_blend_taps(wick_tile *tile, const wick_pending *pending, int count, int channels,
-                                 bool sharp_edges, bool covering)
+                                 bool sharp_edges, bool covering, bool fading)
 {
     const uint32_t *words = pending->words;
     const wick_color tint = pending->tint;
     for (int block = 0; block < count; block++) {
         wick_vf texel[4];
         wick_filter_color(words, channels, &pending->taps[block], texel);
+        if (fading) {
+            wick_vf next[4];
+            wick_filter_color(pending->next_words, channels, &pending->taps[block], next);
+            WICK_UNROLL
+            for (int plane = 0; plane < 4; plane++) {
+                texel[plane] = wick_mix(texel[plane], next[plane], wick_vf_all(pending->fade));
+            }
+        }
         WICK_UNROLL
         for (int plane = 0; plane < 4; plane++) {
             texel[plane] = sharp_edges ? texel[plane] * pending->insides[block] : texel[plane];
@@ -145,21 +139,22 @@ WICK_INLINE void wick_blend_taps(wick_tile *tile, const wick_pending *pending, i
 
 // Each combination gets a loop of its own.
 WICK_INLINE void wick_blend_channels(wick_tile *tile, const wick_pending *pending, int count, int channels,
-                                     bool sharp_edges, bool covering)
+                                     bool sharp_edges, bool covering, bool fading)
 {
     if (channels == 1) {
-        wick_blend_taps(tile, pending, count, 1, sharp_edges, covering);
+        wick_blend_taps(tile, pending, count, 1, sharp_edges, covering, fading);
     } else if (channels == 2) {
-        wick_blend_taps(tile, pending, count, 2, sharp_edges, covering);
+        wick_blend_taps(tile, pending, count, 2, sharp_edges, covering, fading);
     } else {
-        wick_blend_taps(tile, pending, count, 4, sharp_edges, covering);
+        wick_blend_taps(tile, pending, count, 4, sharp_edges, covering, fading);
     }
 }
 
 // With `sharp_edges` the edges are computed. Without, they come from the clear texels around the level, for nothing.
-WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, int lane, wick_mipmap level, int channels,
-                                  bool sharp_edges, bool covering)
+WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, int lane, const wick_frame_pair *frames,
+                                  wick_mipmap level, bool sharp_edges, bool covering, bool fading)
 {
+    const int channels = frames->first->channels;
     wick_strips strips;
     wick_find_image_strips(&strips, images, lane);
 
@@ -179,6 +174,8 @@ WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, in
 
     wick_pending pending;
     pending.words = level.words - (level.width + 2) * channels;
+    pending.next_words = pending.words + (frames->second->levels[0].words - frames->first->levels[0].words);
+    pending.fade = frames->fade;
     pending.tint = wick_lane_color(images->color, lane);
     int count = 0, end = WICK_ROUND_UP(WICK_LANE(images->columns.end, lane), WICK_STRIP_WIDTH);
     for (int column = WICK_LANE(images->columns.first, lane) & -WICK_STRIP_WIDTH; column < end;
@@ -200,9 +197,9 @@ WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, in
         }
         if (count > WICK_PENDING_BLOCKS - WICK_TILE_HEIGHT / WICK_BLOCK_HEIGHT || column + WICK_BLOCK_WIDTH == end) {
             if (covering) {
-                wick_blend_channels(tile, &pending, count, channels, sharp_edges, true);
+                wick_blend_channels(tile, &pending, count, channels, sharp_edges, true, fading);
             } else {
-                wick_blend_channels(tile, &pending, count, channels, sharp_edges, false);
+                wick_blend_channels(tile, &pending, count, channels, sharp_edges, false, fading);
             }
             count = 0;
         }
@@ -214,15 +211,16 @@ WICK_INLINE bool wick_texels_match_pixels(int texels, float edge)
     return edge >= WICK_SMALL_IMAGE && (float)texels * WICK_IMAGE_FRINGE >= edge;
 }
 
-WICK_INLINE void wick_paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_mipmaps *mipmaps,
-                                  bool covering)
+WICK_INLINE void wick_paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_frame_pair *frames,
+                                  bool covering, bool fading)
 {
     float right_edge = wick_lane(&images->right.edge, lane), bottom_edge = wick_lane(&images->down.edge, lane);
-    const wick_mipmap *level = wick_choose_mipmap(mipmaps, wick_most_texels(right_edge), wick_most_texels(bottom_edge));
+    const wick_mipmap *level =
+        wick_choose_mipmap(frames->first, wick_most_texels(right_edge), wick_most_texels(bottom_edge));
     if (wick_texels_match_pixels(level->width, right_edge) && wick_texels_match_pixels(level->height, bottom_edge)) {
-        wick_paint_level(tile, images, lane, *level, mipmaps->channels, false, covering);
+        wick_paint_level(tile, images, lane, frames, *level, false, covering, fading);
     } else {
-        wick_paint_level(tile, images, lane, *level, mipmaps->channels, true, covering);
+        wick_paint_level(tile, images, lane, frames, *level, true, covering, fading);
     }
 }
 

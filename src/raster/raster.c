@@ -7,6 +7,7 @@
 #include "base/float_mode.h"
 #include "base/srgb.h"
 #include "base/tasks.h"
+#include "raster/check.h"
 #include "raster/fill.h"
 #include "raster/flame.h"
 #include "raster/quad.h"
@@ -30,6 +31,9 @@ struct wick_raster {
     wick_fill fill;
     workbench *benches;
     wick_buffer tiles; // With bloom, every tile is kept until the glow is known.
+    wick_buffer tints; // One for each of those, or else for each worker.
+    bool uses_tints;
+    wick_screen screen;
 };
 
 wick_raster_def wick_default_raster_def(void)
@@ -71,78 +75,15 @@ void wick_raster_destroy(wick_raster *raster)
     wick_buffer_release(&raster->bloom.memory, &allocator);
     wick_buffer_release(&raster->index.sets, &allocator);
     wick_buffer_release(&raster->tiles, &allocator);
+    wick_buffer_release(&raster->tints, &allocator);
     wick_release(&allocator, raster->benches);
     wick_release(&allocator, raster);
 }
 
-static bool check_surface(const wick_surface *surface, wick_error *error)
-{
-    if (!surface || !surface->pixels) {
-        return wick_fail(error, WICK_ERROR_INVALID, "the surface has no pixels");
-    }
-    bool empty = surface->width < 1 || surface->height < 1;
-    if (empty || surface->width > WICK_MAX_SURFACE_SIZE || surface->height > WICK_MAX_SURFACE_SIZE) {
-        return wick_fail(error, empty ? WICK_ERROR_INVALID : WICK_ERROR_LIMIT,
-                         "the surface is %dx%d pixels; each side must be from 1 to %d", surface->width, surface->height,
-                         WICK_MAX_SURFACE_SIZE);
-    }
-    if (surface->pitch != 0 && surface->pitch < 4 * surface->width && surface->pitch > -4 * surface->width) {
-        return wick_fail(error, WICK_ERROR_INVALID,
-                         "the surface's pitch is %lld bytes, but a row of %d pixels takes %d",
-                         (long long)surface->pitch, surface->width, 4 * surface->width);
-    }
-    return true;
-}
-
-static bool check_grid(const wick_grid *grid, size_t index, wick_error *error)
-{
-    if (!grid || !grid->cells) {
-        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu is a grid with no cells", index);
-    }
-    bool empty = grid->width < 1 || grid->height < 1;
-    if (empty || grid->width > WICK_MAX_SURFACE_SIZE || grid->height > WICK_MAX_SURFACE_SIZE) {
-        return wick_fail(error, empty ? WICK_ERROR_INVALID : WICK_ERROR_LIMIT,
-                         "batch %zu is a grid of %dx%d cells; each side must be from 1 to %d", index, grid->width,
-                         grid->height, WICK_MAX_SURFACE_SIZE);
-    }
-    return true;
-}
-
-static bool check_list(const wick_draw_list *list, wick_error *error)
-{
-    if (!list) {
-        return wick_fail(error, WICK_ERROR_INVALID, "the draw list is NULL");
-    }
-    if (list->status != WICK_OK) {
-        return wick_fail(error, list->status, "the draw list could not be built: %s",
-                         list->status == WICK_ERROR_MEMORY
-                             ? "out of memory"
-                             : "its camera is degenerate or not finite, or its view or world is NULL");
-    }
-    wick_post post = list->post;
-    if (!isfinite(post.exposure) || post.exposure < 0.0f || !isfinite(post.bloom) || post.bloom < 0.0f) {
-        return wick_fail(error, WICK_ERROR_INVALID,
-                         "exposure is %g and bloom is %g; both must be finite and not negative", post.exposure,
-                         post.bloom);
-    }
-    for (size_t index = 0; index < list->batch_count; index++) {
-        const wick_texture *texture = list->batches[index].texture;
-        if (list->batches[index].type == WICK_BATCH_GRID) {
-            if (!check_grid(list->batches[index].grid, index, error)) {
-                return false;
-            }
-        } else if (!texture || wick_texture_get_type(texture) == WICK_TEXTURE_HOST) {
-            return wick_fail(error, WICK_ERROR_INVALID, "batch %zu has %s; the CPU renderer needs a texture's pixels",
-                             index, texture ? "only the host's handle for its texture" : "no texture");
-        }
-    }
-    return true;
-}
-
 static void draw_batch(const wick_raster *raster, const wick_binned_batch *batch, wick_tile *tile, bool matter_only)
 {
-    if (batch->type == WICK_BATCH_SPRITES) {
-        wick_sprites_kernels_for(raster->def.isa)->draw(batch, tile, matter_only);
+    if (batch->type == WICK_BATCH_SPRITES || batch->type == WICK_BATCH_RIBBON) {
+        wick_draw_slices(batch, &raster->screen, raster->def.isa, tile, matter_only);
     } else if (batch->type == WICK_BATCH_GRID) {
         const wick_quad *quads = raster->quads.quads.data;
         wick_quad_kernels_for(raster->def.isa)->draw(&quads[batch->number], tile, matter_only);
@@ -152,12 +93,15 @@ static void draw_batch(const wick_raster *raster, const wick_binned_batch *batch
     }
 }
 
-static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, bool matter_only)
+// `place` is which of the tints the tile may use.
+static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, int place, bool matter_only)
 {
     int column = index % raster->index.columns, row = index / raster->index.columns;
     tile->left = column * WICK_TILE_WIDTH;
     tile->top = row * WICK_TILE_HEIGHT;
-    tile->lit = tile->covered = false;
+    tile->lit = tile->covered = tile->tinted = false;
+    tile->tint = raster->uses_tints ? (wick_tint *)raster->tints.data + place : NULL;
+    tile->screen_tints = raster->resolve.tonemap == WICK_TONEMAP_NONE;
     const wick_binned_batch *batches = raster->bins.batches.data;
     for (size_t word = 0; word < raster->index.word_count; word++) {
         size_t batch = word * WICK_BATCHES_PER_WORD;
@@ -174,7 +118,7 @@ static void resolve_tile(const wick_raster *raster, int index, const wick_tile *
     // Straight alpha treats what covers differently from what glows. Drawing the first alone tells them apart.
     bool needs_matter = raster->resolve.surface.transparent && tile->covered;
     if (needs_matter) {
-        draw_tile(raster, index, &bench->matter, true);
+        draw_tile(raster, index, &bench->matter, 0, true);
     }
     wick_resolve_kernels_for(raster->def.isa)
         ->resolve(&raster->resolve, tile, needs_matter ? &bench->matter : NULL, &bench->scratch);
@@ -184,7 +128,7 @@ static void draw_and_resolve(void *context, int index, int worker)
 {
     const wick_raster *raster = context;
     workbench *bench = &raster->benches[worker];
-    draw_tile(raster, index, &bench->tile, false);
+    draw_tile(raster, index, &bench->tile, worker, false);
     resolve_tile(raster, index, &bench->tile, bench);
 }
 
@@ -193,7 +137,7 @@ static void draw_and_keep(void *context, int index, int worker)
     (void)worker;
     const wick_raster *raster = context;
     wick_tile *tile = (wick_tile *)raster->tiles.data + index;
-    draw_tile(raster, index, tile, false);
+    draw_tile(raster, index, tile, index, false);
     wick_bloom_kernels_for(raster->def.isa)->take_in(&raster->bloom, tile);
 }
 
@@ -236,11 +180,22 @@ static void index_batches(wick_raster *raster, const wick_draw_list *list)
     }
 }
 
+static bool tints_background(const wick_draw_list *list, const wick_surface *surface)
+{
+    bool filters = false;
+    for (size_t index = 0; index < list->batch_count; index++) {
+        filters |= list->batches[index].blend != WICK_BATCH_OVER;
+    }
+    return filters && !surface->transparent &&
+           (surface->background[0] | surface->background[1] | surface->background[2]);
+}
+
 static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface, wick_error *error)
 {
     const wick_allocator *allocator = &raster->def.allocator;
     const wick_tasks *tasks = &raster->def.tasks;
-    wick_screen screen = wick_screen_for(&list->projection, surface->width, surface->height);
+    const wick_screen screen = wick_screen_for(&list->projection, surface->width, surface->height);
+    raster->screen = screen;
     if (!wick_tile_index_reset(&raster->index, screen.width, screen.height, list->batch_count, allocator)) {
         return wick_fail_memory(error);
     }
@@ -250,6 +205,11 @@ static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wi
     if (blooms &&
         (!wick_buffer_renew(&raster->tiles, tile_count, sizeof(wick_tile), allocator) ||
          !wick_bloom_resize(&raster->bloom, screen.width, screen.height, wick_worker_count(tasks), allocator))) {
+        return wick_fail_memory(error);
+    }
+    raster->uses_tints = tints_background(list, surface);
+    if (raster->uses_tints && !wick_buffer_renew(&raster->tints, blooms ? tile_count : wick_worker_count(tasks),
+                                                 sizeof(wick_tint), allocator)) {
         return wick_fail_memory(error);
     }
     if (!wick_bins_fill(&raster->bins, list, &screen, raster->def.isa, tasks, allocator) ||
@@ -275,7 +235,7 @@ static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wi
 WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface,
                                      wick_error *error)
 {
-    if (!check_list(list, error) || !check_surface(surface, error)) {
+    if (!wick_raster_check(list, surface, error)) {
         return false;
     }
     wick_surface target = *surface;

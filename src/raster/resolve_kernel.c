@@ -104,12 +104,14 @@ WICK_INLINE void tone_row(const wick_resolve *resolve, const exposed *from, int 
     for (int channel = 0; channel < 3; channel++) {
         const float *light = &from->light->planes[channel][row * WICK_TILE_WIDTH],
                     background = resolve->background[channel];
+        const float *tint = from->tile->tinted ? &from->tile->tint->planes[channel][row * WICK_TILE_WIDTH] : NULL;
         for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
             wick_vf_store(shown[channel] + x, wick_tone(tonemap, wick_vf_load(light + x) * gain));
         }
         for (int x = 0; background > 0.0f && x < WICK_TILE_WIDTH; x += WICK_LANES) {
             wick_vf front = wick_vf_load(shown[channel] + x), behind = wick_vf_all(background);
             behind = coverage ? behind * (1.0f - wick_vf_load(coverage + x)) : behind;
+            behind = tint ? behind * wick_vf_load(tint + x) : behind;
             behind = tonemap == WICK_TONEMAP_NONE ? behind : behind * (1.0f - front);
             wick_vf_store(shown[channel] + x, wick_vf_clamp(front + behind, 0.0f, 1.0f));
         }

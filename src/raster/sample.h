@@ -28,17 +28,37 @@ WICK_INLINE const wick_mipmap *wick_choose_mipmap(const wick_mipmaps *mipmaps, f
     return level;
 }
 
-// `x` counts texels and `y` counts in steps of 1 / WICK_ROW_SHARE_ONE of one, from the center of the texel that word 0
-// belongs to. Both must be within the level.
-WICK_INLINE void wick_find_taps_within(wick_taps *taps, const wick_mipmap *level, int channels, wick_vf x, wick_vf y)
+// A sprite's frame, and the one that it fades toward.
+typedef struct wick_frame_pair {
+    const wick_mipmaps *first, *second;
+    float fade;
+} wick_frame_pair;
+
+// A `frame` that is out of range, or NaN, gives the nearest.
+WICK_INLINE wick_frame_pair wick_find_frames(const wick_mipmaps *frames, int count, float frame)
+{
+    frame = frame > 0.0f ? frame : 0.0f;
+    frame = frame < (float)count && count > 1 ? frame : (float)(count - 1);
+    int whole = (int)frame;
+    return (wick_frame_pair){frames + whole, frames + (whole + 1 < count ? whole + 1 : 0), frame - (float)whole};
+}
+
+// `x` counts texels and `y` counts in steps of 1 / WICK_ROW_SHARE_ONE of one, from the center of the texel that word
+// `start` belongs to. Both must be within the level, which each lane may have its own of.
+WICK_INLINE void wick_find_taps_among(wick_taps *taps, wick_vi start, wick_vu width, int channels, wick_vf x, wick_vf y)
 {
     wick_vi column = wick_vf_to_int(x);
     wick_vu fine_row = (wick_vu)wick_vf_to_int(y);
     wick_vu lower_share = fine_row & (WICK_ROW_SHARE_ONE - 1U);
-    wick_vi row_start = wick_vu_dot_halves(fine_row >> WICK_ROW_SHARE_BITS, wick_vu_all((uint32_t)level->width + 1));
-    wick_vi_store(taps->word, (row_start + column) << channels / 2); // Times 1, 2 or 4.
+    wick_vi row_start = wick_vu_dot_halves(fine_row >> WICK_ROW_SHARE_BITS, width + 1U);
+    wick_vi_store(taps->word, start + ((row_start + column) << channels / 2)); // Times 1, 2 or 4.
     taps->row_shares = (lower_share << 16) + ((uint32_t)WICK_ROW_SHARE_ONE - lower_share);
     taps->right_share = x - wick_vi_to_float(column);
+}
+
+WICK_INLINE void wick_find_taps_within(wick_taps *taps, const wick_mipmap *level, int channels, wick_vf x, wick_vf y)
+{
+    wick_find_taps_among(taps, wick_vi_all(0), wick_vu_all((uint32_t)level->width), channels, x, y);
 }
 
 // Texel (0, 0) has its center at x = 0, y = 0. A point outside, or NaN, reads the edge.
@@ -53,6 +73,21 @@ WICK_INLINE wick_vf wick_filter_texels(const wick_taps *taps, wick_vu left_words
     wick_vi left = wick_vu_dot_halves(left_words, taps->row_shares);
     wick_vi right = wick_vu_dot_halves(right_words, taps->row_shares);
     return wick_vi_to_float(left) + wick_vi_to_float(right - left) * taps->right_share;
+}
+
+// Red, green, blue and alpha, in the units of wick_filter_texels.
+WICK_INLINE void wick_filter_color(const uint32_t *words, int channels, const wick_taps *taps, wick_vf color[4])
+{
+    wick_vu texels[8];
+    wick_vu_gather_quads(words, taps->word, texels);
+    if (channels == 4) {
+        wick_vu_gather_quads(words + 4, taps->word, texels + 4);
+    }
+    WICK_UNROLL
+    for (int plane = 0; plane < 4; plane++) {
+        int channel = channels == 4 ? plane : plane == 3 ? channels - 1 : 0;
+        color[plane] = wick_filter_texels(taps, texels[channel], texels[channel + channels]);
+    }
 }
 
 // Alpha from 0 to 1, where `across` runs from -1 at the left edge to 1 at the right, and `along` from -1 at the bottom

@@ -10,9 +10,6 @@
 // Up to this squared radius a soft sprite spreads its light no wider than a speck does.
 #define LARGEST_SOFT_SPECK (4.0f / 3.0f)
 
-// Black matter is given this much light, so that what it hides never decays into slow denormal numbers.
-#define DARKEST_MATTER 0x1p-40f
-
 enum {
     X,
     Y,
@@ -22,6 +19,7 @@ enum {
     ACROSS_Y,
     ALONG_X,
     ALONG_Y,
+    FRAME,
     FIELD_COUNT
 };
 
@@ -31,6 +29,7 @@ typedef struct queue {
     wick_tile *tile;
     wick_texture_type type;
     const wick_mipmaps *mipmaps;
+    int frame_count; // 0 if the sprites have no frames.
     bool matter_only;
 } queue;
 
@@ -63,8 +62,32 @@ WICK_INLINE wick_sprites unpack(const queue *waiting, int first, bool round)
     return sprites;
 }
 
+WICK_INLINE wick_frame_pair find_frames(const queue *waiting, int sprite)
+{
+    float frame;
+    memcpy(&frame, &waiting->fields[FRAME][sprite], sizeof frame);
+    return wick_find_frames(waiting->mipmaps, waiting->frame_count, frame);
+}
+
+WICK_NOINLINE static void scale_by_frame_means(const queue *waiting, int first, wick_vf totals[4])
+{
+    float means[4][WICK_LANES];
+    for (int lane = 0; lane < WICK_LANES; lane++) {
+        wick_frame_pair frames = find_frames(waiting, first + lane);
+        wick_color from = frames.first->mean, to = frames.second->mean;
+        means[WICK_RED][lane] = from.r + (to.r - from.r) * frames.fade;
+        means[WICK_GREEN][lane] = from.g + (to.g - from.g) * frames.fade;
+        means[WICK_BLUE][lane] = from.b + (to.b - from.b) * frames.fade;
+        means[WICK_COVERAGE][lane] = from.a + (to.a - from.a) * frames.fade;
+    }
+    for (int plane = 0; plane < WICK_PLANE_COUNT; plane++) {
+        totals[plane] *= wick_vf_load(means[plane]);
+    }
+}
+
 // Finds the sum of each sprite over all pixels, and returns which are small enough to be specks.
-WICK_INLINE wick_mask find_totals(const queue *waiting, const wick_sprites *sprites, bool round, wick_vf totals[4])
+WICK_INLINE wick_mask find_totals(const queue *waiting, int first, const wick_sprites *sprites, bool round,
+                                  wick_vf totals[4])
 {
     wick_vf squared_radius = sprites->across_x * sprites->across_x, area = squared_radius;
     if (!round) {
@@ -74,11 +97,14 @@ WICK_INLINE wick_mask find_totals(const queue *waiting, const wick_sprites *spri
     }
     bool image = !round && waiting->type == WICK_TEXTURE_IMAGE;
     area *= waiting->type == WICK_TEXTURE_SOFT ? WICK_SOFT_TOTAL : 4.0f; // A point is a square of one pixel.
-    wick_color mean = image ? waiting->mipmaps->mean : (wick_color){1.0f, 1.0f, 1.0f, 1.0f};
+    wick_color mean = image && !waiting->frame_count ? waiting->mipmaps->mean : (wick_color){1.0f, 1.0f, 1.0f, 1.0f};
     totals[WICK_RED] = sprites->color[WICK_RED] * (area * mean.r);
     totals[WICK_GREEN] = sprites->color[WICK_GREEN] * (area * mean.g);
     totals[WICK_BLUE] = sprites->color[WICK_BLUE] * (area * mean.b);
     totals[WICK_COVERAGE] = sprites->color[WICK_COVERAGE] * (area * mean.a);
+    if (image && waiting->frame_count) {
+        scale_by_frame_means(waiting, first, totals);
+    }
 
     // A speck can fall on one pixel, which cannot be hidden more than wholly.
     float largest = image ? WICK_THINNEST_IMAGE * WICK_THINNEST_IMAGE : LARGEST_SOFT_SPECK;
@@ -109,14 +135,26 @@ WICK_NOINLINE static void paint_softs(wick_tile *tile, const wick_softs *softs, 
     }
 }
 
-WICK_NOINLINE static void paint_images(const queue *waiting, const wick_images *images, const wick_specks *specks,
-                                       lane_sets lanes)
+WICK_NOINLINE static void paint_fading(wick_tile *tile, const wick_images *images, int lane, wick_frame_pair frames,
+                                       bool covering)
+{
+    wick_paint_image(tile, images, lane, &frames, covering, true);
+}
+
+WICK_NOINLINE static void paint_images(const queue *waiting, int first, const wick_images *images,
+                                       const wick_specks *specks, lane_sets lanes)
 {
     for (int lane = 0; lane < WICK_LANES; lane++) {
         if (lanes.specks >> lane & 1) {
             paint_speck(waiting->tile, specks, lane, lanes.covering >> lane & 1);
         } else if (lanes.drawn >> lane & 1) {
-            wick_paint_image(waiting->tile, images, lane, waiting->mipmaps, lanes.covering >> lane & 1);
+            wick_frame_pair frames =
+                waiting->frame_count ? find_frames(waiting, first + lane) : wick_find_frames(waiting->mipmaps, 1, 0.0f);
+            if (frames.fade > 0.0f) {
+                paint_fading(waiting->tile, images, lane, frames, lanes.covering >> lane & 1);
+            } else {
+                wick_paint_image(waiting->tile, images, lane, &frames, lanes.covering >> lane & 1, false);
+            }
         }
     }
 }
@@ -144,13 +182,13 @@ WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool ro
         wick_tile_cover(tile);
         for (int plane = 0; plane < WICK_COVERAGE; plane++) {
             sprites.color[plane] =
-                wick_vf_max(sprites.color[plane], wick_vf_where(covering, wick_vf_all(DARKEST_MATTER)));
+                wick_vf_max(sprites.color[plane], wick_vf_where(covering, wick_vf_all(WICK_DARKEST_MATTER)));
         }
     }
 
     wick_vf totals[WICK_PLANE_COUNT];
     wick_specks *specks = piled + pile_size;
-    lanes.specks = wick_mask_bits(find_totals(waiting, &sprites, round, totals)) & lanes.drawn;
+    lanes.specks = wick_mask_bits(find_totals(waiting, first, &sprites, round, totals)) & lanes.drawn;
     if (lanes.specks) {
         wick_prepare_specks(specks, &sprites, totals, lanes.covering);
     }
@@ -163,7 +201,7 @@ WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool ro
     if (!round && waiting->type == WICK_TEXTURE_IMAGE) {
         wick_images images;
         wick_prepare_images(&images, sprites);
-        paint_images(waiting, &images, specks, lanes);
+        paint_images(waiting, first, &images, specks, lanes);
     } else {
         wick_softs softs;
         wick_prepare_softs(&softs, sprites, round);
@@ -199,27 +237,13 @@ WICK_INLINE wick_mask is_near(const wick_tile *tile, const wick_vu fields[FIELD_
            wick_vf_less(wick_vf_abs(y), reach_y + 0.5f * (WICK_TILE_HEIGHT - 1));
 }
 
-// The slice's copies in the cell that holds the tile. Returns the first, and sets `end`.
-WICK_INLINE int find_copies(const wick_slice *slice, const wick_tile *tile, int *end)
+WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, int field_count)
 {
-    int column = (int)((unsigned)tile->left / WICK_TILE_WIDTH), row = (int)((unsigned)tile->top / WICK_TILE_HEIGHT);
-    wick_rectangle tiles = slice->tiles;
-    if (column < tiles.left || column >= tiles.right || row < tiles.top || row >= tiles.bottom) {
-        return *end = 0;
-    }
-    int cell =
-        ((row - tiles.top) >> slice->cell_shift) * slice->cell_columns + ((column - tiles.left) >> slice->cell_shift);
-    *end = slice->starts[cell + 1];
-    return slice->starts[cell];
-}
-
-WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, bool round)
-{
-    const int field_count = round ? ACROSS_X + 1 : FIELD_COUNT;
+    const bool round = field_count == ACROSS_X + 1;
     int count = 0;
     for (const wick_slice *slice = batch->slices; slice < batch->slices + batch->slice_count; slice++) {
         int end;
-        for (int copy = find_copies(slice, waiting->tile, &end); copy < end; copy += WICK_LANES) {
+        for (int copy = wick_find_copies(slice, waiting->tile, &end); copy < end; copy += WICK_LANES) {
             // A slice has too few copies in a cell for the processor to see those of the next cell coming.
             for (int ahead = WICK_COPIES_AHEAD; ahead < WICK_COPIES_AHEAD + WICK_LANES; ahead += 4) {
                 WICK_PREFETCH(slice->places + 4 * (copy + ahead));
@@ -232,6 +256,9 @@ WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, boo
                 fields[ACROSS_X] = wick_vf_bits(wick_vf_load(slice->shapes + copy));
             } else {
                 wick_vu_load_quads((const uint32_t *)slice->shapes + 4 * copy, fields + ACROSS_X);
+            }
+            if (field_count > FRAME) {
+                fields[FRAME] = wick_vf_bits(wick_vf_load(slice->frames + copy));
             }
             int kept = WICK_MIN(end - copy, WICK_LANES);
             if (slice->cell_shift > 0) {
@@ -273,10 +300,13 @@ static void draw(const wick_binned_batch *batch, wick_tile *tile, bool matter_on
     waiting.type = wick_texture_get_type(texture);
     waiting.mipmaps = wick_texture_mipmaps(texture);
     waiting.matter_only = matter_only;
-    if (batch->slices->round) {
-        draw_slices(batch, &waiting, true);
+    waiting.frame_count = batch->slices->form == WICK_SLICE_FRAMED ? wick_texture_frames(texture).count : 0;
+    if (batch->slices->form == WICK_SLICE_ROUND) {
+        draw_slices(batch, &waiting, ACROSS_X + 1);
+    } else if (waiting.frame_count) {
+        draw_slices(batch, &waiting, FRAME + 1);
     } else {
-        draw_slices(batch, &waiting, false);
+        draw_slices(batch, &waiting, ALONG_Y + 1);
     }
 }
 

@@ -24,13 +24,21 @@ typedef struct wick_rectangle {
     int left, top, right, bottom;
 } wick_rectangle;
 
+// What multiplies each channel of the background.
+typedef struct wick_tint {
+    _Alignas(64) float planes[WICK_COVERAGE][WICK_TILE_PLANE];
+} wick_tint;
+
 // Every tile is whole. What is drawn past the edge of the frame is ignored.
 typedef struct wick_tile {
     // Premultiplied linear light, and how much of the background is hidden. Each plane is rows from the top.
     _Alignas(64) float planes[WICK_PLANE_COUNT][WICK_TILE_PLANE];
-    int left, top; // Its first pixel, in the frame.
-    bool lit;      // Until this is set, the planes of light hold nothing.
-    bool covered;  // The same, for the plane of coverage.
+    int left, top;     // Its first pixel, in the frame.
+    bool lit;          // Until this is set, the planes of light hold nothing.
+    bool covered;      // The same, for the plane of coverage.
+    bool tinted;       // The same, for the tint.
+    bool screen_tints; // The screen blend must dim the background, because no tone curve will.
+    wick_tint *tint;   // NULL if there is no background to tint. Multiplying then adds to the coverage.
 } wick_tile;
 
 WICK_INLINE bool wick_rectangle_meets_tile(wick_rectangle rectangle, const wick_tile *tile)
@@ -55,6 +63,17 @@ WICK_INLINE void wick_tile_cover(wick_tile *tile)
         memset(tile->planes[WICK_COVERAGE], 0, sizeof tile->planes[0]);
         tile->covered = true;
     }
+}
+
+// The same, for the tint.
+WICK_INLINE void wick_tile_tint(wick_tile *tile)
+{
+    for (int plane = 0; !tile->tinted && plane < WICK_COVERAGE; plane++) {
+        for (int at = 0; at < WICK_TILE_WIDTH * WICK_TILE_HEIGHT; at += WICK_LANES) {
+            wick_vf_store(tile->tint->planes[plane] + at, wick_vf_all(1.0f));
+        }
+    }
+    tile->tinted = true;
 }
 
 // A vector is WICK_LANES pixels of one row. Below, `column` and `row` count from the tile's corner, and `column` is a

@@ -171,7 +171,7 @@ static inline wick_color *scene_light(const scene *stage, wick_isa isa)
         for (tile.left = 0; tile.left < stage->width; tile.left += WICK_TILE_WIDTH) {
             tile.lit = tile.covered = false;
             for (size_t i = 0; i < stage->list.batch_count; i++) {
-                wick_sprites_kernels_for(isa)->draw((const wick_binned_batch *)bins.batches.data + i, &tile, false);
+                wick_draw_slices((const wick_binned_batch *)bins.batches.data + i, &screen, isa, &tile, false);
             }
             wick_tile_light(&tile);
             wick_tile_cover(&tile);

@@ -1,0 +1,248 @@
+// Patches: sprites on any plane. A patch spans its center ± `across` ± `along`, and each pixel finds its place on that.
+#include "raster/blend.h"
+#include "raster/footprint.h"
+#include "raster/paint_soft.h"
+#include "raster/pieces.h"
+
+#define MOST_SAMPLES 8.0f
+
+// The least half-width of a patch on the screen. At this one a soft patch has the same total wherever it lies.
+#define THINNEST_SOFT 1.54f
+#define THINNEST_IMAGE 1.0f
+
+// What a record's own words hold.
+enum {
+    ALONG_X,
+    ALONG_Y,
+    ALONG_W,
+    GAIN,
+    FRAME
+};
+
+static wick_vf3 find_along(const wick_records *patches)
+{
+    return (wick_vf3){patches->own[ALONG_X], patches->own[ALONG_Y], patches->own[ALONG_W]};
+}
+
+// Returns which have a size.
+WICK_INLINE wick_mask lay_on_plane(const wick_screen *screen, const wick_batch *batch, size_t first,
+                                   wick_records *patches, wick_vf3 *along)
+{
+    wick_vf radius = wick_vf_load(batch->size + first) * 0.5f, cosine = radius, sine = wick_vf_all(0.0f);
+    if (batch->rotation) {
+        cosine = wick_cos(wick_vf_load(batch->rotation + first)) * radius;
+        sine = wick_sin(wick_vf_load(batch->rotation + first)) * radius;
+    }
+    const wick_vec3 right = batch->right, up = batch->up;
+    patches->center = wick_corner_at(screen, wick_load_vectors(batch->x, batch->y, batch->z, first));
+    patches->across =
+        wick_corner_step(screen, (wick_vf3){cosine * right.x + sine * up.x, cosine * right.y + sine * up.y,
+                                            cosine * right.z + sine * up.z});
+    *along = wick_corner_step(screen, (wick_vf3){cosine * up.x - sine * right.x, cosine * up.y - sine * right.y,
+                                                 cosine * up.z - sine * right.z});
+    return wick_vf_less(wick_vf_all(0.0f), radius);
+}
+
+WICK_INLINE wick_mask face_camera(const wick_screen *screen, const wick_batch *batch, size_t first,
+                                  wick_records *patches, wick_vf3 *along)
+{
+    wick_ellipses sprites = wick_project_sprites(screen, batch, first);
+    const wick_vf zero = wick_vf_all(0.0f), w = wick_vf_all(WICK_MAX(2.0f * screen->near_w, 1.0f));
+    if (wick_texture_get_type(batch->texture) == WICK_TEXTURE_POINT) {
+        sprites.across_x = sprites.along_y = wick_vf_all(sqrtf(1.0f / WICK_SOFT_TOTAL));
+        sprites.across_y = sprites.along_x = zero;
+    }
+    patches->center = (wick_vf3){sprites.x * w, sprites.y * w, w};
+    patches->across = (wick_vf3){sprites.across_x * w, sprites.across_y * w, zero};
+    *along = (wick_vf3){sprites.along_x * w, sprites.along_y * w, zero};
+    return sprites.visible;
+}
+
+// Adds `longer` times its part along the unit vector (x, y), and `wider` times the rest, to a step whose image is
+// `seen`.
+WICK_INLINE void stretch_step(wick_vf3 *step, wick_vf3 seen, wick_vf x, wick_vf y, wick_vf longer, wick_vf wider,
+                              wick_mask which)
+{
+    wick_vf lengthwise = (seen.x * x + seen.y * y) * longer, sideways = (seen.y * x - seen.x * y) * wider;
+    step->x += wick_vf_where(which, lengthwise * x - sideways * y);
+    step->y += wick_vf_where(which, lengthwise * y + sideways * x);
+}
+
+// Makes patches at least `least` pixels in half-width every way, and returns the factor that keeps their total.
+// Those whose depth varies much are left alone, as they may be thin at their center and wide elsewhere.
+WICK_INLINE wick_vf widen(wick_vf3 center, wick_vf3 *across, wick_vf3 *along, float least)
+{
+    const wick_vf one = wick_vf_all(1.0f), nearness = 1.0f / center.z;
+    wick_vf x = center.x * nearness, y = center.y * nearness;
+    wick_vf3 a = {(across->x - x * across->z) * nearness, (across->y - y * across->z) * nearness, one};
+    wick_vf3 b = {(along->x - x * along->z) * nearness, (along->y - y * along->z) * nearness, one};
+
+    // The half-axes of the ellipse that a and b span, and the direction of the longer.
+    wick_vf xx = a.x * a.x + b.x * b.x, yy = a.y * a.y + b.y * b.y, xy = a.x * a.y + b.x * b.y, lean = 0.5f * (xx - yy);
+    wick_vf spread = wick_vf_sqrt(lean * lean + xy * xy), major = wick_vf_sqrt(0.5f * (xx + yy) + spread);
+    wick_vf minor = wick_vf_abs(a.x * b.y - a.y * b.x) / major, most = spread + wick_vf_abs(lean) + 0x1p-50f;
+    wick_mask flat = wick_vf_less(yy, xx);
+    wick_vf to_unit = 1.0f / wick_vf_sqrt(most * most + xy * xy);
+    wick_vf major_x = wick_vf_select(flat, most, xy) * to_unit, major_y = wick_vf_select(flat, xy, most) * to_unit;
+
+    wick_vf target = least * wick_smoothstep(0.6f, 0.3f, (wick_vf_abs(across->z) + wick_vf_abs(along->z)) * nearness);
+    wick_mask thin = wick_vf_less(wick_vf_all(0.0f), center.z) & wick_vf_less(minor, target);
+    wick_vf longer = wick_vf_max(target / major, one), wider = target / minor;
+    stretch_step(across, a, major_x, major_y, (longer - 1.0f) * center.z, (wider - 1.0f) * center.z, thin);
+    stretch_step(along, b, major_x, major_y, (longer - 1.0f) * center.z, (wider - 1.0f) * center.z, thin);
+    // Seen edge on, a patch has no area that floats could tell from 0.
+    wick_mask has_area = wick_vf_less(major * 0x1p-18f + WICK_SMALLEST_RADIUS, minor);
+    return wick_vf_select(thin, wick_vf_where(has_area, 1.0f / (longer * wider)), one);
+}
+
+static void project(const wick_slice *slice, const wick_screen *screen)
+{
+    const wick_batch *batch = slice->batch;
+    const wick_texture_type type = wick_texture_get_type(batch->texture);
+    for (int i = 0; i < slice->count; i += WICK_LANES) {
+        size_t first = slice->first + i;
+        wick_records patches = {0};
+        wick_vf3 along;
+        wick_mask shown = batch->oriented && type != WICK_TEXTURE_POINT
+                              ? lay_on_plane(screen, batch, first, &patches, &along)
+                              : face_camera(screen, batch, first, &patches, &along);
+        patches.own[GAIN] =
+            widen(patches.center, &patches.across, &along, type == WICK_TEXTURE_IMAGE ? THINNEST_IMAGE : THINNEST_SOFT);
+        patches.own[ALONG_X] = along.x;
+        patches.own[ALONG_Y] = along.y;
+        patches.own[ALONG_W] = along.z;
+        patches.own[FRAME] = batch->frame ? wick_vf_load(batch->frame + first) : wick_vf_all(0.0f);
+        wick_vu_load_pairs(batch->color + 4 * first, &patches.red_green, &patches.blue_alpha);
+        wick_store_records(slice, i, &patches);
+
+        wick_vf3 top = wick_corner_moved(patches.center, along, 1),
+                 bottom = wick_corner_moved(patches.center, along, -1);
+        const wick_vf3 corners[4] = {
+            wick_corner_moved(top, patches.across, -1), wick_corner_moved(top, patches.across, 1),
+            wick_corner_moved(bottom, patches.across, -1), wick_corner_moved(bottom, patches.across, 1)};
+        wick_store_boxes(slice, screen, i, shown & wick_vf_less(wick_vf_all(0.0f), patches.own[GAIN]), corners,
+                         type == WICK_TEXTURE_IMAGE ? 0.72f : 0.0f);
+    }
+}
+
+// A vector of patches in a tile. A pixel's place on one, from -1 to 1, is its first two weights over the third.
+typedef struct painting {
+    wick_facets frames;
+    wick_vf color[WICK_PLANE_COUNT];
+    wick_vf frame;
+    wick_sampler sampler;
+    wick_tile *tile;
+    float near_w;
+    int frame_count;
+} painting;
+
+// One patch at a block of pixels.
+typedef struct view {
+    wick_mask in_front;
+    wick_vf right, up, per_depth;
+} view;
+
+WICK_INLINE view look_at(const painting *job, int lane, int column, int row)
+{
+    wick_vf weights[3];
+    (void)wick_weigh_corners(&job->frames, lane, wick_block_columns(column), wick_block_y(row), weights);
+    wick_vf per_depth = 1.0f / weights[2];
+    return (view){wick_vf_at_most(wick_vf_all(job->near_w), per_depth * wick_lane(&job->frames.volume, lane)),
+                  weights[0] * per_depth, weights[1] * per_depth, per_depth};
+}
+
+WICK_NOINLINE static void paint_soft(const painting *job, int lane, wick_rectangle window, wick_mixing mixing)
+{
+    const wick_color tint = wick_lane_color(job->color, lane);
+    for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
+        for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
+            view seen = look_at(job, lane, column, row);
+            wick_vf inside = wick_one_less_square(seen.right) - seen.up * seen.up;
+            wick_vf weight = wick_vf_where(seen.in_front, wick_soft_profile(inside));
+            if (wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), weight))) {
+                const wick_vf color[4] = {weight * tint.r, weight * tint.g, weight * tint.b, weight * tint.a};
+                wick_mix_block(job->tile, column, row, color, mixing);
+            }
+        }
+    }
+}
+
+WICK_NOINLINE static void paint_image(const painting *job, int lane, wick_rectangle window, wick_mixing mixing)
+{
+    const wick_color tint = wick_lane_color(job->color, lane);
+    const wick_frame_pair frames =
+        wick_find_frames(job->sampler.mipmaps, job->frame_count, wick_lane(&job->frame, lane));
+    const wick_slopes right = wick_slopes_of(&job->frames.weights[0], lane),
+                      up = wick_slopes_of(&job->frames.weights[1], lane),
+                      depth = wick_slopes_of(&job->frames.weights[2], lane);
+    // Without perspective, all pixels have the same footprint.
+    const bool varies = WICK_LANE(depth.per_x, 0) != 0.0f || WICK_LANE(depth.per_y, 0) != 0.0f;
+    wick_footprint footprint;
+    bool known = false;
+
+    for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
+        for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
+            view seen = look_at(job, lane, column, row);
+            wick_vf half = 0.5f * seen.per_depth;
+            wick_uv per_x = {(right.per_x - seen.right * depth.per_x) * half,
+                             (seen.up * depth.per_x - up.per_x) * half};
+            wick_uv per_y = {(right.per_y - seen.right * depth.per_y) * half,
+                             (seen.up * depth.per_y - up.per_y) * half};
+            wick_mask shown =
+                seen.in_front &
+                wick_vf_less(wick_vf_abs(seen.right), 1.0f + wick_vf_abs(per_x.u) + wick_vf_abs(per_y.u)) &
+                wick_vf_less(wick_vf_abs(seen.up), 1.0f + wick_vf_abs(per_x.v) + wick_vf_abs(per_y.v));
+            if (!wick_mask_bits(shown)) {
+                continue;
+            }
+            if (varies || !known) {
+                wick_find_footprint(&footprint, &job->sampler, per_x, per_y, MOST_SAMPLES);
+                known = true;
+            }
+            wick_vf texel[4];
+            wick_sample_footprint(&frames, &footprint, (wick_uv){0.5f + 0.5f * seen.right, 0.5f - 0.5f * seen.up}, true,
+                                  shown, texel);
+            const wick_vf color[4] = {texel[0] * tint.r, texel[1] * tint.g, texel[2] * tint.b, texel[3] * tint.a};
+            wick_mix_block(job->tile, column, row, color, mixing);
+        }
+    }
+}
+
+static void set_up(painting *job, const wick_piece_queue *queue)
+{
+    wick_records patches = wick_gather_records(queue->slice, 0, queue->places);
+    wick_set_up_triangles(&job->frames, wick_corner_in_tile(patches.across, job->tile),
+                          wick_corner_in_tile(find_along(&patches), job->tile),
+                          wick_corner_in_tile(patches.center, job->tile));
+    wick_unpack_colors(patches.red_green, patches.blue_alpha, job->color);
+    for (int plane = 0; plane < WICK_PLANE_COUNT; plane++) {
+        job->color[plane] *= patches.own[GAIN];
+    }
+    job->frame = patches.own[FRAME];
+}
+
+static void draw(const wick_binned_batch *binned, const wick_screen *screen, wick_tile *tile, bool matter_only)
+{
+    const wick_batch *batch = binned->slices->batch;
+    const bool image = wick_texture_get_type(batch->texture) == WICK_TEXTURE_IMAGE;
+    painting job;
+    job.tile = tile;
+    job.near_w = wick_nearest_w(screen);
+    job.frame_count = wick_texture_frames(batch->texture).count;
+    wick_set_up_sampler(&job.sampler, batch->texture);
+    for (size_t i = 0; i < binned->slice_count; i++) {
+        wick_piece_queue queue;
+        for (wick_start_pieces(&queue, &binned->slices[i], tile); wick_take_pieces(&queue, tile);) {
+            set_up(&job, &queue);
+            for (int lane = 0; lane < queue.count; lane++) {
+                wick_mixing mixing =
+                    wick_begin_mixing(tile, batch->blend, wick_lane(&job.color[WICK_COVERAGE], lane), matter_only);
+                if (mixing != WICK_MIX_NOTHING) {
+                    (image ? paint_image : paint_soft)(&job, lane, queue.windows[lane], mixing);
+                }
+            }
+        }
+    }
+}
+
+const wick_patch_kernels WICK_KERNEL(wick_patch_kernels) = {project, draw};
