@@ -5,20 +5,28 @@
 
 // What the alpha of a covering sprite, and the light of any other, may be raised to. Faint sprites are made to pile up,
 // and raising them keeps the outline. Strong ones are seen singly, and would be clipped or lost to the tone curve.
-#define MOST_ALPHA 0.8f
-#define MOST_LIGHT 0.8f
+#define MOST_ALPHA 1.0f
+#define MOST_LIGHT 0.6f
 
-// The most that the color and its alpha come to, over a life. Only `shines` counts red, green and blue.
-static float peak_of(const wick_particles_description *settings, bool shines)
+#define SAMPLES_IN_A_LIFE 8
+
+// A sprite's alpha, or with `shines` its light, at the ages that count most: the mean, weighted by itself.
+static float strength_of(const wick_particles_description *settings, bool shines)
 {
-    const wick_gradient *gradient = &settings->color_over_life;
-    float peak = 0;
-    for (int i = 0; i < WICK_MAX(gradient->count, 1); i++) {
-        wick_color color = settings->color.center;
-        color = gradient->count > 0 ? wick_color_product(color, gradient->keys[i].value) : color;
-        peak = WICK_MAX(peak, color.a * (shines ? WICK_MAX(WICK_MAX(color.r, color.g), color.b) : 1));
+    wick_gradient_reader gradient = wick_gradient_reader_for(&settings->color_over_life, settings->color.center);
+    wick_curve_reader fade = wick_curve_reader_for(&settings->alpha_over_life, wick_value_typical(&settings->alpha));
+    float decay = wick_value_typical(&settings->alpha_decay) * wick_value_typical(&settings->life);
+    float sum = 1e-20f, squares = 0;
+    for (int i = 0; i < SAMPLES_IN_A_LIFE; i++) {
+        float share = ((float)i + 0.5f) / SAMPLES_IN_A_LIFE;
+        wick_vcolor color = wick_gradient_at(&gradient, share);
+        float strength = color.a * wick_curve_at(&fade, share) * wick_exp(-WICK_MIN(decay * share, 10));
+        strength *=
+            shines ? WICK_MAX(WICK_MAX(color.r, color.g), color.b) * wick_value_typical(&settings->intensity) : 1;
+        sum += strength;
+        squares += strength * strength;
     }
-    return peak * wick_value_typical(&settings->alpha) * wick_curve_peak(&settings->alpha_over_life);
+    return squares / sum;
 }
 
 float wick_most_gain(const wick_particles_description *settings)
@@ -29,9 +37,8 @@ float wick_most_gain(const wick_particles_description *settings)
     if (wick_texture_get_type(settings->texture) == WICK_TEXTURE_POINT) {
         return WICK_KEEP_ALL;
     }
-    float used = wick_blend_covers(settings->blend)
-                     ? peak_of(settings, false) / MOST_ALPHA
-                     : peak_of(settings, true) * wick_value_typical(&settings->intensity) / MOST_LIGHT;
+    bool covers = wick_blend_covers(settings->blend);
+    float used = strength_of(settings, !covers) / (covers ? MOST_ALPHA : MOST_LIGHT);
     return 1 / WICK_CLAMP(used, 1.0f / WICK_KEEP_ALL, 1);
 }
 
@@ -88,8 +95,11 @@ void wick_merge_sheets(const wick_particles *layer, const wick_projection *proje
     } else {
         flame->sheets = 1;
     }
-    flame->brightness *= before / after;
+    // Each sheet has its own outline, and together they cover more than one does. So the heat is not brought all the
+    // way down to one sheet's. The root is fitted to pictures.
+    float cooler = sqrtf(after / before);
+    flame->brightness /= cooler;
     for (size_t i = 0; i < count; i++) {
-        sprites->heat[i] *= after / before;
+        sprites->heat[i] *= cooler;
     }
 }

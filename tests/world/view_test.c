@@ -1,27 +1,7 @@
 // Draw lists, cameras and the host's space.
-#include "base/lanes_pack.h"
-#include "support/scene.h"
+#include "support/lists.h"
 
 #define DOT LAYER(ONE "'speed': 0, 'life': 9, 'size': 1, 'blend': 'alpha'")
-
-static const wick_draw_list *draw(scene *s, const wick_camera *camera)
-{
-    const wick_draw_list *list = wick_view_draw(s->view, s->world, camera);
-    assert_int_equal(list->status, WICK_OK);
-    return list;
-}
-
-static wick_id add(scene *s, const char *text, wick_vec3 position, int32_t order)
-{
-    wick_spawn_def def = wick_default_spawn_def();
-    def.position = position;
-    def.order = order;
-    wick_effect *effect = effect_from(text);
-    wick_id id = wick_spawn(s->world, effect, &def, NULL);
-    wick_effect_destroy(effect);
-    wick_world_update(s->world, 0);
-    return id;
-}
 
 TEST(a_newborn_is_drawn_at_its_true_age)
 {
@@ -29,9 +9,9 @@ TEST(a_newborn_is_drawn_at_its_true_age)
         LAYER("'position': [50, 50, 0], 'bursts': [{'time': 0.004, 'count': 1}], 'speed': 0, 'life': 1,"
               "'size': 1, 'size_over_life': [[0, 0], [1, 1]], 'alpha_over_life': [[0, 0], [1, 1]], 'blend': 'alpha'"));
     wick_world_update(s.world, 0.003);
-    assert_int_equal(draw(&s, NULL)->sprite_count, 0);
+    assert_int_equal(scene_draw(&s, NULL)->sprite_count, 0);
     wick_world_update(s.world, 0.003);
-    const wick_draw_list *list = draw(&s, NULL);
+    const wick_draw_list *list = scene_draw(&s, NULL);
     assert_int_equal(list->sprite_count, 1);
     assert_near(list->batches->x[0], 50, 0);
     assert_near(list->batches->y[0], 50, 0);
@@ -49,7 +29,7 @@ TEST(overlapping_particles_stay_in_birth_order_as_others_die)
     for (int frame = 1; frame <= 200; frame++) {
         wick_move(s.world, s.id, (wick_vec3){(float)frame, 0, 0});
         wick_world_update(s.world, 0.02);
-        const wick_batch *batch = draw(&s, &camera)->batches;
+        const wick_batch *batch = scene_draw(&s, &camera)->batches;
         assert_int_equal(batch->count, wick_world_particle_count(s.world));
         for (size_t i = 1; i < batch->count; i++) {
             assert_true(batch->x[i] > batch->x[i - 1]);
@@ -63,7 +43,7 @@ TEST(sprites_carry_light_rotation_and_stretch)
     scene s = scene_at(LAYERS(ONE "'life': 9, 'color': '#ff000080', 'intensity': 4, 'rotation': 90, 'spin': 180",
                               ONE "'life': 9, 'direction': [1, 0, 0], 'speed': 3, 'stretch': 0.5"),
                        1);
-    const wick_batch *batches = draw(&s, NULL)->batches;
+    const wick_batch *batches = scene_draw(&s, NULL)->batches;
     assert_near(wick_vf_from_half(batches[0].color[0]), 4 * 128 / 255.0, 0.002);
     assert_int_equal(batches[0].color[3], 0);
     assert_near(batches[0].rotation[0], -0.25, 1e-6);
@@ -76,33 +56,33 @@ TEST(sprites_carry_light_rotation_and_stretch)
 TEST(instances_go_by_order_then_far_to_near_and_merge_within_an_order)
 {
     scene s = scene_of(DOT);
-    add(&s, DOT, (wick_vec3){1, 0, 1}, -1);
-    add(&s, DOT, (wick_vec3){2, 0, -3}, 0);
-    add(&s, DOT, (wick_vec3){3, 0, 0}, 0);
-    add(&s, DOT, (wick_vec3){4, 0, 2}, 0);
+    scene_add(&s, DOT, (wick_vec3){1, 0, 1}, -1);
+    scene_add(&s, DOT, (wick_vec3){2, 0, -3}, 0);
+    scene_add(&s, DOT, (wick_vec3){3, 0, 0}, 0);
+    scene_add(&s, DOT, (wick_vec3){4, 0, 2}, 0);
     wick_camera camera = wick_camera_perspective((wick_vec3){0, 0, 20}, (wick_vec3){0}, 60);
-    const wick_draw_list *list = draw(&s, &camera);
+    const wick_draw_list *list = scene_draw(&s, &camera);
     assert_int_equal(list->batch_count, 2);
     assert_int_equal(list->batches[0].order, -1);
     assert_memory_equal(list->batches[1].x, ((float[]){2, 0, 3, 4}), 4 * sizeof(float));
-    assert_memory_equal(draw(&s, NULL)->batches[1].x, ((float[]){0, 2, 3, 4}), 4 * sizeof(float));
+    assert_memory_equal(scene_draw(&s, NULL)->batches[1].x, ((float[]){0, 2, 3, 4}), 4 * sizeof(float));
     scene_end(&s);
 }
 
 TEST(masks_and_cameras_leave_out_only_what_cannot_be_seen)
 {
     scene s = scene_of(DOT);
-    add(&s, DOT, (wick_vec3){5.4f, 0, 0}, 0);
-    add(&s, DOT, (wick_vec3){0, -9, 0}, 0);
-    add(&s, DOT, (wick_vec3){-9, 0, 0}, 0);
-    add(&s, LAYER(ONE "'position': [-90, 0, 0]"), (wick_vec3){90, 0, 0}, 0);
+    scene_add(&s, DOT, (wick_vec3){5.4f, 0, 0}, 0);
+    scene_add(&s, DOT, (wick_vec3){0, -9, 0}, 0);
+    scene_add(&s, DOT, (wick_vec3){-9, 0, 0}, 0);
+    scene_add(&s, LAYER(ONE "'position': [-90, 0, 0]"), (wick_vec3){90, 0, 0}, 0);
     wick_camera camera = wick_camera_rectangle(-5, -5, 10, 10);
-    assert_int_equal(draw(&s, NULL)->sprite_count, 5);
-    assert_int_equal(draw(&s, &camera)->sprite_count, 3);
+    assert_int_equal(scene_draw(&s, NULL)->sprite_count, 5);
+    assert_int_equal(scene_draw(&s, &camera)->sprite_count, 3);
     camera = wick_camera_perspective((wick_vec3){0, 0, 30}, (wick_vec3){0, 0, 40}, 60);
-    assert_int_equal(draw(&s, &camera)->sprite_count, 0);
+    assert_int_equal(scene_draw(&s, &camera)->sprite_count, 0);
     wick_set_mask(s.world, s.id, 0);
-    assert_int_equal(draw(&s, NULL)->sprite_count, 4);
+    assert_int_equal(scene_draw(&s, NULL)->sprite_count, 4);
     scene_end(&s);
 }
 
@@ -137,7 +117,7 @@ static picture campfire_in(wick_space space, wick_camera camera)
     def.space = space;
     scene s = scene_with(built_in("campfire"), &def, NULL);
     wick_world_update(s.world, 0.51);
-    const wick_draw_list *list = draw(&s, &camera);
+    const wick_draw_list *list = scene_draw(&s, &camera);
     wick_world_destroy(s.world);
     s.world = NULL;
 
