@@ -96,9 +96,9 @@ void wick_merge_sheets(const wick_particles *layer, const wick_projection *proje
         flame->sheets = 1;
     }
     // Each sheet has its own outline, and together they cover more than one does. So the heat is not brought all the
-    // way down to one sheet's. The root is fitted to pictures.
-    float cooler = sqrtf(after / before);
-    flame->brightness /= cooler;
+    // way down to one sheet's. Both curves are fitted to pictures.
+    float fewer = after / before, cooler = fewer * (2 - fewer);
+    flame->brightness /= sqrtf(fewer);
     for (size_t i = 0; i < count; i++) {
         sprites->heat[i] *= cooler;
     }
