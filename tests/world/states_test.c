@@ -183,6 +183,36 @@ TEST(the_hosts_own_changes_survive)
     scene_end(&made);
 }
 
+TEST(the_hosts_mesh_survives)
+{
+    static const wick_vec3 corners[] = {{50, 0, 0}, {51, 0, 0}, {50, 1, 0}};
+    static const uint32_t indices[] = {0, 1, 2};
+    wick_triangles far = {.positions = corners, .position_count = 3, .indices = indices, .triangle_count = 1};
+    scene made = scene_of(STATED("'life': 0.1, 'shape': {'type': 'mesh'}",
+                                 "'states': {'b': {'a.shape': {'type': 'mesh', 'even': true}, 'a.size': 2,"
+                                 "'colliders': [{'type': 'mesh', 'file': 'sphere'}]}}"));
+    change(&made, "b", 1);
+    scene_run(&made, 0.2, 60);
+    assert_true(wick_set_mesh(made.world, made.id, "cube", far, NULL));
+    scene_run(&made, 1.2, 60);
+    assert_true(scene_read(&made, "a")->position.x >= 50 && made.particles->size == 2);
+    change(&made, NULL, 0);
+    scene_run(&made, 0.3, 60);
+    assert_true(scene_read(&made, "a")->position.x >= 50 && made.count > 0);
+    scene_end(&made);
+}
+
+TEST(the_campfires_light_follows_its_state)
+{
+    scene made = scene_with(built_in("campfire"), NULL, NULL);
+    wick_world_update(made.world, 0);
+    wick_vec3 warm = wick_view_draw(made.view, made.world, NULL)->lights->color;
+    change(&made, "gas", 0);
+    wick_vec3 cold = wick_view_draw(made.view, made.world, NULL)->lights->color;
+    assert_true(warm.x > 4 * warm.z && cold.z > 4 * cold.x);
+    scene_end(&made);
+}
+
 TEST(a_blend_through_a_limit_ends_early)
 {
     scene made = scene_of(STATED("'rate': 1e6, 'life': 0.001", "'states': {'b': {'a.rate': 1, 'a.life': 1e6}}"));
@@ -319,6 +349,8 @@ int main(void)
         cmocka_unit_test(a_palette_fades_and_a_draw_list_keeps_its_own),
         cmocka_unit_test(a_blend_can_begin_in_the_middle_of_another),
         cmocka_unit_test(the_hosts_own_changes_survive),
+        cmocka_unit_test(the_hosts_mesh_survives),
+        cmocka_unit_test(the_campfires_light_follows_its_state),
         cmocka_unit_test(a_blend_through_a_limit_ends_early),
         cmocka_unit_test(instances_share_a_state_and_a_blend_seldom_allocates),
         cmocka_unit_test(a_copy_in_mid_blend_goes_on_alike_and_allocates_nothing),
