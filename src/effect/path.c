@@ -27,7 +27,7 @@ static int find_name(const wick_table *table, wick_items list, const char *path,
 {
     size_t limit = *length;
     int found = -1;
-    for (int i = 0; table->name && i < list.count; i++) {
+    for (int i = 0; wick_table_has_names(table) && i < list.count; i++) {
         const char *name = list.items + i * table->size + table->name;
         size_t same = 0;
         while (name[same] && name[same] == path[same]) {
@@ -45,7 +45,7 @@ static int find_name(const wick_table *table, wick_items list, const char *path,
 static void list_names(const wick_table *table, wick_items list, const char *names[WICK_MAX_LAYERS + 1])
 {
     int count = 0;
-    for (int i = 0; table->name && i < list.count; i++) {
+    for (int i = 0; wick_table_has_names(table) && i < list.count; i++) {
         const char *name = list.items + i * table->size + table->name;
         if (*name) {
             names[count++] = name;
@@ -64,7 +64,7 @@ static bool resolve_in_item(int index, const char *rest, wick_target *target, wi
     const wick_table *table = wick_row_table(target->row);
     char *item = wick_items_load(target->owner + target->row->offset).items + index * table->size;
     target->given = target->row->given ? (bool *)(target->owner + target->row->given) : NULL;
-    wick_place_enter_item(place, index, table->name ? item + table->name : NULL);
+    wick_place_enter_item(place, index, wick_table_has_names(table) ? item + table->name : NULL);
     return resolve_key(table, item, rest + 1, target, place);
 }
 

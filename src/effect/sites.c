@@ -6,7 +6,7 @@ wick_site wick_site_of(const wick_target *target, const wick_place *place)
 {
     const wick_table *table = target->table;
     bool is_type = table && wick_table_has_type_row(table) && target->row == table->rows;
-    bool is_name = table && table->name && target->row->offset == table->name;
+    bool is_name = table && wick_table_has_names(table) && target->row->offset == table->name;
     wick_site site = {.depth = place->depth};
     if (is_type || is_name || wick_target_changes_type(target)) {
         site.depth -= place->steps[site.depth - 2].key ? 1 : 2;
@@ -38,7 +38,7 @@ static bool enter_item(wick_site_pair *pair, int index)
         return false;
     }
     pair->model_owner = model.items + index * table->size;
-    const char *name = table->name ? pair->model_owner + table->name : "";
+    const char *name = wick_table_has_names(table) ? pair->model_owner + table->name : "";
     for (int i = 0; i < own.count; i++) {
         pair->owner = own.items + i * table->size;
         if (*name ? strcmp(pair->owner + table->name, name) == 0 : i == index) {

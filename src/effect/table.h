@@ -29,7 +29,7 @@ typedef struct wick_table {
     wick_group group;
     const wick_row *rows;
     size_t size;                // Of one object.
-    size_t name;                // If not 0, the offset of the name by which a path can pick it from a list.
+    size_t name;                // The offset of the name by which a path can pick it from a list, if it has one.
     const char *const *planned; // Keys that the format reserves and this version lacks.
 } wick_table;
 
@@ -57,6 +57,12 @@ static inline bool wick_row_belongs(const wick_row *row, int type)
 static inline bool wick_table_has_type_row(const wick_table *table)
 {
     return table->group.types && !table->group.keyed;
+}
+
+static inline bool wick_table_has_names(const wick_table *table)
+{
+    // An offset of 0 is also what a table without names has.
+    return table->name > 0 || (table->rows->offset == 0 && strcmp(table->rows->property.name, "name") == 0);
 }
 
 static inline int wick_object_type(const wick_table *table, const char *object)

@@ -311,7 +311,8 @@ static bool assign_item(const wick_row *row, char *owner, int index, wick_settin
 {
     const wick_table *table = wick_row_table(row);
     wick_setting name = wick_setting_find(setting, "name");
-    wick_place_enter_item(place, index, table->name && name.type == WICK_SETTING_TEXT ? name.as.text : NULL);
+    wick_place_enter_item(place, index,
+                          wick_table_has_names(table) && name.type == WICK_SETTING_TEXT ? name.as.text : NULL);
     char *item = wick_items_load(owner + row->offset).items + index * table->size;
     return assign_object(table, item, setting, allocator, place) && wick_place_leave(place);
 }
