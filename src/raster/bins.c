@@ -14,7 +14,7 @@ typedef struct sorting {
 static wick_slice_form choose_form(const wick_batch *batch, const wick_screen *screen)
 {
     wick_texture_type type = wick_texture_get_type(batch->texture);
-    if (batch->type == WICK_BATCH_RIBBON || batch->blend != WICK_BATCH_OVER ||
+    if (batch->type == WICK_BATCH_RIBBON || (batch->blend != WICK_BATCH_OVER && type != WICK_TEXTURE_IMAGE) ||
         (batch->oriented && type != WICK_TEXTURE_POINT)) {
         return WICK_SLICE_PIECES;
     }

@@ -1,4 +1,4 @@
-// Blending a block of a piece into a tile. Every way leaves a pixel exactly as it was where the color is all zeros.
+// Blending a block of pixels into a tile. Every way leaves a pixel exactly as it was where the color is all zeros.
 #ifndef WICK_RASTER_BLEND_H
 #define WICK_RASTER_BLEND_H
 
@@ -75,10 +75,10 @@ WICK_INLINE void wick_screen_block(wick_tile *tile, ptrdiff_t at, const wick_vf 
     }
 }
 
-WICK_INLINE void wick_mix_block(wick_tile *tile, int column, int row, const wick_vf color[WICK_PLANE_COUNT],
+WICK_INLINE void wick_mix_block(wick_tile *tile, ptrdiff_t at, const wick_vf color[WICK_PLANE_COUNT],
                                 wick_mixing mixing)
 {
-    ptrdiff_t at = row * WICK_TILE_WIDTH + column;
+
     if (mixing == WICK_MIX_ADD) {
         wick_blend_block(tile, at, color, false);
     } else if (mixing == WICK_MIX_COVER) {

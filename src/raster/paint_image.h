@@ -2,7 +2,7 @@
 #ifndef WICK_RASTER_PAINT_IMAGE_H
 #define WICK_RASTER_PAINT_IMAGE_H
 
-#include "raster/paint.h"
+#include "raster/blend.h"
 #include "raster/sample.h"
 
 // The least half-width of a rectangle, in pixels. A thinner one would flicker as it turned.
@@ -37,6 +37,7 @@ typedef struct wick_pending {
     int32_t at[WICK_PENDING_BLOCKS];
     const uint32_t *words, *next_words; // Of the frame, and of the one that it fades toward.
     float fade;
+    wick_mixing mixing;
     wick_color tint;
 } wick_pending;
 
@@ -112,15 +113,16 @@ WICK_INLINE wick_vf wick_inside(wick_vf distance, float edge)
     return wick_vf_clamp((edge + 0.5f) - wick_vf_abs(distance), 0.0f, 1.0f);
 }
 
+// Only the `general` loop fades between frames and knows every blend. The others add, or are `covering`.
 WICK_INLINE void wick_blend_taps(wick_tile *tile, const wick_pending *pending, int count, int channels,
-                                 bool sharp_edges, bool covering, bool fading)
+                                 bool sharp_edges, bool covering, bool general)
 {
     const uint32_t *words = pending->words;
     const wick_color tint = pending->tint;
     for (int block = 0; block < count; block++) {
         wick_vf texel[4];
         wick_filter_color(words, channels, &pending->taps[block], texel);
-        if (fading) {
+        if (general && pending->fade > 0.0f) {
             wick_vf next[4];
             wick_filter_color(pending->next_words, channels, &pending->taps[block], next);
             WICK_UNROLL
@@ -133,26 +135,30 @@ WICK_INLINE void wick_blend_taps(wick_tile *tile, const wick_pending *pending, i
             texel[plane] = sharp_edges ? texel[plane] * pending->insides[block] : texel[plane];
         }
         wick_vf color[4] = {texel[0] * tint.r, texel[1] * tint.g, texel[2] * tint.b, texel[3] * tint.a};
-        wick_blend_block(tile, pending->at[block], color, covering);
+        if (general) {
+            wick_mix_block(tile, pending->at[block], color, pending->mixing);
+        } else {
+            wick_blend_block(tile, pending->at[block], color, covering);
+        }
     }
 }
 
 // Each combination gets a loop of its own.
 WICK_INLINE void wick_blend_channels(wick_tile *tile, const wick_pending *pending, int count, int channels,
-                                     bool sharp_edges, bool covering, bool fading)
+                                     bool sharp_edges, bool covering, bool general)
 {
     if (channels == 1) {
-        wick_blend_taps(tile, pending, count, 1, sharp_edges, covering, fading);
+        wick_blend_taps(tile, pending, count, 1, sharp_edges, covering, general);
     } else if (channels == 2) {
-        wick_blend_taps(tile, pending, count, 2, sharp_edges, covering, fading);
+        wick_blend_taps(tile, pending, count, 2, sharp_edges, covering, general);
     } else {
-        wick_blend_taps(tile, pending, count, 4, sharp_edges, covering, fading);
+        wick_blend_taps(tile, pending, count, 4, sharp_edges, covering, general);
     }
 }
 
 // With `sharp_edges` the edges are computed. Without, they come from the clear texels around the level, for nothing.
 WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, int lane, const wick_frame_pair *frames,
-                                  wick_mipmap level, bool sharp_edges, bool covering, bool fading)
+                                  wick_mipmap level, bool sharp_edges, wick_mixing mixing, bool general)
 {
     const int channels = frames->first->channels;
     wick_strips strips;
@@ -176,6 +182,7 @@ WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, in
     pending.words = level.words - (level.width + 2) * channels;
     pending.next_words = pending.words + (frames->second->levels[0].words - frames->first->levels[0].words);
     pending.fade = frames->fade;
+    pending.mixing = mixing;
     pending.tint = wick_lane_color(images->color, lane);
     int count = 0, end = WICK_ROUND_UP(WICK_LANE(images->columns.end, lane), WICK_STRIP_WIDTH);
     for (int column = WICK_LANE(images->columns.first, lane) & -WICK_STRIP_WIDTH; column < end;
@@ -196,10 +203,10 @@ WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, in
             }
         }
         if (count > WICK_PENDING_BLOCKS - WICK_TILE_HEIGHT / WICK_BLOCK_HEIGHT || column + WICK_BLOCK_WIDTH == end) {
-            if (covering) {
-                wick_blend_channels(tile, &pending, count, channels, sharp_edges, true, fading);
+            if (!general && mixing == WICK_MIX_COVER) {
+                wick_blend_channels(tile, &pending, count, channels, sharp_edges, true, general);
             } else {
-                wick_blend_channels(tile, &pending, count, channels, sharp_edges, false, fading);
+                wick_blend_channels(tile, &pending, count, channels, sharp_edges, false, general);
             }
             count = 0;
         }
@@ -212,15 +219,15 @@ WICK_INLINE bool wick_texels_match_pixels(int texels, float edge)
 }
 
 WICK_INLINE void wick_paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_frame_pair *frames,
-                                  bool covering, bool fading)
+                                  wick_mixing mixing, bool general)
 {
     float right_edge = wick_lane(&images->right.edge, lane), bottom_edge = wick_lane(&images->down.edge, lane);
     const wick_mipmap *level =
         wick_choose_mipmap(frames->first, wick_most_texels(right_edge), wick_most_texels(bottom_edge));
     if (wick_texels_match_pixels(level->width, right_edge) && wick_texels_match_pixels(level->height, bottom_edge)) {
-        wick_paint_level(tile, images, lane, frames, *level, false, covering, fading);
+        wick_paint_level(tile, images, lane, frames, *level, false, mixing, general);
     } else {
-        wick_paint_level(tile, images, lane, frames, *level, true, covering, fading);
+        wick_paint_level(tile, images, lane, frames, *level, true, mixing, general);
     }
 }
 

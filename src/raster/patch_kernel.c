@@ -161,7 +161,7 @@ WICK_NOINLINE static void paint_soft(const painting *job, int lane, wick_rectang
             wick_vf weight = wick_vf_where(seen.in_front, wick_soft_profile(inside));
             if (wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), weight))) {
                 const wick_vf color[4] = {weight * tint.r, weight * tint.g, weight * tint.b, weight * tint.a};
-                wick_mix_block(job->tile, column, row, color, mixing);
+                wick_mix_block(job->tile, row * WICK_TILE_WIDTH + column, color, mixing);
             }
         }
     }
@@ -203,7 +203,7 @@ WICK_NOINLINE static void paint_image(const painting *job, int lane, wick_rectan
             wick_sample_footprint(&frames, &footprint, (wick_uv){0.5f + 0.5f * seen.right, 0.5f - 0.5f * seen.up}, true,
                                   shown, texel);
             const wick_vf color[4] = {texel[0] * tint.r, texel[1] * tint.g, texel[2] * tint.b, texel[3] * tint.a};
-            wick_mix_block(job->tile, column, row, color, mixing);
+            wick_mix_block(job->tile, row * WICK_TILE_WIDTH + column, color, mixing);
         }
     }
 }

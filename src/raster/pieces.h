@@ -1,5 +1,5 @@
-// Pieces: what is drawn in true perspective, or with a blend that filters. A piece is a patch, which is one sprite on
-// any plane, or the part of a ribbon between two points.
+// Pieces: what is drawn in true perspective, and soft sprites that multiply or screen. A piece is a patch, which is one
+// sprite on any plane, or the part of a ribbon between two points.
 //
 // Each is projected once, into a record and a box of pixels. The cells of a slice hold only their numbers.
 #ifndef WICK_RASTER_PIECES_H

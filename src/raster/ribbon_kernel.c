@@ -143,7 +143,7 @@ WICK_INLINE void paint_block(const painting *job, int lane, int column, int row,
     for (int plane = 0; plane < WICK_PLANE_COUNT; plane++) {
         color[plane] = ramp_at(&job->color[plane], lane, seen.progress) * (image ? color[plane] * gain : gain);
     }
-    wick_mix_block(job->tile, column, row, color, mixing);
+    wick_mix_block(job->tile, row * WICK_TILE_WIDTH + column, color, mixing);
 }
 
 WICK_INLINE void paint(const painting *job, int lane, wick_rectangle window, wick_mixing mixing, bool image)

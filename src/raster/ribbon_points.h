@@ -87,6 +87,13 @@ WICK_INLINE wick_vf3 wick_find_ribbon_normal(const wick_screen *screen, const wi
     return (wick_vf3){wick_vf_select(backward, -unit.x, unit.x), wick_vf_select(backward, -unit.y, unit.y), zero};
 }
 
+// The least half-width at which a soft line has the same total wherever it lies between pixel centers. Those are the
+// first zero of its spectrum if it runs along them, and the second if it runs diagonally.
+WICK_INLINE wick_vf wick_thinnest_line(wick_vf3 normal)
+{
+    return 0.92f + 0.2f * wick_vf_abs(normal.x * normal.y);
+}
+
 WICK_INLINE wick_records wick_project_points(const wick_screen *screen, const wick_batch *batch, size_t first)
 {
     const wick_texture_type type = wick_texture_get_type(batch->texture);
@@ -100,7 +107,8 @@ WICK_INLINE wick_records wick_project_points(const wick_screen *screen, const wi
     // These three are in pixels.
     wick_vf3 seen = wick_step_seen(screen, side, x, y);
     wick_vf own = wick_vf_abs(seen.x * normal.x + seen.y * normal.y) * nearness;
-    wick_vf span = wick_vf_max(own, wick_vf_all(WICK_THINNEST_RADIUS));
+    wick_vf least = type == WICK_TEXTURE_IMAGE ? wick_vf_all(1.0f) : wick_thinnest_line(normal);
+    wick_vf span = wick_vf_max(own, least);
     wick_vf reach = type == WICK_TEXTURE_IMAGE ? span + 0.5f : span;
 
     wick_mask in_front = wick_vf_at_most(wick_vf_all(wick_nearest_w(screen)), w);

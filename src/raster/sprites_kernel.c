@@ -29,7 +29,8 @@ typedef struct queue {
     wick_tile *tile;
     wick_texture_type type;
     const wick_mipmaps *mipmaps;
-    int frame_count; // 0 if the sprites have no frames.
+    int frame_count;    // 0 if the sprites have no frames.
+    wick_mixing filter; // For images that multiply or screen. Otherwise WICK_MIX_NOTHING.
     bool matter_only;
 } queue;
 
@@ -135,10 +136,10 @@ WICK_NOINLINE static void paint_softs(wick_tile *tile, const wick_softs *softs, 
     }
 }
 
-WICK_NOINLINE static void paint_fading(wick_tile *tile, const wick_images *images, int lane, wick_frame_pair frames,
-                                       bool covering)
+WICK_NOINLINE static void paint_general(wick_tile *tile, const wick_images *images, int lane, wick_frame_pair frames,
+                                        wick_mixing mixing)
 {
-    wick_paint_image(tile, images, lane, &frames, covering, true);
+    wick_paint_image(tile, images, lane, &frames, mixing, true);
 }
 
 WICK_NOINLINE static void paint_images(const queue *waiting, int first, const wick_images *images,
@@ -150,10 +151,13 @@ WICK_NOINLINE static void paint_images(const queue *waiting, int first, const wi
         } else if (lanes.drawn >> lane & 1) {
             wick_frame_pair frames =
                 waiting->frame_count ? find_frames(waiting, first + lane) : wick_find_frames(waiting->mipmaps, 1, 0.0f);
-            if (frames.fade > 0.0f) {
-                paint_fading(waiting->tile, images, lane, frames, lanes.covering >> lane & 1);
+            wick_mixing mixing = waiting->filter              ? waiting->filter
+                                 : lanes.covering >> lane & 1 ? WICK_MIX_COVER
+                                                              : WICK_MIX_ADD;
+            if (frames.fade > 0.0f || waiting->filter) {
+                paint_general(waiting->tile, images, lane, frames, mixing);
             } else {
-                wick_paint_image(waiting->tile, images, lane, &frames, lanes.covering >> lane & 1, false);
+                wick_paint_image(waiting->tile, images, lane, &frames, mixing, false);
             }
         }
     }
@@ -174,10 +178,11 @@ WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool ro
 {
     wick_tile *tile = waiting->tile;
     wick_sprites sprites = unpack(waiting, first, round);
-    wick_mask covering = wick_vf_less(wick_vf_all(0.0f), sprites.color[WICK_COVERAGE]);
+    const bool filters = !round && waiting->filter;
+    wick_mask covering = filters ? wick_vi_all(0) : wick_vf_less(wick_vf_all(0.0f), sprites.color[WICK_COVERAGE]);
     lane_sets lanes = {.drawn = (1U << count) - 1};
     lanes.covering = wick_mask_bits(covering) & lanes.drawn;
-    lanes.drawn = waiting->matter_only ? lanes.covering : lanes.drawn;
+    lanes.drawn = waiting->matter_only && !filters ? lanes.covering : lanes.drawn;
     if (lanes.covering) {
         wick_tile_cover(tile);
         for (int plane = 0; plane < WICK_COVERAGE; plane++) {
@@ -188,7 +193,7 @@ WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool ro
 
     wick_vf totals[WICK_PLANE_COUNT];
     wick_specks *specks = piled + pile_size;
-    lanes.specks = wick_mask_bits(find_totals(waiting, first, &sprites, round, totals)) & lanes.drawn;
+    lanes.specks = filters ? 0 : wick_mask_bits(find_totals(waiting, first, &sprites, round, totals)) & lanes.drawn;
     if (lanes.specks) {
         wick_prepare_specks(specks, &sprites, totals, lanes.covering);
     }
@@ -300,6 +305,13 @@ static void draw(const wick_binned_batch *batch, wick_tile *tile, bool matter_on
     waiting.type = wick_texture_get_type(texture);
     waiting.mipmaps = wick_texture_mipmaps(texture);
     waiting.matter_only = matter_only;
+    waiting.filter = WICK_MIX_NOTHING;
+    if (batch->slices->batch->blend != WICK_BATCH_OVER) {
+        waiting.filter = wick_begin_mixing(tile, batch->slices->batch->blend, 0.0f, matter_only);
+        if (waiting.filter == WICK_MIX_NOTHING) {
+            return;
+        }
+    }
     waiting.frame_count = batch->slices->form == WICK_SLICE_FRAMED ? wick_texture_frames(texture).count : 0;
     if (batch->slices->form == WICK_SLICE_ROUND) {
         draw_slices(batch, &waiting, ACROSS_X + 1);

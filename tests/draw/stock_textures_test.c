@@ -3,7 +3,7 @@
 #include "draw/stock_textures.h"
 #include "draw/texture.h"
 
-#define LARGEST 128
+#define LARGEST 384
 
 typedef struct picture {
     int size;
@@ -40,11 +40,12 @@ static void soft_is_its_formula(void **state)
     }
 }
 
-static void smoke_and_flames_fade_out_before_their_border(void **state)
+static void shapes_fade_out_before_their_border(void **state)
 {
     (void)state;
     static picture image;
-    const char *names[] = {"smoke", "tongue", "wisp", "billow", "ember"};
+    const char *names[] = {"smoke", "tongue", "wisp", "billow", "ember", "ring",
+                           "flare", "drop",   "puff", "puff2",  "puff3", "puff_4x4"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         paint(&image, names[i]);
         int brightest = 0, last = image.size - 1;
@@ -92,13 +93,49 @@ static void a_tongue_points_to_the_top(void **state)
     assert_true(upper > 0 && 2 * upper < lower);
 }
 
+static void puffs_are_lit_from_above(void **state)
+{
+    (void)state;
+    static picture puff;
+    const char *names[] = {"puff", "puff2", "puff3"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        paint(&puff, names[i]);
+        double light[2] = {0}, cover[2] = {0};
+        for (int at = 0; at < puff.size * puff.size; at++) {
+            int half = 2 * at / (puff.size * puff.size);
+            light[half] += puff.rgba[4 * at] * puff.rgba[4 * at + 3];
+            cover[half] += puff.rgba[4 * at + 3];
+        }
+        assert_true(light[0] / cover[0] > light[1] / cover[1] + 20);
+    }
+}
+
+static void the_puff_flipbook_thins_from_frame_to_frame(void **state)
+{
+    (void)state;
+    static picture sheet;
+    paint(&sheet, "puff_4x4");
+    int totals[16] = {0};
+    for (int y = 0; y < sheet.size; y++) {
+        for (int x = 0; x < sheet.size; x++) {
+            totals[4 * y / sheet.size * 4 + 4 * x / sheet.size] += alpha_at(&sheet, x, y);
+        }
+    }
+    for (int frame = 3; frame < 16; frame++) {
+        assert_true(totals[frame] < totals[frame - 1]);
+    }
+    assert_true(totals[15] > 0 && 4 * totals[15] < totals[0]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(soft_is_its_formula),
-        cmocka_unit_test(smoke_and_flames_fade_out_before_their_border),
+        cmocka_unit_test(shapes_fade_out_before_their_border),
         cmocka_unit_test(the_four_flames_are_unlike_each_other),
         cmocka_unit_test(a_tongue_points_to_the_top),
+        cmocka_unit_test(puffs_are_lit_from_above),
+        cmocka_unit_test(the_puff_flipbook_thins_from_frame_to_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,7 +101,7 @@ static void bad_sizes_and_failed_allocations_are_errors(void **state)
     assert_int_equal(error.status, WICK_ERROR_LIMIT);
     assert_contains(error.message, "1x8193");
 
-    for (size_t call = 1; call <= 2; call++) {
+    for (size_t call = 1; call <= 3; call++) {
         allocation_counter counter = {.fail_at = call};
         wick_allocator allocator = counting_allocator(&counter);
         assert_null(wick_texture_create_stock(0, &allocator, &error));

@@ -1,5 +1,5 @@
 // The renderer's promises: the same bits, bounded memory, any surface, and clear errors.
-#include "raster/scene.h"
+#include "raster/strips.h"
 
 #include "support/allocator.h"
 
@@ -40,6 +40,26 @@ static void add_random(scene *stage, int kind, orientation turn, size_t count, f
     free(sprites);
 }
 
+// Lays the last batch on a plane, gives it frames, or threads a ribbon through it.
+static void vary_last_batch(scene *stage, int variety, wick_batch_blend blend)
+{
+    wick_batch *batch = last_batch(stage);
+    batch->blend = blend;
+    if (variety == 1) {
+        batch->stretch_x = batch->stretch_y = batch->stretch_z = NULL;
+        lay_last_batch(stage, (wick_vec3){0.8f, 0.6f, 0}, (wick_vec3){0.168f, -0.224f, 0.96f});
+    } else if (variety == 2 && batch->stretch_x) {
+        *batch = as_ribbon(*batch);
+    }
+    if (variety < 2 && wick_texture_get_type(batch->texture) == WICK_TEXTURE_IMAGE) {
+        wick_texture **kept = &stage->textures[stage->list.batch_count - 1], *whole = *kept;
+        batch->texture = *kept =
+            wick_texture_create_frames(wick_texture_image(whole), 0, (wick_frame_grid){3, 2, 5}, NULL, NULL);
+        batch->frame = batch->size;
+        wick_texture_release(whole);
+    }
+}
+
 static scene *mixed_scene(int width, int height)
 {
     scene *stage = scene_create(width, height);
@@ -50,6 +70,10 @@ static scene *mixed_scene(int width, int height)
     add_random(stage, 3, STRETCHED, 61, 50);
     add_random(stage, STOCK_POINT, UPRIGHT, 500, 1);
     add_random(stage, 4, ROTATED, 70, 60);
+    for (int i = 0; i < 3 * 3 * TEXTURE_COUNT; i++) {
+        add_random(stage, i % TEXTURE_COUNT, i / TEXTURE_COUNT % 3 == 2 ? STRETCHED : ROTATED, i % 7 == 0 ? 50 : 9, 30);
+        vary_last_batch(stage, i / TEXTURE_COUNT % 3, (wick_batch_blend)(i / (3 * TEXTURE_COUNT)));
+    }
     stage->list.post = (wick_post){1.5f, 0.2f, WICK_TONEMAP_EXPONENTIAL};
     stage->surface.background[1] = 40;
     return stage;
@@ -215,16 +239,20 @@ static void extreme_values_are_harmless(void **state)
     (void)state;
     const float values[] = {0,    1e-42f, 1e-20f, 1e-5f, 0.7f,     9,   33, -33,
                             4e6f, -4e6f,  1e19f,  3e38f, INFINITY, NAN, 20, 2};
-    for (int kind = 0; kind < TEXTURE_COUNT; kind++) {
+    for (int round = 0; round < TEXTURE_COUNT * 3 * 3 * 2; round++) {
         scene *stage = scene_create(70, 40);
-        wick_texture *texture = make_texture(kind);
-        uint32_t seed = 0;
+        if (round % 2) {
+            scene_use_perspective(stage, 30, 0.1f);
+        }
+        wick_texture *texture = make_texture(round / 18);
+        uint32_t seed = (uint32_t)round << 16;
         for (orientation turn = UPRIGHT; turn <= STRETCHED; turn++) {
             sprite sprites[300];
             for (size_t i = 0; i < WICK_COUNT_OF(sprites); i++) {
                 uint32_t picks = wick_scramble(++seed);
                 sprites[i] = (sprite){.x = values[picks & 15],
                                       .y = values[picks >> 4 & 15],
+                                      .z = round % 2 ? values[picks >> 24 & 15] : 0,
                                       .size = values[picks >> 8 & 15],
                                       .rotation = values[picks >> 12 & 15],
                                       .stretch_x = values[picks >> 16 & 15],
@@ -235,6 +263,7 @@ static void extreme_values_are_harmless(void **state)
             for (size_t i = 0; i < 4 * WICK_COUNT_OF(sprites); i++) {
                 colors[i] = i % 8 == 3 ? 0 : (uint16_t)wick_scramble(++seed);
             }
+            vary_last_batch(stage, round / 2 % 3, (wick_batch_blend)(round / 6 % 3));
         }
         assert_same_light_on_every_isa(stage);
         stage->list.post = (wick_post){3e38f, 3e38f, WICK_TONEMAP_EXPONENTIAL};
