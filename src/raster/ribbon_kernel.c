@@ -48,7 +48,8 @@ typedef struct ramps {
 typedef struct painting {
     wick_facets halves[2];
     wick_vf reaches[2];
-    ramps span, light, along, color[WICK_PLANE_COUNT];
+    ramps span, light, color[WICK_PLANE_COUNT];
+    ramps down; // The place on the texture, whose top is where `along` is 1.
     wick_sampler sampler;
     wick_tile *tile;
     float near_w;
@@ -95,8 +96,7 @@ WICK_INLINE wick_uv find_change(const painting *job, int lane, const view *seen,
     sums change = sum_corners(job, lane, seen->in_first, slopes[0], slopes[1]);
     wick_vf span = change.all * wick_lane(&job->span.start, lane) + change.end * wick_lane(&job->span.growth, lane);
     return (wick_uv){(change.offset - seen->across * span) * (0.5f * seen->per_sum * seen->per_span),
-                     (change.end - seen->progress * change.all) *
-                         (seen->per_sum * wick_lane(&job->along.growth, lane))};
+                     (change.end - seen->progress * change.all) * (seen->per_sum * wick_lane(&job->down.growth, lane))};
 }
 
 WICK_INLINE void sample(const painting *job, int lane, const view *seen, wick_vf texel[4])
@@ -110,7 +110,7 @@ WICK_INLINE void sample(const painting *job, int lane, const view *seen, wick_vf
     wick_find_footprint(&footprint, &job->sampler, across, along, MOST_SAMPLES);
     const wick_frame_pair frames = wick_find_frames(job->sampler.mipmaps, 1, 0.0f);
     wick_sample_footprint(&frames, &footprint,
-                          (wick_uv){0.5f + 0.5f * seen->across, ramp_at(&job->along, lane, seen->progress)}, false,
+                          (wick_uv){0.5f + 0.5f * seen->across, ramp_at(&job->down, lane, seen->progress)}, false,
                           seen->shown, texel);
 }
 
@@ -186,7 +186,7 @@ static void set_up(painting *job, const wick_piece_queue *queue)
     job->reaches[1] = end.own[WICK_POINT_REACH];
     job->span = ramps_between(start.own[WICK_POINT_SPAN], end.own[WICK_POINT_SPAN]);
     job->light = ramps_between(start.own[WICK_POINT_LIGHT], end.own[WICK_POINT_LIGHT]);
-    job->along = ramps_between(start.own[WICK_POINT_ALONG], end.own[WICK_POINT_ALONG]);
+    job->down = ramps_between(1.0f - start.own[WICK_POINT_ALONG], 1.0f - end.own[WICK_POINT_ALONG]);
 
     wick_vf start_color[WICK_PLANE_COUNT], end_color[WICK_PLANE_COUNT];
     wick_unpack_colors(start.red_green, start.blue_alpha, start_color);

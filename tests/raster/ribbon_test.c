@@ -115,7 +115,7 @@ static void a_ribbon_that_tapers_to_nothing_has_the_light_of_its_area(void **sta
     scene_destroy(stage);
 }
 
-static void the_texture_has_u_0_at_minus_and_runs_down_along_it(void **state)
+static void the_texture_has_u_0_at_minus_and_its_top_at_the_head(void **state)
 {
     (void)state;
     scene *stage = scene_create(100, 60);
@@ -124,9 +124,9 @@ static void the_texture_has_u_0_at_minus_and_runs_down_along_it(void **state)
     const ribbon_point points[] = {{10, 30, 0, 0, 20, 0, WHITE_LIGHT}, {90, 30, 0, 0, 20, 1, WHITE_LIGHT}};
     scene_add_ribbon(stage, corners, points, 2);
     scene_draw(stage);
-    assert_memory_equal(scene_pixel(stage, 15, 12), ((uint8_t[]){255, 0, 0}), 3);
-    assert_memory_equal(scene_pixel(stage, 15, 47), ((uint8_t[]){0, 255, 0}), 3);
-    assert_memory_equal(scene_pixel(stage, 85, 12), ((uint8_t[]){0, 0, 255}), 3);
+    assert_memory_equal(scene_pixel(stage, 85, 12), ((uint8_t[]){255, 0, 0}), 3);
+    assert_memory_equal(scene_pixel(stage, 85, 47), ((uint8_t[]){0, 255, 0}), 3);
+    assert_memory_equal(scene_pixel(stage, 15, 12), ((uint8_t[]){0, 0, 255}), 3);
     wick_texture_release(corners);
     scene_destroy(stage);
 }
@@ -199,7 +199,7 @@ int main(void)
         cmocka_unit_test(a_ring_has_no_crack_and_no_pixel_twice),
         cmocka_unit_test(thin_ribbons_keep_their_light_and_stay_whole),
         cmocka_unit_test(a_ribbon_that_tapers_to_nothing_has_the_light_of_its_area),
-        cmocka_unit_test(the_texture_has_u_0_at_minus_and_runs_down_along_it),
+        cmocka_unit_test(the_texture_has_u_0_at_minus_and_its_top_at_the_head),
         cmocka_unit_test(a_ribbon_through_the_near_plane_is_in_true_perspective),
         cmocka_unit_test(a_ribbon_runs_on_from_one_slice_to_the_next),
         cmocka_unit_test(a_ribbon_without_its_arrays_is_refused),
