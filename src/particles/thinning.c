@@ -67,12 +67,25 @@ static float source_depth(const wick_sprite_output *sprites, size_t count, float
     return (float)(sum / (double)count);
 }
 
-// Over how many sheets the heat is in effect spread, if its depth has this variance, in sheets. With none it fills the
-// middle one or two. A wide normal distribution is as crowded as an even one that is 2 √π of its sigma across.
+// How many sheets share heat that has no depth.
+static float middle_sheets(int sheets)
+{
+    return sheets % 2 == 0 ? 2 : 1;
+}
+
+// Over how many sheets the heat is in effect spread, if its depth has this variance, in sheets. A wide normal
+// distribution is as crowded as an even one that is 2 √π of its sigma across.
 static float sheets_in_use(int sheets, float variance)
 {
-    float least = sheets % 2 == 0 ? 2 : 1;
-    return WICK_MIN(sqrtf(least * least + 12.57f * variance), (float)sheets);
+    float middle = middle_sheets(sheets);
+    return WICK_MIN(sqrtf(middle * middle + 12.57f * variance), (float)sheets);
+}
+
+// Each sheet has its own outline, and together they cover more than one does. This is how much more heat one sheet
+// needs to match that many. It is fitted to pictures, as is the brightness below.
+static float outline_gain(float sheets)
+{
+    return 2 - 1 / sheets;
 }
 
 void wick_merge_sheets(const wick_particles *layer, const wick_projection *projection,
@@ -88,17 +101,18 @@ void wick_merge_sheets(const wick_particles *layer, const wick_projection *proje
     float by_place = source_depth(sprites, count, wick_vec3_dot(ray, flame->axes[0]) / flame->thickness,
                                   wick_vec3_dot(ray, flame->axes[2]) / flame->thickness);
     float by_age = 0.5f * (sheets - 1) * wick_vec3_dot(ray, flame->axes[1]);
-    float before = sheets_in_use(flame->sheets, by_place + by_age * by_age), after = 1;
+    float before = sheets_in_use(flame->sheets, by_place + by_age * by_age), after = 1, burning = 1;
     if (apart > 0.01f) {
         after = sheets_in_use(flame->sheets, by_place * apart * apart + by_age * by_age);
+        // Sheets that are being emptied fall below the threshold early.
+        float middle = middle_sheets(flame->sheets), outer = after - middle;
+        burning = outer > 0 ? middle + outer * outer / (before - middle) : middle;
         flame->thickness /= apart;
     } else {
         flame->sheets = 1;
     }
-    // Each sheet has its own outline, and together they cover more than one does. So the heat is not brought all the
-    // way down to one sheet's. Both curves are fitted to pictures.
-    float fewer = after / before, cooler = fewer * (2 - fewer);
-    flame->brightness /= sqrtf(fewer);
+    float cooler = after / before * outline_gain(before) / outline_gain(burning);
+    flame->brightness *= sqrtf(before / after);
     for (size_t i = 0; i < count; i++) {
         sprites->heat[i] *= cooler;
     }
