@@ -10,19 +10,29 @@
 // Keeps `along` rising among points of one age.
 #define LEAST_ADVANCE 0x1p-22f
 
-// Where a live particle is kept.
+// How many points ahead of its copying one is fetched.
+#define FETCH_AHEAD 12
+
+// A live particle. A strand's lie far apart, so all that a point needs is kept in one cache line.
 typedef struct member {
+    float x, y, z, size;
+    uint16_t color[4];
+    float age, left; // In ticks.
+} member;
+
+// Where it is in the layer's storage.
+typedef struct address {
     const wick_block *block;
     int index;
-    float age; // In ticks.
-} member;
+} address;
 
 // One layer's ribbons, being written.
 typedef struct loom {
     const wick_particles *layer;
     const wick_packing *packing;
     wick_sprite_output sprites; // The live particles, in the builder's scratch, with room for one more.
-    member *members;            // The same.
+    member *members;            // The same, as are `addresses`.
+    address *addresses;
     size_t count;
     wick_sprite_output out;
     wick_strip_facing facing;
@@ -48,7 +58,7 @@ static size_t scratch_places(const wick_particles *layer)
 
 size_t wick_ribbons_measure(const wick_particles *layer, size_t *scratch_bytes)
 {
-    size_t each = sizeof(member) + 2 * sizeof(wick_keyed) + 4 * sizeof(float) + 4 * sizeof(uint16_t);
+    size_t each = sizeof(member) + sizeof(address) + 2 * sizeof(wick_keyed) + 4 * sizeof(float) + 4 * sizeof(uint16_t);
     *scratch_bytes = WICK_MAX(*scratch_bytes, scratch_places(layer) * each);
     const wick_particles *parents = parents_of(layer);
     size_t most = wick_storage_capacity(&layer->storage),
@@ -79,6 +89,13 @@ wick_box wick_ribbon_head_bounds(const wick_particles *layer)
                       wick_vec3_add(box.high, wick_vec3_step(offset, (wick_vec3){1, 1, 1}, reach))};
 }
 
+static member member_at(const wick_sprite_output *sprites, size_t index, float age, float left)
+{
+    member made = {sprites->x[index], sprites->y[index], sprites->z[index], sprites->size[index], {0}, age, left};
+    memcpy(made.color, sprites->color + 4 * index, sizeof made.color);
+    return made;
+}
+
 // Lists the live particles as the kernels do, each keyed by its strand.
 static void list_members(const loom *self, wick_keyed *items)
 {
@@ -89,8 +106,10 @@ static void list_members(const loom *self, wick_keyed *items)
         const float *ages = wick_column_of(&layer->storage.layout, block, WICK_COLUMN_AGE);
         const uint32_t *strands = (const uint32_t *)wick_column_of(&layer->storage.layout, block, WICK_COLUMN_STRAND);
         for (int i = 0; i < block->count; i++) {
-            if (wick_ticks_left(layer, block, i, lead) > 0) {
-                self->members[count] = (member){block, i, ages[i] - lead};
+            float left = wick_ticks_left(layer, block, i, lead);
+            if (left > 0) {
+                self->members[count] = member_at(&self->sprites, count, ages[i] - lead, left);
+                self->addresses[count] = (address){block, i};
                 items[count] = (wick_keyed){wick_vu_load(strands + i) - self->next_strand, count};
                 count++;
             }
@@ -128,28 +147,29 @@ static bool find_head(loom *self, uint32_t key, wick_vec3 *head)
     return true;
 }
 
-// A head looks as the newest particle did at its birth. It goes in the spare place after the live particles.
-static void make_head(const loom *self, const member *newest, wick_vec3 place)
+// A head looks as the newest particle did at its birth. It is made in the spare place after the live particles.
+static member make_head(const loom *self, const address *newest, wick_vec3 place)
 {
     wick_packing at_birth = *self->packing;
     at_birth.instant.lead = wick_column_of(&self->layer->storage.layout, newest->block, WICK_COLUMN_AGE)[newest->index];
     wick_sprite_kernels_of(self->layer)
         ->pack(self->layer, newest->block, newest->index, newest->index + 1, &at_birth, &self->sprites, self->count);
-    self->sprites.x[self->count] = place.x;
-    self->sprites.y[self->count] = place.y;
-    self->sprites.z[self->count] = place.z;
-    self->members[self->count].age = 0;
+    member head = member_at(&self->sprites, self->count, 0, 0);
+    head.x = place.x;
+    head.y = place.y;
+    head.z = place.z;
+    return head;
 }
 
 // For now `along` holds the age.
-static void copy_point(const loom *self, size_t from, size_t to)
+WICK_INLINE void put_point(const wick_sprite_output *out, size_t at, const member *point)
 {
-    self->out.x[to] = self->sprites.x[from];
-    self->out.y[to] = self->sprites.y[from];
-    self->out.z[to] = self->sprites.z[from];
-    self->out.size[to] = self->sprites.size[from];
-    self->out.along[to] = self->members[from].age;
-    memcpy(self->out.color + 4 * to, self->sprites.color + 4 * from, 4 * sizeof(uint16_t));
+    out->x[at] = point->x;
+    out->y[at] = point->y;
+    out->z[at] = point->z;
+    out->size[at] = point->size;
+    out->along[at] = point->age;
+    memcpy(out->color + 4 * at, point->color, sizeof point->color);
 }
 
 // From ages to shares of the way from tail to head. The points of a single burst are spaced evenly.
@@ -163,26 +183,28 @@ static void spread_texture(float *along, size_t count)
     }
 }
 
-// Writes one strand from place `at` on, and returns the place after it.
-static size_t write_strand(loom *self, const wick_keyed *items, size_t count, size_t at)
+// Writes one strand from place `at` on, and returns the place after it. `remaining` counts the later strands' items
+// too.
+static size_t write_strand(loom *self, const wick_keyed *items, size_t count, size_t remaining, size_t at)
 {
     wick_vec3 head;
     bool attached = find_head(self, items->key, &head);
     if (count == 1 && !attached) {
         return at;
     }
+    const wick_sprite_output out = self->out;
     for (size_t i = 0; i < count; i++) {
-        copy_point(self, items[i].index, at + i);
+        WICK_PREFETCH(&self->members[items[WICK_MIN(i + FETCH_AHEAD, remaining - 1)].index]);
+        put_point(&out, at + i, &self->members[items[i].index]);
     }
     if (attached) {
-        make_head(self, &self->members[items[count - 1].index], head);
-        copy_point(self, self->count, at + count++);
+        member point = make_head(self, &self->addresses[items[count - 1].index], head);
+        put_point(&out, at + count++, &point);
     }
     wick_strip_widen(&self->out, at, count, &self->facing);
 
     // The tail slides along its last segment, and reaches the next point just as the oldest particle dies.
-    const member *oldest = &self->members[items->index];
-    float left = wick_ticks_left(self->layer, oldest->block, oldest->index, self->packing->instant.lead);
+    float left = self->members[items->index].left;
     float gap = self->out.along[at] - self->out.along[at + 1];
     if (left < gap) {
         wick_strip_slide(&self->out, at, 1 - left / gap);
@@ -216,7 +238,8 @@ size_t wick_ribbons_write(const wick_particles *layer, const wick_packing *packi
     wick_frame emitter = wick_emitter_frame(stage, stage->now);
     size_t places = scratch_places(layer);
     member *members = builder->scratch.data;
-    wick_keyed *items = (wick_keyed *)(members + places);
+    address *addresses = (address *)(members + places);
+    wick_keyed *items = (wick_keyed *)(addresses + places);
     float *floats = (float *)(items + 2 * places);
     loom self = {
         .layer = layer,
@@ -227,6 +250,7 @@ size_t wick_ribbons_write(const wick_particles *layer, const wick_packing *packi
                     .size = floats + 3 * places,
                     .color = (uint16_t *)(floats + 4 * places)},
         .members = members,
+        .addresses = addresses,
         .out = wick_builder_output(builder, look->streams),
         .facing = facing_of(layer, look, &builder->list.projection),
         .flows = still_flows(layer),
@@ -243,7 +267,7 @@ size_t wick_ribbons_write(const wick_particles *layer, const wick_packing *packi
         while (end < self.count && sorted[end].key == sorted[first].key) {
             end++;
         }
-        written = write_strand(&self, sorted + first, end - first, written);
+        written = write_strand(&self, sorted + first, end - first, self.count - first, written);
     }
     return written;
 }
