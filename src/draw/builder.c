@@ -97,7 +97,7 @@ WICK_INLINE float *array(const wick_builder *builder, unsigned streams, wick_str
     return (float *)builder->streams[stream].data + index * capacity + builder->used[stream];
 }
 
-wick_sprite_output wick_builder_output(const wick_builder *builder, unsigned streams)
+WICK_INLINE wick_sprite_output output_for(const wick_builder *builder, unsigned streams)
 {
     uint16_t *colors = builder->streams[WICK_STREAM_COLOR].data;
     return (wick_sprite_output){
@@ -120,6 +120,11 @@ wick_sprite_output wick_builder_output(const wick_builder *builder, unsigned str
         .side_z = array(builder, streams, WICK_STREAM_RIBBON, 2),
         .along = array(builder, streams, WICK_STREAM_RIBBON, 3),
     };
+}
+
+wick_sprite_output wick_builder_output(const wick_builder *builder, unsigned streams)
+{
+    return streams == WICK_PLAIN_STREAMS ? output_for(builder, WICK_PLAIN_STREAMS) : output_for(builder, streams);
 }
 
 static bool continues_last_batch(const wick_builder *builder, const wick_look *look, const wick_placement *placement)

@@ -20,6 +20,9 @@ typedef enum wick_stream {
     WICK_STREAM_COUNT,
 } wick_stream;
 
+// Most layers need only these. With thousands of small instances, a path of their own is worth having.
+#define WICK_PLAIN_STREAMS (1U << WICK_STREAM_PLACE | 1U << WICK_STREAM_COLOR)
+
 // The most that a frame will hold.
 typedef struct wick_draw_needs {
     size_t sprites[WICK_STREAM_COUNT];
@@ -74,6 +77,11 @@ typedef struct wick_builder {
 
 static inline void wick_add_to_streams(size_t totals[WICK_STREAM_COUNT], unsigned streams, size_t count)
 {
+    if (streams == WICK_PLAIN_STREAMS) {
+        totals[WICK_STREAM_PLACE] += count;
+        totals[WICK_STREAM_COLOR] += count;
+        return;
+    }
     for (size_t *total = totals; streams; streams >>= 1, total++) {
         *total += streams & 1U ? count : 0;
     }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "draw/camera.h"
 #include "draw/radix.h"
 
 // The float arrays of a wick_batch or a wick_sprite_output that sprites with colors can have.
@@ -48,8 +49,7 @@ static void sort_batch(const wick_batch *batch, const float depth[4], wick_keyed
     size_t count = batch->count;
     const float *x = batch->x, *y = batch->y, *z = batch->z;
     for (size_t i = 0; i < count; i++) {
-        items[i] = (wick_keyed){wick_far_first_key(x[i] * depth[0] + y[i] * depth[1] + z[i] * depth[2] + depth[3]),
-                                (uint32_t)i};
+        items[i] = (wick_keyed){wick_far_first_key(wick_row_at(depth, (wick_vec3){x[i], y[i], z[i]})), (uint32_t)i};
     }
     const wick_keyed *order = wick_radix_sort(items, count);
     void *room = order == items ? items + count : items;

@@ -111,7 +111,7 @@ static void draw_instance(wick_builder *builder, const wick_world *world, const 
         placement.lights = lights;
     }
     // Finding bounds takes a pass over the particles, which is wasted on an instance whose emitter is in sight.
-    bool in_sight = !culls || wick_projection_sees(projection, (wick_box){instance->position, instance->position});
+    bool in_sight = !culls || wick_projection_frames(projection, instance->position);
     for (int i = 0; i < instance->stage.description->layer_count; i++) {
         const wick_layer *layer = instance->stage.layers[i];
         if (layer->description->visible &&
