@@ -178,8 +178,8 @@ typedef struct wick_batch {
 
     /// Ribbons only: half the width, as a vector. The edges are the center ± this, and the texture's u is 0 at minus.
     const float *side_x, *side_y, *side_z;
-    /// Ribbons only: the texture's v. Point i joins point i + 1 if `along` rises, and otherwise a new ribbon starts.
-    /// Colors are interpolated between the points.
+    /// Ribbons only: the texture's v, which is 1 at its top. Point i joins point i + 1 if `along` rises, and otherwise
+    /// a new ribbon starts. Colors are interpolated between the points.
     const float *along;
 
     const float *heat;                ///< Flames only: what the sprite adds where its texture's alpha is 1.

@@ -67,6 +67,19 @@ static wick_camera camera_of(const char *layers, wick_frames frames, float aspec
     return camera;
 }
 
+static void ribbons_and_sprites_on_a_plane_are_framed_as_they_are_seen(void **state)
+{
+    (void)state;
+    // A meter long, and two wide.
+    const char *ribbon = LAYER("\"draw\": \"ribbon\", \"rate\": 10, \"speed\": 2, \"size\": 2");
+    wick_camera camera = camera_of(ribbon, (wick_frames){.count = 1}, 1, NULL);
+    assert_near(camera.target.y, 0.5, 1e-5);
+    assert_near(camera.height, 1.1 * 2, 1e-5);
+
+    const char *leaning = LAYER(BURST(0, 1) ", \"size\": 1, \"facing\": \"fixed\", \"normal\": [0, 4, 3]");
+    assert_near(camera_of(leaning, (wick_frames){.count = 1}, 4, NULL).height, 1.1 * 0.6, 1e-5);
+}
+
 static void a_steady_effect_has_developed_once_its_last_layer_is_full(void **state)
 {
     (void)state;
@@ -239,6 +252,7 @@ int main(void)
         cmocka_unit_test(the_crop_follows_the_host_s_space),
         cmocka_unit_test(what_cannot_be_seen_does_not_widen_the_crop),
         cmocka_unit_test(frames_and_aspects_that_make_no_sense_are_refused),
+        cmocka_unit_test(ribbons_and_sprites_on_a_plane_are_framed_as_they_are_seen),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
