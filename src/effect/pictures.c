@@ -55,14 +55,21 @@ static wick_picture *create_from_text(const wick_shape *shape, const wick_assets
     return picture;
 }
 
-// A picture of the same pixels, and if possible of the same weight; or else `found`.
+static bool have_same_pixels(const wick_picture *a, const wick_picture *b)
+{
+    return a->rows.width == b->rows.width && a->rows.height == b->rows.height &&
+           memcmp(a->rows.bytes, b->rows.bytes, 4 * (size_t)a->rows.width * (size_t)a->rows.height) == 0;
+}
+
+// The first picture of this image or text, starting with `found`; or a later one like it that has the right weight.
 static wick_picture *find_twin(const wick_description *description, const wick_shape *shape, wick_picture *found)
 {
     for (int i = 0; i < description->layer_count && !(found && found->weight == shape->weight); i++) {
         const wick_shape *other = &description->layers[i].particles.shape;
         if (other->picture && other->type == shape->type && other->align == shape->align &&
             strcmp(other->image.name, shape->image.name) == 0 && strcmp(other->text, shape->text) == 0 &&
-            strcmp(other->font_name, shape->font_name) == 0) {
+            strcmp(other->font_name, shape->font_name) == 0 &&
+            (!found || (other->picture->weight == shape->weight && have_same_pixels(found, other->picture)))) {
             found = other->picture;
         }
     }

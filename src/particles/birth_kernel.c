@@ -1,5 +1,5 @@
 #include "particles/kernels.h"
-#include "space/sites.h"
+#include "space/birthplaces.h"
 
 // One vector of newborns.
 typedef struct newborns {
@@ -138,10 +138,10 @@ static WICK_NOINLINE void aim(const wick_particles *layer, const newborns *born,
     const wick_shape *shape = &settings->shape;
     wick_vu key = wick_vu_load(births->keys + first);
     wick_vi pixel = wick_vi_all(0);
-    wick_site site =
-        wick_shape_site(shape, layer->base.stage->description->planar, settings->launch == WICK_LAUNCH_NORMAL, key,
-                        wick_vu_load(births->ordinals + first), &pixel);
-    *place = site.place;
+    wick_birthplace birthplace =
+        wick_shape_birthplace(shape, layer->base.stage->description->planar, settings->launch == WICK_LAUNCH_NORMAL,
+                              key, wick_vu_load(births->ordinals + first), &pixel);
+    *place = birthplace.place;
     if (shape->colored && has(born, WICK_COLUMN_PARENT_RED)) {
         wick_vf3 color = wick_picture_color(shape->picture, pixel), tint = load3(born, WICK_COLUMN_PARENT_RED);
         store3(born, WICK_COLUMN_PARENT_RED, (wick_vf3){color.x * tint.x, color.y * tint.y, color.z * tint.z});
@@ -151,12 +151,13 @@ static WICK_NOINLINE void aim(const wick_particles *layer, const newborns *born,
         return;
     }
     if (settings->launch == WICK_LAUNCH_OUTWARD) {
-        site.normal = site.place;
+        birthplace.normal = birthplace.place;
     } else if (settings->when == WICK_WHEN_COLLISION) {
-        site.normal = (wick_vf3){wick_vf_load(births->normals[0] + first), wick_vf_load(births->normals[1] + first),
-                                 wick_vf_load(births->normals[2] + first)};
+        birthplace.normal =
+            (wick_vf3){wick_vf_load(births->normals[0] + first), wick_vf_load(births->normals[1] + first),
+                       wick_vf_load(births->normals[2] + first)};
     }
-    *direction = wick_cone_direction_about(&layer->tuning.cone, site.normal, key);
+    *direction = wick_cone_direction_about(&layer->tuning.cone, birthplace.normal, key);
 }
 
 static void launch(const wick_particles *layer, wick_block *block, const wick_births *births)

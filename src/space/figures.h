@@ -32,7 +32,7 @@ WICK_INLINE wick_vu wick_shape_ticket(const wick_shape *shape, wick_vu key, wick
 }
 
 // In place of the normal it gives the way along the polyline.
-WICK_INLINE wick_site wick_polyline_site(const wick_shape *shape, wick_vu key, wick_vu ordinal)
+WICK_INLINE wick_birthplace wick_polyline_birthplace(const wick_shape *shape, wick_vu key, wick_vu ordinal)
 {
     const wick_corner *corners = shape->points.items;
     int count = shape->points.count;
@@ -47,10 +47,10 @@ WICK_INLINE wick_site wick_polyline_site(const wick_shape *shape, wick_vu key, w
     wick_vf3 from = wick_gather_points(corners, corner * 4, &start);
     wick_vf3 along = wick_vf3_subtract(wick_gather_points(corners, ((corner + 1) & goes_on) * 4, &end), from);
     end = wick_vf_select(goes_on, end, wick_vf_all(1));
-    return (wick_site){wick_vf3_step(from, along, wick_ratio(share - start, end - start)), along};
+    return (wick_birthplace){wick_vf3_step(from, along, wick_ratio(share - start, end - start)), along};
 }
 
-WICK_INLINE wick_site wick_mesh_site(const wick_shape *shape, wick_vu key, wick_vu ordinal)
+WICK_INLINE wick_birthplace wick_mesh_birthplace(const wick_shape *shape, wick_vu key, wick_vu ordinal)
 {
     const wick_mesh *mesh = shape->file.mesh;
     wick_vf within, unused, across = wick_shape_numbers(shape, false, key, ordinal).y;
@@ -70,11 +70,12 @@ WICK_INLINE wick_site wick_mesh_site(const wick_shape *shape, wick_vu key, wick_
     // A triangle among millions has few tickets, too few to place a birth within it.
     within = shape->even ? within : wick_random(key, WICK_RANDOM_SHAPE);
     wick_vf3 place = wick_vf3_step(a, wick_vf3_step(first, second, across), wick_vf_sqrt(within));
-    return (wick_site){wick_vf3_scale(place, wick_vf_all(scale)), wick_vf3_cross(first, second)};
+    return (wick_birthplace){wick_vf3_scale(place, wick_vf_all(scale)), wick_vf3_cross(first, second)};
 }
 
 // `pixel` gets the index of each one's pixel.
-WICK_INLINE wick_site wick_picture_site(const wick_shape *shape, wick_vu key, wick_vu ordinal, wick_vi *pixel)
+WICK_INLINE wick_birthplace wick_picture_birthplace(const wick_shape *shape, wick_vu key, wick_vu ordinal,
+                                                    wick_vi *pixel)
 {
     const wick_picture *picture = shape->picture;
     float width = (float)picture->rows.width, height = (float)picture->rows.height;
@@ -85,9 +86,9 @@ WICK_INLINE wick_site wick_picture_site(const wick_shape *shape, wick_vu key, wi
     wick_vf x = shape->even ? within : wick_random(key, WICK_RANDOM_SHAPE);
     wick_vf y = wick_shape_numbers(shape, false, key, ordinal).y, zero = wick_vf_all(0);
     float pitch = shape->height / (shape->type == WICK_SHAPE_TEXT ? shape->font_pixels : height);
-    return (wick_site){{(wick_vi_to_float(column) - 0.5f * width + x) * pitch,
-                        (0.5f * height - wick_vi_to_float(row) - y) * pitch, zero},
-                       {zero, zero, wick_vf_all(1)}};
+    return (wick_birthplace){{(wick_vi_to_float(column) - 0.5f * width + x) * pitch,
+                              (0.5f * height - wick_vi_to_float(row) - y) * pitch, zero},
+                             {zero, zero, wick_vf_all(1)}};
 }
 
 // In linear light.

@@ -6,9 +6,9 @@
 #include "space/shapes.h"
 
 // Where a particle is born. The normal has any length, and is 0 if there is none.
-typedef struct wick_site {
+typedef struct wick_birthplace {
     wick_vf3 place, normal;
-} wick_site;
+} wick_birthplace;
 
 // 0 where both are 0.
 WICK_INLINE wick_vf wick_ratio(wick_vf part, wick_vf whole)
@@ -39,7 +39,7 @@ WICK_INLINE wick_vi wick_pick_piece(const float *sizes, int count, wick_vf *shar
 }
 
 // The edge of a flat shape whose half-width goes from `bottom` to `top`.
-WICK_INLINE wick_site wick_trapezoid_edge(float bottom, float top, float height, bool open, wick_vf share)
+WICK_INLINE wick_birthplace wick_trapezoid_edge(float bottom, float top, float height, bool open, wick_vf share)
 {
     float slant = sqrtf((top - bottom) * (top - bottom) + height * height), half = 0.5f * height;
     const float lengths[] = {slant, open ? 0 : 2 * top, slant, open ? 0 : 2 * bottom};
@@ -47,10 +47,10 @@ WICK_INLINE wick_site wick_trapezoid_edge(float bottom, float top, float height,
     wick_vi side = wick_pick_piece(lengths, 4, &share);
     wick_vf x = wick_vf_gather(xs, side), y = wick_vf_gather(ys, side), zero = wick_vf_all(0);
     wick_vf dx = wick_vf_gather(xs + 1, side) - x, dy = wick_vf_gather(ys + 1, side) - y;
-    return (wick_site){{x + dx * share, y + dy * share, zero}, {dy, -dx, zero}};
+    return (wick_birthplace){{x + dx * share, y + dy * share, zero}, {dy, -dx, zero}};
 }
 
-WICK_INLINE wick_site wick_box_surface(wick_vec3 size, bool planar, wick_vf3 numbers)
+WICK_INLINE wick_birthplace wick_box_surface(wick_vec3 size, bool planar, wick_vf3 numbers)
 {
     if (planar) {
         return wick_trapezoid_edge(0.5f * size.x, 0.5f * size.x, size.y, false, numbers.x);
@@ -63,8 +63,8 @@ WICK_INLINE wick_site wick_box_surface(wick_vec3 size, bool planar, wick_vf3 num
     wick_mask x = wick_vi_equal(axis, wick_vi_all(0)), y = wick_vi_equal(axis, wick_vi_all(1));
     wick_vf3 unit =
         wick_vf3_select(x, (wick_vf3){side, u, v}, wick_vf3_select(y, (wick_vf3){v, side, u}, (wick_vf3){u, v, side}));
-    return (wick_site){{unit.x * size.x, unit.y * size.y, unit.z * size.z},
-                       {wick_vf_where(x, side), wick_vf_where(y, side), wick_vf_where(~(x | y), side)}};
+    return (wick_birthplace){{unit.x * size.x, unit.y * size.y, unit.z * size.z},
+                             {wick_vf_where(x, side), wick_vf_where(y, side), wick_vf_where(~(x | y), side)}};
 }
 
 // That of the nearest face.
@@ -95,7 +95,7 @@ WICK_INLINE wick_vf wick_cone_rise(float bottom, float top, bool volume, wick_vf
 }
 
 // A cone or a cylinder. When planar, it is the section through its axis. Inside, the normal is that of its side.
-WICK_INLINE wick_site wick_tube_site(const wick_shape *shape, bool planar, wick_vf3 numbers)
+WICK_INLINE wick_birthplace wick_tube_birthplace(const wick_shape *shape, bool planar, wick_vf3 numbers)
 {
     float bottom = shape->radius, top = shape->type == WICK_SHAPE_CONE ? shape->top_radius : bottom;
     float height = shape->height, lean = bottom - top, out = height == 0 && lean == 0 ? 1 : height;
@@ -105,8 +105,8 @@ WICK_INLINE wick_site wick_tube_site(const wick_shape *shape, bool planar, wick_
     }
     if (planar) {
         wick_vf rise = wick_cone_rise(bottom, top, false, share), across = numbers.y * 2.0f - 1.0f;
-        return (wick_site){{(bottom - lean * rise) * across, (rise - 0.5f) * height, zero},
-                           {wick_vf_flip_sign(wick_vf_all(out), across), wick_vf_all(lean), zero}};
+        return (wick_birthplace){{(bottom - lean * rise) * across, (rise - 0.5f) * height, zero},
+                                 {wick_vf_flip_sign(wick_vf_all(out), across), wick_vf_all(lean), zero}};
     }
     wick_vi piece = wick_vi_all(0);
     if (shape->surface && !shape->open) {
@@ -119,7 +119,7 @@ WICK_INLINE wick_site wick_tube_site(const wick_shape *shape, bool planar, wick_
     wick_vf inward = wick_vf_sqrt(shape->surface ? wick_vf_select(on_side, wick_vf_all(1), share) : numbers.z);
     wick_vf radius = (bottom - lean * rise) * inward, turns = wick_shape_turns(shape, numbers.y);
     wick_vf x = wick_cos(turns), z = wick_sin(turns);
-    return (wick_site){
+    return (wick_birthplace){
         {x * radius, (rise - 0.5f) * height, z * radius},
         wick_vf3_select(on_side, (wick_vf3){x * out, wick_vf_all(lean), z * out}, (wick_vf3){zero, rise - 0.5f, zero})};
 }

@@ -245,6 +245,22 @@ TEST(without_a_normal_any_direction_is_as_likely)
     expect_share(LAYER(NORMAL SHAPE("'type': 'box', 'size': [0, 0, 0], 'surface': true")), speed_error, 1e-5, 100, 0);
 }
 
+TEST(splashes_leave_along_the_colliders_normal)
+{
+    scene s = scene_of(LAYERS(ONE "'direction': [0, -1, 0], 'speed': 10, 'colliders': [{'type': 'plane', "
+                                  "'position': [0, -1, 0], 'normal': [3, 4, 0], 'response': 'kill'}]",
+                              NORMAL "'on': 'a', 'when': 'collision', 'bursts': [{'time': 0, 'count': 21}], "
+                                     "'shape': 'sphere', 'inherit_velocity': 0"));
+    scene_run(&s, 0.5, 60);
+    scene_read(&s, "b");
+    assert_int_equal(s.count, 21);
+    for (size_t i = 0; i < s.count; i++) {
+        assert_near(s.particles[i].velocity.x, 0.6, 1e-5);
+        assert_near(s.particles[i].velocity.y, 0.8, 1e-5);
+    }
+    scene_end(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +279,7 @@ int main(void)
         cmocka_unit_test(particles_launch_along_the_normal),
         cmocka_unit_test(the_cone_follows_each_particle),
         cmocka_unit_test(without_a_normal_any_direction_is_as_likely),
+        cmocka_unit_test(splashes_leave_along_the_colliders_normal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,6 +118,16 @@ TEST(pixels_share_births_by_their_weight)
     scene_end(&s);
 }
 
+TEST(a_new_image_lasts_through_a_change_of_state)
+{
+    scene s = scene_of("{'wick': 1, 'states': {'dark': {'a.shape.weight': 'alpha'}}, 'layers': [{'type': 'particles', "
+                       "'name': 'a', " STILL "'shape': {'type': 'image', 'file': 'soft'}}]}");
+    assert_true(wick_set_image(s.world, s.id, NULL, strip, NULL));
+    assert_true(wick_set_state(s.world, s.id, "dark", 0, NULL));
+    expect_columns(&s, (double[]){39.97, 20.06, 39.97, 0});
+    scene_end(&s);
+}
+
 TEST(a_particle_can_take_its_pixels_color)
 {
     scene s = scene_of(IMAGE(", 'colored': true"));
@@ -219,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_broken_mesh_changes_nothing),
         cmocka_unit_test(the_hosts_collider_takes_a_mesh),
         cmocka_unit_test(pixels_share_births_by_their_weight),
+        cmocka_unit_test(a_new_image_lasts_through_a_change_of_state),
         cmocka_unit_test(a_particle_can_take_its_pixels_color),
         cmocka_unit_test(replacing_every_frame_allocates_nothing),
         cmocka_unit_test(any_allocation_may_fail),

@@ -1,6 +1,6 @@
 // Places in any shape with their normals, and launch cones that differ for each particle.
-#ifndef WICK_SPACE_SITES_H
-#define WICK_SPACE_SITES_H
+#ifndef WICK_SPACE_BIRTHPLACES_H
+#define WICK_SPACE_BIRTHPLACES_H
 
 #include "space/figures.h"
 
@@ -57,26 +57,26 @@ WICK_INLINE wick_vf3 wick_plain_normal(const wick_shape *shape, bool planar, wic
 }
 
 // The normal is right only if it is `wanted`. `pixel` is set only for an image or a text.
-WICK_INLINE wick_site wick_shape_site(const wick_shape *shape, bool planar, bool wanted, wick_vu key, wick_vu ordinal,
-                                      wick_vi *pixel)
+WICK_INLINE wick_birthplace wick_shape_birthplace(const wick_shape *shape, bool planar, bool wanted, wick_vu key,
+                                                  wick_vu ordinal, wick_vi *pixel)
 {
-    wick_site site;
+    wick_birthplace birthplace;
     if (wick_shape_is_plain(shape)) {
-        site.place = wick_shape_point(shape, planar, key, ordinal);
-        site.normal = wanted ? wick_plain_normal(shape, planar, key, site.place) : site.place;
+        birthplace.place = wick_shape_point(shape, planar, key, ordinal);
+        birthplace.normal = wanted ? wick_plain_normal(shape, planar, key, birthplace.place) : birthplace.place;
     } else if (shape->type == WICK_SHAPE_BOX) {
-        site = wick_box_surface(shape->size, planar, wick_shape_numbers(shape, planar, key, ordinal));
+        birthplace = wick_box_surface(shape->size, planar, wick_shape_numbers(shape, planar, key, ordinal));
     } else if (shape->type == WICK_SHAPE_POLYLINE) {
-        site = wick_polyline_site(shape, key, ordinal);
-        site.normal = wanted ? wick_line_normal(site.normal, planar, key) : site.normal;
+        birthplace = wick_polyline_birthplace(shape, key, ordinal);
+        birthplace.normal = wanted ? wick_line_normal(birthplace.normal, planar, key) : birthplace.normal;
     } else if (shape->type == WICK_SHAPE_MESH) {
-        site = wick_mesh_site(shape, key, ordinal);
+        birthplace = wick_mesh_birthplace(shape, key, ordinal);
     } else if (shape->type == WICK_SHAPE_IMAGE || shape->type == WICK_SHAPE_TEXT) {
-        site = wick_picture_site(shape, key, ordinal, pixel);
+        birthplace = wick_picture_birthplace(shape, key, ordinal, pixel);
     } else {
-        site = wick_tube_site(shape, planar, wick_shape_numbers(shape, planar, key, ordinal));
+        birthplace = wick_tube_birthplace(shape, planar, wick_shape_numbers(shape, planar, key, ordinal));
     }
-    return site;
+    return birthplace;
 }
 
 // A direction in the cone about `axis`, of any length. Where that is 0, as at a point, it is any direction.
