@@ -23,9 +23,12 @@ typedef struct wick_collider {
     char name[WICK_NAME_SIZE]; // May be empty.
     wick_anchor space;
     wick_vec3 position;
-    wick_vec3 normal; // Plane. Of any length but 0.
-    float radius;     // Sphere.
-    wick_vec3 size;   // Box: its full extent.
+    wick_vec3 normal;   // Plane. Of any length but 0.
+    float radius;       // Sphere.
+    wick_vec3 size;     // Box: its full extent.
+    wick_vec3 rotation; // Box and mesh: degrees about X, then Y, then Z.
+    float scale;        // Mesh.
+    bool inside;        // Sphere and box.
     wick_response response;
     float bounce, friction;
     wick_named_mesh file; // Mesh.

@@ -5,6 +5,7 @@
 
 #define OWNER wick_collider
 #define COLLIDER(TYPE) FOR(1U << WICK_COLLIDER_##TYPE)
+#define EITHER(ONE, OTHER) FOR(1U << WICK_COLLIDER_##ONE | 1U << WICK_COLLIDER_##OTHER)
 static const char *const collider_types[] = {"plane", "sphere", "box", "mesh", NULL};
 static const wick_row collider_rows[] = {
     ROW("type", CHOICE, AT_ONCE, type, "The kind of collider.", CHOICES(collider_types), REQUIRED),
@@ -18,6 +19,10 @@ static const wick_row collider_rows[] = {
         COLLIDER(BOX), UNIT("m"), UNSIGNED, DEFAULT(1, 1, 1)),
     ROW("file", MESH, AT_ONCE, file.name, "A stock mesh, or a mesh file beside the effect's.",
         COLLIDER(MESH), CHOICES(wick_stock_mesh_names), AT_MOST(WICK_MAX_TEXTURE_NAME), .fallback_text = "cube"),
+    ROW("rotation", VECTOR, AT_ONCE, rotation, "Turns it about X, then Y, then Z, counter-clockwise.",
+        EITHER(BOX, MESH), UNIT("°"), SIGNED),
+    ROW("scale", NUMBER, AT_ONCE, scale, "Multiplies the mesh's lengths.", COLLIDER(MESH), POSITIVE, DEFAULT(1)),
+    ROW("inside", FLAG, AT_ONCE, inside, "Makes it a container, with everything around it solid.", EITHER(SPHERE, BOX)),
     ROW("response", CHOICE, AT_ONCE, response, "Whether a particle bounces off, dies, or is only reported.",
         CHOICES(WORDS("bounce", "kill", "sense"))),
     ROW("bounce", NUMBER, AT_ONCE, bounce, "The share of the speed toward it that is given back.",
