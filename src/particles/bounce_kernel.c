@@ -72,6 +72,8 @@ WICK_INLINE void find_forces(wick_flights *flights, int i, wick_mask real)
     wick_mask all = wick_vi_all(-1);
     wick_flight_set_vector(flights, WICK_FLIGHT_FORCE, i, all, wick_vf3_step(acceleration, mean, drag));
     wick_flight_set(flights, WICK_FLIGHT_DRAG, i, all, drag);
+    wick_flight_set_vector(flights, WICK_FLIGHT_START, i, all, wick_flight_vector(flights, WICK_FLIGHT_FROM, i));
+    wick_flight_set(flights, WICK_FLIGHT_SECONDS, i, all, seconds);
     wick_flight_set_vector(flights, WICK_FLIGHT_LIFT, i, all, nothing());
     wick_flight_set_vector(flights, WICK_FLIGHT_HELD, i, all, nothing());
     wick_flight_set_vector(flights, WICK_FLIGHT_HELD + 3, i, all, nothing());
@@ -198,7 +200,8 @@ WICK_INLINE rebound rebound_from(wick_flights *flights, int i, const meeting *at
     // A hop that would be over within two ticks is no hop.
     wick_vf calm = press * (press * (tick * tick) + at->skin * 4.0f);
     out = wick_vf_select(falls, in * obstacle->bounce, out);
-    result.settles = wick_vf_at_most(out * out, calm);
+    wick_vf noise = wick_vf3_dot(velocity, velocity) * 1e-10f + at->skin * at->skin;
+    result.settles = wick_vf_at_most(out * out, calm + noise);
     result.strikes = strikes(flights, i, at, result.arriving, calm);
     out = wick_vf_where(~result.settles, out);
     if (obstacle->friction > 0) {
@@ -300,7 +303,11 @@ WICK_INLINE unsigned bounce_off(wick_flights *flights, int i, size_t which, wick
     wick_vf death = wick_flight_value(flights, WICK_FLIGHT_DEATH, i);
     wick_mask dead = mine & wick_vf_at_most(at.left, death), killed = wick_vi_all(0);
     if (at.obstacle->response == WICK_RESPONSE_KILL) {
-        killed = mine & ~dead & (at.approaches | wick_vf_less(at.gap + at.obstacle->radius, -at.skin));
+        // The way of a very short step is mostly rounding, so the velocity must agree.
+        wick_vf shortest = wick_vf_all(WICK_SHORTEST_STEP * flights->sweep->layer->base.stage->tick_seconds);
+        wick_mask doubtful = wick_vf_less(wick_flight_value(flights, WICK_FLIGHT_LEFT, i), shortest) &
+                             wick_vf_less(wick_vf_all(0), wick_vf3_dot(result.arriving, at.normal));
+        killed = mine & ~dead & ((at.approaches & ~doubtful) | wick_vf_less(at.gap + at.obstacle->radius, -at.skin));
     }
     if (flights->reports) {
         report(flights, i, which, &at, &result, wick_mask_bits(killed | (mine & ~dead & result.strikes)));
@@ -327,8 +334,8 @@ WICK_INLINE unsigned bounce_off(wick_flights *flights, int i, size_t which, wick
         int lane = wick_first_lane(lanes);
         wick_flight_end(flights, i + lane, wick_mask_bits(killed) >> lane & 1);
     }
-    for (unsigned lanes = landed; lanes; lanes &= lanes - 1) {
-        wick_flight_land(flights, i + wick_first_lane(lanes));
+    if (landed) {
+        wick_flights_land(flights, i, landed);
     }
     return wick_mask_bits(mine) & ~(ended | landed);
 }

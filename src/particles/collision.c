@@ -4,9 +4,6 @@
 #include "particles/flights.h"
 #include "particles/happenings.h"
 
-// In ticks. Over a shorter step, the difference of two positions is mostly rounding.
-#define SHORTEST_STEP (1.0f / 16)
-
 static int index_of(const wick_flights *flights, int i)
 {
     return (int)flights->rows[WICK_FLIGHT_INDEX][i];
@@ -15,24 +12,6 @@ static int index_of(const wick_flights *flights, int i)
 static void write_vector(const wick_sweep *sweep, wick_column x, int index, wick_vf3 value)
 {
     wick_vf3_store_rows(wick_sweep_column(sweep, x) + index, sweep->layer->storage.layout.stride, value);
-}
-
-// From the step's start to a place that it reaches at the time `earlier`.
-static wick_vf3 drift_to(const wick_sweep *sweep, int index, wick_vf3 place, float earlier)
-{
-    wick_vf3 start = {sweep->start[0][index], sweep->start[1][index], sweep->start[2][index]};
-    float seconds = WICK_MAX(sweep->seconds[index] - earlier, SHORTEST_STEP * sweep->layer->base.stage->tick_seconds);
-    return wick_vf3_scale(wick_vf3_subtract(place, start), 1 / seconds);
-}
-
-void wick_flight_land(const wick_flights *flights, int i)
-{
-    const wick_sweep *sweep = flights->sweep;
-    int index = index_of(flights, i);
-    wick_vf3 place = wick_flight_vector(flights, WICK_FLIGHT_TO, i);
-    write_vector(sweep, WICK_COLUMN_X, index, place);
-    write_vector(sweep, WICK_COLUMN_VX, index, wick_flight_vector(flights, WICK_FLIGHT_FINAL, i));
-    write_vector(sweep, WICK_COLUMN_DRIFT_X, index, drift_to(sweep, index, place, 0));
 }
 
 // It is given a little more life than it is due, or its death could fall in a tick that is over. To make up for that
@@ -44,7 +23,8 @@ void wick_flight_end(const wick_flights *flights, int i, bool killed)
     float earlier = flights->rows[WICK_FLIGHT_LEFT][i];
     float age = wick_sweep_column(sweep, WICK_COLUMN_AGE)[index] * sweep->layer->base.stage->tick_seconds;
     float error = age * WICK_AGE_ERROR + WICK_CLOCK_ERROR;
-    wick_vf3 place = wick_flight_vector(flights, WICK_FLIGHT_FROM, i), drift = drift_to(sweep, index, place, earlier);
+    wick_vf3 place = wick_flight_vector(flights, WICK_FLIGHT_FROM, i),
+             drift = wick_drift_to(flights, i, place, earlier);
     if (flights->round == 0) {
         drift = wick_vf3_load_rows(wick_sweep_column(sweep, WICK_COLUMN_DRIFT_X) + index,
                                    sweep->layer->storage.layout.stride);

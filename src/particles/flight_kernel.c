@@ -180,7 +180,9 @@ static void keep(wick_flights *flights, const wick_lane_bits *kept, int end)
     int count = 0;
     for (int i = 0; i < flights->count; i += WICK_LANES) {
         wick_squeeze squeeze = wick_squeeze_for_bits(kept->vectors[i / WICK_LANES]);
-        for (int row = 0; squeeze.count > 0 && row < end; row++) {
+        // Those before the first gap are where they belong.
+        bool in_place = count == i && (squeeze.bits & (squeeze.bits + 1)) == 0;
+        for (int row = 0; !in_place && squeeze.count > 0 && row < end; row++) {
             wick_vf_store(flights->rows[row] + count, wick_vf_squeeze(squeeze, wick_flight_value(flights, row, i)));
         }
         count += squeeze.count;
@@ -188,49 +190,40 @@ static void keep(wick_flights *flights, const wick_lane_bits *kept, int end)
     flights->count = count;
 }
 
-// The particles whose steps have a corner in them.
-typedef struct bent_steps {
-    int indices[WICK_CAST_ROOM];
-    int count;
-} bent_steps;
-
 // Lands those that touch nothing, and keeps the others.
-static void land_the_free(wick_flights *flights, bent_steps *bent)
+static void land_the_free(wick_flights *flights)
 {
     wick_lane_bits touching;
     for (int i = 0; i < flights->count; i += WICK_LANES) {
         unsigned real = wick_mask_bits(wick_mask_first(flights->count - i));
         unsigned touches = real & wick_mask_bits(wick_touches(wick_flight_value(flights, WICK_FLIGHT_WHEN, i)));
         touching.vectors[i / WICK_LANES] = (uint16_t)touches;
-        for (unsigned lanes = flights->round > 0 ? real & ~touches : 0; lanes; lanes &= lanes - 1) {
-            int at = i + wick_first_lane(lanes), index = (int)flights->rows[WICK_FLIGHT_INDEX][at];
-            wick_flight_land(flights, at);
-            bent->indices[bent->count] = index;
-            bent->count += flights->rows[WICK_FLIGHT_LEFT][at] < flights->sweep->seconds[index];
+        if (flights->round > 0 && real != touches) {
+            wick_flights_land(flights, i, real & ~touches);
         }
     }
     keep(flights, &touching, flights->round > 0 ? WICK_FLIGHT_ROW_COUNT : WICK_FLIGHT_FORCE);
 }
 
 // A step is drawn as a straight line. One that would cut through something is drawn at its end instead.
-static void check_chords(wick_flights *flights, const bent_steps *bent)
+static void check_chords(wick_flights *flights)
 {
     const wick_sweep *sweep = flights->sweep;
     const float *positions = wick_sweep_column(sweep, WICK_COLUMN_X);
     float *drifts = wick_sweep_column(sweep, WICK_COLUMN_DRIFT_X);
     ptrdiff_t stride = sweep->layer->storage.layout.stride;
-    flights->count = bent->count;
-    for (int i = 0; i < bent->count; i++) {
+    flights->count = flights->bent_count;
+    for (int i = 0; i < flights->bent_count; i++) {
         for (int axis = 0; axis < 3; axis++) {
-            flights->rows[WICK_FLIGHT_FROM + axis][i] = sweep->start[axis][bent->indices[i]];
-            flights->rows[WICK_FLIGHT_TO + axis][i] = positions[axis * stride + bent->indices[i]];
+            flights->rows[WICK_FLIGHT_FROM + axis][i] = sweep->start[axis][flights->bent[i]];
+            flights->rows[WICK_FLIGHT_TO + axis][i] = positions[axis * stride + flights->bent[i]];
         }
     }
     wick_box box = box_around(flights);
     find_touches(flights, &box, CHECKING);
-    for (int i = 0; i < bent->count; i++) {
+    for (int i = 0; i < flights->bent_count; i++) {
         for (int axis = 0; axis < 3 && flights->rows[WICK_FLIGHT_WHEN][i] < WICK_NO_TOUCH; axis++) {
-            drifts[axis * stride + bent->indices[i]] = 0;
+            drifts[axis * stride + flights->bent[i]] = 0;
         }
     }
     flights->count = 0;
@@ -239,23 +232,26 @@ static void check_chords(wick_flights *flights, const bent_steps *bent)
 static void fly(wick_flights *flights)
 {
     const wick_particles *layer = flights->sweep->layer;
-    bent_steps bent;
-    bent.count = 0;
+    flights->bent_count = 0;
+    // Whatever the stack held could be denormal, and slow.
+    for (int row = 0; row < WICK_FLIGHT_FORCE; row++) {
+        wick_vf_store(flights->rows[row] + flights->count, wick_vf_all(0));
+    }
     for (flights->round = 0; flights->count > 0; flights->round++) {
         wick_box box = box_around(flights);
         find_touches(flights, &box, FLYING);
         if (layer->obstacles.sensing && flights->reports) {
             sense(flights, &box);
         }
-        land_the_free(flights, &bent);
+        land_the_free(flights);
         wick_lane_bits flying;
         for (int i = 0; i < flights->count; i += WICK_LANES) {
             flying.vectors[i / WICK_LANES] = (uint16_t)WICK_KERNEL(wick_bounce_kernels).bounce(flights, i);
         }
         keep(flights, &flying, WICK_FLIGHT_ROW_COUNT);
     }
-    if (bent.count > 0 && layer->obstacles.cuttable) {
-        check_chords(flights, &bent);
+    if (flights->bent_count > 0 && layer->obstacles.cuttable) {
+        check_chords(flights);
     }
 }
 

@@ -8,11 +8,14 @@
 #include "particles/sweep.h"
 #include "space/casts.h"
 
-// A batch is flown once it has this many.
-#define WICK_FLIGHT_COUNT (WICK_CAST_ROOM - 2 * WICK_MAX_LANES)
+// The most in a batch.
+#define WICK_FLIGHT_COUNT (WICK_CAST_ROOM - WICK_MAX_LANES)
 
 // After this many contacts in one step, a particle spends the rest of it where it is.
 #define WICK_MOST_BOUNCES 8
+
+// In ticks. Over a shorter step, the difference of two positions is mostly rounding.
+#define WICK_SHORTEST_STEP (1.0f / 16)
 
 // Of an age in seconds: more than its rounding error.
 #define WICK_AGE_ERROR 0x1p-21f
@@ -39,6 +42,8 @@ typedef enum wick_flight_row {
     // The rest are set at its first contact. Its acceleration is FORCE - DRAG × velocity.
     WICK_FLIGHT_FORCE = WICK_FLIGHT_NORMAL + 3,
     WICK_FLIGHT_DRAG = WICK_FLIGHT_FORCE + 3,
+    WICK_FLIGHT_START, // Of its whole step, and that step's length.
+    WICK_FLIGHT_SECONDS = WICK_FLIGHT_START + 3,
     WICK_FLIGHT_LIFT,                         // The part of its way that only takes it out of obstacles.
     WICK_FLIGHT_HELD = WICK_FLIGHT_LIFT + 3,  // The normals of the last two surfaces that it settled on, or 0.
     WICK_FLIGHT_RIDES = WICK_FLIGHT_HELD + 6, // The moving obstacle that it last touched, or -1.
@@ -50,7 +55,8 @@ typedef enum wick_flight_row {
 typedef struct wick_flights {
     _Alignas(WICK_ALIGNMENT) float rows[WICK_FLIGHT_ROW_COUNT][WICK_CAST_ROOM];
     const wick_sweep *sweep;
-    int count, round;
+    int bent[WICK_CAST_ROOM]; // The particles that have landed with a corner in their step.
+    int count, round, bent_count;
     bool reports; // Whether anything wants to know of hits.
 } wick_flights;
 
@@ -80,10 +86,7 @@ typedef struct wick_bounce_kernels {
 
 WICK_DECLARE_KERNELS(wick_bounce_kernels)
 
-// Writes flight `i` back to its particle, which is at `TO` when the tick ends.
-void wick_flight_land(const wick_flights *flights, int i);
-
-// The same for one that dies at `FROM`. If it is `killed`, its life is cut to fit.
+// Writes back flight `i`, which dies at `FROM`. If it is `killed`, its life is cut to fit.
 void wick_flight_end(const wick_flights *flights, int i, bool killed);
 
 // Notes a hit of flight `i`, at the time `earlier`. The hit needs only its places and velocities.
@@ -136,6 +139,38 @@ WICK_INLINE wick_vec3 wick_vf3_lane(const wick_vf3 *v, int lane)
 {
     (void)lane;
     return (wick_vec3){WICK_LANE(v->x, lane), WICK_LANE(v->y, lane), WICK_LANE(v->z, lane)};
+}
+
+// From the step's start to a place that it reaches at the time `earlier`.
+WICK_INLINE wick_vf3 wick_drift_to(const wick_flights *flights, int i, wick_vf3 place, wick_vf earlier)
+{
+    wick_vf shortest = wick_vf_all(WICK_SHORTEST_STEP * flights->sweep->layer->base.stage->tick_seconds);
+    wick_vf seconds = wick_vf_max(wick_flight_value(flights, WICK_FLIGHT_SECONDS, i) - earlier, shortest);
+    return wick_vf3_scale(wick_vf3_subtract(place, wick_flight_vector(flights, WICK_FLIGHT_START, i)), 1.0f / seconds);
+}
+
+// Writes some flights of one vector back to their particles, which are at `TO` when the tick ends.
+WICK_INLINE void wick_flights_land(wick_flights *flights, int i, unsigned lanes)
+{
+    const wick_sweep *sweep = flights->sweep;
+    float *positions = wick_sweep_column(sweep, WICK_COLUMN_X), *drifts = wick_sweep_column(sweep, WICK_COLUMN_DRIFT_X);
+    ptrdiff_t stride = sweep->layer->storage.layout.stride;
+    float drift[3 * WICK_LANES];
+    wick_vf3_store_rows(drift, WICK_LANES,
+                        wick_drift_to(flights, i, wick_flight_vector(flights, WICK_FLIGHT_TO, i), wick_vf_all(0)));
+    int bent = flights->bent_count;
+    for (; lanes; lanes &= lanes - 1) {
+        int lane = wick_first_lane(lanes), at = i + lane, index = (int)flights->rows[WICK_FLIGHT_INDEX][at];
+        WICK_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            positions[axis * stride + index] = flights->rows[WICK_FLIGHT_TO + axis][at];
+            positions[(WICK_COLUMN_VX + axis) * stride + index] = flights->rows[WICK_FLIGHT_FINAL + axis][at];
+            drifts[axis * stride + index] = drift[axis * WICK_LANES + lane];
+        }
+        flights->bent[bent] = index;
+        bent += flights->rows[WICK_FLIGHT_LEFT][at] < flights->rows[WICK_FLIGHT_SECONDS][at];
+    }
+    flights->bent_count = bent;
 }
 
 // A long way is measured more coarsely, and so needs a thicker skin.

@@ -7,7 +7,7 @@
 #include "space/obstacle.h"
 
 // Room for a batch of paths, and for whole vectors past its end.
-#define WICK_CAST_ROOM 96
+#define WICK_CAST_ROOM 80
 
 // The `when` of a path that touches nothing.
 #define WICK_NO_TOUCH 2.0f

@@ -38,6 +38,7 @@ typedef struct search {
     wick_casts *casts;
     wick_vec3 depth;
     float radius, scale;
+    float on_surface; // A height that may be only rounding.
     bool probing, sensing;
 } search;
 
@@ -74,7 +75,7 @@ WICK_INLINE wick_touch cast_at_triangles(const search *self, const path *by, con
     wick_vf zero = wick_vf_all(0), reach = by->skin + self->radius;
     wick_vf height = wick_vf3_dot(wick_vf3_subtract(by->from, corners[0]), normal);
     // One that is born on the surface is in front of it.
-    wick_vf side = wick_vf_flip_sign(wick_vf_all(1), height + by->skin * 0.125f);
+    wick_vf side = wick_vf_flip_sign(wick_vf_all(1), height + self->on_surface);
     wick_probe start = {height * side - self->radius, wick_vf3_scale(normal, side)};
     wick_touch face = wick_cast_flat(start, by->way, by->skin, self->probing);
 
@@ -84,7 +85,11 @@ WICK_INLINE wick_touch cast_at_triangles(const search *self, const path *by, con
     wick_vf first = wick_vf_where(wick_touches(face.when), wick_vf_max(face.when, zero));
     wick_vf last = wick_vf_min((height * side + reach) / wick_vf_max(fall, wick_vf_all(WICK_TINY)), wick_vf_all(1));
 
-    wick_mask over = wick_vf_less(zero, wick_vf3_dot(normal, normal)), beside = wick_vi_all(0);
+    // One that comes in beside the face may yet pass over the edge, and meet the face at the edge's height.
+    wick_vf lower = wick_cast_flat(start, by->way, by->skin * EDGE_SKIN, self->probing).when;
+    wick_vf second = wick_vf_clamp(lower, 0, 1);
+
+    wick_mask over = wick_vf_less(zero, wick_vf3_dot(normal, normal)), later = over, beside = wick_vi_all(0);
     wick_vf3 edges[3];
     WICK_UNROLL
     for (int k = 0; k < 3; k++) {
@@ -94,11 +99,13 @@ WICK_INLINE wick_touch cast_at_triangles(const search *self, const path *by, con
         wick_vf out = wick_vf3_dot(wick_vf3_subtract(by->from, corners[k]), outward);
         wick_vf advance = wick_vf3_dot(by->way, outward);
         over &= wick_vf_at_most(out + advance * first, by->skin * OVERHANG * length);
+        later &= wick_vf_at_most(out + advance * second, by->skin * OVERHANG * length);
         beside |= wick_vf_less(reach * length, wick_vf_min(out + advance * first, out + advance * last));
     }
     wick_touch best = WICK_UNTOUCHED;
-    wick_touch_offer(&best, over, face, self->depth);
-    wick_mask at_rim = close & ~beside & ~wick_touches(best.when);
+    face.when = wick_vf_select(over, face.when, lower);
+    wick_touch_offer(&best, over | later, face, self->depth);
+    wick_mask at_rim = close & ~beside & ~(over & wick_touches(best.when));
     // Once it is over the face and within reach, nothing else of the triangle is nearer.
     at_rim &= ~over | wick_vf_less(by->skin, start.gap);
     for (int k = 0; k < 3 && wick_mask_bits(at_rim); k++) {
@@ -260,6 +267,7 @@ static void cast(const wick_obstacle *obstacle, const wick_mesh_tree *tree, wick
     self.depth = obstacle->depth;
     self.scale = obstacle->after.scale;
     self.radius = obstacle->radius / self.scale;
+    self.on_surface = obstacle->skin / (8 * self.scale);
     self.probing = probing;
     self.sensing = obstacle->response == WICK_RESPONSE_SENSE;
     pairs *top = &self.lists[tree->depth];
