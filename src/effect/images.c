@@ -181,11 +181,8 @@ static bool check_use(const wick_description *draft, const slot *at, const char 
                            : of_particles          ? "shape"
                                                    : "grid");
     }
-    wick_frame_grid need = find_need(draft, at);
-    if (strcmp(at->name, "point") == 0 && (at->kind == SLOT_MEMBER || need.columns * need.rows > 1)) {
-        return wick_refuse(place, "\"point\" is one pixel at any size, so it cannot be in a set or a flipbook");
-    }
-    return true;
+    return at->kind != SLOT_MEMBER || strcmp(at->name, "point") != 0 ||
+           wick_refuse(place, "\"point\" is one pixel at any size, so it cannot be in a set");
 }
 
 static bool resolve_slot(wick_description *draft, const slot *at, const wick_description *original,
