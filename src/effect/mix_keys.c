@@ -45,7 +45,7 @@ static int list_times(const wick_gradient *a, const wick_gradient *b, float time
 {
     int count = 0;
     for (int i = 0, j = 0; i < a->count || j < b->count;) {
-        bool a_is_first = j == b->count || (i < a->count && a->keys[i].time < b->keys[j].time);
+        bool a_is_first = j >= b->count || (i < a->count && a->keys[i].time < b->keys[j].time);
         float time = a_is_first ? a->keys[i].time : b->keys[j].time;
         int in_a = pass_keys(a, time, &i), in_b = pass_keys(b, time, &j);
         times[count++] = time;

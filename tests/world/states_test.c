@@ -213,6 +213,32 @@ TEST(the_campfires_light_follows_its_state)
     scene_end(&made);
 }
 
+// One instance goes by shared descriptions, and the other, which the host has touched, by copying properties.
+TEST(a_touched_instance_changes_as_an_untouched_one_does)
+{
+    const char *text =
+        "{'layers': [{'type': 'particles', 'name': 'a', 'fields': ['wind', 'vortex'], 'life': 0.3},"
+        "{'type': 'heat', 'name': 'h', 'width': 32, 'height': 24}], 'states': {"
+        "'p': {'a.fields.0': null, 'a.bursts.0': {'count': 9, 'every': 0.1}, 'h.cooling': 3, 'h.palette': 'gas'},"
+        "'q': {'a.fields.1.type': 'attractor', 'a.life.max': 0.5, 'h.sources.0.heat': 99, 'h.step_rate': 50},"
+        "'r': {'a.fields.1.axis': [1, 0, 0], 'a.shape.type': 'ring', 'a.shape.inner_radius': 0.2, 'h.wind': 1},"
+        "'s': {'a.flipbook.columns': 2, 'a.max_count': 5, 'a.colliders.0': 'plane', 'h.cooling.fold': 0}}}";
+    static const char *const names[] = {"", "p", "q", "r", "s"};
+    scene plain = scene_of(text), touched = scene_of(text);
+    assert_true(wick_set_number(touched.world, touched.id, "a.spread", 0, NULL));
+    for (uint32_t i = 0, dice = 1; i < 200; i++) {
+        dice = dice * 1664525 + 1013904223;
+        change(&plain, names[(dice >> 8) % 5], (dice >> 16) % 4 * 0.07);
+        change(&touched, names[(dice >> 8) % 5], (dice >> 16) % 4 * 0.07);
+        int frames = 1 + (int)(dice >> 28);
+        scene_run(&plain, frames / 50.0, 50);
+        wick_world_update(touched.world, frames / 50.0);
+        assert_int_equal(wick_world_hash(plain.world), wick_world_hash(touched.world));
+    }
+    scene_end(&plain);
+    scene_end(&touched);
+}
+
 TEST(a_blend_through_a_limit_ends_early)
 {
     scene made = scene_of(STATED("'rate': 1e6, 'life': 0.001", "'states': {'b': {'a.rate': 1, 'a.life': 1e6}}"));
@@ -351,6 +377,7 @@ int main(void)
         cmocka_unit_test(the_hosts_own_changes_survive),
         cmocka_unit_test(the_hosts_mesh_survives),
         cmocka_unit_test(the_campfires_light_follows_its_state),
+        cmocka_unit_test(a_touched_instance_changes_as_an_untouched_one_does),
         cmocka_unit_test(a_blend_through_a_limit_ends_early),
         cmocka_unit_test(instances_share_a_state_and_a_blend_seldom_allocates),
         cmocka_unit_test(a_copy_in_mid_blend_goes_on_alike_and_allocates_nothing),
