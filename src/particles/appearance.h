@@ -20,8 +20,9 @@ WICK_INLINE void wick_write_vectors(const wick_sieve *sieve, wick_column a, wick
     wick_column_sum sums[3];
     for (int axis = 0; axis < 3; axis++) {
         float scale = out.scale[axis];
-        sums[axis] = (wick_column_sum){wick_sieve_column(sieve, a + axis), wick_sieve_column(sieve, b + axis), scale,
-                                       scale * factor, out.offset[axis] + scale * shifts[axis]};
+        sums[axis] =
+            (wick_column_sum){wick_sieve_known_column(sieve, a + axis), wick_sieve_known_column(sieve, b + axis), scale,
+                              scale * factor, out.offset[axis] + scale * shifts[axis]};
     }
     wick_sieve_sums(sieve, 3, sums, out.to);
 }

@@ -33,13 +33,21 @@ WICK_INLINE const float *wick_sieve_column(const wick_sieve *sieve, wick_column 
     return column <= WICK_COLUMN_ID || values ? values + sieve->first : NULL;
 }
 
+// For a column that the layer is known to have.
+WICK_INLINE const float *wick_sieve_known_column(const wick_sieve *sieve, wick_column column)
+{
+    const wick_layout *layout = &sieve->layer->storage.layout;
+    ptrdiff_t place = column <= WICK_COLUMN_ID ? (int)column : layout->place[column];
+    return sieve->block->data + place * layout->stride + sieve->first;
+}
+
 // `to` may be `from`.
 WICK_INLINE void wick_sieve_squeeze(const wick_sieve *sieve, const float *from, float *to)
 {
     const uint16_t *alive = sieve->alive;
-    for (const float *end = from + sieve->slots; from < end; from += WICK_LANES) {
+    for (ptrdiff_t i = 0, slots = sieve->slots; i < slots; i += WICK_LANES) {
         wick_squeeze squeeze = wick_squeeze_for_bits(*alive++);
-        wick_vf_store(to, wick_vf_squeeze(squeeze, wick_vf_load(from)));
+        wick_vf_store(to, wick_vf_squeeze(squeeze, wick_vf_load(from + i)));
         to += squeeze.count;
     }
 }
@@ -65,7 +73,7 @@ WICK_INLINE void wick_sieve_fill(wick_sieve *sieve, const wick_particles *layer,
         count += wick_count_lanes(bits);
         wick_vf_store(sieve->shares.values + i, age / life);
     }
-    if (slots % WICK_LANES != 0) {
+    if (slots > 0 && slots % WICK_LANES != 0) {
         alive[-1] &= (1U << slots % WICK_LANES) - 1;
         count -= wick_count_lanes(bits >> slots % WICK_LANES);
     }
