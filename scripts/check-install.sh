@@ -40,6 +40,8 @@ if [[ -f prefix/include/wick/io.h ]]; then
     examples+=(campfire)
     build_example campfire wick_io
     ./campfire "$source/effects/campfire.json"
+    build_example extension wick_io
+    ./extension
     prefix/bin/wick check "$source/effects/campfire.json"
 fi
 

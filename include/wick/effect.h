@@ -153,9 +153,13 @@ typedef struct wick_assets {
 /// One thread changes an effect at a time. While none does, any number may read it or spawn it.
 typedef struct wick_effect wick_effect;
 
+/// The host's own fields, shapes and rules: see <wick/extension.h>.
+typedef struct wick_registry wick_registry;
+
 typedef struct wick_effect_def {
     wick_allocator allocator; ///< Must outlive the effect, its instances, and the draw lists that show them.
     wick_assets assets;
+    const wick_registry *registry;
 } wick_effect_def;
 
 WICK_API wick_effect_def wick_default_effect_def(void);

@@ -29,6 +29,7 @@ typedef struct wick_load_def {
     /// Where images, fonts and meshes are looked for. Default: beside the effect; for text, the working directory.
     const char *folder;
     const char *name; ///< What messages call the source. Default: the file's path; for text, "effect".
+    const wick_registry *registry;
 } wick_load_def;
 
 WICK_API wick_load_def wick_default_load_def(void);

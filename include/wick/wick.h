@@ -6,6 +6,7 @@
 #include <wick/base.h>
 #include <wick/draw.h>
 #include <wick/effect.h>
+#include <wick/extension.h>
 #include <wick/instance.h>
 #include <wick/material.h>
 #include <wick/raster.h>

@@ -26,6 +26,7 @@ typedef struct wick_world_def {
     wick_allocator allocator;
     wick_tasks tasks;
     wick_isa isa;
+    const wick_registry *registry; ///< For wick_add_field.
 } wick_world_def;
 
 WICK_API wick_world_def wick_default_world_def(void);

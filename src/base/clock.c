@@ -15,8 +15,7 @@ double wick_fit_rate(double rate, int64_t period)
 // Exactly the same in every period of a loop.
 static double progress(wick_moment moment, double rate, double wrap)
 {
-    int64_t time = moment.period > 0 ? (moment.time + moment.period) % moment.period : moment.time;
-    double distance = wick_clock_to_seconds(time) * rate;
+    double distance = wick_moment_seconds(moment) * rate;
     return distance - floor(distance / wrap) * wrap;
 }
 

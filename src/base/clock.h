@@ -32,6 +32,12 @@ static inline double wick_clock_to_seconds(int64_t time)
     return (double)time * (1.0 / WICK_CLOCK_RATE);
 }
 
+// In a loop, it starts again with each period.
+static inline double wick_moment_seconds(wick_moment moment)
+{
+    return wick_clock_to_seconds(moment.period > 0 ? (moment.time + moment.period) % moment.period : moment.time);
+}
+
 // The nearest rate, in events a second, that gives a whole number of them a period; never 0 unless `rate` is.
 double wick_fit_rate(double rate, int64_t period);
 

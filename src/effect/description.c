@@ -9,6 +9,7 @@
 #include "effect/materials.h"
 #include "effect/path.h"
 #include "effect/readback.h"
+#include "effect/registry.h"
 #include "effect/states.h"
 #include "effect/stencils.h"
 #include "effect/tree.h"
@@ -27,12 +28,14 @@ static wick_description *allocate(const wick_allocator *allocator, wick_error *e
     return description;
 }
 
-wick_description *wick_description_create(const wick_allocator *allocator, wick_error *error)
+wick_description *wick_description_create(const wick_registry *registry, const wick_allocator *allocator,
+                                          wick_error *error)
 {
     wick_description *description = allocate(allocator, error);
     if (description) {
         wick_float_mode host = wick_float_mode_enter();
-        wick_tree_reset(&wick_effect_row, (char *)description, allocator);
+        description->registry = registry;
+        wick_tree_reset(wick_registry_root(registry), (char *)description, allocator);
         wick_float_mode_leave(host);
         description->depth_count = 1;
     }
@@ -55,7 +58,7 @@ void wick_description_release(wick_description *description)
     wick_materials_release(description);
     wick_variants_release(description->states.variants);
     wick_allocator allocator = description->allocator;
-    wick_tree_release_lists(&wick_effect_table, (char *)description, &allocator);
+    wick_tree_release_lists(wick_description_table(description), (char *)description, &allocator);
     wick_release(&allocator, description);
 }
 
@@ -73,7 +76,7 @@ wick_description *wick_description_draft(const wick_description *original, bool 
         draft->states = (wick_states){0};
         draft->timeline = (wick_timeline){0};
     }
-    bool copied = wick_tree_copy_lists(&wick_effect_table, (char *)draft, allocator);
+    bool copied = wick_tree_copy_lists(wick_description_table(draft), (char *)draft, allocator);
     draft->states.variants = with_states ? wick_variants_retain(original->states.variants) : NULL;
     wick_materials_forget(draft);
     if (!copied) {

@@ -41,6 +41,7 @@ typedef struct wick_field {
     float gust;             // Wind and air.
     wick_axis_choice axis;  // Vortex.
     float scale, speed;     // Turbulence.
+    wick_custom custom;
 
     int carrier;  // Derived: the index of the layer `on`, or -1.
     uint32_t key; // Derived: a hash of its layer's name, and of its own name or else its place among its type.
@@ -103,6 +104,7 @@ typedef struct wick_particles_description {
     wick_value drag, cooling;
     wick_field_list fields;
     wick_collider_list colliders;
+    wick_rule_list rules;
 
     wick_value size, alpha, intensity;
     wick_color_value color;
@@ -175,7 +177,8 @@ typedef struct wick_camera_description {
 typedef struct wick_description {
     wick_atomic references;
     wick_allocator allocator;
-    char name[WICK_NAME_SIZE]; // May be empty.
+    const wick_registry *registry; // May be NULL.
+    char name[WICK_NAME_SIZE];     // May be empty.
     float unit;
     int tick_rate;
     double warmup;

@@ -20,7 +20,8 @@ WICK_API bool wick_effect_edit(wick_effect *effect, const wick_edit *edit, wick_
 WICK_API bool wick_effect_takes_text(const wick_effect *effect, const char *path);
 
 // Every default, and no layers.
-wick_description *wick_description_create(const wick_allocator *allocator, wick_error *error);
+wick_description *wick_description_create(const wick_registry *registry, const wick_allocator *allocator,
+                                          wick_error *error);
 
 // A private copy with no materials, so that an edit can drop or replace layers without minding them.
 // Only an effect's own description needs the states and the timeline.

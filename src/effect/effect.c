@@ -45,7 +45,7 @@ wick_effect *wick_effect_create(const wick_effect_def *def, wick_error *error)
     if (!wick_allocator_check(&content.def.allocator, error)) {
         return NULL;
     }
-    content.description = wick_description_create(&content.def.allocator, error);
+    content.description = wick_description_create(content.def.registry, &content.def.allocator, error);
     return content.description ? create_handle(&content, error) : NULL;
 }
 

@@ -99,7 +99,7 @@ static void go_to_slot(wick_place *place, const wick_description *description, c
     } else if (at->kind == SLOT_MEMBER) {
         wick_place_enter_item(wick_place_at_layer(place, description, at->layer, "textures"), at->item, NULL);
     } else if (at->kind == SLOT_SHAPE) {
-        wick_place_enter(wick_place_at_layer(place, description, at->layer, "shape"), "image");
+        wick_place_enter(wick_place_at_layer(place, description, at->layer, "shape"), "file");
     } else {
         wick_place_at_layer(place, description, at->layer, keys[description->layers[at->layer].type]);
     }

@@ -46,7 +46,7 @@ static bool assign_number(const wick_row *row, void *member, wick_setting settin
 
 static bool assign_integer(const wick_row *row, int *member, wick_setting setting, wick_place *place)
 {
-    bool is_version = row == wick_effect_table.rows;
+    bool is_version = row->size == 0; // The only whole number that is not kept.
     if (is_version && setting.type == WICK_SETTING_NUMBER && setting.as.number >= WICK_FORMAT_VERSION + 1) {
         return wick_refuse(place, "format version %s needs a newer Wick: this one reads version %d",
                            wick_phrase_number(setting.as.number).text, WICK_FORMAT_VERSION);

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "effect/check.h"
 #include "effect/looks.h"
-#include "effect/table.h"
+#include "effect/registry.h"
 
 wick_place *wick_place_at_layer(wick_place *place, const wick_description *description, int layer, const char *key)
 {
@@ -184,7 +184,9 @@ static bool link_fields(wick_description *description, int layer, wick_place *pl
             }
             rank += earlier->type == field->type;
         }
-        uint64_t own = field->name[0] ? wick_hash_text(field->name) : (uint64_t)(field->type + 1) << 32 | rank;
+        // An extension's number depends on what else is registered.
+        uint64_t type = field->custom.extension ? wick_hash_text(field->custom.extension->name) : field->type + 1U;
+        uint64_t own = field->name[0] ? wick_hash_text(field->name) : type << 32 | rank;
         field->key = (uint32_t)wick_hash_add(wick_hash_add(0, layer_key), own);
 
         field->carrier = -1;
@@ -202,6 +204,7 @@ static bool link_fields(wick_description *description, int layer, wick_place *pl
 bool wick_description_link(wick_description *description, wick_place *place)
 {
     complete_layers(description);
+    wick_registry_link(description);
     for (int i = 0; i < description->layer_count; i++) {
         if (!link_parent(description, i, place) || !link_sources(description, i, place)) {
             return false;

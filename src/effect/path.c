@@ -4,6 +4,7 @@
 
 #include "effect/leaf.h"
 #include "effect/readback.h"
+#include "effect/registry.h"
 #include "effect/script.h"
 #include "effect/tree.h"
 
@@ -148,7 +149,8 @@ static bool resolve_from(wick_description *description, int layer, size_t length
 {
     place->depth = 0;
     *target = (wick_target){0};
-    return resolve_key(&wick_effect_table, (char *)description, layer < 0 ? path : "layers", target, place) &&
+    return resolve_key(wick_description_table(description), (char *)description, layer < 0 ? path : "layers", target,
+                       place) &&
            (layer < 0 || resolve_in_item(layer, path + length, target, place));
 }
 
@@ -159,10 +161,12 @@ bool wick_path_resolve(wick_description *description, const char *path, wick_tar
         return wick_refuse(place, "the path is NULL");
     }
     if (!*path) {
-        *target = (wick_target){.row = &wick_effect_row, .owner = (char *)description, .index = -1};
+        *target =
+            (wick_target){.row = wick_registry_root(description->registry), .owner = (char *)description, .index = -1};
         return true;
     }
-    const wick_table *table = wick_row_table(wick_table_find(&wick_effect_table, 0, "layers", strlen("layers")));
+    const wick_table *table =
+        wick_row_table(wick_table_find(wick_description_table(description), 0, "layers", strlen("layers")));
     wick_items layers = {(char *)description->layers, description->layer_count};
 
     // The first reading that leads somewhere wins: a top-level key, then layers from the longest name down.
@@ -180,12 +184,12 @@ bool wick_path_resolve(wick_description *description, const char *path, wick_tar
 
     length = SIZE_MAX;
     int layer = find_name(table, layers, path, &length);
-    if (layer >= 0 || wick_table_find(&wick_effect_table, 0, path, word_length(path))) {
+    if (layer >= 0 || wick_table_find(wick_description_table(description), 0, path, word_length(path))) {
         return resolve_from(description, layer, length, path, target, place);
     }
     const char *names[WICK_MAX_LAYERS + 1];
     list_names(table, layers, names);
-    report_key(&wick_effect_table, (char *)description, path, names, place);
+    report_key(wick_description_table(description), (char *)description, path, names, place);
     return false;
 }
 

@@ -2,6 +2,7 @@
 #ifndef WICK_EFFECT_SHAPE_DESCRIPTION_H
 #define WICK_EFFECT_SHAPE_DESCRIPTION_H
 
+#include "effect/custom_description.h"
 #include "effect/grid_description.h"
 #include "mesh/mesh.h"
 #include "mesh/picture.h"
@@ -54,6 +55,7 @@ typedef struct wick_shape {
     float fit, scale;   // Mesh. `fit` is 0 when left out.
     bool surface, open, closed, colored, even;
     wick_corner_list points;
+    wick_custom custom;
 
     wick_picture *picture; // Derived, for an image or a text.
     float font_pixels;     // Derived: the font's size in `picture`.

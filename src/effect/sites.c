@@ -1,5 +1,6 @@
 #include "effect/sites.h"
 
+#include "effect/registry.h"
 #include "effect/tree.h"
 
 wick_site wick_site_of(const wick_target *target, const wick_place *place)
@@ -83,12 +84,12 @@ static bool walk(const wick_site *site, wick_site_pair *pair, bool marks)
 bool wick_site_find(const wick_site *site, const wick_description *description, const wick_description *model,
                     wick_site_pair *pair)
 {
-    *pair = (wick_site_pair){&wick_effect_row, (char *)description, (const char *)model};
+    *pair = (wick_site_pair){wick_registry_root(model->registry), (char *)description, (const char *)model};
     return walk(site, pair, false);
 }
 
 bool wick_site_copy(const wick_site *site, wick_description *draft, const wick_description *model)
 {
-    wick_site_pair pair = {&wick_effect_row, (char *)draft, (const char *)model};
+    wick_site_pair pair = {wick_registry_root(model->registry), (char *)draft, (const char *)model};
     return !walk(site, &pair, true) || wick_tree_copy(pair.row, pair.owner, pair.model_owner, &draft->allocator);
 }

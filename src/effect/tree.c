@@ -4,7 +4,7 @@
 #include "effect/leaf.h"
 #include "effect/script.h"
 
-#define MOST_ROWS 128
+#define MOST_ROWS 384
 
 static void release_lists(const wick_row *row, char *owner, const wick_allocator *allocator)
 {
@@ -173,7 +173,9 @@ void wick_tree_report_key(const wick_table *table, int type, const char *key, co
         }
     }
     words[count] = NULL;
-    if (of_another_type) {
+    if (strcmp(key, "rules") == 0 && strcmp(table->group.name, "layer") == 0 && !of_another_type) {
+        wick_place_report(place, WICK_ERROR_INVALID, "rules come from the host, and this program has registered none");
+    } else if (of_another_type) {
         wick_place_report(place, WICK_ERROR_INVALID, "a %s of type \"%s\" has no such key; %s", table->group.name,
                           table->group.types[type], wick_phrase_suggest("", words).text);
     } else {

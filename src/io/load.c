@@ -61,7 +61,9 @@ static wick_effect *load(const char *json, size_t size, const wick_load_def *def
     wick_document document;
     wick_effect *effect = NULL;
     if (wick_document_parse(&document, json, size, error)) {
-        effect = wick_effect_create(&(wick_effect_def){.allocator = def->allocator, .assets = host_assets(def)}, error);
+        effect = wick_effect_create(
+            &(wick_effect_def){.allocator = def->allocator, .assets = host_assets(def), .registry = def->registry},
+            error);
     }
     *line = document.error_line;
     if (effect) {

@@ -225,7 +225,7 @@ WICK_INLINE wick_tint wick_tint_for(const wick_sieve *sieve, wick_tint_rooms *ro
     tint.remains = rooms && settings->alpha_decay.high > 0 ? wick_find_remains(sieve, rooms->remains.values) : NULL;
     for (int channel = 0; channel < 3; channel++) {
         tint.inherited[channel] =
-            rooms && settings->inherit_color
+            rooms && wick_particles_are_tinted(settings)
                 ? wick_sieve_values(sieve, WICK_COLUMN_PARENT_RED + channel, &rooms->inherited[channel])
                 : NULL;
     }

@@ -1,6 +1,13 @@
 #include "particles/kernels.h"
 #include "space/birthplaces.h"
 
+typedef float birth_array[WICK_BIRTH_COUNT + WICK_MAX_LANES];
+
+// What a shape of the host's gave for all the births.
+typedef struct custom_sites {
+    birth_array places[3], normals[3];
+} custom_sites;
+
 // One vector of newborns.
 typedef struct newborns {
     wick_subject subject;
@@ -8,7 +15,8 @@ typedef struct newborns {
     wick_block *block;
     int at;
     bool turned;
-    wick_vquat rotation; // Only if `turned`.
+    wick_vquat rotation;               // Only if `turned`.
+    const struct custom_sites *custom; // NULL unless the shape is the host's.
 } newborns;
 
 WICK_INLINE bool has(const newborns *born, wick_column column)
@@ -130,6 +138,36 @@ WICK_INLINE void fill_optional_columns(const wick_particles *layer, const newbor
     }
 }
 
+static WICK_NOINLINE void ask_custom_shape(const wick_shape *shape, const wick_births *births, custom_sites *sites)
+{
+    birth_array u, v, w;
+    for (int i = 0; i < births->count; i += WICK_LANES) {
+        wick_vf3 numbers =
+            wick_shape_numbers(shape, false, wick_vu_load(births->keys + i), wick_vu_load(births->ordinals + i));
+        wick_vf_store(u + i, numbers.x);
+        wick_vf_store(v + i, numbers.y);
+        wick_vf_store(w + i, numbers.z);
+    }
+    memset(sites, 0, sizeof *sites);
+    birth_array *places = sites->places, *normals = sites->normals;
+    const wick_extension *extension = shape->custom.extension;
+    extension->shape(&(wick_shape_block){births->count, u, v, w, places[0], places[1], places[2], normals[0],
+                                         normals[1], normals[2]},
+                     shape->custom.properties, extension->user);
+    for (int axis = 0; axis < 3; axis++) {
+        for (int i = 0; i < births->count; i++) {
+            places[axis][i] = wick_tame(places[axis][i]);
+            normals[axis][i] = wick_tame(normals[axis][i]);
+        }
+    }
+}
+
+WICK_INLINE wick_vf3 load_arrays(const birth_array *arrays, int first)
+{
+    return (wick_vf3){wick_vf_load(arrays[0] + first), wick_vf_load(arrays[1] + first),
+                      wick_vf_load(arrays[2] + first)};
+}
+
 // For any shape and any `launch`: gives the places and the directions of the newborns from `first` on.
 static WICK_NOINLINE void aim(const wick_particles *layer, const newborns *born, const wick_births *births, int first,
                               wick_vf3 *place, wick_vf3 *direction)
@@ -138,9 +176,11 @@ static WICK_NOINLINE void aim(const wick_particles *layer, const newborns *born,
     const wick_shape *shape = &settings->shape;
     wick_vu key = wick_vu_load(births->keys + first);
     wick_vi pixel = wick_vi_all(0);
-    wick_birthplace birthplace =
-        wick_shape_birthplace(shape, layer->base.stage->description->planar, settings->launch == WICK_LAUNCH_NORMAL,
-                              key, wick_vu_load(births->ordinals + first), &pixel);
+    wick_birthplace birthplace = born->custom ? (wick_birthplace){load_arrays(born->custom->places, first),
+                                                                  load_arrays(born->custom->normals, first)}
+                                              : wick_shape_birthplace(shape, layer->base.stage->description->planar,
+                                                                      settings->launch == WICK_LAUNCH_NORMAL, key,
+                                                                      wick_vu_load(births->ordinals + first), &pixel);
     *place = birthplace.place;
     if (shape->colored && has(born, WICK_COLUMN_PARENT_RED)) {
         wick_vf3 color = wick_picture_color(shape->picture, pixel), tint = load3(born, WICK_COLUMN_PARENT_RED);
@@ -153,9 +193,7 @@ static WICK_NOINLINE void aim(const wick_particles *layer, const newborns *born,
     if (settings->launch == WICK_LAUNCH_OUTWARD) {
         birthplace.normal = birthplace.place;
     } else if (settings->when == WICK_WHEN_COLLISION) {
-        birthplace.normal =
-            (wick_vf3){wick_vf_load(births->normals[0] + first), wick_vf_load(births->normals[1] + first),
-                       wick_vf_load(births->normals[2] + first)};
+        birthplace.normal = load_arrays(births->normals, first);
     }
     *direction = wick_cone_direction_about(&layer->tuning.cone, birthplace.normal, key);
 }
@@ -170,6 +208,11 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
     newborns born;
     born.layout = &layer->storage.layout;
     born.block = block;
+    custom_sites sites;
+    born.custom = settings->shape.custom.extension ? &sites : NULL;
+    if (born.custom) {
+        ask_custom_shape(&settings->shape, births, &sites);
+    }
     born.turned = stage->turned && !wick_layer_is_local(&layer->base);
     born.rotation = wick_vquat_all(WICK_UPRIGHT);
     born.subject.moment = (wick_moment){stage->tick_end, stage->period};

@@ -25,7 +25,7 @@ static wick_columns motion_columns(const wick_particles *layer)
     bool heated = settings->blend == WICK_BLEND_FLAME || layer->forces.lifts ||
                   wick_layer_feels(&layer->base, &settings->fields, WICK_FIELD_BUOYANCY);
     bool steered = wick_particles_stray(settings) || isfinite(settings->speed_limit) || description->odometer ||
-                   layer->obstacles.count > 0 || settings->colliders.count > 0 ||
+                   settings->rules.count > 0 || layer->obstacles.count > 0 || settings->colliders.count > 0 ||
                    layer->base.stage->description->colliders.count > 0;
     bool accelerated = !wick_value_is_zero(&own->x) || !wick_value_is_zero(&own->y) || !wick_value_is_zero(&own->z);
     return column_if(heated, WICK_COLUMN_TEMPERATURE) |
@@ -45,7 +45,7 @@ static wick_columns look_columns(const wick_particles_description *settings)
            deviate_of(&settings->spin_decay, WICK_COLUMN_SPIN_DECAY) |
            deviate_of(&settings->alpha_decay, WICK_COLUMN_ALPHA_DECAY) |
            column_if(settings->color.distribution != WICK_CONSTANT, WICK_COLUMN_COLOR) |
-           range_if(settings->inherit_color, WICK_COLUMN_PARENT_RED, WICK_COLUMN_PARENT_BLUE) |
+           range_if(wick_particles_are_tinted(settings), WICK_COLUMN_PARENT_RED, WICK_COLUMN_PARENT_BLUE) |
            column_if(settings->flipbook.random_start || settings->textures.count > 0, WICK_COLUMN_FRAME) |
            column_if(settings->form == WICK_FORM_RIBBON, WICK_COLUMN_STRAND) |
            (settings->blend == WICK_BLEND_FLAME ? WICK_FLAME_COLUMNS : 0);
@@ -53,7 +53,8 @@ static wick_columns look_columns(const wick_particles_description *settings)
 
 wick_columns wick_needed_columns(const wick_particles *layer)
 {
-    bool timed = layer->base.description->carries || layer->base.stage->events & (WICK_EVENT_BIRTH | WICK_EVENT_DEATH);
+    bool timed = layer->base.description->carries || wick_particles_settings(layer)->rules.count > 0 ||
+                 layer->base.stage->events & (WICK_EVENT_BIRTH | WICK_EVENT_DEATH);
     return WICK_BASIC_COLUMNS | motion_columns(layer) | look_columns(wick_particles_settings(layer)) |
            column_if(layer->tuning.keep != WICK_KEEP_ALL, WICK_COLUMN_WEIGHT) | (timed ? WICK_CARRIER_COLUMNS : 0);
 }

@@ -18,8 +18,8 @@ wick_instant wick_instant_before(const wick_particles *layer, float lead)
         return instant;
     }
     const wick_forces *forces = &layer->forces;
-    if (lead == 0 || forces->count > 0 || forces->uniform.lift.y != 0 || wick_particles_have(layer, WICK_COLUMN_DRAG) ||
-        wick_particles_have(layer, WICK_COLUMN_AX)) {
+    if (lead == 0 || wick_forces_vary_with_place(forces) || forces->uniform.lift.y != 0 ||
+        wick_particles_have(layer, WICK_COLUMN_DRAG) || wick_particles_have(layer, WICK_COLUMN_AX)) {
         return instant;
     }
     float drag = wick_value_typical(&wick_particles_settings(layer)->drag) + forces->uniform.drag;

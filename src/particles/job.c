@@ -117,6 +117,9 @@ static WICK_NOINLINE int move_steered(wick_particles *layer, wick_block *block, 
         steering->begin(&sweep);
         expired += move_freely(layer, block, sweep.first, sweep.count, newborn);
         steering->steer(&sweep);
+        if (wick_particles_settings(layer)->rules.count > 0) {
+            wick_sweep_obey(&sweep);
+        }
         if (layer->obstacles.count > 0) {
             wick_sweep_collide(&sweep);
         }

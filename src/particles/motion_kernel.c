@@ -208,6 +208,9 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
         samples.count = WICK_MIN(end - i, WICK_SAMPLE_COUNT);
         take_samples(&group, loop, i, &samples);
         WICK_KERNEL(wick_force_kernels).apply(forces, &samples);
+        if (forces->custom_count > 0) {
+            wick_forces_apply_custom(forces, &samples);
+        }
         expired += integrate(&group, loop, i, i + samples.count, &samples);
     }
     return expired;
@@ -215,7 +218,7 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
 
 WICK_INLINE bool needs_samples(const wick_particles *layer)
 {
-    return layer->forces.count > 0 || wick_particles_have(layer, WICK_COLUMN_AX) ||
+    return wick_forces_vary_with_place(&layer->forces) || wick_particles_have(layer, WICK_COLUMN_AX) ||
            !wick_vec3_equal(layer->forces.air, (wick_vec3){0});
 }
 

@@ -60,6 +60,15 @@ static wick_demand demand(const wick_layer *base)
     return asked;
 }
 
+static void find_emitter(wick_particles *layer)
+{
+    const wick_layer *base = &layer->base;
+    wick_frame frame = layer->emitter = wick_anchor_frame(base, WICK_SPACE_EFFECT, base->stage->from - 1);
+    wick_vec3 axis = base->stage->description->planar ? (wick_vec3){0, 0, 1} : base->description->particles.orbit_axis;
+    layer->hub = wick_frame_point(&frame, base->description->position);
+    layer->hub_axis = wick_vec3_turn(frame.rotation, wick_vec3_normalize(axis));
+}
+
 static bool tune(wick_layer *base)
 {
     wick_particles *layer = (wick_particles *)base;
@@ -80,6 +89,10 @@ static bool tune(wick_layer *base)
         wick_emission_forget_rate(&layer->emission);
     }
     layer->forces.changing = true;
+    if (!wick_particles_have(layer, WICK_COLUMN_DRIFT_X)) {
+        // Steering can begin in the middle of a tick.
+        find_emitter(layer);
+    }
     return wick_add_missing_columns(layer);
 }
 
@@ -101,15 +114,6 @@ static void gather_forces(wick_particles *layer)
                      !wick_particles_have(layer, WICK_COLUMN_DRAG));
 }
 
-static void find_hub(wick_particles *layer)
-{
-    const wick_layer *base = &layer->base;
-    wick_frame frame = wick_anchor_frame(base, WICK_SPACE_EFFECT, base->stage->from - 1);
-    wick_vec3 axis = base->stage->description->planar ? (wick_vec3){0, 0, 1} : base->description->particles.orbit_axis;
-    layer->hub = wick_frame_point(&frame, base->description->position);
-    layer->hub_axis = wick_vec3_turn(frame.rotation, wick_vec3_normalize(axis));
-}
-
 static void begin_tick(wick_layer *base)
 {
     wick_particles *layer = (wick_particles *)base;
@@ -120,7 +124,7 @@ static void begin_tick(wick_layer *base)
     if (influenced || wick_particles_have(layer, WICK_COLUMN_DRIFT_X)) {
         layer->hit_count = 0;
         wick_layer_gather_obstacles(base, &wick_particles_settings(layer)->colliders, &layer->obstacles);
-        find_hub(layer);
+        find_emitter(layer);
     }
     if (influenced) {
         layer->tuning.columns = wick_needed_columns(layer);
@@ -166,17 +170,14 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
     const wick_particles *from = (const wick_particles *)from_base;
     wick_services *services = to_base->stage->services;
     const wick_allocator *allocator = &services->allocator;
-    wick_buffer *placed = &to->forces.placed;
-    if (!wick_buffer_copy(placed, &from->forces.placed, from->forces.count * sizeof(wick_force), allocator) ||
+    if (!wick_forces_copy(&to->forces, &from->forces, allocator) ||
         !wick_buffer_copy(&to->runs, &from->runs, 0, allocator) ||
         !wick_buffer_copy(&to->hits, &from->hits, from->hit_count * sizeof(wick_hit), allocator) ||
         !wick_buffer_copy(&to->requests, &from->requests, from->request_count * sizeof(wick_request), allocator) ||
         !wick_obstacles_copy(&to->obstacles, &from->obstacles, allocator)) {
         return false;
     }
-    wick_forces forces = from->forces;
-    forces.placed = *placed;
-    to->forces = forces;
+    to->emitter = from->emitter;
     to->hub = from->hub;
     to->hub_axis = from->hub_axis;
     to->hit_count = from->hit_count;
@@ -192,7 +193,7 @@ static void destroy(wick_layer *base)
     wick_particles *layer = (wick_particles *)base;
     wick_services *services = base->stage->services;
     wick_storage_destroy(&layer->storage, services);
-    wick_buffer_release(&layer->forces.placed, &services->allocator);
+    wick_forces_release(&layer->forces, &services->allocator);
     wick_buffer_release(&layer->runs, &services->allocator);
     wick_buffer_release(&layer->hits, &services->allocator);
     wick_buffer_release(&layer->requests, &services->allocator);

@@ -87,11 +87,18 @@ typedef struct wick_particles {
     wick_emission emission;
     wick_tuning tuning;
     wick_obstacles obstacles;
+    wick_frame emitter;      // From the effect's coordinates to the layer's, as this tick began. Only if it is steered.
     wick_vec3 hub, hub_axis; // What it orbits in this tick. The axis has length 1.
     wick_buffer hits, requests;
     size_t hit_count, request_count;
     bool requested; // The host has asked for a burst, so the description no longer bounds its count.
 } wick_particles;
+
+// Whether each has a color of its own in the PARENT columns.
+WICK_INLINE bool wick_particles_are_tinted(const wick_particles_description *settings)
+{
+    return settings->inherit_color || settings->shape.colored || settings->rules.count > 0;
+}
 
 WICK_INLINE bool wick_particles_have(const wick_particles *layer, wick_column column)
 {

@@ -46,7 +46,7 @@ typedef enum wick_column {
     WICK_COLUMN_ORBIT, // Three more deviates.
     WICK_COLUMN_SPIN_DECAY,
     WICK_COLUMN_ALPHA_DECAY,
-    WICK_COLUMN_PARENT_RED, // The color that it inherited.
+    WICK_COLUMN_PARENT_RED, // A color of its own: its parent's, its pixel's, or a rule's.
     WICK_COLUMN_PARENT_GREEN,
     WICK_COLUMN_PARENT_BLUE,
     WICK_COLUMN_FRAME,  // From 0 up to 1, for its first frame or its texture.

@@ -38,7 +38,10 @@ typedef struct wick_steering_kernels {
 
 WICK_DECLARE_KERNELS(wick_steering_kernels)
 
-// After `steer`: corrects the position, velocity and drift of those that ran into the layer's obstacles, and shortens
+// After `steer`: runs the host's rules.
+void wick_sweep_obey(const wick_sweep *sweep);
+
+// After that: corrects the position, velocity and drift of those that ran into the layer's obstacles, and shortens
 // the life of those that are killed.
 void wick_sweep_collide(const wick_sweep *sweep);
 

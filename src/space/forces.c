@@ -22,7 +22,26 @@ static const struct wave {
 
 void wick_forces_clear(wick_forces *forces)
 {
-    *forces = (wick_forces){.placed = forces->placed};
+    *forces = (wick_forces){.placed = forces->placed, .customs = forces->customs};
+}
+
+bool wick_forces_copy(wick_forces *to, const wick_forces *from, const wick_allocator *allocator)
+{
+    if (!wick_buffer_copy(&to->placed, &from->placed, from->count * sizeof(wick_force), allocator) ||
+        !wick_buffer_copy(&to->customs, &from->customs, from->custom_count * sizeof(wick_custom_force), allocator)) {
+        return false;
+    }
+    wick_forces copy = *from;
+    copy.placed = to->placed;
+    copy.customs = to->customs;
+    *to = copy;
+    return true;
+}
+
+void wick_forces_release(wick_forces *forces, const wick_allocator *allocator)
+{
+    wick_buffer_release(&forces->placed, allocator);
+    wick_buffer_release(&forces->customs, allocator);
 }
 
 void wick_forces_blow(wick_forces *forces, float drag, bool drag_is_shared)
@@ -186,6 +205,18 @@ static void add_turbulence(wick_forces *forces, const wick_field *field, float s
     }
 }
 
+static void add_custom(wick_forces *forces, const wick_field *field, float strength, const wick_field_site *site,
+                       const wick_allocator *allocator)
+{
+    forces->changing = true;
+    if (wick_buffer_reserve_amply(&forces->customs, forces->custom_count + 1, sizeof(wick_custom_force), allocator)) {
+        wick_frame frame = site->frame;
+        frame.position = wick_frame_point(&frame, field->position);
+        ((wick_custom_force *)forces->customs.data)[forces->custom_count++] = (wick_custom_force){
+            field->custom, frame, strength, wick_moment_seconds(site->moment), site->spares_one, site->spared};
+    }
+}
+
 void wick_forces_add(wick_forces *forces, const wick_field *field, const wick_field_site *site,
                      const wick_allocator *allocator)
 {
@@ -217,5 +248,7 @@ void wick_forces_add(wick_forces *forces, const wick_field *field, const wick_fi
     case WICK_FIELD_TURBULENCE:
         add_turbulence(forces, field, strength, site);
         break;
+    default:
+        add_custom(forces, field, strength, site, allocator);
     }
 }

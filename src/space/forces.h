@@ -50,12 +50,24 @@ typedef struct wick_force {
     };
 } wick_force;
 
+// A field of the host's.
+typedef struct wick_custom_force {
+    wick_custom custom;
+    wick_frame frame; // From its own coordinates to the layer's.
+    float strength;
+    double time;
+    bool spares_one;
+    uint32_t spared;
+} wick_custom_force;
+
 // All that acts on one layer.
 typedef struct wick_forces {
     wick_uniform_force uniform; // The sum of those that act on all alike, and lift only along y.
     wick_vec3 air;              // Adds this times a particle's drag to its acceleration.
     wick_buffer placed;         // The other wick_forces.
     size_t count;
+    wick_buffer customs;
+    size_t custom_count;
     bool drag_varies; // One of `placed` has a drag or a lift.
     bool lifts;       // One of them all has a lift.
     bool changing;    // The next tick's may differ.
@@ -81,7 +93,14 @@ static inline bool wick_field_is_uniform(const wick_field *field)
 // Folds `air` into the uniform acceleration, as far as all particles have the same `drag` of their own.
 void wick_forces_blow(wick_forces *forces, float drag, bool drag_is_shared);
 
+static inline bool wick_forces_vary_with_place(const wick_forces *forces)
+{
+    return forces->count > 0 || forces->custom_count > 0;
+}
+
 void wick_forces_clear(wick_forces *forces);
+bool wick_forces_copy(wick_forces *to, const wick_forces *from, const wick_allocator *allocator);
+void wick_forces_release(wick_forces *forces, const wick_allocator *allocator);
 
 // The most that one site of `field` adds to `placed`.
 size_t wick_field_force_count(const wick_field *field);
@@ -100,6 +119,9 @@ typedef struct wick_samples {
     const uint32_t *ids;
     int count;
 } wick_samples;
+
+// Adds the host's fields to the samples' acceleration.
+void wick_forces_apply_custom(const wick_forces *forces, wick_samples *samples);
 
 typedef struct wick_force_kernels {
     // Adds the placed forces to the samples' acceleration and drag.

@@ -60,7 +60,7 @@ WICK_INLINE wick_vf3 wick_shape_numbers(const wick_shape *shape, bool planar, wi
     }
     bool round =
         shape->type == WICK_SHAPE_SPHERE || shape->type == WICK_SHAPE_CONE || shape->type == WICK_SHAPE_CYLINDER;
-    if (!shape->surface && (shape->type == WICK_SHAPE_BOX || (round && !planar))) {
+    if (!shape->surface && (shape->type == WICK_SHAPE_BOX || shape->custom.extension || (round && !planar))) {
         return (wick_vf3){wick_fraction(ordinal * 0xd1b54a33U), wick_fraction(ordinal * 0xabc98389U),
                           wick_fraction(ordinal * 0x8cb92ba7U)};
     }

@@ -38,6 +38,7 @@ typedef enum wick_property_stream {
     WICK_RANDOM_LIGHT = 60,
     WICK_RANDOM_LIGHT_COLOR = 62,
     WICK_RANDOM_MORE_SHAPE = 64, // Up to 71.
+    WICK_RANDOM_RULE = 72,
 } wick_property_stream;
 
 // Whom values are drawn for.

@@ -10,7 +10,8 @@ static wick_id add(wick_world *world, const char *list, wick_setting item, const
         wick_error_set(error, WICK_ERROR_INVALID, "the world is NULL");
         return 0;
     }
-    wick_effect *effect = wick_effect_create(&(wick_effect_def){.allocator = world->services.allocator}, error);
+    wick_effect *effect = wick_effect_create(
+        &(wick_effect_def){.allocator = world->services.allocator, .registry = world->registry}, error);
     bool made = effect && wick_effect_add(effect, list, item, error);
     wick_id id = made ? wick_world_spawn(world, effect, def, true, error) : 0;
     wick_effect_destroy(effect);

@@ -51,6 +51,7 @@ wick_world *wick_world_create(const wick_world_def *def, wick_error *error)
     world->state.max_update = chosen.max_update;
     world->state.max_particles = chosen.max_particles;
     world->state.max_events = chosen.max_events;
+    world->registry = chosen.registry;
     world->services.allocator = chosen.allocator;
     world->services.isa = chosen.isa;
     world->services.jobs.tasks = chosen.tasks;

@@ -56,6 +56,7 @@ struct wick_world {
     wick_buffer slots;
     wick_buffer events, spare_events;
     size_t event_count;
+    const wick_registry *registry;
     wick_services services;
 };
 
