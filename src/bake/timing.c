@@ -5,6 +5,7 @@
 #include "base/compiler.h"
 #include "base/float_mode.h"
 #include "effect/check.h"
+#include "effect/states.h"
 
 // The seconds that the search for a moment waits for a particle to die: the most, and the least if waiting takes
 // more than PATIENT_STEPS of work.
@@ -86,7 +87,7 @@ static wick_schedule layer_schedule(const wick_description *description, int ind
     return (wick_schedule){.developed = emitting + life, .end = stopped + life};
 }
 
-static wick_schedule schedule_of(const wick_description *description, double longest_life)
+static wick_schedule state_schedule(const wick_description *description, double longest_life)
 {
     wick_schedule schedule = {.tick = 1.0 / description->tick_rate, .loops = true};
     for (int i = 0; i < description->layer_count; i++) {
@@ -96,6 +97,27 @@ static wick_schedule schedule_of(const wick_description *description, double lon
         schedule.loops &= description->layers[i].type != WICK_LAYER_HEAT;
     }
     schedule.steady = isinf(schedule.end);
+    return schedule;
+}
+
+// A timeline's last state decides whether the effect ends. Those before it may leave particles behind.
+static wick_schedule schedule_of(wick_description *base, double longest_life)
+{
+    const wick_timeline *timeline = &base->timeline;
+    wick_schedule first = state_schedule(base, longest_life);
+    if (!base->states.variants || timeline->count == 0) {
+        return first;
+    }
+    double lingering = 0;
+    for (int state = 0; state <= base->states.variants->count; state++) {
+        double developed = state_schedule(wick_description_in_state(base, state), longest_life).developed;
+        lingering = WICK_MAX(lingering, developed + base->warmup);
+    }
+    const wick_cue *last = &timeline->items[timeline->count - 1];
+    wick_schedule schedule = state_schedule(wick_description_in_state(base, last->state), longest_life);
+    double settled = last->time + last->over + lingering;
+    schedule.developed = first.steady && schedule.steady ? first.developed : settled;
+    schedule.end = WICK_MAX(schedule.end, settled);
     return schedule;
 }
 

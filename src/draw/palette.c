@@ -177,6 +177,31 @@ wick_palette *wick_palette_create_stock(int index, const wick_allocator *allocat
     return palette;
 }
 
+// Through square roots, which is near to how the eye sees. In linear light a trace of blue would turn a fire pink.
+static float mix_light(float from, float to, float share)
+{
+    float root = wick_mix(sqrtf(from), sqrtf(to), share);
+    return root * root;
+}
+
+wick_palette *wick_palette_create_mix(const wick_palette *from, const wick_palette *to, float share,
+                                      const wick_allocator *allocator)
+{
+    wick_palette *palette = allocate_palette(allocator, NULL);
+    for (int i = 0; palette && i < WICK_PALETTE_SIZE; i++) {
+        wick_color a = from->colors[i], b = to->colors[i];
+        palette->colors[i] =
+            (wick_color){mix_light(a.r, b.r, share), mix_light(a.g, b.g, share), mix_light(a.b, b.b, share), 1};
+    }
+    for (int i = 0; palette && i < 256; i++) {
+        for (int k = 0; k < 4; k++) {
+            palette->grid_colors[i][k] =
+                (uint8_t)(wick_mix(from->grid_colors[i][k], to->grid_colors[i][k], share) + 0.5f);
+        }
+    }
+    return palette;
+}
+
 wick_palette *wick_palette_retain(wick_palette *palette)
 {
     if (palette) {

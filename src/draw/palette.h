@@ -14,6 +14,10 @@ wick_palette *wick_palette_create_stock(int index, const wick_allocator *allocat
 wick_palette *wick_palette_create(const float *times, const wick_color *colors, int count,
                                   const wick_allocator *allocator, wick_error *error);
 
+// Part of the way from one to another: `share` runs from 0, at `from`, to 1. NULL if memory runs out.
+wick_palette *wick_palette_create_mix(const wick_palette *from, const wick_palette *to, float share,
+                                      const wick_allocator *allocator);
+
 // For a heat grid: 256 sRGB colors with straight alpha, from cold to hot.
 const uint8_t (*wick_palette_grid_colors(const wick_palette *palette))[4];
 

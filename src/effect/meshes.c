@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "effect/check.h"
+#include "effect/states.h"
 
 static const wick_collider_list *colliders_of(const wick_description *description, int owner)
 {
@@ -55,15 +56,19 @@ static wick_mesh *find(const wick_named_mesh *const *files, int count, const cha
     return NULL;
 }
 
-int wick_meshes_list(const wick_description *description, const wick_named_mesh *files[WICK_MAX_MESHES])
+static int list_more(const wick_description *description, const wick_named_mesh *files[WICK_MAX_MESHES], int count)
 {
-    int count = 0;
     for (wick_mesh_cursor at = {0}; count < WICK_MAX_MESHES && wick_next_mesh(description, &at);) {
         if (!find(files, count, at.file->name)) {
             files[count++] = at.file;
         }
     }
     return count;
+}
+
+int wick_meshes_list(const wick_description *description, const wick_named_mesh *files[WICK_MAX_MESHES])
+{
+    return list_more(description, files, 0);
 }
 
 static wick_mesh *create(const char *name, bool collides, const wick_assets *assets, const wick_allocator *allocator,
@@ -149,6 +154,9 @@ const wick_triangles *wick_effect_mesh(const wick_effect *effect, int index, con
     wick_description *description = effect && index >= 0 ? wick_effect_share(effect, NULL) : NULL;
     const wick_named_mesh *files[WICK_MAX_MESHES], *found = NULL;
     int count = description ? wick_meshes_list(description, files) : 0;
+    if (description && description->states.variants) {
+        count = list_more(description->states.variants->library, files, count);
+    }
     for (int i = 0; i < count && !found; i++) {
         found = wick_word_index(wick_stock_mesh_names, files[i]->name) < 0 && index-- == 0 ? files[i] : NULL;
     }

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "base/vec3.h"
-#include "draw/palette_mix.h"
+#include "draw/palette.h"
 
 static double between(double from, double to, double share)
 {

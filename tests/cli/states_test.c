@@ -47,6 +47,27 @@ static void convert_copies_an_image_that_only_a_state_names(void **state)
     succeeds("dump", "far/out.json", "--state", "b", "--hash");
 }
 
+static void convert_copies_a_mesh_that_only_a_state_names(void **state)
+{
+    (void)state;
+    write_file("one.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    write_file("in.json", "{\"layers\": [{\"type\": \"particles\", \"name\": \"a\", \"shape\": \"mesh\"}],"
+                          "\"states\": {\"b\": {\"a.shape.file\": \"one.obj\"}}}");
+    assert_int_equal(mkdir("far", 0700), 0);
+    succeeds("convert", "in.json", "-o", "far/out.json");
+    succeeds("dump", "far/out.json", "--state", "b", "--hash");
+}
+
+static void an_animation_plays_a_timeline_to_its_end(void **state)
+{
+    (void)state;
+    write_file("in.json", "{\"layers\": [{\"type\": \"particles\", \"name\": \"a\", \"rate\": 0}],"
+                          "\"states\": {\"lit\": {\"a.rate\": 9}},"
+                          "\"timeline\": [{\"time\": 2, \"state\": \"lit\"}, {\"time\": 6}]}");
+    succeeds("render", "in.json", "--size", "8x8", "--fps", "2", "-o", "f_%02d.png");
+    assert_in_range(count_files("f_"), 14, 15);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -54,6 +75,8 @@ int main(void)
         cli_test(set_edits_the_state_or_overrides_it),
         cli_test(the_gas_fire_has_nothing_orange),
         cli_test(convert_copies_an_image_that_only_a_state_names),
+        cli_test(convert_copies_a_mesh_that_only_a_state_names),
+        cli_test(an_animation_plays_a_timeline_to_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,7 +88,7 @@ static void what_this_version_lacks_says_so(void **state)
     fails(1, lack, "play", "campfire");
     fails(1, lack, "render", "campfire", "-o", "x.png", "--renderer", "gl");
     fails(1, lack, "render", "campfire", "-o", "x.png", "--sheet", "4x4");
-    fails(1, lack, "render", "campfire", "-o", "x.png", "--state", "blue");
+    fails(1, lack, "render", "campfire", "-o", "x.png", "--texture", "soft");
     fails(1, lack, "render", "campfire", "-o", "x.gif");
     fails(1, lack, "render", "campfire", "-o", "x.mp4");
     fails(1, lack, "convert", "campfire", "-o", "x.c");

@@ -34,7 +34,8 @@ static void assert_same_bytes(const wick_table *table, const char *a, const char
             for (int item = 0; item < a_list.count; item++) {
                 assert_same_bytes(wick_row_table(row), a_list.items + item * size, b_list.items + item * size);
             }
-        } else if (memcmp(a + row->offset, b + row->offset, row->size) != 0) {
+        } else if (row->property.type != WICK_PROPERTY_STATES &&
+                   memcmp(a + row->offset, b + row->offset, row->size) != 0) {
             fail_msg("%s.%s differs", table->group.name, row->property.name);
         }
     }
@@ -48,6 +49,7 @@ static void assert_round_trip(wick_effect *effect)
     wick_description *before = wick_effect_share(effect, NULL);
     wick_description *after = wick_effect_share(again, NULL);
     assert_same_bytes(&wick_effect_table, (const char *)before, (const char *)after);
+    assert_same_effect(effect, again);
     wick_description_release(before);
     wick_description_release(after);
     wick_json_destroy(json);
