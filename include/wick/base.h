@@ -44,6 +44,9 @@ typedef struct wick_quat {
     float x, y, z, w;
 } wick_quat;
 
+#define WICK_MAX_MESH_TRIANGLES 4194304
+#define WICK_MAX_MESH_POSITIONS 12582912
+
 /// A surface. Each triangle is three indices into `positions`, counter-clockwise as seen from outside.
 typedef struct wick_triangles {
     const wick_vec3 *positions;

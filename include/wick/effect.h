@@ -33,6 +33,9 @@ extern "C" {
 #define WICK_MAX_STATE_LAYERS 2048 ///< An effect's states times its layers.
 #define WICK_MAX_TIMELINE 4096     ///< Entries.
 
+#define WICK_MAX_MESHES 256 ///< Of different names, in one effect.
+#define WICK_MAX_POLYLINE_POINTS 4096
+
 #define WICK_MAX_GRID_SIZE 8192         ///< Cells on each side of a grid, and of a source's image or text.
 #define WICK_MAX_GRID_CELLS 33554432    ///< In all the grids of one effect: enough for 7680 by 4320.
 #define WICK_MAX_SOURCES 64             ///< In each layer.
@@ -209,6 +212,9 @@ WICK_API const wick_texture *wick_effect_image(const wick_effect *effect, int in
 
 /// The same for the font files that it names.
 WICK_API const wick_font *wick_effect_font(const wick_effect *effect, int index, const char **name);
+
+/// The same for the meshes that a valid effect names, other than stock ones.
+WICK_API const wick_triangles *wick_effect_mesh(const wick_effect *effect, int index, const char **name);
 
 typedef enum wick_property_type {
     WICK_PROPERTY_FLAG,

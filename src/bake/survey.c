@@ -7,6 +7,8 @@
 // In linear light, about 3 of sRGB's 255 levels.
 #define FAINTEST 0.001f
 
+#define DARK_WEIGHT 0.02f
+
 wick_survey wick_empty_survey(const wick_world *world)
 {
     return (wick_survey){.dropped_births = wick_world_get_stats(world).dropped_births,
@@ -62,6 +64,14 @@ static float strength_of(const wick_batch *batch, size_t index)
     return wick_vf_from_half(WICK_MAX(WICK_MAX(color[0], color[1]), WICK_MAX(color[2], color[3])));
 }
 
+// What a sprite of this strength adds to the presence for its area. Glow catches the eye more than dark smoke does.
+static float weight_of(const wick_batch *batch, size_t index, float strength)
+{
+    const uint16_t *color = batch->color ? batch->color + 4 * index : NULL;
+    float light = color ? wick_vf_from_half(WICK_MAX(WICK_MAX(color[0], color[1]), color[2])) : strength;
+    return WICK_MIN(WICK_MAX(light, DARK_WEIGHT * strength), 1.0f);
+}
+
 // How far along `axis` an oriented sprite of size 1 reaches, if it reaches `radius` in its own plane.
 static float reach_in_plane(const wick_batch *batch, wick_vec3 axis, float radius)
 {
@@ -86,7 +96,7 @@ static void add_ribbons(wick_survey *survey, const wick_batch *batch)
             continue;
         }
         survey->count++;
-        survey->presence += WICK_MIN(strength, 1.0f) * area;
+        survey->presence += weight_of(batch, i, strength) * area;
         for (int axis = 0; axis < 3; axis++) {
             for (int end = 0; end < 2; end++) {
                 add_extent(survey, axis, wick_vec3_dot(ends[end], axes[axis]),
@@ -120,7 +130,7 @@ static void add_sprites(wick_survey *survey, const wick_batch *batch)
             continue;
         }
         survey->count++;
-        survey->presence += (double)WICK_MIN(strength, 1.0f) * size * size;
+        survey->presence += (double)weight_of(batch, i, strength) * size * size;
         for (int axis = 0; axis < 3; axis++) {
             float reach = size * reaches[axis] + 0.5f * fabsf(wick_vec3_dot(stretch, axes[axis]));
             add_extent(survey, axis, wick_vec3_dot(center, axes[axis]), reach);

@@ -9,7 +9,7 @@
 typedef struct wick_survey {
     size_t count; // Of the grids, and the sprites that are bright or opaque enough to see. The rest describes those.
     float low[3], high[3];
-    double presence; // The sum of each one's area times its strength, which is 1 at most.
+    double presence; // The sum of each one's area times its weight, which is 1 at most.
     wick_projection projection;
     uint64_t dropped_births; // Before the survey began. Any more would make it wrong.
 } wick_survey;

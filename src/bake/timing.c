@@ -73,11 +73,14 @@ static wick_schedule layer_schedule(const wick_description *description, int ind
     }
     const wick_particles_description *particles = &layer->particles;
     double last_burst = 0;
+    bool endless = particles->rate.high > 0 || particles->rate_over_distance > 0;
     for (int i = 0; i < particles->bursts.count; i++) {
-        last_burst = WICK_MAX(last_burst, particles->bursts.items[i].time);
+        const wick_burst *burst = &particles->bursts.items[i];
+        last_burst = WICK_MAX(last_burst, burst->time + (burst->times > 1 ? (burst->times - 1) * burst->every : 0));
+        endless |= isfinite(burst->every) && burst->times == 0;
     }
     double emitting = layer->start + WICK_MIN(last_burst, layer->duration);
-    double stopped = particles->rate.high > 0 ? layer->start + layer->duration : emitting;
+    double stopped = endless ? layer->start + layer->duration : emitting;
     if (layer->parent >= 0) {
         wick_schedule parent = layer_schedule(description, layer->parent, longest_life);
         emitting = WICK_MAX(layer->start, parent.developed);

@@ -9,7 +9,6 @@
 #include "cli/output/png.h"
 #include "cli/source.h"
 #include "effect/fonts.h"
-#include "effect/meshes.h"
 
 // Where one of the effect's images, fonts or meshes goes.
 typedef struct file_copy {

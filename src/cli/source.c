@@ -8,31 +8,44 @@
 
 #include "cli/builtin.h"
 
-static void note_input(wick_source *source, const char *path)
+typedef struct input {
+    dev_t device;
+    ino_t number;
+} input;
+
+static bool note_input(wick_source *source, const char *path, wick_error *error)
 {
     struct stat status;
-    if (source->input_count < WICK_COUNT_OF(source->inputs) && stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
-        source->inputs[source->input_count++] = (struct wick_input){status.st_dev, status.st_ino};
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return true;
     }
+    if (!wick_buffer_reserve(&source->inputs, source->input_count + 1, sizeof(input), NULL)) {
+        return wick_fail_memory(error);
+    }
+    ((input *)source->inputs.data)[source->input_count++] = (input){status.st_dev, status.st_ino};
+    return true;
 }
 
-static void note_named_file(wick_source *source, const char *name)
+static bool note_named_file(wick_source *source, const char *name, wick_error *error)
 {
     char path[WICK_PATH_SIZE];
-    if (wick_path_beside(path, source->folder, name)) {
-        note_input(source, path);
-    }
+    return !wick_path_beside(path, source->folder, name) || note_input(source, path, error);
 }
 
-static void note_named_files(wick_source *source)
+static bool note_named_files(wick_source *source, wick_error *error)
 {
     const char *name = NULL;
-    for (int i = 0; wick_effect_image(source->effect, i, &name); i++) {
-        note_named_file(source, name);
+    bool noted = true;
+    for (int i = 0; noted && wick_effect_image(source->effect, i, &name); i++) {
+        noted = note_named_file(source, name, error);
     }
-    for (int i = 0; wick_effect_font(source->effect, i, &name); i++) {
-        note_named_file(source, name);
+    for (int i = 0; noted && wick_effect_font(source->effect, i, &name); i++) {
+        noted = note_named_file(source, name, error);
     }
+    for (int i = 0; noted && wick_effect_mesh(source->effect, i, &name); i++) {
+        noted = note_named_file(source, name, error);
+    }
+    return noted;
 }
 
 static wick_effect *load(wick_source *source, const char *name, wick_error *error)
@@ -50,8 +63,7 @@ static wick_effect *load(wick_source *source, const char *name, wick_error *erro
         wick_fail(error, WICK_ERROR_INVALID, "%s: no such file or built-in effect; see wick list", name);
         return NULL;
     }
-    note_input(source, name);
-    return wick_effect_load(name, NULL, error);
+    return note_input(source, name, error) ? wick_effect_load(name, NULL, error) : NULL;
 }
 
 // Those that come before --state, or those that come after it.
@@ -71,6 +83,7 @@ static bool apply_changes(wick_source *source, const wick_options *options, bool
 
 bool wick_source_open(wick_source *source, const char *name, const wick_options *options, wick_error *error)
 {
+    source->inputs = (wick_buffer){0};
     source->input_count = 0;
     source->effect = load(source, name, error);
     if (!source->effect) {
@@ -79,7 +92,9 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
     if (!wick_path_beside(source->folder, name, wick_file_name(name) == name ? "./" : "")) {
         return wick_fail(error, WICK_ERROR_LIMIT, "the effect's path is too long");
     }
-    note_named_files(source);
+    if (!note_named_files(source, error)) {
+        return false;
+    }
 
     bool done = apply_changes(source, options, true, error);
     if (done && options->state && !wick_effect_apply_state(source->effect, options->state, error)) {
@@ -88,7 +103,9 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
     if (!done || !apply_changes(source, options, false, error)) {
         return wick_fail(error, error->status, "%s: --set: %s", name, error->message);
     }
-    note_named_files(source);
+    if (!note_named_files(source, error)) {
+        return false;
+    }
 
     wick_error warning;
     if (wick_effect_warning(source->effect, &warning)) {
@@ -100,6 +117,7 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
 void wick_source_close(wick_source *source)
 {
     wick_effect_destroy(source->effect);
+    wick_buffer_release(&source->inputs, NULL);
 }
 
 bool wick_source_check_output(const wick_source *source, const char *path, wick_error *error)
@@ -107,7 +125,8 @@ bool wick_source_check_output(const wick_source *source, const char *path, wick_
     struct stat status;
     bool exists = !wick_file_is_stream(path) && stat(path, &status) == 0;
     for (size_t i = 0; exists && i < source->input_count; i++) {
-        if (source->inputs[i].device == status.st_dev && source->inputs[i].number == status.st_ino) {
+        const input *file = (const input *)source->inputs.data + i;
+        if (file->device == status.st_dev && file->number == status.st_ino) {
             return wick_fail(error, WICK_ERROR_INVALID, "%s is an input, so it is not replaced", path);
         }
     }

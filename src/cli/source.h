@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include "base/memory.h"
 #include "cli/options.h"
 #include "cli/output/file.h"
 
@@ -11,10 +12,7 @@ typedef struct wick_source {
     wick_effect *effect;
     char folder[WICK_PATH_SIZE]; // Where its images are. It ends in a slash.
     // The effect's file, and its images before and after --set.
-    struct wick_input {
-        dev_t device;
-        ino_t number;
-    } inputs[1 + 2 * (WICK_MAX_LAYERS + WICK_MAX_EFFECT_SOURCES)];
+    wick_buffer inputs; // The files that it was read from.
     size_t input_count;
 } wick_source;
 

@@ -172,7 +172,7 @@ bool wick_description_edit(wick_description **description, const wick_edit *edit
 static bool is_numeric(const wick_target *target, const wick_setting *setting)
 {
     const wick_property *property = &target->row->property;
-    if (setting->type == WICK_SETTING_DEFAULT || wick_target_changes_type(target)) {
+    if (setting->type == WICK_SETTING_DEFAULT || target->row->cuts || wick_target_changes_type(target)) {
         return false;
     }
     switch (property->type) {

@@ -5,8 +5,6 @@
 #include "effect/description.h"
 #include "effect/place.h"
 
-#define WICK_MAX_MESHES 256 // Of different names, in one effect.
-
 // A property that names a mesh. Start from all zeros, and call wick_next_mesh before each.
 typedef struct wick_mesh_cursor {
     wick_named_mesh *file;
@@ -22,8 +20,5 @@ bool wick_meshes_resolve(wick_description *draft, const wick_description *origin
 
 // Lists the first property of each name, and returns how many there are.
 int wick_meshes_list(const wick_description *description, const wick_named_mesh *files[WICK_MAX_MESHES]);
-
-// The meshes that a valid effect names, other than stock ones, as wick_effect_image gives its images.
-WICK_API const wick_triangles *wick_effect_mesh(const wick_effect *effect, int index, const char **name);
 
 #endif

@@ -7,8 +7,6 @@
 #include "mesh/mesh.h"
 #include "mesh/picture.h"
 
-#define WICK_MAX_POLYLINE_POINTS 4096
-
 typedef enum wick_shape_type {
     WICK_SHAPE_POINT,
     WICK_SHAPE_LINE,

@@ -19,6 +19,7 @@ typedef struct wick_row {
     double fallback[3];         // The default number, vector, flag or index of a choice.
     const char *fallback_text;  // The default texture.
     bool optional;              // It has no default: `fallback` is a mark outside its range.
+    bool cuts;                  // A texture is cut up by this number.
     bool multiline;             // The text may hold line feeds.
     const char *const *planned; // Choices that the format reserves and this version lacks.
 } wick_row;

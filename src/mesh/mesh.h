@@ -7,8 +7,6 @@
 #include "base/atomic.h"
 #include "mesh/odds.h"
 
-#define WICK_MAX_MESH_TRIANGLES 4194304
-#define WICK_MAX_MESH_POSITIONS 12582912
 #define WICK_MAX_MESH_REACH 1e6f // Of a position from the origin, on each axis.
 
 // Immutable while it is shared. Its arrays follow it in memory, and a word can be read past the end of each.
