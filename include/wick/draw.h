@@ -190,7 +190,7 @@ typedef struct wick_batch {
     const wick_grid *grid; ///< Grids only.
 } wick_batch;
 
-/// A light that is `on` a layer shines from no more than this many of its particles: the oldest.
+/// Alive at once in a layer that a light is `on`. Where that cannot be known beforehand, only the oldest shine.
 #define WICK_MAX_LIGHT_CARRIERS 1024
 
 /// A point light, for the host's own scene. A surface that faces it from a distance d receives

@@ -3,6 +3,7 @@
 #define WICK_BASE_FRAME_H
 
 #include "base/lanes_vec3.h"
+#include "base/maths.h"
 #include "base/vec3.h"
 
 #define WICK_UPRIGHT ((wick_quat){0, 0, 0, 1})
@@ -86,6 +87,25 @@ static inline wick_vec3 wick_vec3_turn(wick_quat q, wick_vec3 v)
     }
     wick_vf3 turned = wick_vf3_turn(wick_vquat_all(q), (wick_vf3){v.x, v.y, v.z});
     return (wick_vec3){turned.x, turned.y, turned.z};
+}
+
+// `axis` is of length 1.
+static inline wick_quat wick_quat_about(wick_vec3 axis, float degrees)
+{
+    wick_vec3 v = wick_vec3_scale(axis, wick_sin(degrees / 720));
+    return (wick_quat){v.x, v.y, v.z, wick_cos(degrees / 720)};
+}
+
+// About x, then y, then z.
+static inline wick_quat wick_quat_from_angles(wick_vec3 degrees)
+{
+    if (wick_vec3_equal(degrees, (wick_vec3){0})) {
+        return WICK_UPRIGHT;
+    }
+    wick_quat x = wick_quat_about((wick_vec3){1, 0, 0}, degrees.x),
+              y = wick_quat_about((wick_vec3){0, 1, 0}, degrees.y);
+    return wick_quat_normalize(
+        wick_quat_product(wick_quat_about((wick_vec3){0, 0, 1}, degrees.z), wick_quat_product(y, x)));
 }
 
 static inline wick_vec3 wick_frame_vector(const wick_frame *frame, wick_vec3 v)

@@ -1,6 +1,7 @@
 #include "draw/stock_textures.h"
 
 #include "base/noise.h"
+#include "base/srgb.h"
 #include "draw/stock_puffs.h"
 #include "draw/texture.h"
 
@@ -172,6 +173,7 @@ static const struct {
     shape_function *alpha;
     int size, cells;
     uint32_t seed;
+    bool faint; // It has a halo that 8 bits of alpha would show in steps, so a gray makes up the rest.
 } shapes[] = {
     {.alpha = soft, .size = 64},
     {.alpha = square, .size = 1},
@@ -184,7 +186,7 @@ static const struct {
     {.alpha = square, .size = 4},
     {.alpha = star, .size = 256},
     {.alpha = ring, .size = 128},
-    {.alpha = flare, .size = 128},
+    {.alpha = flare, .size = 128, .faint = true},
     {.alpha = snowflake, .size = 128},
     {.alpha = drop, .size = 64},
     {.size = WICK_LARGEST_PUFF, .cells = 1, .seed = 1},
@@ -219,8 +221,11 @@ void wick_stock_texture_paint(int index, uint8_t *rgba)
         float y = 1.0f - (float)(2 * row + 1) / (float)size;
         for (int column = 0; column < size; column++, rgba += 4) {
             float x = (float)(2 * column + 1) / (float)size - 1.0f;
-            rgba[0] = rgba[1] = rgba[2] = 255;
-            rgba[3] = (uint8_t)wick_vf_round(255.0f * wick_vf_clamp(shapes[index].alpha(x, y), 0.0f, 1.0f));
+            float level = 255.0f * wick_vf_clamp(shapes[index].alpha(x, y), 0.0f, 1.0f);
+            float alpha = shapes[index].faint ? ceilf(level) : wick_vf_round(level);
+            float gray = alpha > level && shapes[index].faint ? wick_linear_to_srgb(level / alpha) : 1;
+            rgba[0] = rgba[1] = rgba[2] = (uint8_t)wick_vf_round(255.0f * gray);
+            rgba[3] = (uint8_t)alpha;
         }
     }
 }

@@ -128,18 +128,36 @@ static bool check_layer(const wick_description *description, int index, wick_pla
            (particles->when == WICK_WHEN_LIFE || check_event(description, index, place));
 }
 
+static bool refuse_carrier(const wick_place *place, const wick_layer_description *carrier, int limit, const char *load)
+{
+    return wick_refuse_limit(
+        place, "\"%s\" can have %s particles at once, over the limit of %d that carry a %s; lower its rate or life",
+        carrier->name, wick_phrase_number(carrier->peak_count).text, limit, load);
+}
+
 static bool check_carriers(wick_description *description, int layer, wick_place *place)
 {
     const wick_field_list *fields = wick_fields_of(description, layer);
     for (int i = 0; i < fields->count; i++) {
         int carrier = fields->items[i].carrier;
         if (carrier >= 0 && description->layers[carrier].peak_count > WICK_MAX_CARRIERS) {
-            return wick_refuse_limit(wick_place_at_field(place, description, layer, i, "on"),
-                                     "\"%s\" can have %s particles at once, over the limit of %d that carry a field; "
-                                     "lower its rate or life",
-                                     description->layers[carrier].name,
-                                     wick_phrase_number(description->layers[carrier].peak_count).text,
-                                     WICK_MAX_CARRIERS);
+            return refuse_carrier(wick_place_at_field(place, description, layer, i, "on"),
+                                  &description->layers[carrier], WICK_MAX_CARRIERS, "field");
+        }
+    }
+    return true;
+}
+
+static bool check_light_carriers(const wick_description *description, wick_place *place)
+{
+    for (int i = 0; i < description->lights.count; i++) {
+        const wick_light_description *light = &description->lights.items[i];
+        if (light->carrier >= 0 && description->layers[light->carrier].peak_count > WICK_MAX_LIGHT_CARRIERS) {
+            place->depth = 0;
+            wick_place_enter(place, "lights");
+            wick_place_enter_item(place, i, light->name);
+            wick_place_enter(place, "on");
+            return refuse_carrier(place, &description->layers[light->carrier], WICK_MAX_LIGHT_CARRIERS, "light");
         }
     }
     return true;
@@ -223,5 +241,6 @@ bool wick_description_measure(wick_description *description, wick_place *place)
             return false;
         }
     }
-    return wick_grids_check_cells(description, place) && check_warmup(description, place);
+    return check_light_carriers(description, place) && wick_grids_check_cells(description, place) &&
+           check_warmup(description, place);
 }

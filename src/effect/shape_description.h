@@ -52,6 +52,8 @@ typedef struct wick_shape {
     float arc;          // The round ones.
     float fit, scale;   // Mesh. `fit` is 0 when left out.
     bool surface, open, closed, colored, even;
+    wick_vec3 rotation;
+    wick_quat orientation; // Derived from that.
     wick_corner_list points;
     wick_custom custom;
 

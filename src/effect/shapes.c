@@ -1,6 +1,6 @@
 #include "effect/shapes.h"
 
-#include "base/vec3.h"
+#include "base/frame.h"
 #include "effect/check.h"
 
 wick_place *wick_place_at_shape(wick_place *place, const wick_description *description, int layer, const char *key)
@@ -43,6 +43,10 @@ static const char *find_fault(const wick_shape *shape, bool planar, const char *
         *fault = "in a planar effect this shape is flat, and has no arc";
         return "arc";
     }
+    if (planar && (shape->rotation.x != 0 || shape->rotation.y != 0)) {
+        *fault = "in a planar effect a shape turns only about Z";
+        return "rotation";
+    }
     if (shape->type == WICK_SHAPE_POLYLINE && shape->points.count < 2) {
         *fault = "a polyline needs two or more, as in [[0, 0, 0], [1, 0, 0]]";
         return "points";
@@ -73,5 +77,6 @@ bool wick_shapes_check(const wick_description *description, int index, wick_plac
                            "this shape's normal points out of a planar effect; use \"outward\" or \"direction\"");
     }
     measure_polyline(shape, description->planar);
+    description->layers[index].particles.shape.orientation = wick_quat_from_angles(shape->rotation);
     return true;
 }

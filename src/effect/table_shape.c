@@ -57,6 +57,8 @@ static const wick_row shape_rows[] = {
         FOR(SHAPE(TEXT)), AT_MOST(WICK_MAX_TEXTURE_NAME)),
     ROW("align", CHOICE, ON_RESTART, align, "How the lines line up with each other.",
         FOR(SHAPE(TEXT)), CHOICES(WORDS("center", "left", "right"))),
+    ROW("rotation", VECTOR, TO_BIRTHS, rotation, "Turns it about X, then Y, then Z, counter-clockwise.",
+        UNIT("°"), SIGNED),
     ROW("even", FLAG, TO_BIRTHS, even, "Spreads births without clumps."),
 };
 const wick_table wick_shape_table = {TABLE("shape", shape_types, shape_rows)};

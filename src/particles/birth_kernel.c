@@ -181,6 +181,10 @@ static WICK_NOINLINE void aim(const wick_particles *layer, const newborns *born,
                                               : wick_shape_birthplace(shape, layer->base.stage->description->planar,
                                                                       settings->launch == WICK_LAUNCH_NORMAL, key,
                                                                       wick_vu_load(births->ordinals + first), &pixel);
+    if (wick_quat_turns(shape->orientation)) {
+        birthplace.place = wick_vf3_turn(wick_vquat_all(shape->orientation), birthplace.place);
+        birthplace.normal = wick_vf3_turn(wick_vquat_all(shape->orientation), birthplace.normal);
+    }
     *place = birthplace.place;
     if (shape->colored && has(born, WICK_COLUMN_PARENT_RED)) {
         wick_vf3 color = wick_picture_color(shape->picture, pixel), tint = load3(born, WICK_COLUMN_PARENT_RED);
@@ -204,7 +208,8 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
     const wick_particles_description *settings = wick_particles_settings(layer);
     wick_vec3 offset = layer->base.description->position;
     float inherit = settings->inherit_velocity;
-    bool plain = wick_shape_is_plain(&settings->shape) && settings->launch == WICK_LAUNCH_DIRECTION;
+    bool plain = wick_shape_is_plain(&settings->shape) && settings->launch == WICK_LAUNCH_DIRECTION &&
+                 !wick_quat_turns(settings->shape.orientation);
     newborns born;
     born.layout = &layer->storage.layout;
     born.block = block;

@@ -1,7 +1,6 @@
 // Steering a running instance.
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "base/maths.h"
 #include "world/world.h"
 
 void wick_move(wick_world *world, wick_id id, wick_vec3 position)
@@ -35,8 +34,7 @@ void wick_rotate(wick_world *world, wick_id id, wick_quat rotation)
 wick_quat wick_rotation(wick_vec3 axis, float degrees)
 {
     wick_float_mode host = wick_float_mode_enter();
-    wick_vec3 v = wick_vec3_scale(wick_vec3_normalize(axis), wick_sin(degrees / 720));
-    wick_quat rotation = wick_quat_normalize((wick_quat){v.x, v.y, v.z, wick_cos(degrees / 720)});
+    wick_quat rotation = wick_quat_normalize(wick_quat_about(wick_vec3_normalize(axis), degrees));
     wick_float_mode_leave(host);
     return rotation;
 }

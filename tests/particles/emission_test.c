@@ -40,6 +40,19 @@ TEST(a_burst_repeats_on_time)
     expect_refusal(LAYER("'life': 1000, 'bursts': [{'count': 1000, 'every': 0.001}]"), "over the limit");
 }
 
+TEST(repeating_bursts_count_in_the_schedule)
+{
+    const char *texts[] = {LAYER("'bursts': [{'count': 1, 'every': 3}]"),
+                           LAYER("'bursts': [{'time': 0.5, 'count': 1, 'every': 3, 'times': 3}]")};
+    for (int i = 0; i < 2; i++) {
+        wick_effect *effect = effect_from(texts[i]);
+        wick_schedule schedule;
+        assert_true(wick_bake_schedule(effect, &schedule, NULL));
+        assert_true(i == 0 ? schedule.steady : schedule.end == 7.5);
+        wick_effect_destroy(effect);
+    }
+}
+
 TEST(repeating_bursts_and_cycles_fit_a_loop)
 {
     wick_spawn_def def = wick_default_spawn_def();
@@ -175,6 +188,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_burst_repeats_on_time),
+        cmocka_unit_test(repeating_bursts_count_in_the_schedule),
         cmocka_unit_test(repeating_bursts_and_cycles_fit_a_loop),
         cmocka_unit_test(a_rate_curve_loops),
         cmocka_unit_test(by_distance_births_are_evenly_spaced_at_any_speed),

@@ -112,8 +112,8 @@ TEST(quality_keeps_an_even_subset_of_the_same_births)
         assert_int_equal(p[i].id, p[0].id + 4 * i);
         assert_memory_equal(&p[i].position, &full.particles[p[i].id].position, sizeof(wick_vec3));
     }
-    // 0x4400 is 4 as a half float: each stands for four.
-    assert_int_equal(wick_view_draw(thin.view, thin.world, NULL)->batches[0].color[0], 0x4400);
+    // Each stands for four. It is at full light already, so it has four times the area.
+    assert_near(wick_view_draw(thin.view, thin.world, NULL)->batches[0].size[0], 0.2, 1e-6);
     scene_end(&full);
     scene_end(&thin);
 }

@@ -77,7 +77,7 @@ static inline wick_setting roll_setting(dice *die, const wick_property *property
     case WICK_PROPERTY_FLAG:
         return wick_flag(roll(die, 3) > 0);
     case WICK_PROPERTY_INTEGER:
-        return wick_number(fmin(ceil(x * 8), high));
+        return wick_number(fmin(ceil(x * roll(die, 9)), high));
     case WICK_PROPERTY_NUMBER:
         return wick_number(x);
     case WICK_PROPERTY_VECTOR:
@@ -102,6 +102,19 @@ static inline wick_setting roll_setting(dice *die, const wick_property *property
 }
 
 static inline bool roll_in_object(dice *die, wick_effect *effect, const wick_group *group, const char *prefix);
+
+// Gives a shape whichever of these keys its type cannot do without.
+static inline void complete_shape(wick_effect *effect, const char *prefix)
+{
+    const wick_setting corners[] = {wick_vector(0, 0, 0), wick_vector(1, 1, 0)};
+    const wick_setting keys[] = {wick_member("points", wick_list(corners, 2)), wick_member("file", wick_text("ember")),
+                                 wick_member("text", wick_text("W"))};
+    for (size_t i = 0; i < WICK_COUNT_OF(keys); i++) {
+        char path[256];
+        (void)snprintf(path, sizeof path, "%.200s%s", prefix, keys[i].key);
+        (void)wick_effect_set(effect, path, keys[i], NULL);
+    }
+}
 
 // Adds an item, or edits one.
 static inline bool roll_in_list(dice *die, wick_effect *effect, const wick_property *list, const char *path)
@@ -144,6 +157,7 @@ static inline bool roll_in_object(dice *die, wick_effect *effect, const wick_gro
         if (property->types >> wick_word_index(group->types, type) & 1) {
             (void)snprintf(path, sizeof path, "%.200stype", prefix);
             (void)wick_effect_set(effect, path, wick_text(type), NULL);
+            complete_shape(effect, prefix);
             break;
         }
     }

@@ -133,6 +133,17 @@ TEST(a_local_layer_goes_along_and_its_children_stay_behind)
     scene_end(&s);
 }
 
+TEST(a_shape_turns_with_its_normals)
+{
+    scene s = placed(LAYER("'shape': {'type': 'disc', 'rotation': [90, 0, 0]}, 'launch': 'normal', 'life': 9"), 0, 1);
+    for (size_t i = 0; i < s.count; i++) {
+        assert_vec3_near(s.particles[i].velocity, 0, 0, 1, 1e-6);
+        assert_near(s.particles[i].position.z, s.particles[i].age, 1e-5);
+    }
+    assert_true(s.count > 40 && fabsf(s.particles[0].position.y) > 0.01f);
+    scene_end(&s);
+}
+
 TEST(a_grid_turns_and_scales)
 {
     scene s = placed("{'layers': [{'type': 'heat', 'name': 'a', 'width': 16, 'height': 16}]}", 90, 2);
@@ -154,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_turn_is_spread_over_its_update),
         cmocka_unit_test(a_rotation_means_the_same_in_every_space),
         cmocka_unit_test(a_local_layer_goes_along_and_its_children_stay_behind),
+        cmocka_unit_test(a_shape_turns_with_its_normals),
         cmocka_unit_test(a_grid_turns_and_scales),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
