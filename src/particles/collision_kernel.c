@@ -1,168 +1,136 @@
 // The quick pass over a whole sweep: it carries those that rest on something, and picks out those that may hit.
 #include "base/lanes_pack.h"
 #include "particles/columns.h"
-#include "particles/flights.h"
+#include "particles/resting.h"
 
-// A copy that stores cannot change.
 typedef struct screen {
-    const wick_sweep *sweep;
-    float *positions, *drifts; // The velocities follow the positions.
-    ptrdiff_t stride;
-    int count;
-    float tick_rate;
-    bool reports, supports;
+    wick_steps steps;
+    bool reports, carries;
+    bool again; // Only those that were carried are looked at.
+    bool any_near;
+    wick_lane_bits near, carried;
 } screen;
 
-typedef struct findings {
-    wick_lane_bits near, carried;
-} findings;
-
-WICK_INLINE wick_vf3 start_of(const screen *by, int i)
-{
-    return wick_vf3_load_rows((const float *)by->sweep->start + i, WICK_SWEEP_COUNT);
-}
-
-// The two ends of a step, in an obstacle's space.
-WICK_INLINE wick_vf3 start_in(const screen *by, const wick_obstacle *obstacle, int i)
-{
-    wick_pose then = wick_pose_at(obstacle, 1.0f - wick_vf_load(by->sweep->seconds + i) * by->tick_rate);
-    return wick_point_to_obstacle(obstacle, then, start_of(by, i));
-}
-
-WICK_INLINE wick_vf3 end_in(const screen *by, const wick_obstacle *obstacle, int i)
-{
-    return wick_point_to_obstacle(obstacle, wick_pose_of(&obstacle->after),
-                                  wick_vf3_load_rows(by->positions + i, by->stride));
-}
-
-WICK_INLINE wick_mask overlaps(const screen *by, const wick_obstacle *obstacle, int i)
-{
-    return wick_path_overlaps(start_of(by, i), wick_vf3_load_rows(by->positions + i, by->stride), &obstacle->bounds);
-}
+// Which loop to make. Each is a constant.
+typedef struct variant {
+    wick_collider_type type;
+    bool plain; // It is still, and has the layer's axes.
+    bool floor; // It is also a level plane or a solid box, and particles bounce off it.
+} variant;
 
 // Leaves out the dead, who linger and fall through everything.
-WICK_INLINE wick_mask may_live(const screen *by, int i)
+WICK_INLINE wick_mask may_live(const wick_steps *steps, int i)
 {
-    wick_vf age = wick_vf_load(by->positions + WICK_COLUMN_AGE * by->stride + i);
-    return wick_vf_at_most(age - 1.0f, wick_vf_load(by->positions + WICK_COLUMN_LIFE * by->stride + i) * by->tick_rate);
+    return wick_vf_at_most(wick_vf_load(wick_steps_column(steps, WICK_COLUMN_AGE, i)) - 1.0f,
+                           wick_vf_load(wick_steps_column(steps, WICK_COLUMN_LIFE, i)) * steps->tick_rate);
 }
 
-WICK_INLINE void replace(float *rows, ptrdiff_t stride, wick_mask where, wick_vf3 value)
+WICK_INLINE wick_mask overlaps(const wick_steps *steps, const wick_box *box, int i)
 {
-    wick_vf3_store_rows(rows, stride, wick_vf3_select(where, value, wick_vf3_load_rows(rows, stride)));
+    return wick_path_overlaps(wick_steps_start(steps, i), wick_steps_end(steps, i), box);
 }
 
-// Slides those along a still surface that only this step's forces press into it, and returns them.
-WICK_INLINE unsigned carry(const screen *by, const wick_obstacle *obstacle, wick_collider_type type, int i,
-                           unsigned near)
+// `solid` is the floor with its margin.
+WICK_INLINE wick_mask comes_near(const wick_steps *steps, const wick_obstacle *obstacle, variant loop,
+                                 const wick_box *solid, int i)
 {
-    wick_vf3 from = start_in(by, obstacle, i), to = end_in(by, obstacle, i);
-    wick_probe surface = wick_obstacle_probe(obstacle, type, from);
-    wick_vf end_gap = surface.gap + wick_vf3_dot(wick_vf3_subtract(to, from), surface.normal);
-    wick_vf3 normal = wick_vector_to_layer(obstacle, wick_pose_of(&obstacle->after), surface.normal);
-    float *velocities = by->positions + WICK_COLUMN_VX * by->stride + i;
-    wick_vf3 first = wick_vf3_load_rows((const float *)by->sweep->start_velocity + i, WICK_SWEEP_COUNT);
-    wick_vf3 last = wick_vf3_load_rows(velocities, by->stride);
-    wick_vf first_out = wick_vf3_dot(first, normal), last_out = wick_vf3_dot(last, normal);
-    wick_vf skin = wick_vf_all(obstacle->skin);
-    wick_mask wanted = wick_mask_of_bits(near) & wick_vf_less(wick_vf_abs(first_out) * 2.0f, first_out - last_out) &
-                       wick_vf_less(end_gap, skin * WICK_LOWEST_GAP) & wick_vf_less(wick_vf_all(0), surface.gap);
-    if (obstacle->depth.z != 0) {
-        wanted &= wick_vf_at_most(wick_vf_abs(normal.z), wick_vf_all(0));
+    if (loop.floor && loop.type == WICK_COLLIDER_PLANE) {
+        return wick_vf_less(wick_steps_end(steps, i).y, wick_vf_all(solid->high.y));
     }
-    if (!wick_mask_bits(wanted)) {
-        return 0;
+    if (loop.floor || loop.type == WICK_COLLIDER_MESH) {
+        return overlaps(steps, loop.floor ? solid : &obstacle->bounds, i);
     }
-    first = wick_vf3_step(first, normal, -first_out);
-    last = wick_vf3_step(last, normal, -last_out);
-    if (obstacle->friction > 0) {
-        last = wick_rub(last, last_out * -obstacle->friction);
-    }
-    wick_mask astray =
-        wick_vf_less(surface.gap, skin * WICK_LOWEST_GAP) | wick_vf_less(skin * WICK_HIGHEST_GAP, surface.gap);
-    wick_vf lift = wick_vf_where(astray, skin * WICK_RESTING_GAP - surface.gap);
-    wick_vf3 drift =
-        wick_vf3_step(wick_vf3_scale(wick_vf3_add(first, last), wick_vf_all(0.5f)), normal, lift * by->tick_rate);
-    replace(by->positions + i, by->stride, wanted,
-            wick_vf3_step(start_of(by, i), drift, wick_vf_load(by->sweep->seconds + i)));
-    replace(velocities, by->stride, wanted, last);
-    replace(by->drifts + i, by->stride, wanted, drift);
-    return wick_mask_bits(wanted);
-}
-
-// `again` looks only at those that were carried. `plain` is a constant, which says that the obstacle is still and has
-// the layer's axes.
-WICK_INLINE bool screen_by(screen by, wick_obstacle obstacle, wick_collider_type type, bool plain, bool again,
-                           findings *found)
-{
-    obstacle.moves &= !plain;
-    obstacle.turned &= !plain;
-    obstacle.turns &= !plain;
-    bool supports = by.supports && !again && !obstacle.moves && obstacle.response == WICK_RESPONSE_BOUNCE &&
-                    type != WICK_COLLIDER_MESH && !(type == WICK_COLLIDER_SPHERE && obstacle.inside);
-    // Which vectors come near is hard to predict, so they are listed without a branch.
-    uint8_t listed[WICK_SWEEP_COUNT / WICK_LANES + 1];
-    uint16_t nears[WICK_SWEEP_COUNT / WICK_LANES + 1];
-    int count = 0;
-    for (int i = 0; i < by.count; i += WICK_LANES) {
-        wick_vf3 from = start_in(&by, &obstacle, i), to = end_in(&by, &obstacle, i);
-        wick_mask close =
-            type == WICK_COLLIDER_MESH ? overlaps(&by, &obstacle, i) : wick_path_is_near(&obstacle, type, from, to);
-        unsigned near = wick_mask_bits(close & may_live(&by, i));
-        listed[count] = (uint8_t)(i / WICK_LANES);
-        nears[count] = (uint16_t)near;
-        count += near != 0;
-    }
-    unsigned any = 0;
-    for (int k = 0; k < count; k++) {
-        int vector = listed[k], i = vector * WICK_LANES;
-        unsigned carried = found->carried.vectors[vector];
-        unsigned near = nears[k] & (again ? carried : ~carried) & ((1U << WICK_MIN(by.count - i, WICK_LANES)) - 1);
-        // So that culling, which depends on who else is in the sweep, changes nothing.
-        if (type == WICK_COLLIDER_SPHERE || (type == WICK_COLLIDER_BOX && !plain)) {
-            near &= wick_mask_bits(overlaps(&by, &obstacle, i));
-        }
-        unsigned now = supports ? carry(&by, &obstacle, type, i, near) : 0;
-        found->carried.vectors[vector] = (uint16_t)(carried | now);
-        found->near.vectors[vector] |= (uint16_t)(near & ~now);
-        any |= now;
-    }
-    return any != 0;
-}
-
-WICK_INLINE bool screen_by_type(const screen *by, const wick_obstacle *obstacle, wick_collider_type type, bool again,
-                                findings *found)
-{
-    return obstacle->moves || obstacle->turned ? screen_by(*by, *obstacle, type, false, again, found)
-                                               : screen_by(*by, *obstacle, type, true, again, found);
+    return wick_path_is_near(obstacle, loop.type, wick_steps_start_in(steps, obstacle, i),
+                             wick_steps_end_in(steps, obstacle, i));
 }
 
 // Returns whether it carried any.
-static bool screen_all(const screen *by, bool again, findings *found)
+WICK_INLINE bool screen_by(screen *self, wick_obstacle obstacle, variant loop)
 {
-    const wick_sweep *sweep = by->sweep;
-    wick_box box = wick_box_around_paths(sweep, (const float *)sweep->start, WICK_SWEEP_COUNT, by->positions,
-                                         by->stride, by->count);
+    const wick_steps steps = self->steps;
+    obstacle.moves &= !loop.plain;
+    obstacle.turned &= !loop.plain;
+    obstacle.turns &= !loop.plain;
+    bool again = self->again;
+    bool carries = self->carries && !again && !obstacle.moves && obstacle.response == WICK_RESPONSE_BOUNCE &&
+                   loop.type != WICK_COLLIDER_MESH && !(loop.type == WICK_COLLIDER_SPHERE && obstacle.inside);
+    wick_vec3 center = obstacle.after.position,
+              half = wick_vec3_step(obstacle.half, (wick_vec3){1, 1, 1}, wick_margin_of(&obstacle));
+    const wick_box solid = {wick_vec3_subtract(center, half), wick_vec3_add(center, half)};
+    float height = center.y + (obstacle.half.y + obstacle.radius);
+
+    // Which vectors come near is hard to predict, so they are listed without a branch.
+    wick_mask masks[WICK_SWEEP_COUNT / WICK_LANES];
+    int listed[WICK_SWEEP_COUNT / WICK_LANES + 1], count = 0;
+    for (int i = 0; i < steps.count; i += WICK_LANES) {
+        listed[count] = i;
+        masks[i / WICK_LANES] = comes_near(&steps, &obstacle, loop, &solid, i);
+        count += wick_mask_bits(masks[i / WICK_LANES]) != 0;
+    }
+    unsigned any = 0, any_near = 0;
+    for (int k = 0; k < count; k++) {
+        int i = listed[k];
+        wick_mask near = masks[i / WICK_LANES] & may_live(&steps, i) & wick_mask_first(steps.count - i);
+        // So that culling, which depends on who else is in the sweep, changes nothing.
+        if (!loop.floor && (loop.type == WICK_COLLIDER_SPHERE || loop.type == WICK_COLLIDER_BOX)) {
+            near &= overlaps(&steps, &obstacle.bounds, i);
+        }
+        unsigned carried = self->carried.vectors[i / WICK_LANES], now = 0;
+        if (again || carried) {
+            near &= wick_mask_of_bits(again ? carried : ~carried);
+        }
+        if (carries) {
+            now = loop.floor ? wick_carry_on_floor(&steps, &obstacle, height, i, near)
+                             : wick_carry(&steps, &obstacle, loop.type, i, near);
+        }
+        self->carried.vectors[i / WICK_LANES] = (uint16_t)(carried | now);
+        self->near.vectors[i / WICK_LANES] |= (uint16_t)(wick_mask_bits(near) & ~now);
+        any_near |= wick_mask_bits(near) & ~now;
+        any |= now;
+    }
+    self->any_near |= any_near != 0;
+    return any != 0;
+}
+
+WICK_INLINE bool screen_by_type(screen *self, const wick_obstacle *obstacle, wick_collider_type type)
+{
+    if (obstacle->moves || obstacle->turned) {
+        return screen_by(self, *obstacle, (variant){.type = type});
+    }
+    bool level = type == WICK_COLLIDER_PLANE ? wick_vec3_equal(obstacle->normal, (wick_vec3){0, 1, 0})
+                                             : type == WICK_COLLIDER_BOX && !obstacle->inside;
+    return level && obstacle->response == WICK_RESPONSE_BOUNCE
+               ? screen_by(self, *obstacle, (variant){type, true, true})
+               : screen_by(self, *obstacle, (variant){type, true, false});
+}
+
+// Returns whether it carried any.
+static bool screen_all(screen *self)
+{
+    const wick_steps *steps = &self->steps;
+    const wick_sweep *sweep = steps->sweep;
+    wick_box box = wick_box_around_paths(sweep, (const float *)sweep->start, WICK_SWEEP_COUNT, steps->positions,
+                                         steps->stride, steps->count);
     const wick_placed_collider *placed = wick_sweep_colliders(sweep);
     bool carried = false;
     for (size_t k = 0, count = sweep->layer->obstacles.count; k < count; k++) {
         const wick_obstacle *obstacle = &placed[k].obstacle;
         if (!wick_boxes_overlap(&box, &obstacle->bounds) ||
-            (obstacle->response == WICK_RESPONSE_SENSE && !by->reports)) {
+            (obstacle->response == WICK_RESPONSE_SENSE && !self->reports)) {
             continue;
         }
         switch (obstacle->type) {
         case WICK_COLLIDER_PLANE:
-            carried |= screen_by_type(by, obstacle, WICK_COLLIDER_PLANE, again, found);
+            carried |= screen_by_type(self, obstacle, WICK_COLLIDER_PLANE);
             break;
         case WICK_COLLIDER_SPHERE:
-            carried |= screen_by_type(by, obstacle, WICK_COLLIDER_SPHERE, again, found);
+            carried |= screen_by_type(self, obstacle, WICK_COLLIDER_SPHERE);
             break;
         case WICK_COLLIDER_BOX:
-            carried |= screen_by_type(by, obstacle, WICK_COLLIDER_BOX, again, found);
+            carried |= screen_by_type(self, obstacle, WICK_COLLIDER_BOX);
             break;
         case WICK_COLLIDER_MESH:
-            carried |= screen_by(*by, *obstacle, WICK_COLLIDER_MESH, false, again, found);
+            carried |= screen_by(self, *obstacle, (variant){.type = WICK_COLLIDER_MESH});
             break;
         }
     }
@@ -170,10 +138,10 @@ static bool screen_all(const screen *by, bool again, findings *found)
 }
 
 // Lists those that are near something. Returns how many.
-WICK_INLINE int list_flyers(const screen *by, const wick_lane_bits *near, uint32_t *indices)
+WICK_INLINE int list_flyers(const wick_steps *steps, const wick_lane_bits *near, uint32_t *indices)
 {
     int count = 0;
-    for (int i = 0; i < by->count; i += WICK_LANES) {
+    for (int i = 0; i < steps->count; i += WICK_LANES) {
         wick_squeeze squeeze = wick_squeeze_for_bits(near->vectors[i / WICK_LANES]);
         wick_vu_store(indices + count, wick_vu_squeeze(squeeze, (wick_vu)(wick_vi_index() + i)));
         count += squeeze.count;
@@ -182,18 +150,19 @@ WICK_INLINE int list_flyers(const screen *by, const wick_lane_bits *near, uint32
 }
 
 // Adds a particle to a batch of `count`, and returns whether it is alive when the step starts.
-WICK_INLINE bool board(const screen *by, int i, float tick, wick_flights *flights, int count)
+WICK_INLINE bool board(const wick_steps *steps, int i, wick_flights *flights, int count)
 {
-    const wick_sweep *sweep = by->sweep;
-    const float *particle = by->positions + i;
+    const wick_sweep *sweep = steps->sweep;
+    const float *particle = steps->positions + i;
     WICK_UNROLL
     for (int axis = 0; axis < 3; axis++) {
         flights->rows[WICK_FLIGHT_FROM + axis][count] = sweep->start[axis][i];
-        flights->rows[WICK_FLIGHT_TO + axis][count] = particle[axis * by->stride];
+        flights->rows[WICK_FLIGHT_TO + axis][count] = particle[axis * steps->stride];
         flights->rows[WICK_FLIGHT_VELOCITY + axis][count] = sweep->start_velocity[axis][i];
-        flights->rows[WICK_FLIGHT_FINAL + axis][count] = particle[(WICK_COLUMN_VX + axis) * by->stride];
+        flights->rows[WICK_FLIGHT_FINAL + axis][count] = particle[(WICK_COLUMN_VX + axis) * steps->stride];
     }
-    float age = particle[WICK_COLUMN_AGE * by->stride] * tick, life = particle[WICK_COLUMN_LIFE * by->stride];
+    float age = particle[WICK_COLUMN_AGE * steps->stride] * steps->tick,
+          life = particle[WICK_COLUMN_LIFE * steps->stride];
     // Early enough that one that was killed at the very end of the last tick is dead.
     float death = (age - life) + (age * (3 * WICK_AGE_ERROR) + 3 * WICK_CLOCK_ERROR), left = sweep->seconds[i];
     flights->rows[WICK_FLIGHT_LEFT][count] = left;
@@ -203,15 +172,15 @@ WICK_INLINE bool board(const screen *by, int i, float tick, wick_flights *flight
 }
 
 // Colliding waits on its own results more than on memory, which is then free to bring the block's next sweep.
-WICK_INLINE void fetch_next(const screen *by)
+WICK_INLINE void fetch_next(const wick_steps *steps)
 {
-    const wick_sweep *sweep = by->sweep;
+    const wick_sweep *sweep = steps->sweep;
     int end = WICK_MIN(sweep->block->count - sweep->first, 2 * WICK_SWEEP_COUNT);
     for (int i = WICK_SWEEP_COUNT; i < end && !sweep->newborn; i += WICK_LINE_FLOATS) {
-        wick_prefetch_columns(by->positions + i, by->stride);
+        wick_prefetch_columns(steps->positions + i, steps->stride);
         WICK_UNROLL
         for (int axis = 0; axis < 3; axis++) {
-            WICK_PREFETCH(by->drifts + axis * by->stride + i);
+            WICK_PREFETCH(steps->drifts + axis * steps->stride + i);
         }
     }
 }
@@ -219,30 +188,33 @@ WICK_INLINE void fetch_next(const screen *by)
 static void collide(const wick_sweep *sweep, bool reports)
 {
     const wick_particles *layer = sweep->layer;
-    screen by = {sweep,
-                 wick_sweep_column(sweep, WICK_COLUMN_X),
-                 wick_sweep_column(sweep, WICK_COLUMN_DRIFT_X),
-                 layer->storage.layout.stride,
-                 sweep->count,
-                 layer->base.stage->tick_rate,
-                 reports,
-                 !sweep->newborn && !wick_particles_stray(wick_particles_settings(layer))};
-    findings found = {0};
-    fetch_next(&by);
-    if (screen_all(&by, false, &found) &&
-        (layer->obstacles.count > 1 || wick_sweep_colliders(sweep)->obstacle.inside)) {
+    const wick_stage *stage = layer->base.stage;
+    const wick_steps steps = {sweep,
+                              wick_sweep_column(sweep, WICK_COLUMN_X),
+                              wick_sweep_column(sweep, WICK_COLUMN_DRIFT_X),
+                              layer->storage.layout.stride,
+                              sweep->count,
+                              stage->tick_seconds,
+                              stage->tick_rate};
+    screen found = {steps, reports,
+                    .carries = !sweep->newborn && !wick_particles_stray(wick_particles_settings(layer))};
+    fetch_next(&steps);
+    if (screen_all(&found) && (layer->obstacles.count > 1 || wick_sweep_colliders(sweep)->obstacle.inside)) {
         // Their new paths may lead into another surface.
-        screen_all(&by, true, &found);
+        found.again = true;
+        screen_all(&found);
+    }
+    if (!found.any_near) {
+        return;
     }
     wick_flights flights;
     flights.sweep = sweep;
     flights.reports = reports;
     uint32_t indices[WICK_SWEEP_COUNT + WICK_MAX_LANES];
-    float tick = layer->base.stage->tick_seconds;
-    for (int next = 0, end = list_flyers(&by, &found.near, indices); next < end;) {
+    for (int next = 0, end = list_flyers(&steps, &found.near, indices); next < end;) {
         int count = 0;
         for (; next < end && count < WICK_FLIGHT_COUNT; next++) {
-            count += board(&by, (int)indices[next], tick, &flights, count);
+            count += board(&steps, (int)indices[next], &flights, count);
         }
         flights.count = count;
         WICK_KERNEL(wick_flight_kernels).fly(&flights);

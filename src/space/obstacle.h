@@ -126,10 +126,16 @@ WICK_INLINE wick_mask wick_path_overlaps(wick_vf3 from, wick_vf3 to, const wick_
            wick_span_overlaps(from.z, to.z, box->low.z, box->high.z);
 }
 
-// A quick test of a path in the obstacle's space, which lets a resting particle pass. `type` is the obstacle's.
+// A particle's center is near the surface within this. One that rests on it is not.
+WICK_INLINE float wick_margin_of(const wick_obstacle *self)
+{
+    return self->radius + self->skin * (self->response == WICK_RESPONSE_SENSE ? WICK_HIGHEST_GAP : 1.125f);
+}
+
+// A quick test of a path in the obstacle's space. `type` is the obstacle's.
 WICK_INLINE wick_mask wick_path_is_near(const wick_obstacle *self, wick_collider_type type, wick_vf3 from, wick_vf3 to)
 {
-    float margin = self->radius + self->skin * (self->response == WICK_RESPONSE_SENSE ? WICK_HIGHEST_GAP : 1.125f);
+    float margin = wick_margin_of(self);
     wick_vec3 half = wick_vec3_step(self->half, (wick_vec3){1, 1, 1}, self->inside ? -margin : margin);
     if (type == WICK_COLLIDER_PLANE) {
         wick_vf3 normal = wick_vf3_all(self->normal);

@@ -1,7 +1,10 @@
 // Nothing gets through a closed collider, and every way of running a scene gives the same result.
+#include <glob.h>
+
 #include "base/frame.h"
 #include "base/random.h"
-#include "mesh/mesh.h"
+#include "effect/edit.h"
+#include "mesh/tree.h"
 #include "particles/collisions.h"
 
 static double between(uint32_t *seed, double low, double high)
@@ -137,6 +140,48 @@ TEST(no_shared_edge_or_corner_leaks)
     wick_mesh_release(mesh);
 }
 
+// Fires one particle at each of some triangles, from both sides in turn.
+static void assert_collides(wick_effect *effect, const char *path)
+{
+    const wick_mesh_tree *tree = effect->description->layers[0].particles.colliders.items[0].file.mesh->tree;
+    float size = (float)wick_vec3_length(wick_vec3_subtract(tree->bounds.high, tree->bounds.low));
+    scene s = scene_telling(effect, WICK_EVENT_COLLISION);
+    size_t fired = 0, hits = 0;
+    for (size_t i = 0; i < tree->count; i += tree->count / 40 + 1) {
+        const wick_tree_triangle *triangle = &tree->triangles[i];
+        wick_vec3 way = wick_vec3_scale(triangle->normal, fired % 2 ? size / 10 : size / -10);
+        wick_vec3 sum = wick_vec3_add(wick_vec3_add(triangle->corners[0], triangle->corners[1]), triangle->corners[2]);
+        wick_vec3 start = wick_vec3_step(wick_vec3_scale(sum, 1.0f / 3), way, -1);
+        if (length_of(way) > 0) {
+            assert_true(wick_set(s.world, s.id, "a.direction", wick_vector(way.x, way.y, way.z), NULL));
+            assert_true(wick_set_number(s.world, s.id, "a.speed", size, NULL));
+            assert_true(wick_emit(s.world, s.id, "a", 1, &start, NULL));
+            fired++;
+            hits += scene_tally(&s, WICK_EVENT_COLLISION, 0.15, 60).count;
+        }
+    }
+    if (fired == 0 || hits != fired) {
+        fail_msg("%s: %zu hits by %zu particles", path, hits, fired);
+    }
+    scene_end(&s);
+}
+
+TEST(every_mesh_of_the_corpus_collides)
+{
+    glob_t found;
+    if (glob(WICK_SOURCE_DIR "/../shared/corpus/obj/*/*.obj", 0, NULL, &found) != 0) {
+        print_message("The corpus of meshes is absent.\n");
+        skip();
+    }
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        assert_collides(
+            layer_with("", "'rate': 0, 'life': 0.14, 'colliders': [{'type': 'mesh', 'file': '%s', 'response': 'kill'}]",
+                       found.gl_pathv[i]),
+            found.gl_pathv[i]);
+    }
+    globfree(&found);
+}
+
 static uint64_t mix(uint64_t hash, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
@@ -202,6 +247,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_particle_is_ever_across_a_closed_collider),
         cmocka_unit_test(no_shared_edge_or_corner_leaks),
+        cmocka_unit_test(every_mesh_of_the_corpus_collides),
         cmocka_unit_test(instruction_sets_threads_slices_and_copies_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
