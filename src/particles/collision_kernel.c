@@ -30,6 +30,11 @@ WICK_INLINE wick_mask overlaps(const wick_steps *steps, const wick_box *box, int
     return wick_path_overlaps(wick_steps_start(steps, i), wick_steps_end(steps, i), box);
 }
 
+WICK_INLINE int thinnest_axis(wick_vec3 size)
+{
+    return size.y <= WICK_MIN(size.x, size.z) ? 1 : size.x <= size.z ? 0 : 2;
+}
+
 // `solid` is the floor with its margin.
 WICK_INLINE wick_mask comes_near(const wick_steps *steps, const wick_obstacle *obstacle, variant loop,
                                  const wick_box *solid, int i)
@@ -37,8 +42,17 @@ WICK_INLINE wick_mask comes_near(const wick_steps *steps, const wick_obstacle *o
     if (loop.floor && loop.type == WICK_COLLIDER_PLANE) {
         return wick_vf_less(wick_steps_end(steps, i).y, wick_vf_all(solid->high.y));
     }
-    if (loop.floor || loop.type == WICK_COLLIDER_MESH) {
-        return overlaps(steps, loop.floor ? solid : &obstacle->bounds, i);
+    if (loop.floor) {
+        // The other two axes wait for the second loop.
+        const float low[3] = {solid->low.x, solid->low.y, solid->low.z},
+                    high[3] = {solid->high.x, solid->high.y, solid->high.z};
+        int axis = thinnest_axis(obstacle->half);
+        return wick_span_overlaps(wick_vf_load(steps->sweep->start[axis] + i),
+                                  wick_vf_load(wick_steps_column(steps, WICK_COLUMN_X + axis, i)), low[axis],
+                                  high[axis]);
+    }
+    if (loop.type == WICK_COLLIDER_MESH) {
+        return overlaps(steps, &obstacle->bounds, i);
     }
     return wick_path_is_near(obstacle, loop.type, wick_steps_start_in(steps, obstacle, i),
                              wick_steps_end_in(steps, obstacle, i));
@@ -71,9 +85,9 @@ WICK_INLINE bool screen_by(screen *self, wick_obstacle obstacle, variant loop)
     for (int k = 0; k < count; k++) {
         int i = listed[k];
         wick_mask near = masks[i / WICK_LANES] & may_live(&steps, i) & wick_mask_first(steps.count - i);
-        // So that culling, which depends on who else is in the sweep, changes nothing.
-        if (!loop.floor && (loop.type == WICK_COLLIDER_SPHERE || loop.type == WICK_COLLIDER_BOX)) {
-            near &= overlaps(&steps, &obstacle.bounds, i);
+        // This also keeps culling, which depends on who else is in the sweep, from changing anything.
+        if (loop.type == WICK_COLLIDER_SPHERE || loop.type == WICK_COLLIDER_BOX) {
+            near &= overlaps(&steps, loop.floor ? &solid : &obstacle.bounds, i);
         }
         unsigned carried = self->carried.vectors[i / WICK_LANES], now = 0;
         if (again || carried) {

@@ -110,7 +110,7 @@ WICK_INLINE unsigned wick_carry_on_floor(const wick_steps *steps, const wick_obs
     wick_vf last_out = wick_vf_load(wick_steps_column(steps, WICK_COLUMN_VY, i));
     wanted &= wick_is_pressed(gap, wick_vf_load(sweep->start_velocity[1] + i), last_out);
     wick_steps_redo(steps, 1, i, wanted, zero, wick_settling_speed(steps, gap, obstacle->skin));
-    if (obstacle->friction > 0) {
+    if (obstacle->friction > 0 && wick_mask_bits(wanted)) {
         wick_vf3 last = wick_vf3_load_rows(wick_steps_column(steps, WICK_COLUMN_VX, i), steps->stride);
         last = wick_rub((wick_vf3){last.x, zero, last.z}, last_out * -obstacle->friction);
         wick_steps_redo(steps, 0, i, wanted, last.x, (wick_vf_load(sweep->start_velocity[0] + i) + last.x) * 0.5f);

@@ -105,6 +105,17 @@ WICK_INLINE wick_touch cast_at_triangles(const search *self, const path *by, con
     wick_touch best = WICK_UNTOUCHED;
     face.when = wick_vf_select(over, face.when, lower);
     wick_touch_offer(&best, over | later, face, self->depth);
+    // A long path may pass a corner by, without staying beside any one edge.
+    wick_vf3 across = wick_vf3_cross(by->way, normal);
+    wick_vf clearance = reach * wick_vf_sqrt(wick_vf3_dot(across, across)), least = wick_vf_all(INFINITY),
+            most = -least;
+    WICK_UNROLL
+    for (int k = 0; k < 3; k++) {
+        wick_vf aside = wick_vf3_dot(wick_vf3_subtract(corners[k], by->from), across);
+        least = wick_vf_min(aside, least);
+        most = wick_vf_max(aside, most);
+    }
+    beside |= wick_vf_less(clearance, wick_vf_max(least, -most));
     wick_mask at_rim = close & ~beside & ~(over & wick_touches(best.when));
     // Once it is over the face and within reach, nothing else of the triangle is nearer.
     at_rim &= ~over | wick_vf_less(by->skin, start.gap);

@@ -3,9 +3,10 @@
 
 #include "base/frame.h"
 #include "base/random.h"
-#include "effect/edit.h"
+
 #include "mesh/tree.h"
 #include "particles/collisions.h"
+#include "world/world.h"
 
 static double between(uint32_t *seed, double low, double high)
 {
@@ -143,9 +144,10 @@ TEST(no_shared_edge_or_corner_leaks)
 // Fires one particle at each of some triangles, from both sides in turn.
 static void assert_collides(wick_effect *effect, const char *path)
 {
-    const wick_mesh_tree *tree = effect->description->layers[0].particles.colliders.items[0].file.mesh->tree;
-    float size = (float)wick_vec3_length(wick_vec3_subtract(tree->bounds.high, tree->bounds.low));
     scene s = scene_telling(effect, WICK_EVENT_COLLISION);
+    const wick_description *description = wick_world_find(s.world, s.id, NULL)->stage.description;
+    const wick_mesh_tree *tree = description->layers[0].particles.colliders.items[0].file.mesh->tree;
+    float size = (float)wick_vec3_length(wick_vec3_subtract(tree->bounds.high, tree->bounds.low));
     size_t fired = 0, hits = 0;
     for (size_t i = 0; i < tree->count; i += tree->count / 40 + 1) {
         const wick_tree_triangle *triangle = &tree->triangles[i];
@@ -171,6 +173,14 @@ TEST(every_mesh_of_the_corpus_collides)
     glob_t found;
     if (glob(WICK_SOURCE_DIR "/../shared/corpus/obj/*/*.obj", 0, NULL, &found) != 0) {
         print_message("The corpus of meshes is absent.\n");
+        skip();
+    }
+    static const char probe[] =
+        "{\"wick\": 1, \"colliders\": [{\"type\": \"mesh\", \"file\": \"" WICK_SOURCE_DIR "/LICENSE\"}]}";
+    wick_error error;
+    assert_null(wick_effect_load_memory(probe, sizeof probe - 1, NULL, &error));
+    if (strstr(error.message, "built without mesh files")) {
+        globfree(&found);
         skip();
     }
     for (size_t i = 0; i < found.gl_pathc; i++) {
