@@ -185,20 +185,6 @@ WICK_INLINE bool board(const wick_steps *steps, int i, wick_flights *flights, in
     return death < left;
 }
 
-// Colliding waits on its own results more than on memory, which is then free to bring the block's next sweep.
-WICK_INLINE void fetch_next(const wick_steps *steps)
-{
-    const wick_sweep *sweep = steps->sweep;
-    int end = WICK_MIN(sweep->block->count - sweep->first, 2 * WICK_SWEEP_COUNT);
-    for (int i = WICK_SWEEP_COUNT; i < end && !sweep->newborn; i += WICK_LINE_FLOATS) {
-        wick_prefetch_columns(steps->positions + i, steps->stride);
-        WICK_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            WICK_PREFETCH(steps->drifts + axis * steps->stride + i);
-        }
-    }
-}
-
 static void collide(const wick_sweep *sweep, bool reports)
 {
     const wick_particles *layer = sweep->layer;
@@ -212,7 +198,6 @@ static void collide(const wick_sweep *sweep, bool reports)
                               stage->tick_rate};
     screen found = {steps, reports,
                     .carries = !sweep->newborn && !wick_particles_stray(wick_particles_settings(layer))};
-    fetch_next(&steps);
     if (screen_all(&found) && (layer->obstacles.count > 1 || wick_sweep_colliders(sweep)->obstacle.inside)) {
         // Their new paths may lead into another surface.
         found.again = true;
