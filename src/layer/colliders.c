@@ -31,7 +31,7 @@ static wick_quat turn_about(wick_vec3 axis, float degrees)
     return (wick_quat){axis.x, axis.y, axis.z, wick_cos(turns)};
 }
 
-static wick_frame frame_at(const gathering *job, const wick_collider *collider, int64_t time)
+static wick_frame own_frame(const wick_collider *collider)
 {
     wick_frame own = {collider->position, WICK_UPRIGHT, collider->type == WICK_COLLIDER_MESH ? collider->scale : 1};
     wick_vec3 degrees = collider->rotation;
@@ -40,9 +40,19 @@ static wick_frame frame_at(const gathering *job, const wick_collider *collider, 
         own.rotation = wick_quat_normalize(
             wick_quat_product(turn_about((wick_vec3){0, 0, 1}, degrees.z), wick_quat_product(y, x)));
     }
-    wick_frame outer = job->owner == job->layer->stage ? wick_anchor_frame(job->layer, collider->space, time)
-                                                       : wick_influence_frame(job->layer, job->owner, time);
-    return wick_frame_product(&outer, &own);
+    return own;
+}
+
+// From the coordinates that the collider is written in to the layer's.
+static wick_frame anchor_at(const gathering *job, const wick_collider *collider, int64_t time)
+{
+    return job->owner == job->layer->stage ? wick_anchor_frame(job->layer, collider->space, time)
+                                           : wick_influence_frame(job->layer, job->owner, time);
+}
+
+static bool same_pose(wick_frame a, wick_frame b)
+{
+    return wick_vec3_equal(a.position, b.position) && wick_quat_equal(a.rotation, b.rotation);
 }
 
 static int64_t owners_time(const gathering *job, int64_t time)
@@ -72,17 +82,25 @@ static void set_motion(gathering *job, const wick_collider *collider, wick_place
     const wick_stage *stage = job->layer->stage;
     wick_obstacle *obstacle = &placed->obstacle;
     int64_t end = WICK_MIN(stage->tick_end, stage->path.end);
-    obstacle->after = frame_at(job, collider, end);
+    wick_frame own = own_frame(collider);
+    placed->anchor = anchor_at(job, collider, end);
     placed->seen = owners_time(job, end);
+    obstacle->after = wick_frame_product(&placed->anchor, &own);
 
+    // How long the move from `before` to `after` took.
     const wick_placed_collider *earlier = find_earlier(job, placed);
     double ticks_per_unit = stage->pace / (job->owner->pace * (double)stage->tick);
     double ticks = earlier ? (double)(placed->seen - earlier->seen) * ticks_per_unit : INFINITY;
-    if (earlier && ticks <= LONGEST_ABSENCE) {
+    bool follows = earlier && ticks <= LONGEST_ABSENCE;
+    if (follows && same_pose(earlier->anchor, placed->anchor)) {
         obstacle->before = earlier->obstacle.after;
+        ticks = 1;
     } else {
-        obstacle->before = frame_at(job, collider, stage->from - 1);
-        ticks = (double)(end - (stage->from - 1)) / (double)stage->tick;
+        wick_frame start = anchor_at(job, collider, stage->from - 1);
+        obstacle->before = follows ? earlier->obstacle.after : wick_frame_product(&start, &own);
+        if (!follows || same_pose(earlier->anchor, start)) {
+            ticks = (double)(end - (stage->from - 1)) / (double)stage->tick;
+        }
     }
     obstacle->rate = stage->tick_rate / (float)WICK_MAX(ticks, 1.0 / 16);
 

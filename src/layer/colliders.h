@@ -17,11 +17,12 @@ typedef struct wick_contact {
 typedef struct wick_placed_collider {
     wick_obstacle obstacle;
     wick_contact contact;
-    int index;        // In its list.
-    bool own;         // That list is the layer's.
-    size_t influence; // The owner's place among the host's, when it was gathered.
-    uint32_t jumps;   // The owner's, and a local layer's.
-    int64_t seen;     // The owner's time at the pose `after`.
+    int index;         // In its list.
+    bool own;          // That list is the layer's.
+    size_t influence;  // The owner's place among the host's, when it was gathered.
+    uint32_t jumps;    // The owner's, and a local layer's.
+    int64_t seen;      // The owner's time at the pose `after`.
+    wick_frame anchor; // The frame that it was written in, then.
 } wick_placed_collider;
 
 // The colliders as they stand for one tick. All zeros is none.
