@@ -4,6 +4,7 @@
 #include "layer/frames.h"
 #include "particles/emission.h"
 #include "particles/happenings.h"
+#include "particles/reading.h"
 
 // By distance, from one parent in one tick.
 #define MOST_BY_DISTANCE 1024
@@ -155,17 +156,42 @@ static void add_hits(litter *list)
     }
 }
 
-static void notice(const wick_life *parent, void *found)
+typedef struct search {
+    int64_t now;
+    bool found;
+} search;
+
+static void notice(const wick_life *parent, void *context)
 {
-    (void)parent;
-    *(bool *)found = true;
+    search *self = context;
+    self->found |= parent->dies > self->now;
 }
 
 bool wick_has_parents(const wick_particles *layer)
 {
-    bool found = false;
-    wick_visit_lives(parents_of(layer), WICK_WHEN_LIFE, layer->base.stage->now + 1, WICK_NEVER, notice, &found);
-    return found;
+    search self = {layer->base.stage->now, wick_particles_count(&parents_of(layer)->base) > 0};
+    if (!self.found) {
+        wick_visit_lives(parents_of(layer), &(wick_cues){.deaths = true}, notice, &self);
+    }
+    return self.found;
+}
+
+static wick_cues cues_of(const wick_particles *layer)
+{
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    double tick_rate = layer->base.stage->tick_rate;
+    wick_cues cues = {.all = settings->rate.distribution != WICK_CONSTANT,
+                      .deaths = settings->when == WICK_WHEN_DEATH,
+                      .per_unit = settings->rate_over_distance};
+    double rate = settings->rate.center * wick_curve_peak(&settings->rate_over_cycle);
+    if (rate > 0) {
+        wick_cues_add(&cues, (wick_pulse){0, (float)(rate / tick_rate)});
+    }
+    for (int i = 0; !cues.deaths && i < settings->bursts.count; i++) {
+        const wick_burst *burst = &settings->bursts.items[i];
+        wick_cues_add(&cues, (wick_pulse){(float)(burst->time * tick_rate), (float)(1 / (burst->every * tick_rate))});
+    }
+    return cues;
 }
 
 void wick_emit_from_parents(wick_particles *layer)
@@ -174,11 +200,11 @@ void wick_emit_from_parents(wick_particles *layer)
     wick_services *services = stage->services;
     litter list = {layer, parents_of(layer), WICK_MAX(stage->from, layer->tuning.start),
                    WICK_MIN(stage->now + 1, layer->tuning.end), 0};
-    wick_when when = wick_particles_settings(layer)->when;
-    if (when == WICK_WHEN_COLLISION) {
+    if (wick_particles_settings(layer)->when == WICK_WHEN_COLLISION) {
         add_hits(&list);
-    } else {
-        wick_visit_lives(list.parents, when, list.from, list.to, add_parent, &list);
+    } else if (list.from < list.to) {
+        wick_cues cues = cues_of(layer);
+        wick_visit_lives(list.parents, &cues, add_parent, &list);
     }
 
     const wick_run *runs = services->scratch.data;

@@ -3,9 +3,6 @@
 #include "layer/frames.h"
 #include "space/curves.h"
 
-// In ticks: more than the rounding of any age or life that a float counts exactly.
-#define SLACK 4
-
 static void time_life(wick_life *life)
 {
     life->born = (int64_t)((uint64_t)wick_life_bits(life, WICK_COLUMN_BORN_HIGH) << 32 |
@@ -13,34 +10,48 @@ static void time_life(wick_life *life)
     life->dies = life->born + wick_clock_from_seconds(wick_life_value(life, WICK_COLUMN_LIFE));
 }
 
-static void visit_block(wick_life *life, wick_when when, int64_t from, int64_t to, wick_life_visitor *visit,
-                        void *context)
+static void prefetch_life(const wick_particles *layer, const wick_block *block, uint32_t index)
 {
-    const wick_layout *layout = &life->layer->storage.layout;
-    const float *ages = wick_column_of(layout, life->block, WICK_COLUMN_AGE);
-    const float *lives = wick_column_of(layout, life->block, WICK_COLUMN_LIFE);
-    float tick_rate = life->layer->base.stage->tick_rate;
-    for (int i = 0, count = life->block->count; i < count; i++) {
-        if (when == WICK_WHEN_DEATH ? ages[i] + SLACK < lives[i] * tick_rate && ages[i] < 0x1p23f
-                                    : when == WICK_WHEN_BIRTH && ages[i] > SLACK) {
-            continue;
-        }
-        life->index = i;
-        time_life(life);
-        if ((when == WICK_WHEN_BIRTH ? life->born : life->dies) >= from &&
-            (when == WICK_WHEN_DEATH ? life->dies : life->born) < to) {
-            visit(life, context);
+    const wick_layout *layout = &layer->storage.layout;
+    for (int place = 0; place < layout->column_count; place++) {
+        if (place <= WICK_COLUMN_ID || place >= layout->place[WICK_COLUMN_KEY]) {
+            WICK_PREFETCH(block->data + (ptrdiff_t)place * layout->stride + index);
         }
     }
 }
 
-void wick_visit_lives(const wick_particles *layer, wick_when when, int64_t from, int64_t to, wick_life_visitor *visit,
-                      void *context)
+// Blocks are in birth order, so their last is their youngest.
+static bool is_too_old(const wick_particles *layer, const wick_block *block, const wick_cues *cues)
+{
+    float youngest = wick_column_of(&layer->storage.layout, block, WICK_COLUMN_AGE)[WICK_MAX(block->count - 1, 0)];
+    bool too_old = !cues->all && !cues->deaths && cues->per_unit == 0;
+    for (int i = 0; i < cues->pulse_count; i++) {
+        too_old = too_old && cues->pulses[i].per_tick == 0 && youngest > 1.001f * cues->pulses[i].first + 2;
+    }
+    return too_old;
+}
+
+void wick_visit_lives(const wick_particles *layer, const wick_cues *cues, wick_life_visitor *visit, void *context)
 {
     // The columns are missing only if there was no memory for them.
-    if (from < to && wick_particles_have(layer, WICK_COLUMN_KEY)) {
-        for (const wick_block *block = layer->storage.first; block; block = block->next) {
-            visit_block(&(wick_life){.layer = layer, .block = block}, when, from, to, visit, context);
+    if (!wick_particles_have(layer, WICK_COLUMN_KEY)) {
+        return;
+    }
+    const wick_cue_kernels *kernels = wick_cue_kernels_for(layer->base.stage->services->isa);
+    for (wick_life life = {.layer = layer, .block = layer->storage.first}; life.block; life.block = life.block->next) {
+        int end = is_too_old(layer, life.block, cues) ? 0 : life.block->count;
+        for (int first = 0; first < end; first += WICK_CUE_COUNT) {
+            uint32_t indices[WICK_CUE_COUNT + WICK_MAX_LANES];
+            int count = kernels->find(layer, life.block, first, cues, indices);
+            // Each lies in other cache lines than the last, so all are asked for before any is read.
+            for (int i = 0; !cues->all && i < count; i++) {
+                prefetch_life(layer, life.block, indices[i]);
+            }
+            for (int i = 0; i < count; i++) {
+                life.index = (int)indices[i];
+                time_life(&life);
+                visit(&life, context);
+            }
         }
     }
 }
@@ -131,9 +142,13 @@ static void tell(const reporter *self, uint32_t id, wick_happening happening)
 static void tell_of_life(const wick_life *life, void *context)
 {
     const reporter *self = context;
+    const wick_stage *stage = life->layer->base.stage;
     int64_t time = self->type == WICK_EVENT_BIRTH ? life->born : life->dies;
-    wick_source source = wick_life_source(life, time);
-    tell(self, source.strand, (wick_happening){.time = time, .position = source.position, .velocity = source.velocity});
+    if (time >= stage->from && time <= stage->now) {
+        wick_source source = wick_life_source(life, time);
+        tell(self, source.strand,
+             (wick_happening){.time = time, .position = source.position, .velocity = source.velocity});
+    }
 }
 
 void wick_particles_report(const wick_layer *base, wick_happening_visitor *visit, void *context)
@@ -142,7 +157,7 @@ void wick_particles_report(const wick_layer *base, wick_happening_visitor *visit
     const wick_stage *stage = base->stage;
     reporter self = {layer, WICK_EVENT_BIRTH, visit, context};
     if (stage->events & self.type) {
-        wick_visit_lives(layer, WICK_WHEN_BIRTH, stage->from, stage->now + 1, tell_of_life, &self);
+        wick_visit_lives(layer, &(wick_cues){.pulse_count = 1}, tell_of_life, &self);
     }
     self.type = WICK_EVENT_COLLISION;
     for (size_t i = 0; stage->events & self.type && i < layer->hit_count; i++) {
@@ -158,6 +173,6 @@ void wick_particles_report(const wick_layer *base, wick_happening_visitor *visit
     }
     self.type = WICK_EVENT_DEATH;
     if (stage->events & self.type) {
-        wick_visit_lives(layer, WICK_WHEN_DEATH, stage->from, stage->now + 1, tell_of_life, &self);
+        wick_visit_lives(layer, &(wick_cues){.deaths = true}, tell_of_life, &self);
     }
 }

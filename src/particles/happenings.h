@@ -3,6 +3,7 @@
 #ifndef WICK_PARTICLES_HAPPENINGS_H
 #define WICK_PARTICLES_HAPPENINGS_H
 
+#include "particles/cues.h"
 #include "particles/instant.h"
 
 // In one layer and one tick. Any more go unreported, and have no children.
@@ -18,9 +19,8 @@ typedef struct wick_life {
 
 typedef void wick_life_visitor(const wick_life *life, void *context);
 
-// Visits, in birth order, those who are born, or die, or else live at all, from `from` up to but not including `to`.
-void wick_visit_lives(const wick_particles *layer, wick_when when, int64_t from, int64_t to, wick_life_visitor *visit,
-                      void *context);
+// Visits, in birth order, those who match the cues in this tick, and perhaps others.
+void wick_visit_lives(const wick_particles *layer, const wick_cues *cues, wick_life_visitor *visit, void *context);
 
 WICK_INLINE float wick_life_value(const wick_life *life, wick_column column)
 {

@@ -80,6 +80,13 @@ WICK_INLINE void circle(const helm *by, int i, wick_vf seconds, wick_vf3 start, 
 WICK_INLINE void steer_all(const helm *by, int count, bool limits, bool curves, bool orbits)
 {
     for (int i = 0; i < count; i += WICK_LANES) {
+        // A sweep is too short for the processor to see the next one coming.
+        if (i % WICK_LINE_FLOATS == 0) {
+            wick_prefetch_columns(by->positions.x + WICK_SWEEP_COUNT + i, by->positions.stride);
+            for (int axis = 0; axis < 3; axis++) {
+                WICK_PREFETCH(by->drifts.x + axis * by->drifts.stride + WICK_SWEEP_COUNT + i);
+            }
+        }
         wick_vf seconds = wick_vf_load(by->seconds + i);
         wick_vf3 start = load(by->starts, i), velocity = load(by->velocities, i);
         wick_vf3 end = wick_vf3_step(load(by->positions, i), velocity, wick_vf_all(-0.5f * by->tick));

@@ -1,0 +1,39 @@
+// Finding, a vector at a time, the few particles that something may happen to in this tick.
+#ifndef WICK_PARTICLES_CUES_H
+#define WICK_PARTICLES_CUES_H
+
+#include "particles/particles.h"
+
+#define WICK_MAX_PULSES 4
+#define WICK_CUE_COUNT 1024
+
+// Ages at which something happens: `first`, and then every 1 / `per_tick` if that is above 0. Both are in ticks.
+typedef struct wick_pulse {
+    float first, per_tick;
+} wick_pulse;
+
+// What to look for. All zeros finds no one.
+typedef struct wick_cues {
+    bool all, deaths;
+    float per_unit; // Above 0: a whole number of 1 / this is travelled.
+    int pulse_count;
+    wick_pulse pulses[WICK_MAX_PULSES];
+} wick_cues;
+
+WICK_INLINE void wick_cues_add(wick_cues *cues, wick_pulse pulse)
+{
+    cues->all |= cues->pulse_count == WICK_MAX_PULSES || pulse.per_tick > 0.5f;
+    if (!cues->all) {
+        cues->pulses[cues->pulse_count++] = pulse;
+    }
+}
+
+typedef struct wick_cue_kernels {
+    // Lists those among WICK_CUE_COUNT from `first` on that may match, and returns how many. It errs toward more.
+    int (*find)(const wick_particles *layer, const wick_block *block, int first, const wick_cues *cues,
+                uint32_t indices[WICK_CUE_COUNT + WICK_MAX_LANES]);
+} wick_cue_kernels;
+
+WICK_DECLARE_KERNELS(wick_cue_kernels)
+
+#endif
