@@ -1,7 +1,7 @@
 // One block's work in one slice: deaths, motion and births, while the block is in the cache.
+#include "particles/columns.h"
 #include "particles/emission.h"
 #include "particles/kernels.h"
-#include "particles/sweep.h"
 
 #define INHERITED_COLUMNS (WICK_COLUMN_BIT(WICK_COLUMN_PARENT_RED) | WICK_COLUMN_BIT(WICK_COLUMN_STRAND))
 
@@ -93,20 +93,11 @@ static void register_births(const wick_particles *layer, wick_block *block, size
     }
 }
 
-// Returns how many have expired.
-static int move_freely(const wick_particles *layer, wick_block *block, int first, int count, bool newborn)
-{
-    const wick_motion_kernels *motion = wick_motion_kernels_for(layer->base.stage->services->isa);
-    if (newborn) {
-        motion->catch_up(layer, block, first, count);
-        return 0;
-    }
-    return motion->advance(layer, block, first, count);
-}
-
 static WICK_NOINLINE int move_steered(wick_particles *layer, wick_block *block, int first, int count, bool newborn)
 {
-    const wick_steering_kernels *steering = wick_steering_kernels_for(layer->base.stage->services->isa);
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    wick_isa isa = layer->base.stage->services->isa;
+    const wick_steering_kernels *steering = wick_steering_kernels_for(isa);
     wick_sweep sweep;
     sweep.layer = layer;
     sweep.block = block;
@@ -114,10 +105,11 @@ static WICK_NOINLINE int move_steered(wick_particles *layer, wick_block *block, 
     int expired = 0;
     for (sweep.first = first; sweep.first < first + count; sweep.first += WICK_SWEEP_COUNT) {
         sweep.count = WICK_MIN(first + count - sweep.first, WICK_SWEEP_COUNT);
-        steering->begin(&sweep);
-        expired += move_freely(layer, block, sweep.first, sweep.count, newborn);
-        steering->steer(&sweep);
-        if (wick_particles_settings(layer)->rules.count > 0) {
+        expired += wick_motion_kernels_for(isa)->advance_sweep(&sweep);
+        if (wick_particles_stray(settings) || isfinite(settings->speed_limit)) {
+            steering->steer(&sweep);
+        }
+        if (settings->rules.count > 0) {
             wick_sweep_obey(&sweep);
         }
         if (layer->obstacles.count > 0) {
@@ -130,10 +122,13 @@ static WICK_NOINLINE int move_steered(wick_particles *layer, wick_block *block, 
     return expired;
 }
 
+// Returns how many have expired.
 static int move(wick_particles *layer, wick_block *block, int first, int count, bool newborn)
 {
-    return wick_particles_have(layer, WICK_COLUMN_DRIFT_X) ? move_steered(layer, block, first, count, newborn)
-                                                           : move_freely(layer, block, first, count, newborn);
+    if (wick_particles_have(layer, WICK_COLUMN_DRIFT_X)) {
+        return move_steered(layer, block, first, count, newborn);
+    }
+    return wick_motion_kernels_for(layer->base.stage->services->isa)->advance(layer, block, first, count, newborn);
 }
 
 void wick_particles_run_block(void *owner, void *part)

@@ -2,7 +2,7 @@
 #ifndef WICK_PARTICLES_KERNELS_H
 #define WICK_PARTICLES_KERNELS_H
 
-#include "particles/instant.h"
+#include "particles/sweep.h"
 
 #define WICK_BIRTH_COUNT 256
 
@@ -20,11 +20,11 @@ typedef struct wick_birth_kernels {
 } wick_birth_kernels;
 
 typedef struct wick_motion_kernels {
-    // Moves `count` on by a tick, and returns how many of them have expired.
-    int (*advance)(const wick_particles *layer, wick_block *block, int first, int count);
+    // Moves `count` on by a tick, and returns how many of them have expired. Newborns move by their age, and give 0.
+    int (*advance)(const wick_particles *layer, wick_block *block, int first, int count, bool newborn);
 
-    // Moves newborns on by their age, to the tick's end.
-    void (*catch_up)(const wick_particles *layer, wick_block *block, int first, int count);
+    // The same in a steered layer. It fills in the sweep's arrays, and sets the drift.
+    int (*advance_sweep)(wick_sweep *sweep);
 
     // Copies those of the first `count` in `from` that have not expired to `to`, from place `at` on, and returns the
     // place after them. The two blocks may be one.

@@ -8,7 +8,8 @@
 // What one step of some length does to a particle with some drag and cooling.
 typedef struct step {
     wick_vf keep, speed_up; // What velocity and acceleration add to the velocity...
-    wick_vf coast, push;    // ...and to the stored position.
+    wick_vf coast, push;    // ...and to the stored position, or in a steered layer to the drift.
+    wick_vf seconds;
     wick_vf heat_kept, heat_mean;
 } step;
 
@@ -25,6 +26,8 @@ typedef struct movers {
     float tick_seconds, tick_rate;
     bool drag_varies;
     step shared;
+    wick_sweep *sweep; // These two only if it is steered.
+    float *drift;
 } movers;
 
 // Which loop to make. Each is a constant where it matters, so a plain layer pays for nothing else.
@@ -33,10 +36,11 @@ typedef struct variant {
     bool varied;  // Each has its own step.
     bool heated;  // They have a temperature.
     bool placed;  // Forces depend on the place.
+    bool steered; // They are the particles of a sweep.
 } variant;
 
 // The stored position goes from the middle of this step to the middle of the next tick.
-WICK_INLINE step make_step(wick_vf seconds, float half_tick, wick_vf drag, wick_vf cooling, bool heated)
+WICK_INLINE step make_step(wick_vf seconds, float half_tick, wick_vf drag, wick_vf cooling, variant loop)
 {
     wick_decay motion = wick_decay_over(drag * seconds);
     wick_vf travel = motion.mean * seconds;
@@ -44,9 +48,14 @@ WICK_INLINE step make_step(wick_vf seconds, float half_tick, wick_vf drag, wick_
                  travel,
                  (travel - seconds * 0.5f) + motion.keep * half_tick,
                  motion.drift * (seconds * seconds) + travel * half_tick,
+                 seconds,
                  wick_vf_all(1),
                  wick_vf_all(1)};
-    if (heated) {
+    if (loop.steered) {
+        made.coast = motion.mean;
+        made.push = motion.drift * seconds;
+    }
+    if (loop.heated) {
         wick_decay heat = wick_decay_over(cooling * seconds);
         made.heat_kept = heat.keep;
         made.heat_mean = heat.mean;
@@ -78,7 +87,7 @@ WICK_INLINE step step_for(const movers *group, variant loop, int i, wick_vf extr
     }
     wick_vf drag = value_of(&group->settings->drag, group->drag, i) + group->uniform.drag + extra_drag;
     return make_step(duration(group, loop, i), 0.5f * group->tick_seconds, drag,
-                     value_of(&group->settings->cooling, group->cooling, i), loop.heated);
+                     value_of(&group->settings->cooling, group->cooling, i), loop);
 }
 
 WICK_INLINE wick_vf mean_temperature(const movers *group, variant loop, const step *by, int i)
@@ -87,14 +96,14 @@ WICK_INLINE wick_vf mean_temperature(const movers *group, variant loop, const st
 }
 
 // Forces are taken in the middle of a step. That makes this the leapfrog method, whose orbits neither grow nor shrink.
-WICK_INLINE void move_newborns_to_middle(const movers *group, variant loop, int first, int end)
+WICK_INLINE void find_middles(const movers *group, variant loop, int first, int end, float *to, ptrdiff_t stride)
 {
     for (int i = first; i < end; i += WICK_LANES) {
         wick_vf half = duration(group, loop, i) * 0.5f;
         for (int axis = 0; axis < 3; axis++) {
-            float *position = column(group, WICK_COLUMN_X + axis, i);
-            wick_vf_store(position,
-                          wick_vf_load(position) + wick_vf_load(column(group, WICK_COLUMN_VX + axis, i)) * half);
+            wick_vf_store(to + axis * stride + (i - first),
+                          wick_vf_load(column(group, WICK_COLUMN_X + axis, i)) +
+                              wick_vf_load(column(group, WICK_COLUMN_VX + axis, i)) * half);
         }
     }
 }
@@ -103,7 +112,10 @@ WICK_INLINE void take_samples(const movers *group, variant loop, int first, wick
 {
     samples->ids = (const uint32_t *)column(group, WICK_COLUMN_ID, first);
     for (int axis = 0; axis < 3; axis++) {
-        samples->places[axis] = column(group, WICK_COLUMN_X + axis, first);
+        samples->places[axis] = loop.steered ? group->sweep->start[axis] : column(group, WICK_COLUMN_X + axis, first);
+    }
+    if (loop.steered) {
+        find_middles(group, loop, first, first + samples->count, (float *)group->sweep->start, WICK_SWEEP_COUNT);
     }
     for (int at = 0, count = samples->count; at < count; at += WICK_LANES) {
         wick_vf_store(samples->accelerations[0] + at, wick_vf_all(group->uniform.acceleration.x));
@@ -129,11 +141,20 @@ WICK_INLINE void take_samples(const movers *group, variant loop, int first, wick
     }
 }
 
-WICK_INLINE void move_along(const movers *group, int axis, int i, wick_vf acceleration, const step *by)
+// `at` is the place in the sweep, if there is one.
+WICK_INLINE void move_along(const movers *group, variant loop, int axis, int i, int at, wick_vf acceleration,
+                            const step *by)
 {
     float *position = column(group, WICK_COLUMN_X + axis, i), *velocity = column(group, WICK_COLUMN_VX + axis, i);
-    wick_vf speed = wick_vf_load(velocity);
-    wick_vf_store(position, wick_vf_load(position) + (speed * by->coast + acceleration * by->push));
+    wick_vf start = wick_vf_load(position), speed = wick_vf_load(velocity);
+    wick_vf way = speed * by->coast + acceleration * by->push;
+    if (loop.steered) {
+        wick_vf_store(group->sweep->start[axis] + at, start);
+        wick_vf_store(group->sweep->start_velocity[axis] + at, speed);
+        wick_vf_store(group->drift + axis * group->stride + i, way);
+        way *= by->seconds;
+    }
+    wick_vf_store(position, start + way);
     wick_vf_store(velocity, speed * by->keep + acceleration * by->speed_up);
 }
 
@@ -162,9 +183,12 @@ WICK_INLINE int integrate(const movers *group, variant loop, int first, int end,
             push.y += mean_temperature(group, loop, &by, i) * group->uniform.lift.y;
             wick_vf_store(group->temperature + i, wick_vf_load(group->temperature + i) * by.heat_kept);
         }
-        move_along(group, 0, i, push.x, &by);
-        move_along(group, 1, i, push.y, &by);
-        move_along(group, 2, i, push.z, &by);
+        move_along(group, loop, 0, i, at, push.x, &by);
+        move_along(group, loop, 1, i, at, push.y, &by);
+        move_along(group, loop, 2, i, at, push.z, &by);
+        if (loop.steered) {
+            wick_vf_store(group->sweep->seconds + at, by.seconds);
+        }
         if (!loop.newborn) {
             wick_vf age = wick_vf_load(column(group, WICK_COLUMN_AGE, i)) + 1.0f;
             wick_vf_store(column(group, WICK_COLUMN_AGE, i), age);
@@ -176,7 +200,8 @@ WICK_INLINE int integrate(const movers *group, variant loop, int first, int end,
     return wick_vi_sum(expired + (last_expired & ~wick_mask_first(in_last_vector)));
 }
 
-WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, int end, variant loop)
+WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, int end, wick_sweep *sweep,
+                     variant loop)
 {
     const wick_layout *layout = &layer->storage.layout;
     const wick_forces *forces = &layer->forces;
@@ -187,6 +212,8 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     group.drag = wick_column_of(layout, block, WICK_COLUMN_DRAG);
     group.cooling = wick_column_of(layout, block, WICK_COLUMN_COOLING);
     group.own = wick_column_of(layout, block, WICK_COLUMN_AX);
+    group.sweep = sweep;
+    group.drift = block->data + layout->place[WICK_COLUMN_DRIFT_X] * group.stride;
     group.air = forces->air;
     group.settings = wick_particles_settings(layer);
     group.uniform = forces->uniform;
@@ -194,10 +221,11 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     group.tick_rate = layer->base.stage->tick_rate;
     group.drag_varies = forces->drag_varies;
     if (!loop.varied) {
-        group.shared = step_for(&group, (variant){.varied = true, .heated = loop.heated}, 0, wick_vf_all(0));
+        group.shared = step_for(&group, (variant){.varied = true, .heated = loop.heated, .steered = loop.steered}, 0,
+                                wick_vf_all(0));
     }
-    if (loop.newborn) {
-        move_newborns_to_middle(&group, loop, first, end);
+    if (loop.newborn && !loop.steered) {
+        find_middles(&group, loop, first, end, column(&group, WICK_COLUMN_X, first), group.stride);
     }
     if (!loop.placed) {
         return integrate(&group, loop, first, end, NULL);
@@ -233,13 +261,17 @@ static void snap_decaying_values(const wick_particles *layer, wick_block *block,
     }
 }
 
-WICK_INLINE int move_alike(const wick_particles *layer, wick_block *block, int first, int end, bool heated)
+WICK_INLINE int move_alike(const wick_particles *layer, wick_block *block, int first, int end, wick_sweep *sweep,
+                           variant loop)
 {
-    return needs_samples(layer) ? move(layer, block, first, end, (variant){.heated = heated, .placed = true})
-                                : move(layer, block, first, end, (variant){.heated = heated});
+    variant placed = loop;
+    placed.placed = true;
+    return needs_samples(layer) ? move(layer, block, first, end, sweep, placed)
+                                : move(layer, block, first, end, sweep, loop);
 }
 
-static int advance(const wick_particles *layer, wick_block *block, int first, int count)
+WICK_INLINE int move_older(const wick_particles *layer, wick_block *block, int first, int count, wick_sweep *sweep,
+                           bool steered)
 {
     int end = first + count;
     const wick_particles_description *settings = wick_particles_settings(layer);
@@ -251,17 +283,32 @@ static int advance(const wick_particles *layer, wick_block *block, int first, in
     bool heated = wick_particles_have(layer, WICK_COLUMN_TEMPERATURE);
     if (wick_particles_have(layer, WICK_COLUMN_DRAG) || wick_particles_have(layer, WICK_COLUMN_COOLING) ||
         forces->drag_varies) {
-        return move(layer, block, first, end,
-                    (variant){.varied = true, .heated = heated, .placed = needs_samples(layer)});
+        return move(layer, block, first, end, sweep,
+                    (variant){.varied = true, .heated = heated, .placed = needs_samples(layer), .steered = steered});
     }
-    return heated ? move_alike(layer, block, first, end, true) : move_alike(layer, block, first, end, false);
+    return heated ? move_alike(layer, block, first, end, sweep, (variant){.heated = true, .steered = steered})
+                  : move_alike(layer, block, first, end, sweep, (variant){.steered = steered});
 }
 
-static void catch_up(const wick_particles *layer, wick_block *block, int first, int count)
+WICK_INLINE int move_newborns(const wick_particles *layer, wick_block *block, int first, int count, wick_sweep *sweep,
+                              bool steered)
 {
     bool heated = wick_particles_have(layer, WICK_COLUMN_TEMPERATURE), placed = needs_samples(layer);
-    move(layer, block, first, first + count,
-         (variant){.newborn = true, .varied = true, .heated = heated, .placed = placed});
+    return move(layer, block, first, first + count, sweep,
+                (variant){.newborn = true, .varied = true, .heated = heated, .placed = placed, .steered = steered});
+}
+
+static int advance(const wick_particles *layer, wick_block *block, int first, int count, bool newborn)
+{
+    return newborn ? move_newborns(layer, block, first, count, NULL, false)
+                   : move_older(layer, block, first, count, NULL, false);
+}
+
+static int advance_sweep(wick_sweep *sweep)
+{
+    _Static_assert(WICK_SWEEP_COUNT <= WICK_SAMPLE_COUNT, "one set of samples holds a sweep");
+    return sweep->newborn ? move_newborns(sweep->layer, sweep->block, sweep->first, sweep->count, sweep, true)
+                          : move_older(sweep->layer, sweep->block, sweep->first, sweep->count, sweep, true);
 }
 
 static int compact(const wick_particles *layer, wick_block *to, int at, const wick_block *from, int count)
@@ -283,4 +330,4 @@ static int compact(const wick_particles *layer, wick_block *to, int at, const wi
     return at;
 }
 
-const wick_motion_kernels WICK_KERNEL(wick_motion_kernels) = {advance, catch_up, compact};
+const wick_motion_kernels WICK_KERNEL(wick_motion_kernels) = {advance, advance_sweep, compact};

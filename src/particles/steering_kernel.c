@@ -1,8 +1,8 @@
 #include "particles/sweep.h"
 #include "space/curves.h"
 
-// In ticks. Over a shorter step, the difference of two positions is mostly rounding.
-#define SHORTEST_STEP (1.0f / 16)
+// Up to this turn in a step, three terms of a series are as exact as a float.
+#define GENTLE_DEGREES 15
 
 // Three columns in a row.
 typedef struct triple {
@@ -28,26 +28,6 @@ WICK_INLINE void store(triple to, int i, wick_vf3 value)
     wick_vf_store(to.x + 2 * to.stride + i, value.z);
 }
 
-static void begin(wick_sweep *sweep)
-{
-    float tick = sweep->layer->base.stage->tick_seconds;
-    triple positions = triple_of(sweep, WICK_COLUMN_X), velocities = triple_of(sweep, WICK_COLUMN_VX);
-    const float *ages = wick_sweep_column(sweep, WICK_COLUMN_AGE);
-    bool newborn = sweep->newborn;
-    for (int i = 0, count = sweep->count; i < count; i += WICK_LANES) {
-        wick_vf3 position = load(positions, i), velocity = load(velocities, i);
-        store((triple){(float *)sweep->start, WICK_SWEEP_COUNT}, i, position);
-        store((triple){(float *)sweep->start_velocity, WICK_SWEEP_COUNT}, i, velocity);
-        wick_vf ticks = wick_vf_all(1);
-        if (newborn) {
-            ticks = wick_vf_min(wick_vf_load(ages + i), ticks);
-        } else {
-            store(positions, i, wick_vf3_step(position, velocity, wick_vf_all(0.5f * tick)));
-        }
-        wick_vf_store(sweep->seconds + i, ticks * tick);
-    }
-}
-
 WICK_INLINE wick_vf3 limited(wick_vf3 v, float limit)
 {
     wick_vf length = wick_vf_sqrt(wick_vf3_dot(v, v));
@@ -59,57 +39,66 @@ typedef struct helm {
     triple starts, positions, velocities, drifts;
     const float *seconds, *ages, *lives, *orbits;
     wick_curve_reader curve;
-    const wick_value *orbit;
+    wick_value orbit;
     wick_vf3 hub, axis;
     float limit, tick;
 } helm;
 
-WICK_INLINE void circle(const helm *by, int i, wick_vf seconds, wick_vf3 start, wick_vf3 *drift, wick_vf3 *velocity)
+// A turn about the axis, as what it adds to a vector: `around` × (axis × v) + `inward` × (axis × (axis × v)).
+typedef struct turn {
+    wick_vf around, inward;
+} turn;
+
+WICK_INLINE wick_vf3 add_turn(wick_vf3 sum, wick_vf3 axis, turn by, wick_vf3 v)
 {
-    wick_vf degrees = wick_value_at(by->orbit, by->orbits ? wick_vf_load(by->orbits + i) : wick_vf_all(0));
-    wick_vf half_turns = degrees * seconds * (0.5f / 360);
-    wick_vf sine = wick_sin(half_turns), cosine = wick_cos(half_turns);
-    wick_vf3 arm = wick_vf3_step(wick_vf3_subtract(start, by->hub), *drift, seconds);
-    // The chord of the turn over the step's length, which needs no difference of positions.
-    wick_vf pace = wick_vf_select(wick_vf_less(wick_vf_all(0), seconds), (sine + sine) / seconds, wick_vf_all(0));
-    wick_vf3 sideways = wick_vf3_cross(by->axis, arm), inward = wick_vf3_cross(by->axis, sideways);
-    *drift = wick_vf3_step(wick_vf3_step(*drift, sideways, pace * cosine), inward, pace * sine);
-    *velocity = wick_vf3_turn((wick_vquat){by->axis.x * sine, by->axis.y * sine, by->axis.z * sine, cosine}, *velocity);
+    wick_vf3 sideways = wick_vf3_cross(axis, v);
+    return wick_vf3_step(wick_vf3_step(sum, sideways, by.around), wick_vf3_cross(axis, sideways), by.inward);
 }
 
-WICK_INLINE void steer_all(const helm *by, int count, bool limits, bool curves, bool orbits)
+// Over the step's length, so that it adds to the drift with no difference of positions.
+WICK_INLINE turn turn_a_second(wick_vf degrees, wick_vf seconds, bool gentle)
+{
+    if (gentle) {
+        wick_vf rate = degrees * (6.28318531f / 360), angle = rate * seconds, square = angle * angle;
+        return (turn){rate * (1.0f + square * (square * (1.0f / 120) - 1.0f / 6)),
+                      rate * angle * (0.5f + square * (square * (1.0f / 720) - 1.0f / 24))};
+    }
+    wick_vf half_turns = degrees * seconds * (0.5f / 360), sine = wick_sin(half_turns);
+    wick_vf pace = (sine + sine) / wick_vf_max(seconds, wick_vf_all(1e-12f));
+    return (turn){pace * wick_cos(half_turns), pace * sine};
+}
+
+WICK_INLINE void circle(helm by, int count, bool gentle)
 {
     for (int i = 0; i < count; i += WICK_LANES) {
-        // A sweep is too short for the processor to see the next one coming.
-        if (i % WICK_LINE_FLOATS == 0) {
-            wick_prefetch_columns(by->positions.x + WICK_SWEEP_COUNT + i, by->positions.stride);
-            for (int axis = 0; axis < 3; axis++) {
-                WICK_PREFETCH(by->drifts.x + axis * by->drifts.stride + WICK_SWEEP_COUNT + i);
-            }
-        }
-        wick_vf seconds = wick_vf_load(by->seconds + i);
-        wick_vf3 start = load(by->starts, i), velocity = load(by->velocities, i);
-        wick_vf3 end = wick_vf3_step(load(by->positions, i), velocity, wick_vf_all(-0.5f * by->tick));
-        wick_vf shortest = wick_vf_all(SHORTEST_STEP * by->tick);
-        wick_vf3 drift = wick_vf3_scale(wick_vf3_subtract(end, start), 1.0f / wick_vf_max(seconds, shortest));
-        drift = wick_vf3_select(wick_vf_less(seconds, shortest), velocity, drift);
+        wick_vf seconds = wick_vf_load(by.seconds + i);
+        wick_vf degrees = wick_value_at(&by.orbit, by.orbits ? wick_vf_load(by.orbits + i) : wick_vf_all(0));
+        turn pace = turn_a_second(degrees, seconds, gentle);
+        wick_vf3 drift = add_turn(load(by.drifts, i), by.axis, pace, wick_vf3_subtract(load(by.positions, i), by.hub));
+        wick_vf3 velocity = load(by.velocities, i);
+        store(by.drifts, i, drift);
+        store(by.positions, i, wick_vf3_step(load(by.starts, i), drift, seconds));
+        store(by.velocities, i,
+              add_turn(velocity, by.axis, (turn){pace.around * seconds, pace.inward * seconds}, velocity));
+    }
+}
+
+WICK_INLINE void pace(helm by, int count, bool limits, bool curves)
+{
+    for (int i = 0; i < count; i += WICK_LANES) {
+        wick_vf seconds = wick_vf_load(by.seconds + i);
+        wick_vf3 drift = load(by.drifts, i);
         if (limits) {
-            velocity = limited(velocity, by->limit);
-            drift = limited(drift, by->limit);
+            store(by.velocities, i, limited(load(by.velocities, i), by.limit));
+            drift = limited(drift, by.limit);
         }
         if (curves) {
-            wick_vf age = wick_vf_load(by->ages + i) * by->tick - seconds * 0.5f;
-            wick_vf factor = wick_curve_at(&by->curve, wick_vf_clamp(age / wick_vf_load(by->lives + i), 0, 1));
+            wick_vf age = wick_vf_load(by.ages + i) * by.tick - seconds * 0.5f;
+            wick_vf factor = wick_curve_at(&by.curve, wick_vf_clamp(age / wick_vf_load(by.lives + i), 0, 1));
             drift = wick_vf3_scale(drift, wick_vf_max(factor, wick_vf_all(0)));
         }
-        if (orbits) {
-            circle(by, i, seconds, start, &drift, &velocity);
-        }
-        if (limits || orbits) {
-            store(by->velocities, i, velocity);
-        }
-        store(by->positions, i, limits || curves || orbits ? wick_vf3_step(start, drift, seconds) : end);
-        store(by->drifts, i, drift);
+        store(by.positions, i, wick_vf3_step(load(by.starts, i), drift, seconds));
+        store(by.drifts, i, drift);
     }
 }
 
@@ -126,17 +115,20 @@ static void steer(const wick_sweep *sweep)
                .lives = wick_sweep_column(sweep, WICK_COLUMN_LIFE),
                .orbits = wick_sweep_column(sweep, WICK_COLUMN_ORBIT),
                .curve = wick_curve_reader_for(&settings->speed_over_life, 1),
-               .orbit = &settings->orbit,
+               .orbit = settings->orbit,
                .hub = wick_vf3_all(layer->hub),
                .axis = wick_vf3_all(layer->hub_axis),
                .limit = settings->speed_limit,
                .tick = layer->base.stage->tick_seconds};
     bool limits = isfinite(settings->speed_limit), curves = settings->speed_over_life.count > 0;
-    bool orbits = !wick_value_is_zero(&settings->orbit);
-    if (limits || curves || orbits) {
-        steer_all(&by, sweep->count, limits, curves, orbits);
-    } else {
-        steer_all(&by, sweep->count, false, false, false);
+    if (limits || curves) {
+        pace(by, sweep->count, limits, curves);
+    }
+    float most = WICK_MAX(fabsf(settings->orbit.low), fabsf(settings->orbit.high)) * by.tick;
+    if (most > GENTLE_DEGREES) {
+        circle(by, sweep->count, false);
+    } else if (most > 0) {
+        circle(by, sweep->count, true);
     }
 }
 
@@ -153,4 +145,4 @@ static void measure(const wick_sweep *sweep)
     }
 }
 
-const wick_steering_kernels WICK_KERNEL(wick_steering_kernels) = {begin, steer, measure};
+const wick_steering_kernels WICK_KERNEL(wick_steering_kernels) = {steer, measure};

@@ -26,10 +26,7 @@ WICK_INLINE float *wick_sweep_column(const wick_sweep *sweep, wick_column column
 }
 
 typedef struct wick_steering_kernels {
-    // Notes the start, and readies the particles for the motion kernels.
-    void (*begin)(wick_sweep *sweep);
-
-    // After those: applies the speed's limit and curve and the orbit, and sets the drift.
+    // After the motion: applies the speed's limit and curve, and the orbit.
     void (*steer)(const wick_sweep *sweep);
 
     // Last of all: adds the drift to the travel.

@@ -80,10 +80,8 @@ void wick_events_sort(wick_world *world)
     }
     const wick_event *events = world->events.data;
     wick_sort_item *items = world->services.sort_scratch.data;
-    // The bits of a time that is not negative rise with it.
     for (size_t i = 0; i < count; i++) {
-        items[i].index = i;
-        memcpy(&items[i].key, &events[i].time, sizeof items[i].key);
+        items[i] = (wick_sort_item){(uint64_t)wick_clock_from_seconds(events[i].time), i};
     }
     const wick_sort_item *sorted = wick_sort(items, count);
     for (size_t i = 0; i < count; i++) {

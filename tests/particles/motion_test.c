@@ -54,6 +54,9 @@ TEST(an_orbit_keeps_its_radius_and_its_pace)
     assert_vec3_near(s.particles->position, 5, 50.5, -1, 5e-3);
     assert_vec3_near(s.particles->velocity, -M_PI / 2, 0.5, 0, 0.03);
     scene_end(&s);
+    s = scene_at(LAYER(ORBITER "'speed': 0, 'orbit': 3690"), 1);
+    assert_vec3_near(s.particles->position, 5, 0, -1, 1e-4);
+    scene_end(&s);
     s = scene_at("{'planar': true, 'layers': [{'type': 'particles', 'name': 'a', " ORBITER
                  "'direction': [1, 0, 0], 'orbit': 90}]}",
                  1);
