@@ -1,6 +1,5 @@
 #include "layer/colliders.h"
 
-#include "base/maths.h"
 #include "layer/frames.h"
 
 // Of the power of two below the largest coordinate: 64 steps of a float.
@@ -24,23 +23,10 @@ static const wick_mesh_tree *tree_of(const wick_collider *collider)
     return collider->type == WICK_COLLIDER_MESH && collider->file.mesh ? collider->file.mesh->tree : NULL;
 }
 
-static wick_quat turn_about(wick_vec3 axis, float degrees)
-{
-    float turns = degrees / 720;
-    axis = wick_vec3_scale(axis, wick_sin(turns));
-    return (wick_quat){axis.x, axis.y, axis.z, wick_cos(turns)};
-}
-
 static wick_frame own_frame(const wick_collider *collider)
 {
-    wick_frame own = {collider->position, WICK_UPRIGHT, collider->type == WICK_COLLIDER_MESH ? collider->scale : 1};
-    wick_vec3 degrees = collider->rotation;
-    if (!wick_vec3_equal(degrees, (wick_vec3){0})) {
-        wick_quat x = turn_about((wick_vec3){1, 0, 0}, degrees.x), y = turn_about((wick_vec3){0, 1, 0}, degrees.y);
-        own.rotation = wick_quat_normalize(
-            wick_quat_product(turn_about((wick_vec3){0, 0, 1}, degrees.z), wick_quat_product(y, x)));
-    }
-    return own;
+    return (wick_frame){collider->position, wick_quat_from_angles(collider->rotation),
+                        collider->type == WICK_COLLIDER_MESH ? collider->scale : 1};
 }
 
 // From the coordinates that the collider is written in to the layer's.

@@ -54,8 +54,9 @@ WICK_INLINE wick_mask comes_near(const wick_steps *steps, const wick_obstacle *o
     if (loop.type == WICK_COLLIDER_MESH) {
         return overlaps(steps, &obstacle->bounds, i);
     }
-    return wick_path_is_near(obstacle, loop.type, wick_steps_start_in(steps, obstacle, i),
-                             wick_steps_end_in(steps, obstacle, i));
+    wick_vf3 from = wick_steps_start_in(steps, obstacle, i), to = wick_steps_end_in(steps, obstacle, i);
+    wick_mask near = wick_path_is_near(obstacle, loop.type, from, to);
+    return obstacle->response == WICK_RESPONSE_SENSE ? near & ~wick_path_is_deep(obstacle, loop.type, from, to) : near;
 }
 
 // Returns whether it carried any.

@@ -44,7 +44,7 @@ void wick_emission_find_room(wick_particles *layer)
     layer->emission.room = cap - WICK_MIN(alive, cap);
 }
 
-void wick_emission_add(wick_particles *layer, const wick_run *run)
+WICK_INLINE void add_run(wick_particles *layer, const wick_run *run)
 {
     wick_services *services = layer->base.stage->services;
     uint64_t id = layer->emission.id;
@@ -65,25 +65,37 @@ void wick_emission_add(wick_particles *layer, const wick_run *run)
         return;
     }
     wick_run *added = (wick_run *)layer->runs.data + layer->run_count;
-    *added = *run;
+    added->cadence = run->cadence;
+    added->beat = run->beat;
+    added->number = run->number;
+    added->family = run->family;
+    added->placed = run->placed;
+    added->source = run->source;
     added->id = id;
     added->count = count;
     added->end = (layer->run_count > 0 ? added[-1].end : 0) + (size_t)kept;
     layer->run_count++;
 }
 
+void wick_emission_add(wick_particles *layer, const wick_run *run)
+{
+    add_run(layer, run);
+}
+
 static void emit(wick_particles *layer, const wick_cadence *cadence, uint64_t beat, uint64_t count,
                  const wick_vec3 *position)
 {
-    wick_run run = {.cadence = *cadence,
-                    .beat = beat,
-                    .number = layer->emission.number,
-                    .count = count,
-                    .family = layer->tuning.family,
-                    .placed = position || wick_layer_is_local(&layer->base),
-                    .source = {.position = position ? *position : (wick_vec3){0}, .strand = layer->base.stage->jumps}};
+    // Member by member, since an initializer would first clear it all, which is slow.
+    wick_run run;
+    run.cadence = *cadence;
+    run.beat = beat;
+    run.number = layer->emission.number;
+    run.count = count;
+    run.family = layer->tuning.family;
+    run.placed = position || wick_layer_is_local(&layer->base);
+    run.source = (wick_source){.position = position ? *position : (wick_vec3){0}, .strand = layer->base.stage->jumps};
     layer->emission.number += count;
-    wick_emission_add(layer, &run);
+    add_run(layer, &run);
 }
 
 // Keeps the fraction of a birth that is already owed.

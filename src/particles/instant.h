@@ -2,7 +2,7 @@
 #ifndef WICK_PARTICLES_INSTANT_H
 #define WICK_PARTICLES_INSTANT_H
 
-#include "particles/particles.h"
+#include "particles/columns.h"
 
 // In the layer's frame, the position was x + along × coast + shift, and the velocity heading × speed + kick.
 typedef struct wick_instant {
@@ -12,7 +12,27 @@ typedef struct wick_instant {
     wick_vec3 shift, kick;
 } wick_instant;
 
-// Exact if every particle of the layer has the same acceleration and drag. Otherwise it steps along velocity.
-wick_instant wick_instant_before(const wick_particles *layer, float lead);
+// Makes it exact, if every particle of the layer has the same acceleration and drag.
+void wick_instant_undo_forces(const wick_particles *layer, wick_instant *instant);
+
+// Where it cannot be exact, it steps along velocity.
+WICK_INLINE wick_instant wick_instant_before(const wick_particles *layer, float lead)
+{
+    float tick = layer->base.stage->tick_seconds, seconds = lead * tick;
+    if (wick_particles_have(layer, WICK_COLUMN_DRIFT_X)) {
+        wick_column heading =
+            wick_particles_stray(wick_particles_settings(layer)) ? WICK_COLUMN_DRIFT_X : WICK_COLUMN_VX;
+        return (wick_instant){
+            .lead = lead, .along = WICK_COLUMN_DRIFT_X, .heading = heading, .coast = -seconds, .speed = 1};
+    }
+    wick_instant instant = {
+        .lead = lead, .along = WICK_COLUMN_VX, .heading = WICK_COLUMN_VX, .coast = -0.5f * tick - seconds, .speed = 1};
+    if (lead != 0) {
+        wick_instant exact = instant;
+        wick_instant_undo_forces(layer, &exact);
+        return exact;
+    }
+    return instant;
+}
 
 #endif

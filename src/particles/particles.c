@@ -101,6 +101,7 @@ static void prefetch(const wick_layer *base)
 {
     const wick_storage *storage = &((const wick_particles *)base)->storage;
     if (storage->first) {
+        WICK_PREFETCH(((const wick_particles *)base)->runs.data);
         WICK_PREFETCH(storage->first);
         wick_prefetch_columns(storage->first->data, storage->layout.stride);
     }

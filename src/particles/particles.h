@@ -86,11 +86,12 @@ typedef struct wick_particles {
     size_t run_count;
     wick_emission emission;
     wick_tuning tuning;
+    size_t request_count;
     wick_obstacles obstacles;
     wick_frame emitter;      // From the effect's coordinates to the layer's, as this tick began. Only if it is steered.
     wick_vec3 hub, hub_axis; // What it orbits in this tick. The axis has length 1.
     wick_buffer hits, requests;
-    size_t hit_count, request_count;
+    size_t hit_count;
     bool requested; // The host has asked for a burst, so the description no longer bounds its count.
 } wick_particles;
 

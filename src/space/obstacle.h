@@ -156,6 +156,26 @@ WICK_INLINE wick_mask wick_path_is_near(const wick_obstacle *self, wick_collider
                                      : wick_vi_all(-1);
 }
 
+// Whether a whole path is well within a solid. As they are convex, its ends decide.
+WICK_INLINE wick_mask wick_path_is_deep(const wick_obstacle *self, wick_collider_type type, wick_vf3 from, wick_vf3 to)
+{
+    float margin = wick_margin_of(self);
+    if (self->inside || type == WICK_COLLIDER_MESH) {
+        return wick_vi_all(0);
+    }
+    if (type == WICK_COLLIDER_PLANE) {
+        wick_vf3 normal = wick_vf3_all(self->normal);
+        return wick_vf_less(wick_vf_max(wick_vf3_dot(from, normal), wick_vf3_dot(to, normal)), wick_vf_all(-margin));
+    }
+    wick_vf3 half = wick_vf3_all(wick_vec3_step(self->half, (wick_vec3){1, 1, 1}, -margin));
+    if (type == WICK_COLLIDER_SPHERE) {
+        return wick_vf_less(wick_vf_max(wick_vf3_dot(from, from), wick_vf3_dot(to, to)), half.x * wick_vf_abs(half.x));
+    }
+    return wick_vf_less(wick_vf_max(wick_vf3_largest(wick_vf3_subtract(wick_vf3_abs(from), half)),
+                                    wick_vf3_largest(wick_vf3_subtract(wick_vf3_abs(to), half))),
+                        wick_vf_all(0));
+}
+
 // The nearest part of a surface. The normal points away from the solid side.
 typedef struct wick_probe {
     wick_vf gap;

@@ -212,7 +212,8 @@ void wick_instance_run(wick_world *world, wick_instance *instance, int64_t goal,
     if (instance->acts) {
         instance->stage.now = goal;
     }
-    for (size_t count = instance->stage.now<goal; count> 0;) {
+    size_t count = instance->stage.now < goal;
+    while (count > 0) {
         count = run_slice(world, &instance, count, reports);
     }
     if (reports) {
@@ -239,8 +240,8 @@ static WICK_NOINLINE void run(wick_world *world, double seconds, double limit)
                 count += instance->stage.now < instance->goal;
             }
         }
-        if (next < world->state.list_length) {
-            wick_instance_prefetch(wick_world_list(world)[next]);
+        if (next + WICK_LOOKAHEAD <= world->state.list_length) {
+            wick_instances_prefetch(wick_world_list(world) + next, true);
         }
         while (count > 0) {
             count = run_slice(world, group, count, true);

@@ -55,6 +55,9 @@ static size_t choose(wick_view *view, const wick_world *world, wick_draw_needs *
     size_t count = 0;
     for (size_t i = 0; i < world->state.list_length; i++) {
         const wick_instance *instance = wick_world_list(world)[i];
+        if (i + WICK_LOOKAHEAD < world->state.list_length) {
+            wick_instances_prefetch(wick_world_list(world) + i + 1, false);
+        }
         if (!is_shown(view, instance)) {
             continue;
         }
@@ -144,9 +147,11 @@ static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, 
     }
     const wick_sort_item *sorted = wick_sort(view->order.data, count);
     for (size_t i = 0; i < count; i++) {
-        if (i + 1 < count) {
-            wick_instance_prefetch(wick_world_list(world)[sorted[i + 1].index]);
+        wick_instance *ahead[WICK_LOOKAHEAD];
+        for (size_t k = 0; k < WICK_LOOKAHEAD; k++) {
+            ahead[k] = i + k + 1 < count ? wick_world_list(world)[sorted[i + k + 1].index] : NULL;
         }
+        wick_instances_prefetch(ahead, true);
         draw_instance(builder, world, wick_world_list(world)[sorted[i].index], camera != NULL);
     }
     if (camera) {

@@ -70,11 +70,33 @@ static inline bool wick_instance_started(const wick_instance *instance)
     return instance->stage.now >= 0;
 }
 
-// Accepts NULL. With the first layer in the cache, the processor has time to fetch the others.
-static inline void wick_instance_prefetch(const wick_instance *instance)
+#define WICK_LOOKAHEAD 4
+
+// As much of a layer as an ordinary tick reads.
+#define WICK_HOT_LAYER_BYTES 448
+
+WICK_INLINE void wick_prefetch_bytes(const void *start, size_t bytes)
 {
-    if (instance && instance->stage.description->layer_count > 0) {
-        instance->stage.layers[0]->class->prefetch(instance->stage.layers[0]);
+    for (size_t offset = 0; offset < bytes; offset += WICK_ALIGNMENT) {
+        WICK_PREFETCH((const char *)start + offset);
+    }
+}
+
+// A small instance is a chain of cache misses, so each link is asked for one turn before the next. `ahead` holds those
+// whose turns come next, or NULL. With the first layer in the cache, the processor has time to fetch the others.
+WICK_INLINE void wick_instances_prefetch(wick_instance *const ahead[WICK_LOOKAHEAD], bool particles)
+{
+    if (ahead[3]) {
+        wick_prefetch_bytes(ahead[3], sizeof(wick_instance));
+    }
+    if (ahead[2]) {
+        WICK_PREFETCH(ahead[2]->stage.layers);
+    }
+    if (ahead[1] && ahead[1]->stage.description->layer_count > 0) {
+        wick_prefetch_bytes(ahead[1]->stage.layers[0], WICK_HOT_LAYER_BYTES);
+    }
+    if (particles && ahead[0] && ahead[0]->stage.description->layer_count > 0) {
+        ahead[0]->stage.layers[0]->class->prefetch(ahead[0]->stage.layers[0]);
     }
 }
 
