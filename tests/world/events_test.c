@@ -39,7 +39,6 @@ TEST(each_birth_and_death_is_told_once_with_its_place)
     }
 }
 
-// Row 11.
 TEST(the_end_is_signaled_once)
 {
     scene s = reporting(LAYERS(ONE "'start': 0.5, 'life': 1", "'on': 'a', 'when': 'death', " ONE "'life': 2"),

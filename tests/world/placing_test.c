@@ -21,7 +21,6 @@ static scene placed(const char *text, float degrees, float scale)
     return s;
 }
 
-// Row 17.
 TEST(scaling_keeps_the_shape)
 {
     const char *text = LAYER(STIRRED "{'type': 'gravity'}]");
@@ -58,7 +57,6 @@ TEST(a_running_instance_is_scaled_about_its_emitter)
     scene_end(&s);
 }
 
-// Row 18.
 TEST(turning_turns_all_of_the_effect)
 {
     const char *text = LAYER(STIRRED "{'type': 'gravity', 'space': 'effect'}, {'type': 'buoyancy', 'space': 'effect'},"
