@@ -13,30 +13,31 @@ static double highest(scene *s, double seconds, double hertz)
     return top;
 }
 
-TEST(row_14_fast_particles_do_not_cross_a_thin_wall)
+TEST(fast_particles_do_not_cross_a_thin_wall)
 {
     const char *walls[] = {"'type': 'box', 'size': [0.01, 400, 400]", "'type': 'box', 'size': [0, 400, 400]",
                            "'type': 'plane', 'normal': [-1, 0, 0]"};
-    for (int k = 0; k < 3; k++) {
+    for (int k = 0; k < 3 * 2 * 2; k++) {
+        int hertz = k % 2 ? 30 : 100;
         scene s =
-            scene_with(layer_with("'tick_rate': 30,",
+            scene_with(layer_with(k / 2 % 2 ? "" : "'tick_rate': 30,",
                                   "'bursts': [{'time': 0, 'count': 10000}], 'direction': [1, 0, 0], 'spread': 30, "
                                   "'speed': 1000, 'life': 9, 'colliders': [{%s, 'position': [50, 0, 0]}]",
-                                  walls[k]),
+                                  walls[k / 4]),
                        NULL, NULL);
-        for (int step = 0; step < 20; step++) {
-            wick_world_update(s.world, 1.0 / 100);
+        for (int step = 0; step < hertz / 5; step++) {
+            wick_world_update(s.world, 1.0 / hertz);
             scene_read(&s, "a");
             assert_int_equal(s.count, 10000);
             for (size_t i = 0; i < s.count; i++) {
-                assert_true(s.particles[i].position.x < 50 && (step < 10 || s.particles[i].velocity.x < -400));
+                assert_true(s.particles[i].position.x < 50 && (step < hertz / 10 || s.particles[i].velocity.x < -400));
             }
         }
         scene_end(&s);
     }
 }
 
-TEST(row_14_a_rebound_is_as_high_at_any_rate)
+TEST(a_rebound_is_as_high_at_any_rate)
 {
     const char *rates[] = {"", "'tick_rate': 30,", "'tick_rate': 240,"};
     for (int k = 0; k < 3 * SOLID_COUNT * 2; k++) {
@@ -310,8 +311,8 @@ TEST(a_planar_effect_stays_in_its_plane)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(row_14_fast_particles_do_not_cross_a_thin_wall),
-        cmocka_unit_test(row_14_a_rebound_is_as_high_at_any_rate),
+        cmocka_unit_test(fast_particles_do_not_cross_a_thin_wall),
+        cmocka_unit_test(a_rebound_is_as_high_at_any_rate),
         cmocka_unit_test(a_perfect_bounce_keeps_its_energy),
         cmocka_unit_test(drag_slows_a_rebound_too),
         cmocka_unit_test(a_resting_particle_is_still_and_silent),

@@ -77,6 +77,64 @@ TEST(a_flipbook_never_shows_an_empty_cell)
     assert_near(frame_at(LAYER(STILL SHEET ", 'fps': 10}"), 0.95), 2, 0);
 }
 
+// Four cells by two, of eight texels a side. Each has a corner of the color cube, and the empty last one is black.
+static bool give_sheet(const char *name, wick_texture_asset *asset, void *user, wick_error *error)
+{
+    (void)name;
+    (void)error;
+    uint8_t *bytes = user;
+    for (int i = 0; i < 32 * 16 * 4; i++) {
+        int x = i / 4 % 32, y = i / 4 / 32, channel = i % 4, cell = y / 8 * 4 + x / 8;
+        bytes[i] = channel == 3 || (7 - cell) >> channel & 1 ? 255 : 0;
+    }
+    *asset = (wick_texture_asset){.image = {32, 16, bytes}};
+    return true;
+}
+
+static void expect_cell(double frame, int column, int row)
+{
+    uint8_t sheet[16][32][4], pixels[32][32][4];
+    wick_effect *effect =
+        wick_effect_create(&(wick_effect_def){.assets = {.texture = give_sheet, .user = sheet}}, NULL);
+    assert_true(wick_effect_add_particles(effect, "a", NULL));
+    assert_true(wick_effect_set(effect, "a.texture", wick_text("sheet.png"), NULL));
+    assert_true(wick_effect_set(effect, "a.blend", wick_text("alpha"), NULL));
+    // The first particle is the only one, and a frame lasts a second.
+    const struct {
+        const char *path;
+        double value;
+    } numbers[] = {{"a.rate", 0.01},          {"a.speed", 0},         {"a.life", 7},           {"a.size", 24},
+                   {"a.flipbook.columns", 4}, {"a.flipbook.rows", 2}, {"a.flipbook.frames", 7}};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        assert_true(wick_effect_set(effect, numbers[i].path, wick_number(numbers[i].value), NULL));
+    }
+    scene s = scene_with(effect, NULL, NULL);
+    wick_world_advance(s.world, frame);
+    wick_camera camera = wick_camera_orthographic((wick_vec3){0, 0, 5}, (wick_vec3){0}, 32);
+    assert_int_equal(scene_draw(&s, &camera)->sprite_count, 1);
+    assert_near(scene_draw(&s, &camera)->batches->frame[0], 4 * row + column, 0);
+    scene_render(&s, &camera, 32, pixels);
+    const uint8_t *color = sheet[8 * (size_t)row][8 * (size_t)column];
+    for (int y = 0; y < 32; y++) {
+        for (int x = 0; x < 32; x++) {
+            // The sprite's edge may fade, but only toward the background.
+            bool inside = x >= 6 && x < 26 && y >= 6 && y < 26;
+            for (int channel = 0; channel < 3; channel++) {
+                assert_in_range(pixels[y][x][channel], inside ? color[channel] : 0, color[channel]);
+            }
+        }
+    }
+    scene_end(&s);
+}
+
+TEST(a_flipbook_draws_its_own_cell_and_nothing_of_a_neighbor)
+{
+    expect_cell(3.9999, 3, 0);
+    expect_cell(4, 0, 1);
+    expect_cell(6, 2, 1);
+    expect_cell(7 - 1e-6, 2, 1);
+}
+
 TEST(random_frames_and_textures_are_shared_out_evenly)
 {
     scene s = scene_at(LAYERS("'bursts': [{'count': 2100}], " SHEET ", 'random_start': true}",
@@ -227,6 +285,7 @@ int main(void)
         cmocka_unit_test(spin_and_alpha_decay_exponentially),
         cmocka_unit_test(a_child_multiplies_its_parents_color),
         cmocka_unit_test(a_flipbook_never_shows_an_empty_cell),
+        cmocka_unit_test(a_flipbook_draws_its_own_cell_and_nothing_of_a_neighbor),
         cmocka_unit_test(random_frames_and_textures_are_shared_out_evenly),
         cmocka_unit_test(sprites_stand_lie_or_point),
         cmocka_unit_test(a_flame_turns_with_its_instance),

@@ -22,10 +22,23 @@ static size_t end_of(const wick_batch *batch, size_t first)
     return end;
 }
 
+static void expect_same_ribbons(const wick_batch *a, const wick_batch *b)
+{
+    assert_true(a->count > 1);
+    assert_int_equal(a->count, b->count);
+    const float *arrays[][2] = {{a->x, b->x},           {a->y, b->y},           {a->z, b->z},
+                                {a->side_x, b->side_x}, {a->side_y, b->side_y}, {a->side_z, b->side_z},
+                                {a->along, b->along}};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
+        assert_memory_equal(arrays[i][0], arrays[i][1], a->count * sizeof(float));
+    }
+    assert_memory_equal(a->color, b->color, 4 * a->count * sizeof *a->color);
+}
+
 #define BULLETS                                                                                                        \
     LAYERS("'visible': false, 'max_count': 1, 'rate': 1000, 'position': [100, 0, 0], 'direction': [1, 0, 0], "         \
            "'speed': 10",                                                                                              \
-           TRAIL)
+           TRAIL ", 'size_over_life': [[0, 1], [1, 0.2]], 'color_over_life': [[0, '#ffc040'], [1, '#400000']]")
 
 TEST(a_trail_belongs_to_one_parent_and_grows_from_nothing)
 {
@@ -54,8 +67,7 @@ TEST(a_trail_belongs_to_one_parent_and_grows_from_nothing)
     scene straight = scene_at(BULLETS, 0.75);
     assert_true(wick_seek(s.world, s.id, 0.75, NULL));
     const wick_batch *sought = scene_draw(&s, NULL)->batches, *played = scene_draw(&straight, NULL)->batches;
-    assert_int_equal(sought->count, played->count);
-    assert_memory_equal(sought->x, played->x, played->count * sizeof(float));
+    expect_same_ribbons(sought, played);
     scene_end(&straight);
     scene_end(&s);
 }

@@ -1,5 +1,6 @@
 // Births, deaths and motion must not depend on how often the host updates.
-#include "support/scene.h"
+#include "base/vec3.h"
+#include "support/lists.h"
 
 TEST(a_fast_emitter_leaves_an_even_trail)
 {
@@ -143,14 +144,21 @@ TEST(drag_is_exact_at_any_update_rate)
 
 TEST(one_long_frame_releases_no_burst)
 {
-    scene s = scene_at(LAYER("'rate': 100, 'life': 1"), 3);
-    wick_world_update(s.world, 10);
-    const wick_particle *p = scene_read(&s, "a");
-    assert_in_range(s.count, 99, 101);
-    for (size_t i = 0; i < s.count; i++) {
-        assert_near(p[i].age, (double)(s.count - 1 - i) / 100, 1e-5);
+    for (int capped = 0; capped < 2; capped++) {
+        scene s = scene_at(LAYER("'rate': 100, 'life': 1"), 3);
+        if (capped) {
+            wick_world_update(s.world, 10);
+        } else {
+            wick_world_advance(s.world, 10);
+        }
+        assert_near(wick_get_time(s.world, s.id), capped ? 4 : 13, 1e-9);
+        const wick_particle *p = scene_read(&s, "a");
+        assert_in_range(s.count, 99, 101);
+        for (size_t i = 0; i < s.count; i++) {
+            assert_near(p[i].age, (double)(s.count - 1 - i) / 100, 1e-5);
+        }
+        scene_end(&s);
     }
-    scene_end(&s);
 }
 
 TEST(catching_up_is_capped_but_seeking_is_not)
@@ -166,12 +174,19 @@ TEST(catching_up_is_capped_but_seeking_is_not)
     scene_end(&s);
 }
 
-static void draw_pixels(scene *s, uint8_t *pixels)
+// Updates that take no time must leave the particles and the picture alone, each of them.
+static void expect_standstill(scene *s, double seconds, int updates)
 {
-    wick_raster *raster = wick_raster_create(NULL, NULL);
-    wick_surface surface = {.pixels = pixels, .width = 32, .height = 32};
-    assert_true(wick_raster_draw(raster, wick_view_draw(s->view, s->world, NULL), &surface, NULL));
-    wick_raster_destroy(raster);
+    uint8_t before[32 * 32 * 4], after[32 * 32 * 4];
+    uint64_t hash = wick_world_hash(s->world);
+    scene_render(s, NULL, 32, before);
+    assert_memory_not_equal(before, before + 4, sizeof before - 4);
+    for (int i = 0; i < updates; i++) {
+        wick_world_update(s->world, seconds);
+        scene_render(s, NULL, 32, after);
+        assert_int_equal(wick_world_hash(s->world), hash);
+        assert_memory_equal(before, after, sizeof before);
+    }
 }
 
 TEST(a_pause_changes_nothing)
@@ -183,21 +198,19 @@ TEST(a_pause_changes_nothing)
         for (int frame = 0; frame < 100; frame++) {
             wick_move(s->world, s->id, (wick_vec3){0.005f * (float)frame, 0, 0});
             if (paused && frame == 50) {
-                uint8_t before[32 * 32 * 4], after[32 * 32 * 4];
-                uint64_t hash = wick_world_hash(s->world);
-                draw_pixels(s, before);
-                for (int i = 0; i < 1000; i++) {
-                    wick_world_update(s->world, i % 3 == 0 ? 0 : i % 3 == 1 ? -1 : NAN);
-                }
-                draw_pixels(s, after);
-                assert_int_equal(wick_world_hash(s->world), hash);
-                assert_memory_equal(before, after, sizeof before);
+                expect_standstill(s, 0, 1000);
+                expect_standstill(s, -1, 10);
+                expect_standstill(s, NAN, 10);
             }
             wick_world_update(s->world, 0.007);
         }
     }
     assert_int_equal(wick_world_hash(runs[0].world), wick_world_hash(runs[1].world));
     assert_near(scene_read(&runs[1], "a")[runs[1].count - 1].position.x, 0.495, 0.01);
+    for (size_t i = 0; i < runs[1].count; i++) {
+        assert_true(wick_vec3_is_finite(runs[1].particles[i].position));
+        assert_true(wick_vec3_is_finite(runs[1].particles[i].velocity));
+    }
     scene_end(&runs[0]);
     scene_end(&runs[1]);
 }

@@ -1,4 +1,5 @@
 // Each field against a value worked out by hand.
+#include "base/vec3.h"
 #include "support/scene.h"
 
 #define STILL ONE "'speed': 0, 'life': 99, "
@@ -111,6 +112,40 @@ TEST(the_center_of_a_force_is_harmless)
     assert_vec3_near(near.particles->position, 0, 0, 0, 1e-3);
     scene_end(&on);
     scene_end(&near);
+}
+
+static void expect_bounded_force(const char *field, double offset)
+{
+    const double strength = 10, step = 1.0 / 60;
+    char text[512];
+    (void)snprintf(text, sizeof text, LAYER(STILL "'position': [%g, 0, 0], 'fields': [{%s}]"), offset, field);
+    scene s = scene_at(text, 0);
+    wick_vec3 before = {0};
+    for (int i = 0; i < 600; i++) {
+        wick_world_update(s.world, step);
+        const wick_particle *p = scene_read(&s, "a");
+        assert_int_equal(s.count, 1);
+        assert_true(wick_vec3_is_finite(p->position));
+        double force = wick_vec3_length(wick_vec3_subtract(p->velocity, before)) / step;
+        assert_near(force, 0, offset == 0 ? 0 : 1.001 * strength);
+        // Close to the center, it grows in proportion to the distance.
+        assert_true(i > 0 || force <= 2 * strength * offset);
+        assert_true(i > 0 || offset < 1e-10 || force > strength * offset);
+        assert_true(offset > 0 || wick_vec3_length(p->position) == 0);
+        before = p->velocity;
+    }
+    scene_end(&s);
+}
+
+TEST(a_force_is_zero_at_its_center_and_bounded_near_it)
+{
+    const char *fields[] = {"'type': 'attractor', 'strength': 10", "'type': 'attractor', 'strength': -10",
+                            "'type': 'vortex', 'strength': 10", "'type': 'vortex', 'strength': 10, 'axis': [1, 2, 3]"};
+    for (int i = 0; i < 4; i++) {
+        expect_bounded_force(fields[i], 0);
+        expect_bounded_force(fields[i], 1e-20);
+        expect_bounded_force(fields[i], 1e-3);
+    }
 }
 
 #define TURBULENCE "'fields': [{'type': 'turbulence', 'strength': 3, 'scale': 0.5, 'speed': 1}]"
@@ -234,6 +269,7 @@ int main(void)
         cmocka_unit_test(an_attractor_pulls_toward_its_center),
         cmocka_unit_test(an_orbit_neither_grows_nor_shrinks),
         cmocka_unit_test(the_center_of_a_force_is_harmless),
+        cmocka_unit_test(a_force_is_zero_at_its_center_and_bounded_near_it),
         cmocka_unit_test(turbulence_has_its_strength_in_every_direction),
         cmocka_unit_test(turbulence_has_no_divergence),
         cmocka_unit_test(a_carried_field_is_at_its_carrier_and_scaled_by_its_alpha),

@@ -12,6 +12,17 @@ static inline const wick_draw_list *scene_draw(scene *s, const wick_camera *came
     return list;
 }
 
+// Draws a square picture on black. With no bloom or tone curve, an opaque sprite has its own color.
+static inline void scene_render(scene *s, const wick_camera *camera, int side, void *pixels)
+{
+    wick_raster *raster = wick_raster_create(NULL, NULL);
+    wick_surface surface = {.pixels = pixels, .width = side, .height = side};
+    wick_draw_list list = *scene_draw(s, camera);
+    list.post = (wick_post){.exposure = 1, .tonemap = WICK_TONEMAP_NONE};
+    assert_true(wick_raster_draw(raster, &list, &surface, NULL));
+    wick_raster_destroy(raster);
+}
+
 // Spawns another effect, and starts it.
 static inline wick_id scene_add(scene *s, const char *text, wick_vec3 position, int32_t order)
 {

@@ -20,6 +20,39 @@ TEST(a_newborn_is_drawn_at_its_true_age)
     scene_end(&s);
 }
 
+TEST(a_newborn_of_a_placed_emitter_does_not_flash)
+{
+    wick_spawn_def def = wick_default_spawn_def();
+    def.position = (wick_vec3){50, 50, 0};
+    scene s =
+        scene_with(effect_from(LAYER(
+                       "'bursts': [{'time': 0.004, 'count': 1}], 'speed': 0, 'life': 1, 'blend': 'alpha', 'size': 4, "
+                       "'size_over_life': [[0, 0], [0.01, 1]], 'alpha_over_life': [[0, 0], [0.004, 1]], "
+                       "'color_over_life': [[0, '#ff0000'], [0.008, '#0000ff']]")),
+                   NULL, &def);
+    wick_world_update(s.world, 0.006);
+    const wick_draw_list *list = scene_draw(&s, NULL);
+    assert_int_equal(list->sprite_count, 1);
+    assert_vec3_near(place_in(list->batches, 0), 50, 50, 0, 0);
+    assert_near(list->batches->size[0], 0.8, 1e-4);
+    const double premultiplied[] = {0.75 * 0.5, 0, 0.25 * 0.5, 0.5};
+    for (int channel = 0; channel < 4; channel++) {
+        assert_near(channel_in(list->batches, 0, channel), premultiplied[channel], 1e-3);
+    }
+
+    // A pixel is one unit, and the picture holds both the origin and the emitter.
+    uint8_t pixels[64][64][4];
+    wick_camera camera = wick_camera_orthographic((wick_vec3){25.5f, 25.5f, 5}, (wick_vec3){25.5f, 25.5f, 0}, 64);
+    scene_render(&s, &camera, 64, pixels);
+    assert_true(pixels[7][56][0] > pixels[7][56][2] && pixels[7][56][2] > 0);
+    for (int y = 0; y < 64; y++) {
+        for (int x = 0; x < 64; x++) {
+            assert_true((abs(x - 56) <= 1 && abs(y - 7) <= 1) || memcmp(pixels[y][x], "\0\0", 3) == 0);
+        }
+    }
+    scene_end(&s);
+}
+
 TEST(overlapping_particles_stay_in_birth_order_as_others_die)
 {
     // Each is born a little further along x, and there are enough for blocks to be compacted and merged.
@@ -34,6 +67,35 @@ TEST(overlapping_particles_stay_in_birth_order_as_others_die)
         for (size_t i = 1; i < batch->count; i++) {
             assert_true(batch->x[i] > batch->x[i - 1]);
         }
+    }
+    scene_end(&s);
+}
+
+TEST(the_youngest_opaque_particle_stays_on_top_when_the_oldest_dies)
+{
+    // Three squares, each two units to the right of the last. All three cover the middle.
+    // Their lives are so unlike that each stays within one band of the gradient: red, green and blue, in that order.
+    const double lives[] = {0.51, 9, 1000};
+    const uint8_t red[] = {255, 0, 0}, green[] = {0, 255, 0}, blue[] = {0, 0, 255}, black[] = {0, 0, 0};
+    scene s = scene_of(
+        LAYER("'bursts': [{'time': 0.05, 'count': 1}, {'time': 0.15, 'count': 1}, "
+              "{'time': 0.25, 'count': 1}], 'speed': 0, 'size': 8, 'texture': 'square', 'blend': 'alpha', "
+              "'color_over_life': [[0.01, '#0000ff'], [0.011, '#00ff00'], [0.3, '#00ff00'], [0.4, '#ff0000']]"));
+    for (int i = 0; i < 3; i++) {
+        assert_true(wick_set_number(s.world, s.id, "a.life", lives[i], NULL));
+        wick_teleport(s.world, s.id, (wick_vec3){2 * (float)i - 2, 0, 0});
+        wick_world_update(s.world, 0.1);
+    }
+    wick_camera camera = wick_camera_orthographic((wick_vec3){0, 0, 5}, (wick_vec3){0}, 16);
+    for (int frame = 0; frame < 120; frame++) {
+        bool first_lives = frame < 16;
+        uint8_t pixels[64][64][4];
+        scene_render(&s, &camera, 64, pixels);
+        assert_int_equal(wick_world_particle_count(s.world), 2 + first_lives);
+        assert_memory_equal(pixels[32][12], first_lives ? red : black, 3);
+        assert_memory_equal(pixels[32][20], green, 3);
+        assert_memory_equal(pixels[32][32], blue, 3);
+        wick_world_update(s.world, 1.0 / 60);
     }
     scene_end(&s);
 }
@@ -183,7 +245,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_newborn_is_drawn_at_its_true_age),
+        cmocka_unit_test(a_newborn_of_a_placed_emitter_does_not_flash),
         cmocka_unit_test(overlapping_particles_stay_in_birth_order_as_others_die),
+        cmocka_unit_test(the_youngest_opaque_particle_stays_on_top_when_the_oldest_dies),
         cmocka_unit_test(sprites_carry_light_rotation_and_stretch),
         cmocka_unit_test(instances_go_by_order_then_far_to_near_and_merge_within_an_order),
         cmocka_unit_test(masks_and_cameras_leave_out_only_what_cannot_be_seen),
