@@ -15,7 +15,7 @@ typedef enum wick_event_type {
     WICK_EVENT_BIRTH = 1,
     WICK_EVENT_DEATH = 2,
     WICK_EVENT_COLLISION = 4,
-    WICK_EVENT_FINISHED = 8, ///< Once, when wick_is_finished becomes true. Only the first four members are set.
+    WICK_EVENT_FINISHED = 8, ///< Each time wick_is_finished becomes true. Only the first four members are set.
 } wick_event_type;
 
 /// Something that happened to an instance that asked for it. Places are in the host's space.

@@ -60,7 +60,8 @@ WICK_API wick_quat wick_rotation(wick_vec3 axis, float degrees);
 WICK_API void wick_scale(wick_world *world, wick_id id, float scale);
 
 /// Fires a burst from the layer named `layer`, stopped or not, as soon as time passes. Earlier particles live on.
-/// They are born at `position`, or at the emitter if that is NULL. A layer that is `on` another is refused.
+/// They are born at `position`, or if that is NULL where the instance was last sent, and with its latest rotation.
+/// A layer that is `on` another is refused.
 WICK_API bool wick_emit(wick_world *world, wick_id id, const char *layer, int count, const wick_vec3 *position,
                         wick_error *error);
 
@@ -82,7 +83,8 @@ WICK_API void wick_resume(wick_world *world, wick_id id);
 WICK_API bool wick_restart(wick_world *world, wick_id id, wick_error *error);
 
 /// Takes one instance to `seconds` after its warm-up, paused or not. Going back restarts it and plays forward, so the
-/// result is that of straight playback, had it always been where and how it is now.
+/// result is that of straight playback, had it always been where it is now, with its present settings. That also
+/// ends a wick_stop. Bursts from wick_emit that are still to fire do so at the start of the seek.
 WICK_API bool wick_seek(wick_world *world, wick_id id, double seconds, wick_error *error);
 
 /// Takes one instance on to the end of its next whole tick, `ticks` times, paused or not.
@@ -119,8 +121,8 @@ WICK_API void wick_set_order(wick_world *world, wick_id id, int32_t order);
 WICK_API bool wick_set(wick_world *world, wick_id id, const char *path, wick_setting setting, wick_error *error);
 WICK_API bool wick_set_number(wick_world *world, wick_id id, const char *path, double value, wick_error *error);
 
-/// Swaps the instance's effect. Layers whose name and type match keep their particles, unless `tick_rate` or `unit`
-/// differ, which restarts it. A grid of another size starts cold. It fails as wick_set does.
+/// Swaps the instance's effect. Layers whose name, type and space match keep their particles, unless `tick_rate` or
+/// `unit` differ, which restarts it. A grid of another size starts cold. It fails as wick_set does.
 WICK_API bool wick_replace(wick_world *world, wick_id id, const wick_effect *effect, wick_error *error);
 
 /// Each adds something of the host's, which acts on every instance whose mask shares a bit with `def`'s. It is written

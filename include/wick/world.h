@@ -22,7 +22,7 @@ typedef struct wick_world_def {
     /// The budget. Beyond it, effects are thinned as by `quality`, and then births are dropped.
     /// Default: WICK_MAX_PARTICLES.
     size_t max_particles;
-    size_t max_events; ///< In one update; the rest are dropped. Default: 262144.
+    size_t max_events; ///< In one update; the rest are dropped, but for WICK_EVENT_FINISHED. Default: 262144.
     wick_allocator allocator;
     wick_tasks tasks;
     wick_isa isa;
@@ -65,7 +65,7 @@ WICK_API wick_world_stats wick_world_get_stats(const wick_world *world);
 /// are silent. The array lasts until the next of these or a copy into the world, whatever else is called meanwhile.
 WICK_API const wick_event *wick_world_events(const wick_world *world, size_t *count);
 
-/// Changes the world's `max_particles`.
+/// Changes the world's `max_particles`. 0 is ignored.
 WICK_API void wick_world_set_budget(wick_world *world, size_t max_particles);
 
 #ifdef __cplusplus

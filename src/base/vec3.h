@@ -60,4 +60,15 @@ static inline bool wick_vec3_is_finite(wick_vec3 a)
     return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
 }
 
+// Any number, made safe for the simulation: within ±1e12, and 0 for a NaN.
+static inline float wick_tame(float number)
+{
+    return number >= -1e12f && number <= 1e12f ? number : number > 0 ? 1e12f : number < 0 ? -1e12f : 0;
+}
+
+static inline wick_vec3 wick_vec3_tame(wick_vec3 v)
+{
+    return (wick_vec3){wick_tame(v.x), wick_tame(v.y), wick_tame(v.z)};
+}
+
 #endif

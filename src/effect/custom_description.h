@@ -20,10 +20,4 @@ typedef struct wick_rule_list {
     int count;
 } wick_rule_list;
 
-// What an extension gave, made safe for the simulation.
-static inline float wick_tame(float number)
-{
-    return number >= -1e12f && number <= 1e12f ? number : number > 0 ? 1e12f : number < 0 ? -1e12f : 0;
-}
-
 #endif

@@ -88,7 +88,8 @@ static int likeliest_change(const deriver *self, int count, const wick_place *fl
 // The cause already names its path, so the change only gives the place its line.
 static bool blame(int change, const wick_error *cause, wick_place *place)
 {
-    wick_place_report(place, cause->status, "%s", cause->message);
+    wick_place_report(place, cause->status, "%s%s", cause->message,
+                      cause->status == WICK_ERROR_MEMORY ? "" : " (change the state to fit, or set states to null)");
     if (change >= 0) {
         wick_place_enter_item(place, change, NULL);
     }

@@ -62,7 +62,7 @@ const wick_stage *wick_next_influence(const wick_stage *stage, size_t *cursor)
 
 int64_t wick_influence_time(const wick_stage *stage, const wick_stage *influence, int64_t time)
 {
-    double later = (double)(time - stage->path.end) * influence->pace / stage->pace;
+    double later = influence->frozen ? 0 : (double)(time - stage->path.end) * influence->pace / stage->pace;
     return WICK_MAX(influence->path.end + (int64_t)WICK_CLAMP(later, -1e17, 1e17), 0);
 }
 

@@ -37,6 +37,7 @@ typedef struct wick_path {
     int64_t start, end;
     wick_vec3 position, velocity;
     wick_quat first_rotation, last_rotation; // Their dot product is not negative.
+    wick_vec3 spin;                          // The axis of that turn, times its radians a second.
 } wick_path;
 
 // An instance, as its layers see it. Places are on the effect's axes and in its units, and measured from where the
@@ -48,12 +49,14 @@ typedef struct wick_stage {
     int64_t tick;     // Its length.
     int64_t period;   // 0 unless it loops.
     int64_t appears;  // When its warm-up ends.
+    int64_t begins;   // When its starting age is reached.
     int64_t from;     // The first instant of this slice.
     int64_t now;      // The last; -1 before the start.
     int64_t tick_end; // The time that the state stands for.
     float tick_seconds, tick_rate;
     bool new_tick; // This is the tick's first slice.
     bool emitting;
+    bool frozen; // It is the host's field or collider, and its clock stands while others run.
     bool turned; // It has been given a rotation.
     wick_path path;
     wick_vec3 origin; // Where it started, from the world's origin.
@@ -125,12 +128,21 @@ typedef struct wick_happening {
 
 typedef void wick_happening_visitor(const wick_layer *layer, const wick_happening *happening, void *context);
 
+// A burst that the host has asked for.
+typedef struct wick_request {
+    int count;
+    bool at_emitter;
+    wick_vec3 position; // From the world's origin, in the effect's unscaled units.
+    wick_quat rotation;
+} wick_request;
+
 // What a layer asks of the world's budget.
 typedef struct wick_demand {
     double typical, peak; // About the most that live at once, unthinned; and at worst.
+    double room;          // For how many it has memory, which is quick to tell, and no fewer than are alive.
+    double requested;     // Births that the host has asked for, and that are still to come.
     bool thins;
-    bool unbounded;   // `peak` is only a guess.
-    double requested; // Births that the host has asked for, and that are still to come.
+    bool unbounded; // `peak` is only a guess.
 } wick_demand;
 
 typedef struct wick_layer_class {
@@ -168,11 +180,12 @@ typedef struct wick_layer_class {
     void (*measure)(const wick_layer *layer, wick_draw_needs *needs);
     void (*draw)(const wick_layer *layer, const wick_placement *placement, wick_builder *builder);
 
-    // These three are NULL in layers that have no particles. `report` visits the events of the slice just done, of the
-    // types that the stage asks for. `emit` takes a place in the stage or NULL, and fails only for want of memory.
+    // These four are NULL in layers that have no particles. `report` visits the events of the slice just done, of the
+    // types that the stage asks for. `emit` fails only for want of memory.
     void (*report)(const wick_layer *layer, wick_happening_visitor *visit, void *context);
-    bool (*emit)(wick_layer *layer, int count, const wick_vec3 *position);
+    bool (*emit)(wick_layer *layer, const wick_request *request);
     wick_demand (*demand)(const wick_layer *layer);
+    bool (*is_spent)(const wick_layer *layer); // Whether no more will be born.
 
     // NULL in layers that have no grid, or no heat. The brush is finite; painting fails only for want of memory.
     bool (*paint)(wick_layer *layer, const wick_brush *brush);

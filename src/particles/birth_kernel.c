@@ -88,6 +88,16 @@ static WICK_NOINLINE wick_vquat rotation_at_birth(const wick_stage *stage, wick_
     return wick_vquat_between(path->first_rotation, path->last_rotation, wick_vf_clamp(share, 0, 1));
 }
 
+// Those of a burst that the host asked for keep the rotation that the instance had been given by then.
+static WICK_NOINLINE wick_vquat rotation_asked_for(const wick_births *births, int i, wick_vquat emitters)
+{
+    wick_vquat q = {wick_vf_load(births->rotations[0] + i), wick_vf_load(births->rotations[1] + i),
+                    wick_vf_load(births->rotations[2] + i), wick_vf_load(births->rotations[3] + i)};
+    wick_mask own = wick_vf_less(wick_vf_all(0.5f), (q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w));
+    return (wick_vquat){wick_vf_select(own, q.x, emitters.x), wick_vf_select(own, q.y, emitters.y),
+                        wick_vf_select(own, q.z, emitters.z), wick_vf_select(own, q.w, emitters.w)};
+}
+
 WICK_INLINE void fill_optional_columns(const wick_particles *layer, const newborns *born, wick_vf3 emitter_velocity)
 {
     const wick_particles_description *settings = wick_particles_settings(layer);
@@ -247,11 +257,16 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
 
         if (born.turned) {
             born.rotation = rotation_at_birth(stage, wick_vf_load(slot(&born, WICK_COLUMN_AGE)));
+            born.rotation = layer->requested ? rotation_asked_for(births, i, born.rotation) : born.rotation;
         }
         direction = turned(&born, direction);
         wick_vf speed = draw(&born, &settings->speed, WICK_RANDOM_SPEED);
         wick_vf3 position = load3(&born, WICK_COLUMN_X), velocity = load3(&born, WICK_COLUMN_VX);
-        store3(&born, WICK_COLUMN_X, wick_vf3_add(position, turned(&born, wick_vf3_add(place, wick_vf3_all(offset)))));
+        wick_vf3 arm = turned(&born, wick_vf3_add(place, wick_vf3_all(offset)));
+        store3(&born, WICK_COLUMN_X, wick_vf3_add(position, arm));
+        if (born.turned && layer->base.description->parent < 0) {
+            velocity = wick_vf3_add(velocity, wick_vf3_cross(wick_vf3_all(stage->path.spin), arm));
+        }
         store3(&born, WICK_COLUMN_VX,
                (wick_vf3){direction.x * speed + velocity.x * inherit, direction.y * speed + velocity.y * inherit,
                           direction.z * speed + velocity.z * inherit});

@@ -41,14 +41,19 @@ static void carry_over(const litter *list, int64_t time, wick_source *source)
     }
 }
 
+// The budget bounds the list too. It leaves some to spare, as the earliest in time are not the first in it.
+static bool is_flooded(const litter *list)
+{
+    const wick_particles *layer = list->layer;
+    uint64_t kept = (uint64_t)list->count * layer->tuning.keep / WICK_KEEP_ALL;
+    return kept / 2 > (layer->emission.over_budget ? layer->emission.room : layer->base.allowance);
+}
+
 // `number` is the first child's place among those of its `lineage`.
 static void add_run(litter *list, wick_source source, int64_t time, uint64_t lineage, uint64_t number, int count)
 {
     wick_services *services = list->layer->base.stage->services;
-    // The budget bounds this list too. It leaves some to spare, as the earliest in time are not the first in it.
-    uint64_t kept = (uint64_t)list->count * list->layer->tuning.keep / WICK_KEEP_ALL;
-    bool flooded = list->layer->emission.over_budget && kept / 2 > list->layer->emission.room;
-    if (flooded ||
+    if (is_flooded(list) ||
         !wick_buffer_reserve_amply(&services->scratch, list->count + 1, sizeof(wick_run), &services->allocator)) {
         services->dropped_births += (uint64_t)count;
         return;
@@ -88,6 +93,10 @@ static void add_by_rate(litter *list, const wick_life *parent)
     wick_cadence cadence = {parent->born, 0, WICK_CLOCK_RATE / rate};
     uint64_t beat = wick_cadence_reach(&cadence, 0, list->from);
     for (uint64_t end = wick_cadence_reach(&cadence, beat, WICK_MIN(list->to, parent->dies)); beat < end; beat++) {
+        if (is_flooded(list)) {
+            list->layer->base.stage->services->dropped_births += end - beat;
+            return;
+        }
         int64_t time = wick_cadence_time(&cadence, beat);
         // The beats come at the curve's peak rate, and the golden ratio keeps an even share of them.
         if (settings->rate_over_cycle.count == 0 ||
@@ -148,7 +157,7 @@ static void add_hits(litter *list)
     const wick_burst_list *bursts = &wick_particles_settings(list->layer)->bursts;
     for (size_t i = 0; i < list->parents->hit_count; i++) {
         const wick_hit *hit = (const wick_hit *)list->parents->hits.data + i;
-        wick_source source = {hit->position, hit->leaving, hit->normal, hit->color, hit->id};
+        wick_source source = {hit->position, hit->leaving, hit->normal, hit->color, hit->id, {0, 0, 0, 0}};
         for (int k = 0; k < bursts->count && hit->time >= list->from && hit->time < list->to; k++) {
             uint64_t lineage = wick_hash_add((uint64_t)(k + 1) << 32 | hit->key, (uint64_t)(hit->time - hit->born));
             add_run(list, source, hit->time, lineage, 0, bursts->items[k].count);

@@ -56,7 +56,8 @@ WICK_INLINE wick_mask comes_near(const wick_steps *steps, const wick_obstacle *o
     }
     wick_vf3 from = wick_steps_start_in(steps, obstacle, i), to = wick_steps_end_in(steps, obstacle, i);
     wick_mask near = wick_path_is_near(obstacle, loop.type, from, to);
-    return obstacle->response == WICK_RESPONSE_SENSE ? near & ~wick_path_is_deep(obstacle, loop.type, from, to) : near;
+    bool only_entries = obstacle->response == WICK_RESPONSE_SENSE && !steps->sweep->newborn;
+    return only_entries ? near & ~wick_path_is_deep(obstacle, loop.type, from, to) : near;
 }
 
 // Returns whether it carried any.

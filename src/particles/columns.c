@@ -79,7 +79,7 @@ static uint32_t late_value(const wick_particles *layer, const wick_block *block,
         return wick_vf_bits(wick_column_of(layout, block, WICK_COLUMN_VX + (column - WICK_COLUMN_DRIFT_X))[i]);
     case WICK_COLUMN_STRAND:
         // Whose child it was is not known, so it stands alone.
-        return layer->base.description->parent < 0 ? stage->jumps : ~id;
+        return layer->base.description->parent < 0 ? wick_emitter_strand(layer) : ~id;
     case WICK_COLUMN_FRAME:
         return wick_vf_bits(wick_fraction(wick_scramble(id)));
     case WICK_COLUMN_PARENT_RED:

@@ -83,7 +83,7 @@ void wick_emission_add(wick_particles *layer, const wick_run *run)
 }
 
 static void emit(wick_particles *layer, const wick_cadence *cadence, uint64_t beat, uint64_t count,
-                 const wick_vec3 *position)
+                 const wick_source *source)
 {
     // Member by member, since an initializer would first clear it all, which is slow.
     wick_run run;
@@ -92,8 +92,9 @@ static void emit(wick_particles *layer, const wick_cadence *cadence, uint64_t be
     run.number = layer->emission.number;
     run.count = count;
     run.family = layer->tuning.family;
-    run.placed = position || wick_layer_is_local(&layer->base);
-    run.source = (wick_source){.position = position ? *position : (wick_vec3){0}, .strand = layer->base.stage->jumps};
+    run.placed = source || wick_layer_is_local(&layer->base);
+    run.source = source ? *source : (wick_source){0};
+    run.source.strand = wick_emitter_strand(layer);
     layer->emission.number += count;
     add_run(layer, &run);
 }
@@ -192,15 +193,14 @@ static void handle_events(wick_particles *layer, int64_t time)
     emission->next_event = next;
 }
 
-bool wick_particles_request(wick_layer *base, int count, const wick_vec3 *position)
+bool wick_particles_request(wick_layer *base, const wick_request *request)
 {
     wick_particles *layer = (wick_particles *)base;
     if (!wick_buffer_reserve(&layer->requests, layer->request_count + 1, sizeof(wick_request),
                              &base->stage->services->allocator)) {
         return false;
     }
-    ((wick_request *)layer->requests.data)[layer->request_count++] =
-        (wick_request){count, position != NULL, position ? *position : (wick_vec3){0}};
+    ((wick_request *)layer->requests.data)[layer->request_count++] = *request;
     layer->requested = true;
     return true;
 }
@@ -208,15 +208,22 @@ bool wick_particles_request(wick_layer *base, int count, const wick_vec3 *positi
 static void grant_requests(wick_particles *layer)
 {
     const wick_stage *stage = layer->base.stage;
-    int64_t time = WICK_MAX(stage->from, stage->appears);
+    int64_t time = WICK_MAX(stage->from, stage->begins);
     if (time > stage->now) {
         return;
     }
     wick_frame to_layer = wick_stage_to_layer(&layer->base, time);
     for (size_t i = 0; i < layer->request_count; i++) {
         const wick_request *request = (const wick_request *)layer->requests.data + i;
-        wick_vec3 position = wick_frame_point(&to_layer, request->position);
-        emit(layer, &(wick_cadence){.anchor = time}, 0, (uint64_t)request->count, request->placed ? &position : NULL);
+        wick_vec3 place = wick_vec3_subtract(wick_vec3_scale(request->position, 1 / stage->size), stage->origin);
+        wick_source source = {.position = wick_frame_point(&to_layer, wick_vec3_tame(place)),
+                              .rotation = request->rotation};
+        if (request->at_emitter && wick_layer_is_local(&layer->base)) {
+            source.position = (wick_vec3){0};
+        } else if (request->at_emitter) {
+            source.velocity = stage->path.velocity;
+        }
+        emit(layer, &(wick_cadence){.anchor = time}, 0, (uint64_t)request->count, &source);
     }
     layer->request_count = 0;
 }

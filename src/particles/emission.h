@@ -44,7 +44,7 @@ int64_t wick_burst_next(const wick_burst *burst, int64_t elapsed, int64_t period
 void wick_emission_find_room(wick_particles *layer);
 
 // The `emit` of the layer's class.
-bool wick_particles_request(wick_layer *base, int count, const wick_vec3 *position);
+bool wick_particles_request(wick_layer *base, const wick_request *request);
 
 // Gives the run its ids and appends it. Beyond the room, or if memory runs out, its births are dropped.
 void wick_emission_add(wick_particles *layer, const wick_run *run);

@@ -40,6 +40,10 @@ static void inherit(const wick_particles *layer, wick_block *block, const wick_s
     births->normals[0][i] = source->normal.x;
     births->normals[1][i] = source->normal.y;
     births->normals[2][i] = source->normal.z;
+    births->rotations[0][i] = source->rotation.x;
+    births->rotations[1][i] = source->rotation.y;
+    births->rotations[2][i] = source->rotation.z;
+    births->rotations[3][i] = source->rotation.w;
 }
 
 // Writes who each newborn is, and when and where it is born. `birth` is the first one's place in the slice.
@@ -50,7 +54,8 @@ static void register_births(const wick_particles *layer, wick_block *block, size
     ptrdiff_t stride = layout->stride;
     uint32_t *born_low = (uint32_t *)wick_column_of(layout, block, WICK_COLUMN_BORN_LOW);
     uint32_t *born_high = (uint32_t *)wick_column_of(layout, block, WICK_COLUMN_BORN_HIGH);
-    bool inherits = layout->columns & INHERITED_COLUMNS || wick_particles_settings(layer)->when == WICK_WHEN_COLLISION;
+    bool inherits = layer->requested || layout->columns & INHERITED_COLUMNS ||
+                    wick_particles_settings(layer)->when == WICK_WHEN_COLLISION;
     uint32_t keep = layer->tuning.keep;
 
     const wick_run *run = find_run(layer, birth);
@@ -88,8 +93,9 @@ static void register_births(const wick_particles *layer, wick_block *block, size
     }
     memset(births->keys + births->count, 0, WICK_MAX_LANES * sizeof(uint32_t));
     memset(births->ordinals + births->count, 0, WICK_MAX_LANES * sizeof(uint32_t));
-    for (int axis = 0; inherits && axis < 3; axis++) {
-        memset(births->normals[axis] + births->count, 0, WICK_MAX_LANES * sizeof(float));
+    for (int axis = 0; inherits && axis < 4; axis++) {
+        memset(births->normals[axis % 3] + births->count, 0, WICK_MAX_LANES * sizeof(float));
+        memset(births->rotations[axis] + births->count, 0, WICK_MAX_LANES * sizeof(float));
     }
 }
 

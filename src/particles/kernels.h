@@ -10,8 +10,9 @@
 typedef struct wick_births {
     uint32_t keys[WICK_BIRTH_COUNT + WICK_MAX_LANES];
     uint32_t ordinals[WICK_BIRTH_COUNT + WICK_MAX_LANES];
-    float normals[3][WICK_BIRTH_COUNT + WICK_MAX_LANES]; // Only at collisions: those of wick_source.
-    int first, count;                                    // In the block.
+    float normals[3][WICK_BIRTH_COUNT + WICK_MAX_LANES];   // Only at collisions: those of wick_source.
+    float rotations[4][WICK_BIRTH_COUNT + WICK_MAX_LANES]; // Likewise, once the host has asked for a burst.
+    int first, count;                                      // In the block.
 } wick_births;
 
 typedef struct wick_birth_kernels {

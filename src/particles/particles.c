@@ -36,18 +36,21 @@ static size_t expected_slots(const wick_particles *layer)
     return (size_t)(typical_count(layer->base.description, longer) * layer->tuning.keep / WICK_KEEP_ALL) + 1;
 }
 
-// Thinning a carrier would change what the other layers do.
+// Thinning a carrier would change what the other layers do, and a ribbon would lose its shape.
 static bool thins(const wick_layer_description *description)
 {
-    return description->particles.thinning && !description->carries;
+    return description->particles.thinning && !description->carries && description->particles.form != WICK_FORM_RIBBON;
 }
 
 static wick_demand demand(const wick_layer *base)
 {
     const wick_particles *layer = (const wick_particles *)base;
     const wick_layer_description *description = base->description;
-    wick_demand asked = {typical_count(description, base->stage->tick_seconds), description->peak_count,
-                         thins(description), description->unbounded, 0};
+    wick_demand asked = {.typical = typical_count(description, base->stage->tick_seconds),
+                         .peak = description->peak_count,
+                         .room = (double)wick_storage_capacity(&layer->storage),
+                         .thins = thins(description),
+                         .unbounded = description->unbounded};
     for (const wick_layer *above = base; !asked.unbounded; above = base->stage->layers[above->description->parent]) {
         asked.unbounded = ((const wick_particles *)above)->requested;
         if (above->description->parent < 0) {
@@ -208,6 +211,13 @@ static bool is_finished(const wick_layer *base)
     return !ahead && wick_particles_count(base) == 0;
 }
 
+static bool is_spent(const wick_layer *base)
+{
+    const wick_particles *layer = (const wick_particles *)base;
+    int parent = base->description->parent;
+    return parent < 0 ? !wick_will_emit(layer) : is_spent(base->stage->layers[parent]) && !wick_has_parents(layer);
+}
+
 static double memory(const wick_layer *base)
 {
     return base->description->particles.life.high;
@@ -232,4 +242,5 @@ const wick_layer_class wick_particles_class = {
     .report = wick_particles_report,
     .emit = wick_particles_request,
     .demand = demand,
+    .is_spent = is_spent,
 };

@@ -24,6 +24,7 @@ typedef struct wick_source {
     wick_vec3 normal; // Of the collider that the parent hit, turned into the effect's frame. Otherwise 0.
     wick_vec3 color;  // The parent's, if it is inherited.
     uint32_t strand;
+    wick_quat rotation; // Of a burst that the host asked for. Otherwise all zeros, which stands for the emitter's.
 } wick_source;
 
 // A collision within the present tick, in the layer's frame.
@@ -35,13 +36,6 @@ typedef struct wick_hit {
     uint32_t id, key;
     wick_contact contact;
 } wick_hit;
-
-// A burst that the host has asked for.
-typedef struct wick_request {
-    int count;
-    bool placed;
-    wick_vec3 position; // In the stage.
-} wick_request;
 
 // Births that follow each other, and are made in one way.
 typedef struct wick_run {
@@ -94,6 +88,12 @@ typedef struct wick_particles {
     size_t hit_count;
     bool requested; // The host has asked for a burst, so the description no longer bounds its count.
 } wick_particles;
+
+// The ribbon that the emitter's births join now. A local one goes along when the emitter jumps.
+WICK_INLINE uint32_t wick_emitter_strand(const wick_particles *layer)
+{
+    return wick_layer_is_local(&layer->base) ? 0 : layer->base.stage->jumps;
+}
 
 // Whether each has a color of its own in the PARENT columns.
 WICK_INLINE bool wick_particles_are_tinted(const wick_particles_description *settings)

@@ -254,7 +254,7 @@ size_t wick_ribbons_write(const wick_particles *layer, const wick_packing *packi
         .out = wick_builder_output(builder, look->streams),
         .facing = facing_of(layer, look, &builder->list.projection),
         .flows = still_flows(layer),
-        .next_strand = parents ? (uint32_t)parents->emission.id : stage->jumps + 1,
+        .next_strand = parents ? (uint32_t)parents->emission.id : wick_emitter_strand(layer) + 1,
         .parent = {.layer = parents, .block = parents ? parents->storage.first : NULL},
         .parent_frame = parents ? wick_layer_to_stage(&parents->base, stage->now) : emitter,
         .offset = wick_frame_vector(&emitter, layer->base.description->position),

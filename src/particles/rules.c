@@ -28,11 +28,6 @@ static void put(vectors to, int i, wick_vec3 value)
     to.x[2 * to.stride + i] = value.z;
 }
 
-static wick_vec3 tame(wick_vec3 v)
-{
-    return (wick_vec3){wick_tame(v.x), wick_tame(v.y), wick_tame(v.z)};
-}
-
 static vectors columns(const wick_sweep *sweep, wick_column x)
 {
     return (vectors){wick_sweep_column(sweep, x), sweep->layer->storage.layout.stride};
@@ -67,11 +62,11 @@ static void take_changes(const wick_sweep *sweep, const wick_frame *to_emitter, 
     const float *ages = wick_sweep_column(sweep, WICK_COLUMN_AGE);
     float *lives = wick_sweep_column(sweep, WICK_COLUMN_LIFE), tick = sweep->layer->base.stage->tick_seconds;
     for (int i = 0; i < sweep->count; i++) {
-        wick_vec3 position = get(positions, i), velocity = get(velocities, i), color = tame(get(colors, i));
+        wick_vec3 position = get(positions, i), velocity = get(velocities, i), color = wick_vec3_tame(get(colors, i));
         wick_vec3 way =
-            wick_vec3_subtract(tame(get(arrays(seen->positions), i)), wick_frame_point(to_emitter, position));
-        wick_vec3 kick =
-            wick_vec3_subtract(tame(get(arrays(seen->velocities), i)), wick_frame_vector(to_emitter, velocity));
+            wick_vec3_subtract(wick_vec3_tame(get(arrays(seen->positions), i)), wick_frame_point(to_emitter, position));
+        wick_vec3 kick = wick_vec3_subtract(wick_vec3_tame(get(arrays(seen->velocities), i)),
+                                            wick_frame_vector(to_emitter, velocity));
         way = wick_frame_vector(to_layer, way);
         put(positions, i, wick_vec3_add(position, way));
         put(velocities, i, wick_vec3_add(velocity, wick_frame_vector(to_layer, kick)));

@@ -113,7 +113,8 @@ static void steer(const wick_sweep *sweep)
                .seconds = sweep->seconds,
                .ages = wick_sweep_column(sweep, WICK_COLUMN_AGE),
                .lives = wick_sweep_column(sweep, WICK_COLUMN_LIFE),
-               .orbits = wick_sweep_column(sweep, WICK_COLUMN_ORBIT),
+               .orbits =
+                   wick_particles_have(layer, WICK_COLUMN_ORBIT) ? wick_sweep_column(sweep, WICK_COLUMN_ORBIT) : NULL,
                .curve = wick_curve_reader_for(&settings->speed_over_life, 1),
                .orbit = settings->orbit,
                .hub = wick_vf3_all(layer->hub),

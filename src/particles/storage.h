@@ -50,7 +50,7 @@ typedef enum wick_column {
     WICK_COLUMN_PARENT_GREEN,
     WICK_COLUMN_PARENT_BLUE,
     WICK_COLUMN_FRAME,  // From 0 up to 1, for its first frame or its texture.
-    WICK_COLUMN_STRAND, // Its ribbon: the low bits of its parent's id, or the stage's `jumps` at its birth.
+    WICK_COLUMN_STRAND, // Its ribbon: the low bits of its parent's id, or wick_emitter_strand at its birth.
     WICK_COLUMN_COUNT,
 } wick_column;
 

@@ -18,11 +18,12 @@ typedef struct wick_sweep {
     bool newborn;
 } wick_sweep;
 
-// From the sweep's first particle on. NULL if the layer has no such column.
+// From the sweep's first particle on. The layer has this column.
 WICK_INLINE float *wick_sweep_column(const wick_sweep *sweep, wick_column column)
 {
-    float *values = wick_column_of(&sweep->layer->storage.layout, sweep->block, column);
-    return column <= WICK_COLUMN_ID || values ? values + sweep->first : NULL;
+    const wick_layout *layout = &sweep->layer->storage.layout;
+    int place = column <= WICK_COLUMN_ID ? (int)column : layout->place[column];
+    return sweep->block->data + (ptrdiff_t)place * layout->stride + sweep->first;
 }
 
 typedef struct wick_steering_kernels {

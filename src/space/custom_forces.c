@@ -23,7 +23,7 @@ static void apply(const wick_custom_force *force, wick_samples *samples)
         force->custom.properties, extension->user);
     for (int i = 0; i < count; i++) {
         if (!force->spares_one || wick_vu_load(samples->ids + i) != force->spared) {
-            wick_vec3 push = {wick_tame(pushes[0][i]), wick_tame(pushes[1][i]), wick_tame(pushes[2][i])};
+            wick_vec3 push = wick_vec3_tame((wick_vec3){pushes[0][i], pushes[1][i], pushes[2][i]});
             push = wick_frame_vector(&to_layer, push);
             samples->accelerations[0][i] += push.x;
             samples->accelerations[1][i] += push.y;

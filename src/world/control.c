@@ -45,6 +45,8 @@ void wick_scale(wick_world *world, wick_id id, float scale)
     if (instance && scale >= WICK_LEAST_SCALE && scale <= WICK_GREATEST_SCALE && scale != instance->stage.size) {
         wick_float_mode host = wick_float_mode_enter();
         wick_instance_resize(world, instance, scale);
+        // A collider that grows does not sweep.
+        instance->stage.jumps += instance->acts;
         wick_float_mode_leave(host);
     }
 }
@@ -52,13 +54,11 @@ void wick_scale(wick_world *world, wick_id id, float scale)
 static WICK_NOINLINE bool emit(wick_world *world, wick_instance *instance, wick_layer *layer, int count,
                                const wick_vec3 *position)
 {
-    // A place is measured from the origin, so that must be fixed by now.
-    if (position) {
-        wick_instance_start(world, instance);
-    }
-    wick_vec3 place = position ? wick_instance_to_stage(world, instance, *position) : (wick_vec3){0};
+    float unit = instance->stage.description->unit * world->state.space.units_per_meter;
+    wick_vec3 place = wick_axes_from_host(world->state.axes, position ? *position : instance->destination, unit);
     world->state.budget_is_stale = true;
-    return layer->class->emit(layer, count, position ? &place : NULL);
+    instance->finished = false;
+    return layer->class->emit(layer, &(wick_request){count, !position, wick_vec3_tame(place), instance->heading});
 }
 
 bool wick_emit(wick_world *world, wick_id id, const char *layer, int count, const wick_vec3 *position,
@@ -101,6 +101,8 @@ void wick_start(wick_world *world, wick_id id)
         // A stopped emitter is on no path, so it resumes from wherever it was last put.
         wick_instance_jump(instance);
         instance->stage.emitting = true;
+        instance->finished = false;
+        world->state.budget_is_stale = true;
     }
 }
 

@@ -11,7 +11,7 @@ static wick_event *add(wick_world *world, const wick_stage *stage, wick_event_ty
     wick_services *services = &world->services;
     size_t count = world->event_count + 1;
     // Sorting takes its room now, so that it cannot fail.
-    if (count > world->state.max_events ||
+    if ((count > world->state.max_events && type != WICK_EVENT_FINISHED) ||
         !wick_buffer_reserve_amply(&world->events, count, sizeof(wick_event), &services->allocator) ||
         !wick_buffer_reserve_amply(&world->spare_events, count, sizeof(wick_event), &services->allocator) ||
         !wick_buffer_reserve_amply(&services->sort_scratch, 2 * count, sizeof(wick_sort_item), &services->allocator)) {
@@ -56,10 +56,7 @@ static void add_happening(const wick_layer *layer, const wick_happening *happeni
 void wick_events_gather(wick_world *world, const wick_instance *instance)
 {
     const wick_stage *stage = &instance->stage;
-    gathering job = {world, instance, stage->appears};
-    if (stage->path.start < 0) {
-        job.first += wick_clock_from_seconds(instance->first_age);
-    }
+    gathering job = {world, instance, stage->begins};
     for (int i = 0; stage->now >= job.first && i < stage->description->layer_count; i++) {
         if (stage->layers[i]->class->report) {
             stage->layers[i]->class->report(stage->layers[i], add_happening, &job);
@@ -67,9 +64,9 @@ void wick_events_gather(wick_world *world, const wick_instance *instance)
     }
 }
 
-void wick_events_add_finished(wick_world *world, const wick_instance *instance)
+bool wick_events_add_finished(wick_world *world, const wick_instance *instance)
 {
-    (void)add(world, &instance->stage, WICK_EVENT_FINISHED, instance->stage.now);
+    return add(world, &instance->stage, WICK_EVENT_FINISHED, instance->stage.now) != NULL;
 }
 
 void wick_events_sort(wick_world *world)

@@ -61,8 +61,9 @@ bool wick_set_wind(wick_world *world, wick_id id, wick_vec3 velocity, float gust
     if (!instance) {
         return false;
     }
-    if (!instance->acts) {
-        return wick_fail(error, WICK_ERROR_INVALID, "the id names an effect, and not a wind");
+    if (!instance->acts || instance->stage.description->fields.count == 0) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the id names %s, and not a wind",
+                         instance->acts ? "a collider" : "an effect");
     }
     // Checked first, so that the velocity does not change alone.
     wind air = wind_of(world, velocity, gust);

@@ -6,9 +6,6 @@
 #include "particles/particles.h"
 #include "world/world.h"
 
-// Further from its start than this, an emitter's arithmetic could overflow.
-#define FARTHEST 1e12f
-
 static const wick_layer_class *const classes[WICK_LAYER_TYPE_COUNT] = {
     [WICK_LAYER_PARTICLES] = &wick_particles_class,
     [WICK_LAYER_HEAT] = &wick_heat_class,
@@ -17,10 +14,8 @@ static const wick_layer_class *const classes[WICK_LAYER_TYPE_COUNT] = {
 
 wick_vec3 wick_instance_to_stage(const wick_world *world, const wick_instance *instance, wick_vec3 position)
 {
-    wick_vec3 v =
-        wick_axes_from_host(world->state.axes, wick_vec3_subtract(position, instance->origin), instance->scale);
-    return (wick_vec3){WICK_CLAMP(v.x, -FARTHEST, FARTHEST), WICK_CLAMP(v.y, -FARTHEST, FARTHEST),
-                       WICK_CLAMP(v.z, -FARTHEST, FARTHEST)};
+    return wick_vec3_tame(
+        wick_axes_from_host(world->state.axes, wick_vec3_subtract(position, instance->origin), instance->scale));
 }
 
 wick_vec3 wick_instance_to_host(const wick_world *world, const wick_instance *instance, wick_vec3 position)

@@ -7,7 +7,7 @@
 
 static void set_pace(wick_instance *instance, double scale, bool paused)
 {
-    // Moves made while time stood still must not become one streak when it goes on.
+    // A move made while time stood still must not become a streak when it goes on.
     bool stood = instance->time_scale == 0 || instance->paused;
     if (stood && !wick_vec3_equal(instance->position, instance->destination)) {
         wick_instance_jump(instance);

@@ -20,6 +20,11 @@ static int64_t settling_time(const wick_stage *stage, const wick_description *de
         layer->description = &description->layers[i];
         double memory = layer->class->memory(layer) + 2.0 * stage->tick_seconds;
         latest = WICK_MAX(latest, layer->description->start);
+        const wick_burst_list *bursts = &layer->description->particles.bursts;
+        for (int k = 0; layer->description->parent < 0 && k < bursts->count; k++) {
+            double time = layer->description->start + bursts->items[k].time;
+            latest = WICK_MAX(latest, time >= wick_clock_to_seconds(stage->period) ? time : 0);
+        }
         longest = WICK_MAX(longest, layer->description->carries ? 0 : memory);
         carried += layer->description->carries ? memory : 0;
         layer->description = &stage->description->layers[i];
@@ -57,8 +62,19 @@ void wick_instance_start(const wick_world *world, wick_instance *instance)
         int64_t settled = loop_warmup(instance);
         stage->appears = WICK_MAX(stage->appears, settled);
     }
-    instance->goal = stage->appears + wick_clock_from_seconds(instance->first_age);
+    instance->goal = stage->begins = stage->appears + wick_clock_from_seconds(instance->first_age);
     wick_playback_start(instance);
+}
+
+static wick_vec3 spin_of(const wick_path *path)
+{
+    if (wick_quat_equal(path->first_rotation, path->last_rotation)) {
+        return (wick_vec3){0};
+    }
+    // With s and c the sine and cosine of half the angle, 6 s / (2 + c) is the angle, to 0.3% at a quarter turn.
+    wick_quat turn = wick_quat_product(path->last_rotation, wick_quat_inverse(path->first_rotation));
+    double factor = 6 / (2.0 + turn.w) / wick_clock_to_seconds(path->end - path->start);
+    return wick_vec3_scale((wick_vec3){turn.x, turn.y, turn.z}, (float)factor);
 }
 
 // The emitter moves and turns from the clock's present time until its goal. Until it has started, it jumps.
@@ -89,6 +105,7 @@ static void lay_path(const wick_world *world, wick_instance *instance)
         bool opposite = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0;
         path->first_rotation = opposite ? (wick_quat){-a.x, -a.y, -a.z, -a.w} : a;
         path->last_rotation = instance->rotation = b;
+        path->spin = spin_of(path);
     }
 }
 
@@ -99,13 +116,19 @@ static void set_goal(const wick_world *world, wick_instance *instance, double se
     double owed = seconds * pace * WICK_CLOCK_RATE + instance->carry;
     int64_t elapsed = (int64_t)(owed + 0.5);
     instance->carry = owed - (double)elapsed;
-    instance->goal += elapsed;
+    instance->goal = WICK_MIN(instance->goal + elapsed, WICK_NEVER - 1);
+    // With no time to travel in, it still goes where it is put.
+    bool placed = wick_vec3_equal(instance->position, instance->destination) &&
+                  wick_quat_equal(instance->rotation, instance->heading);
+    if (pace == 0 && !placed) {
+        wick_instance_jump(instance);
+    }
     instance->stage.pace = pace > 0 ? pace : 1;
     lay_path(world, instance);
 }
 
 // They have no layers, so a whole update is only a path, which every other instance can then read.
-static void move_influences(wick_world *world, double seconds)
+static void move_influences(wick_world *world, double seconds, bool frozen)
 {
     wick_services *services = &world->services;
     services->influence_count = 0;
@@ -114,6 +137,7 @@ static void move_influences(wick_world *world, double seconds)
         if (instance && instance->acts) {
             set_goal(world, instance, seconds);
             instance->stage.now = instance->goal;
+            instance->stage.frozen = frozen || instance->paused || instance->time_scale == 0;
             ((const wick_stage **)services->influences.data)[services->influence_count++] = &instance->stage;
         }
     }
@@ -149,8 +173,9 @@ static void step_layers(wick_stage *stage, int depth)
 static void conclude(wick_world *world, wick_instance *instance)
 {
     bool finished = wick_instance_is_finished(instance);
+    // Without memory for the event, the next update tries again.
     if (finished && !instance->finished && instance->stage.events & WICK_EVENT_FINISHED) {
-        wick_events_add_finished(world, instance);
+        finished = wick_events_add_finished(world, instance);
     }
     instance->finished = finished;
     if (finished && instance->remove_when_finished) {
@@ -187,13 +212,13 @@ static size_t run_slice(wick_world *world, wick_instance **group, size_t count, 
     return unfinished;
 }
 
-static void begin_update(wick_world *world, double seconds, bool reports)
+static void begin_update(wick_world *world, double seconds, bool frozen)
 {
-    world->event_count = reports ? 0 : world->event_count;
-    if (world->state.budget_is_stale) {
+    if (world->state.budget_is_stale || world->state.dropped_births_seen != world->services.dropped_births) {
+        world->state.dropped_births_seen = world->services.dropped_births;
         wick_world_share_budget(world);
     }
-    move_influences(world, seconds);
+    move_influences(world, seconds, frozen);
 }
 
 static void end_update(wick_world *world)
@@ -204,7 +229,10 @@ static void end_update(wick_world *world)
 
 void wick_instance_run(wick_world *world, wick_instance *instance, int64_t goal, bool reports)
 {
+    // A step leaves the host's fields as they are. A seek takes them to have led up to that.
+    world->event_count = reports ? 0 : world->event_count;
     begin_update(world, 0, reports);
+    instance->stage.begins = WICK_MIN(instance->stage.begins, goal);
     instance->goal = goal;
     instance->carry = 0;
     instance->stage.pace = 1;
@@ -227,7 +255,8 @@ static WICK_NOINLINE void run(wick_world *world, double seconds, double limit)
         world->state.dropped_seconds += seconds - limit;
         seconds = limit;
     }
-    begin_update(world, seconds, true);
+    world->event_count = 0;
+    begin_update(world, seconds, false);
     size_t group_size = wick_worker_count(&world->services.jobs.tasks) > 1 ? THREADED_GROUP : 1;
     wick_instance *group[THREADED_GROUP];
     for (size_t next = 0; next < world->state.list_length;) {

@@ -47,6 +47,7 @@ typedef struct wick_world_state {
     size_t list_length, instance_count, influence_count;
     size_t max_particles, max_events;
     bool budget_is_stale;
+    uint64_t dropped_births_seen;    // When the budget was last shared.
     uint32_t slot_count, first_free; // `first_free` is one more than the index.
 } wick_world_state;
 
@@ -142,7 +143,7 @@ void wick_world_share_budget(wick_world *world);
 
 // Adds the events of the slice that the instance has just done.
 void wick_events_gather(wick_world *world, const wick_instance *instance);
-void wick_events_add_finished(wick_world *world, const wick_instance *instance);
+bool wick_events_add_finished(wick_world *world, const wick_instance *instance);
 
 // Puts them in an order that neither threads nor slices change.
 void wick_events_sort(wick_world *world);

@@ -164,6 +164,41 @@ TEST(the_host_fires_bursts_while_earlier_ones_live)
     scene_end(&s);
 }
 
+TEST(each_of_the_hosts_bursts_keeps_the_pose_that_it_was_asked_in)
+{
+    wick_spawn_def def = wick_default_spawn_def();
+    def.age = 5;
+    scene s = scene_with(effect_from(LAYER("'rate': 0, 'direction': [1, 0, 0], 'life': 2")), NULL, &def);
+    for (int lap = 0; lap < 2; lap++) {
+        for (int i = 0; i < 3; i++) {
+            (lap ? wick_move : wick_teleport)(s.world, s.id, (wick_vec3){0, 0, (float)i});
+            wick_rotate(s.world, s.id, wick_rotation((wick_vec3){0, 0, 1}, 90.0f * (float)i));
+            assert_true(wick_emit(s.world, s.id, "a", 1, NULL, NULL));
+        }
+        wick_scale(s.world, s.id, 2);
+        wick_world_update(s.world, 1);
+        const wick_particle *p = scene_read(&s, "a");
+        assert_int_equal(s.count, 3);
+        assert_vec3_near(p[0].position, 2, 0, 0, 1e-5);
+        assert_vec3_near(p[1].position, 0, 2, 1, 1e-5);
+        assert_vec3_near(p[2].position, -2, 0, 2, 1e-5);
+        scene_run(&s, 2, 1);
+    }
+    scene_end(&s);
+}
+
+TEST(a_burst_later_than_the_period_still_loops)
+{
+    wick_spawn_def def = wick_default_spawn_def();
+    def.period = 0.75;
+    scene s = scene_with(effect_from(LAYER("'bursts': [{'time': 0.9, 'count': 3}], 'life': 0.7")), NULL, &def);
+    wick_world_update(s.world, 0.01);
+    uint64_t hash = wick_world_hash(s.world);
+    wick_world_update(s.world, 0.75);
+    assert_true(wick_world_hash(s.world) == hash);
+    scene_end(&s);
+}
+
 TEST(children_inherit_color_when_asked)
 {
     scene s = scene_of(LAYERS("'bursts': [{'count': 5}], 'color': {'min': '#ff0000', 'max': '#0000ff'},"
@@ -195,6 +230,8 @@ int main(void)
         cmocka_unit_test(children_by_distance_follow_a_slowing_parent),
         cmocka_unit_test(the_cap_is_reached_and_never_passed),
         cmocka_unit_test(the_host_fires_bursts_while_earlier_ones_live),
+        cmocka_unit_test(each_of_the_hosts_bursts_keeps_the_pose_that_it_was_asked_in),
+        cmocka_unit_test(a_burst_later_than_the_period_still_loops),
         cmocka_unit_test(children_inherit_color_when_asked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -159,13 +159,13 @@ TEST(the_width_lies_across_the_line_of_sight_or_in_the_plane)
     scene_end(&s);
 }
 
-TEST(thinning_leaves_a_ribbon_as_bright_and_as_wide)
+TEST(a_ribbon_is_never_thinned)
 {
     scene s = scene_of(LAYER("'draw': 'ribbon', 'size': 0.2, 'rate': 100"));
     wick_set_quality(s.world, s.id, 0.25f);
     wick_world_advance(s.world, 2);
     const wick_batch *batch = scene_draw(&s, NULL)->batches;
-    assert_in_range(batch->count, 25, 27);
+    assert_in_range(batch->count, 100, 102);
     assert_near(channel_in(batch, 5, 0), 1, 0);
     assert_near(wick_vec3_length(side_in(batch, 5)), 0.1, 1e-6);
     scene_end(&s);
@@ -209,7 +209,7 @@ int main(void)
         cmocka_unit_test(a_head_in_sight_keeps_its_ribbon_from_being_culled),
         cmocka_unit_test(kinks_halts_and_end_on_views_keep_the_width_and_never_flip),
         cmocka_unit_test(the_width_lies_across_the_line_of_sight_or_in_the_plane),
-        cmocka_unit_test(thinning_leaves_a_ribbon_as_bright_and_as_wide),
+        cmocka_unit_test(a_ribbon_is_never_thinned),
         cmocka_unit_test(a_view_survives_each_failure_and_then_stops_allocating),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 // Quality for each instance, and the world's budget.
+#include "support/allocator.h"
 #include "support/scene.h"
 
 #define THOUSAND "'rate': 1000, 'life': 1"
@@ -90,6 +91,70 @@ TEST(an_exempt_layer_loses_nothing_to_newcomers)
     scene_end(&s);
 }
 
+static scene budgeted(const char *text, size_t budget)
+{
+    scene s = scene_of(text);
+    wick_world_set_budget(s.world, budget);
+    return s;
+}
+
+TEST(an_exempt_burst_is_whole_in_a_full_world)
+{
+    scene s = budgeted(LAYERS("'rate': 0, 'thinning': false", "'rate': 5000"), 2000);
+    scene_run(&s, 2, 60);
+    assert_true(wick_emit(s.world, s.id, "a", 500, NULL, NULL));
+    wick_world_update(s.world, 0.1);
+    assert_int_equal(count_of(&s, s.id, "a"), 500);
+    scene_end(&s);
+}
+
+TEST(one_shots_ask_only_for_what_they_have_left)
+{
+    wick_effect *effect = effect_from(LAYER("'bursts': [{'count': 1000}], 'life': {'min': 0.1, 'max': 2}"));
+    scene s = budgeted(LAYER("'rate': 0"), 8000);
+    for (int frame = 0; frame < 200; frame++) {
+        s.id = frame % 10 == 0 ? wick_spawn(s.world, effect, NULL, NULL) : s.id;
+        wick_world_update(s.world, 1.0 / 60);
+        assert_true(frame % 10 != 0 || count_of(&s, s.id, "a") == 1000);
+    }
+    wick_effect_destroy(effect);
+    scene_end(&s);
+}
+
+TEST(the_budget_allows_for_timelines_and_for_what_an_earlier_rate_left)
+{
+    scene s = budgeted("{'states': {'big': {'a.rate': 100000}}, 'timeline': [{'time': 0.1, 'state': 'big'}], "
+                       "'layers': [{'type': 'particles', 'name': 'a', 'rate': 10, 'life': 2}]}",
+                       1000);
+    assert_true(wick_seek(s.world, s.id, 1.9, NULL));
+    assert_in_range(wick_world_particle_count(s.world), 400, 1000);
+    scene_end(&s);
+
+    s = budgeted(LAYER("'rate': 900"), 1000);
+    wick_world_update(s.world, 1);
+    assert_true(wick_set_number(s.world, s.id, "a.rate", 0, NULL));
+    wick_effect *burst = effect_from(LAYER("'bursts': [{'count': 900}]"));
+    wick_spawn(s.world, burst, NULL, NULL);
+    wick_world_update(s.world, 0.01);
+    assert_in_range(wick_world_particle_count(s.world), 900, 1000);
+    wick_effect_destroy(burst);
+    scene_end(&s);
+}
+
+TEST(a_flood_of_capped_children_takes_little_memory)
+{
+    allocation_counter counter = {0};
+    wick_world_def def = wick_default_world_def();
+    def.max_particles = 20000;
+    def.allocator = counting_allocator(&counter);
+    scene s = scene_with(effect_from(LAYERS("'rate': 0", "'on': 'a', 'rate': 20000, 'life': 0.1, 'max_count': 100")),
+                         &def, NULL);
+    assert_true(wick_emit(s.world, s.id, "a", 5000, NULL, NULL));
+    scene_run(&s, 2.0 / 60, 60);
+    assert_true(count_of(&s, s.id, "b") == 100 && counter.peak_bytes < 30000000);
+    scene_end(&s);
+}
+
 TEST(the_hosts_bursts_and_a_racing_emitter_stop_at_the_budget)
 {
     wick_world_def def = wick_default_world_def();
@@ -115,6 +180,10 @@ int main(void)
         cmocka_unit_test(quality_follows_the_size_on_screen),
         cmocka_unit_test(the_budget_holds_at_every_moment_and_is_shared_fairly),
         cmocka_unit_test(an_exempt_layer_loses_nothing_to_newcomers),
+        cmocka_unit_test(an_exempt_burst_is_whole_in_a_full_world),
+        cmocka_unit_test(one_shots_ask_only_for_what_they_have_left),
+        cmocka_unit_test(the_budget_allows_for_timelines_and_for_what_an_earlier_rate_left),
+        cmocka_unit_test(a_flood_of_capped_children_takes_little_memory),
         cmocka_unit_test(the_hosts_bursts_and_a_racing_emitter_stop_at_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

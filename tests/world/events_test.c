@@ -86,6 +86,21 @@ TEST(one_shots_remove_themselves_and_their_events_stay_readable)
     wick_thread_pool_destroy(pool);
 }
 
+TEST(an_end_is_never_dropped_and_comes_again_after_a_burst)
+{
+    wick_world_def def = wick_default_world_def();
+    def.max_events = 5;
+    scene s = reporting(LAYER("'rate': 0, 'life': 0.1"), WICK_EVENT_BIRTH | WICK_EVENT_FINISHED, &def);
+    for (int lap = 0; lap < 2; lap++) {
+        assert_true(wick_emit(s.world, s.id, "a", 9, NULL, NULL));
+        wick_world_update(s.world, 0.5);
+        size_t count;
+        const wick_event *events = wick_world_events(s.world, &count);
+        assert_true(count == 6 && events[5].type == WICK_EVENT_FINISHED);
+    }
+    scene_end(&s);
+}
+
 TEST(warming_up_and_seeking_are_silent_and_a_flood_is_counted)
 {
     wick_world_def def = wick_default_world_def();
@@ -113,6 +128,7 @@ int main(void)
         cmocka_unit_test(each_birth_and_death_is_told_once_with_its_place),
         cmocka_unit_test(the_end_is_signaled_once),
         cmocka_unit_test(one_shots_remove_themselves_and_their_events_stay_readable),
+        cmocka_unit_test(an_end_is_never_dropped_and_comes_again_after_a_burst),
         cmocka_unit_test(warming_up_and_seeking_are_silent_and_a_flood_is_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

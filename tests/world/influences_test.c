@@ -94,6 +94,34 @@ TEST(slices_and_copies_feel_the_same_gusts)
     scene_end(&whole);
 }
 
+TEST(steps_feel_the_same_wind_however_they_are_cut)
+{
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        scene s = scene_of(LAYER("'drag': 2"));
+        wick_add_wind(s.world, (wick_vec3){1, 0, 0}, 2, NULL, NULL);
+        wick_world_update(s.world, 1);
+        for (int step = 0; step < (i ? 30 : 1); step++) {
+            wick_step(s.world, s.id, i ? 1 : 30);
+        }
+        hashes[i] = wick_world_hash(s.world);
+        scene_end(&s);
+    }
+    assert_true(hashes[0] == hashes[1]);
+}
+
+TEST(a_collider_that_is_scaled_flings_nothing)
+{
+    scene s = scene_of(LAYER(MOTE ", 'position': [15, 0, 0]"));
+    wick_id ball = wick_add_collider(s.world, wick_text("sphere"), NULL, NULL);
+    assert_true(wick_set_number(s.world, ball, "colliders.0.position.x", 10, NULL));
+    wick_world_update(s.world, 0.1);
+    wick_scale(s.world, ball, 2);
+    wick_world_update(s.world, 0.1);
+    assert_vec3_near(scene_read(&s, "a")->position, 15, 0, 0, 0);
+    scene_end(&s);
+}
+
 TEST(a_bad_field_is_refused)
 {
     scene s = scene_of(LAYER(MOTE));
@@ -115,6 +143,8 @@ int main(void)
         cmocka_unit_test(a_field_acts_where_the_host_puts_it),
         cmocka_unit_test(a_field_turns_and_lifts_those_who_had_no_temperature),
         cmocka_unit_test(slices_and_copies_feel_the_same_gusts),
+        cmocka_unit_test(steps_feel_the_same_wind_however_they_are_cut),
+        cmocka_unit_test(a_collider_that_is_scaled_flings_nothing),
         cmocka_unit_test(a_bad_field_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -131,6 +131,37 @@ TEST(a_local_layer_goes_along_and_its_children_stay_behind)
     scene_end(&s);
 }
 
+TEST(a_swung_emitter_flings_what_inherits_its_velocity)
+{
+    scene s = scene_of(LAYER("'rate': 60, 'position': [1, 0, 0], 'speed': 0, 'inherit_velocity': 1, 'start': 0.1"));
+    for (int frame = 0; frame < 30; frame++) {
+        wick_rotate(s.world, s.id, wick_rotation(z_axis, 6.0f * (float)frame));
+        wick_world_update(s.world, 1.0 / 60);
+    }
+    const wick_particle *p = scene_read(&s, "a");
+    assert_true(s.count > 20 && p->velocity.y > 0);
+    for (size_t i = 0; i < s.count; i++) {
+        assert_near(hypotf(p[i].velocity.x, p[i].velocity.y), 2 * M_PI, 1e-3);
+    }
+    scene_end(&s);
+}
+
+TEST(a_local_layer_follows_while_paused_and_its_ribbon_survives_jumps)
+{
+    scene s = scene_of(LAYER(JET "'space': 'local', 'draw': 'ribbon'"));
+    for (int frame = 0; frame < 10; frame++) {
+        wick_teleport(s.world, s.id, (wick_vec3){0, (float)frame, 0});
+        wick_world_update(s.world, 0.01);
+    }
+    assert_true(wick_view_draw(s.view, s.world, NULL)->sprite_count >= 11);
+    wick_pause(s.world, s.id);
+    wick_move(s.world, s.id, (wick_vec3){5, 0, 0});
+    wick_rotate(s.world, s.id, wick_rotation(z_axis, 90));
+    wick_world_update(s.world, 0.01);
+    assert_vec3_near(scene_read(&s, "a")->position, 5, 0.2, 0, 1e-5);
+    scene_end(&s);
+}
+
 TEST(a_shape_turns_with_its_normals)
 {
     scene s = placed(LAYER("'shape': {'type': 'disc', 'rotation': [90, 0, 0]}, 'launch': 'normal', 'life': 9"), 0, 1);
@@ -163,6 +194,8 @@ int main(void)
         cmocka_unit_test(a_turn_is_spread_over_its_update),
         cmocka_unit_test(a_rotation_means_the_same_in_every_space),
         cmocka_unit_test(a_local_layer_goes_along_and_its_children_stay_behind),
+        cmocka_unit_test(a_swung_emitter_flings_what_inherits_its_velocity),
+        cmocka_unit_test(a_local_layer_follows_while_paused_and_its_ribbon_survives_jumps),
         cmocka_unit_test(a_shape_turns_with_its_normals),
         cmocka_unit_test(a_grid_turns_and_scales),
     };
