@@ -15,16 +15,18 @@ declare -A may_include=(
     [grid]="base heat mesh draw effect space layer"
     [world]="base heat mesh draw effect space layer particles grid"
     [raster]="base mesh draw"
+    [gl]="base mesh draw"
+    [headless]="base mesh draw raster gl"
     [bake]="base heat mesh draw effect space layer particles grid world raster"
     [io]="base heat mesh draw effect space layer particles grid world raster bake"
-    [cli]="base heat mesh draw effect space layer particles grid world raster bake io"
+    [cli]="base heat mesh draw effect space layer particles grid world raster gl headless bake io"
 )
 
 # A public header counts as part of the folder that implements it, and wick.h as the last folder of the core.
 declare -A folder_of=(
     [base.h]=base [heat.h]=heat [material.h]=draw [draw.h]=draw [effect.h]=effect [world.h]=world
     [event.h]=effect [extension.h]=effect [instance.h]=world [view.h]=world
-    [raster.h]=raster [bake.h]=bake [wick.h]=bake [io.h]=io
+    [raster.h]=raster [gl.h]=gl [bake.h]=bake [wick.h]=bake [io.h]=io
 )
 
 standard='assert ctype float inttypes limits math stdalign stdarg stdbool stddef stdint stdio stdlib string'
@@ -49,7 +51,7 @@ is_allowed() {
     elif [[ -f src/$header ]]; then
         needed=${header%%/*}
     else
-        is_among "${header%.h}" "$standard" || is_among "$folder" "io cli" ||
+        is_among "${header%.h}" "$standard" || is_among "$folder" "io cli headless" ||
             { [[ $folder == base ]] && is_among "${header%.h}" "$platform"; }
         return
     fi

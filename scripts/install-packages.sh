@@ -20,15 +20,22 @@ build        libfontconfig-dev      module   fontconfig
 build        libicu-dev             module   icu-uc
 build        libassimp-dev          module   assimp
 build        fonts-dejavu-core      package
+build        libegl-dev             module   egl
+build        libsdl2-dev            module   sdl2
+build        libegl-mesa0           package
+build        libgl1-mesa-dri        package
+test         libgles2               package
+test         libglfw3-dev           module   glfw3
+test         xvfb                   command  xvfb-run
+test         xauth                  command  xauth
+test         openbox                command  openbox
+test         xdotool                command  xdotool
 test         fonts-wqy-microhei     package
 test         libcmocka-dev          module   cmocka
 test         tmux                   command  tmux
 format       clang-format           command  clang-format
-bench-build  libegl-dev             module   egl
 bench-build  libgl-dev              module   gl
 bench-build  libopengl-dev          module   opengl
-bench-run    libegl-mesa0           package
-bench-run    libgl1-mesa-dri        package
 bench-run    love                   command  love
 bench-run    xvfb                   command  xvfb-run
 bench-run    xauth                  command  xauth

@@ -39,6 +39,9 @@ typedef struct wick_camera {
     /// Width over height. 0 leaves the width to the renderer's target, so nothing is culled at the sides.
     float aspect;
     float view[16], projection[16]; ///< Matrices only.
+    /// For a depth buffer that the host shares, unless it gives matrices: as in glFrustum or glOrtho. If both are 0,
+    /// Wick chooses.
+    float near_distance, far_distance;
 } wick_camera;
 
 /// Looks from `position` at `target`, with the world's up axis pointing up.
@@ -55,6 +58,10 @@ WICK_API wick_camera wick_camera_rectangle(float x, float y, float width, float 
 /// -1 to 1 in (clip_x · p) / w from left to right, and in (clip_y · p) / w from bottom to top.
 typedef struct wick_projection {
     float clip_x[4], clip_y[4], clip_w[4];
+    float clip_z[4]; ///< Likewise, for the depth buffer: the host's own row, or else from -1 to 1.
+    /// The distance ahead of the camera, in the host's units, is depth · p. With orthographic matrices it counts
+    /// from the origin.
+    float depth[4];
     bool fit_width;               ///< If set, first divide clip_x by the target's width over its height.
     float near_w;                 ///< Sprites whose w is smaller are not drawn.
     wick_vec3 right, up, forward; ///< Unit vectors. Sprites lie in the plane of the first two.
@@ -202,13 +209,33 @@ typedef struct wick_light {
     uint64_t user; ///< Its instance's user value.
 } wick_light;
 
-/// One frame. Draw the batches in order.
+/// The most lights that shine on one solid.
+#define WICK_MAX_SOLID_LIGHTS 8
+
+/// An opaque model: part of an effect's scene, or one particle. Both sides of its triangles show.
+///
+/// With n as the normal on the side that is seen, and l as the direction to a light, a point gives the light
+/// `glow` × albedo + `color` × albedo × (`ambient` + the sum of max(n · l, 0) × what each light gives there).
+/// The albedo is its part's color, times its vertices' color, times its texel.
+typedef struct wick_solid {
+    const wick_model *model;
+    /// The model's point p is at position + p.x × axes[0] + p.y × axes[1] + p.z × axes[2]. The axes are at right
+    /// angles. They may differ in length, or be mirrored.
+    wick_vec3 position, axes[3];
+    wick_vec3 color, glow, ambient;    ///< Linear red, green and blue.
+    uint32_t first_light, light_count; ///< Which of the list's lights shine on it: its own instance's.
+    uint64_t user;
+} wick_solid;
+
+/// One frame. Draw the solids, with depth, and then the batches in order.
 typedef struct wick_draw_list {
     const wick_batch *batches;
     size_t batch_count;
     size_t sprite_count;      ///< In all batches, the points of ribbons included.
     const wick_light *lights; ///< Those that reach into what the camera sees.
     size_t light_count;
+    const wick_solid *solids; ///< Those with the same model follow each other.
+    size_t solid_count;
     wick_projection projection;
     wick_post post;
     /// Not WICK_OK if the camera was degenerate or memory ran out. The list is then empty, and renderers report it.

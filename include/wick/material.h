@@ -50,6 +50,29 @@ typedef struct wick_palette wick_palette;
 /// WICK_PALETTE_SIZE colors of linear light, from cold to hot.
 WICK_API const wick_color *wick_palette_colors(const wick_palette *palette);
 
+typedef struct wick_vertex {
+    wick_vec3 position;
+    wick_vec3 normal; ///< Of length 1.
+    float u, v;       ///< The texture's top left corner is at 0, 0, and it repeats.
+    uint8_t color[4]; ///< sRGB. The fourth byte means nothing.
+} wick_vertex;
+
+/// Triangles with one material.
+typedef struct wick_part {
+    const wick_vertex *vertices;
+    size_t vertex_count;
+    const uint32_t *indices; ///< Three for each triangle.
+    size_t triangle_count;
+    wick_vec3 color;             ///< Linear red, green and blue.
+    const wick_texture *texture; ///< May be NULL. Where its alpha is below a half, there is a hole.
+} wick_part;
+
+/// A solid object. Immutable, with the same lifetime as a texture.
+typedef struct wick_model wick_model;
+
+/// From `index` 0. Past the last it returns NULL.
+WICK_API const wick_part *wick_model_part(const wick_model *model, int index);
+
 #ifdef __cplusplus
 }
 #endif

@@ -190,9 +190,6 @@ wick_exit wick_options_check(const wick_options *options, unsigned command, wick
         const char *name = options->operands[0];
         return wick_fail_usage(error, "%s does not take --%s; see wick %s --help", name, stray->name, name);
     }
-    if (options->gl) {
-        return wick_fail_missing(error, "the gl renderer is not in this version; use --renderer cpu");
-    }
     if (!wick_isa_supported(options->isa)) {
         return wick_fail_missing(error, "this processor cannot run --isa %s; its best is %s",
                                  wick_isa_name(options->isa), wick_isa_name(wick_isa_best()));

@@ -10,6 +10,9 @@
 // Renderers widen thin sprites, so those just outside the frame can still touch it.
 #define CULLING_MARGIN 1.05f
 
+// Without planes from the host, the far one is this many times the near one, or the height of an orthographic view.
+#define DEPTH_RANGE 1e5f
+
 wick_camera wick_camera_perspective(wick_vec3 position, wick_vec3 target, float fov)
 {
     return (wick_camera){.type = WICK_CAMERA_PERSPECTIVE, .position = position, .target = target, .fov = fov};
@@ -63,6 +66,22 @@ static void face(wick_projection *projection, wick_vec3 forward, wick_axes axes)
     projection->forward = wick_axes_to_host(axes, forward, 1);
 }
 
+// Once the rows of w and of depth are set.
+static bool set_clip_z(wick_projection *projection, const wick_camera *camera, bool perspective)
+{
+    float near = camera->near_distance, far = camera->far_distance;
+    if (near == 0 && far == 0) {
+        far = DEPTH_RANGE * (perspective ? projection->near_w : camera->height);
+        near = perspective ? projection->near_w : -far;
+    }
+    float slope = perspective ? (far + near) / (far - near) : 2 / (far - near);
+    for (int i = 0; i < 4; i++) {
+        projection->clip_z[i] = projection->depth[i] * slope;
+    }
+    projection->clip_z[3] -= perspective ? 2 * near * (far / (far - near)) : (far + near) / (far - near);
+    return far > near && (near > 0 || !perspective);
+}
+
 static bool from_placement(wick_projection *projection, const wick_camera *camera, const wick_space *space)
 {
     wick_axes axes = wick_axes_of(space);
@@ -91,7 +110,10 @@ static bool from_placement(wick_projection *projection, const wick_camera *camer
     projection->fit_width = camera->aspect == 0;
     set_row(projection->clip_x, projection->right, center, projection->fit_width ? zoom : zoom / camera->aspect);
     set_row(projection->clip_y, projection->up, center, zoom);
-    return distance > 0 && zoom > 0 && camera->aspect >= 0;
+    set_row(projection->depth, projection->forward, camera->type == WICK_CAMERA_RECTANGLE ? center : camera->position,
+            1);
+    return set_clip_z(projection, camera, camera->type == WICK_CAMERA_PERSPECTIVE) && distance > 0 && zoom > 0 &&
+           camera->aspect >= 0;
 }
 
 static void multiply_row(float row[4], const wick_camera *camera, int index)
@@ -114,6 +136,7 @@ static bool from_matrices(wick_projection *projection, const wick_camera *camera
 {
     multiply_row(projection->clip_x, camera, 0);
     multiply_row(projection->clip_y, camera, 1);
+    multiply_row(projection->clip_z, camera, 2);
     multiply_row(projection->clip_w, camera, 3);
 
     wick_vec3 forward = row_direction(projection->clip_w);
@@ -125,6 +148,8 @@ static bool from_matrices(wick_projection *projection, const wick_camera *camera
         forward = wick_vec3_scale(forward, space->left_handed ? 1.0f : -1.0f);
     }
     projection->forward = wick_vec3_normalize(forward);
+    set_row(projection->depth, projection->forward, (wick_vec3){0}, 1);
+    projection->depth[3] = projection->near_w > 0 ? projection->clip_w[3] / (float)wick_vec3_length(forward) : 0;
     projection->right = screen_axis(projection->clip_x, projection->forward);
     projection->up = screen_axis(projection->clip_y, projection->forward);
     return wick_vec3_length(wick_vec3_cross(projection->right, projection->up)) > 0;

@@ -7,12 +7,13 @@
 #include "base/float_mode.h"
 #include "base/srgb.h"
 #include "base/tasks.h"
-#include "raster/check.h"
+#include "draw/check.h"
 #include "raster/fill.h"
 #include "raster/flame.h"
 #include "raster/quad.h"
 #include "raster/resolve.h"
 #include "raster/sprites.h"
+#include "raster/surface.h"
 #include "raster/tile_index.h"
 
 // The tiles that a worker has to itself.
@@ -235,11 +236,10 @@ static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wi
 WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface,
                                      wick_error *error)
 {
-    if (!wick_raster_check(list, surface, error)) {
+    wick_surface target;
+    if (!wick_draw_list_check(list, true, error) || !wick_surface_check(surface, &target, error)) {
         return false;
     }
-    wick_surface target = *surface;
-    target.pitch = surface->pitch ? surface->pitch : 4 * surface->width;
     if (list->batch_count == 1 && list->batches[0].type == WICK_BATCH_GRID && list->batches[0].grid->fills_target) {
         return wick_fill_draw(&raster->fill, list->batches[0].grid, &target, &raster->def) || wick_fail_memory(error);
     }

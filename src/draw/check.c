@@ -1,27 +1,8 @@
-#include "raster/check.h"
+#include "draw/check.h"
 
 #include <math.h>
 
 #include "base/error.h"
-
-static bool check_surface(const wick_surface *surface, wick_error *error)
-{
-    if (!surface || !surface->pixels) {
-        return wick_fail(error, WICK_ERROR_INVALID, "the surface has no pixels");
-    }
-    bool empty = surface->width < 1 || surface->height < 1;
-    if (empty || surface->width > WICK_MAX_SURFACE_SIZE || surface->height > WICK_MAX_SURFACE_SIZE) {
-        return wick_fail(error, empty ? WICK_ERROR_INVALID : WICK_ERROR_LIMIT,
-                         "the surface is %dx%d pixels; each side must be from 1 to %d", surface->width, surface->height,
-                         WICK_MAX_SURFACE_SIZE);
-    }
-    if (surface->pitch != 0 && surface->pitch < 4 * surface->width && surface->pitch > -4 * surface->width) {
-        return wick_fail(error, WICK_ERROR_INVALID,
-                         "the surface's pitch is %lld bytes, but a row of %d pixels takes %d",
-                         (long long)surface->pitch, surface->width, 4 * surface->width);
-    }
-    return true;
-}
 
 static bool check_grid(const wick_grid *grid, size_t index, wick_error *error)
 {
@@ -29,10 +10,10 @@ static bool check_grid(const wick_grid *grid, size_t index, wick_error *error)
         return wick_fail(error, WICK_ERROR_INVALID, "batch %zu is a grid with no cells", index);
     }
     bool empty = grid->width < 1 || grid->height < 1;
-    if (empty || grid->width > WICK_MAX_SURFACE_SIZE || grid->height > WICK_MAX_SURFACE_SIZE) {
+    if (empty || grid->width > WICK_MAX_DRAWN_GRID || grid->height > WICK_MAX_DRAWN_GRID) {
         return wick_fail(error, empty ? WICK_ERROR_INVALID : WICK_ERROR_LIMIT,
                          "batch %zu is a grid of %dx%d cells; each side must be from 1 to %d", index, grid->width,
-                         grid->height, WICK_MAX_SURFACE_SIZE);
+                         grid->height, WICK_MAX_DRAWN_GRID);
     }
     return true;
 }
@@ -50,7 +31,7 @@ static bool check_options(const wick_batch *batch, size_t index, wick_error *err
     return true;
 }
 
-static bool check_list(const wick_draw_list *list, wick_error *error)
+bool wick_draw_list_check(const wick_draw_list *list, bool needs_pixels, wick_error *error)
 {
     if (!list) {
         return wick_fail(error, WICK_ERROR_INVALID, "the draw list is NULL");
@@ -73,7 +54,7 @@ static bool check_list(const wick_draw_list *list, wick_error *error)
             if (!check_grid(list->batches[index].grid, index, error)) {
                 return false;
             }
-        } else if (!texture || wick_texture_get_type(texture) == WICK_TEXTURE_HOST) {
+        } else if (!texture || (needs_pixels && wick_texture_get_type(texture) == WICK_TEXTURE_HOST)) {
             return wick_fail(error, WICK_ERROR_INVALID, "batch %zu has %s; the CPU renderer needs a texture's pixels",
                              index, texture ? "only the host's handle for its texture" : "no texture");
         } else if (!check_options(&list->batches[index], index, error)) {
@@ -81,9 +62,4 @@ static bool check_list(const wick_draw_list *list, wick_error *error)
         }
     }
     return true;
-}
-
-bool wick_raster_check(const wick_draw_list *list, const wick_surface *surface, wick_error *error)
-{
-    return check_list(list, error) && check_surface(surface, error);
 }

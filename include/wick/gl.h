@@ -1,0 +1,68 @@
+/// The OpenGL renderer, for OpenGL 3.3 core, OpenGL ES 3.0 and WebGL 2. Link with wick_gl.
+///
+/// Every call needs the host's context to be current, and leaves the state of that as it found it.
+#ifndef WICK_GL_H
+#define WICK_GL_H
+
+#include <wick/draw.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct wick_gl wick_gl;
+
+typedef struct wick_gl_def {
+    /// Finds an OpenGL function by its name, as SDL_GL_GetProcAddress does.
+    void *(*load)(const char *name);
+    wick_allocator allocator;
+} wick_gl_def;
+
+WICK_API wick_gl_def wick_default_gl_def(void);
+
+/// Fails, and names what is missing, if the context is too old or lacks an extension.
+WICK_API wick_gl *wick_gl_create(const wick_gl_def *def, wick_error *error);
+
+/// Accepts NULL.
+WICK_API void wick_gl_destroy(wick_gl *gl);
+
+/// Says that the context is gone, with all that Wick had in it. This needs no context. The next draw makes it all
+/// again, in the context that is current then.
+WICK_API void wick_gl_lose_context(wick_gl *gl);
+
+typedef enum wick_gl_output {
+    /// The list's `post` is applied, and the result goes over the sRGB picture that is there.
+    WICK_GL_OVER_PICTURE,
+    /// Linear light is blended into what is there, for a host with its own bloom and tone curve.
+    WICK_GL_LINEAR,
+    /// Every pixel is overwritten, as in a wick_surface with this `background`...
+    WICK_GL_ON_BACKGROUND,
+    /// ...or as in a transparent one.
+    WICK_GL_TRANSPARENT,
+} wick_gl_output;
+
+/// How a frame goes into the framebuffer that is bound for drawing, within the viewport. All zeros is the default.
+typedef struct wick_gl_target {
+    wick_gl_output output;
+    uint8_t background[3]; ///< sRGB.
+    /// 0, or the host's depth as a texture of the viewport's size, in which case sprites fade softly into it. Otherwise
+    /// they are cut by the framebuffer's depth buffer, if it has one and `output` keeps what is there.
+    uint32_t depth_texture;
+} wick_gl_target;
+
+/// `target` may be NULL.
+WICK_API bool wick_gl_draw(wick_gl *gl, const wick_draw_list *list, const wick_gl_target *target, wick_error *error);
+
+/// Of the latest frame.
+typedef struct wick_gl_stats {
+    int draw_calls;
+    size_t uploaded_bytes;
+} wick_gl_stats;
+
+WICK_API wick_gl_stats wick_gl_get_stats(const wick_gl *gl);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(wick_gl ${sources})
+add_library(wick::gl ALIAS wick_gl)
+wick_configure(wick_gl)
+target_link_libraries(wick_gl PUBLIC wick PRIVATE m)
