@@ -20,13 +20,20 @@ typedef struct wick_raster_def {
     wick_isa isa;
 } wick_raster_def;
 
-/// Where a frame goes: 8-bit sRGB in the order R, G, B, A, from the top row. Every pixel is overwritten.
+typedef enum wick_pixel_format {
+    WICK_PIXELS_RGBA,   ///< Four bytes, in this order.
+    WICK_PIXELS_BGRA,   ///< Likewise. Most windows have this.
+    WICK_PIXELS_RGB565, ///< Two bytes in the machine's own order, with red in the top bits. Dithered, and opaque.
+} wick_pixel_format;
+
+/// Where a frame goes: sRGB pixels, from the top row. Every pixel is overwritten.
 typedef struct wick_surface {
     void *pixels;
     int width, height;
-    ptrdiff_t pitch;       ///< Bytes from one row to the next; may be negative. 0 means 4 × width.
+    ptrdiff_t pitch;       ///< Bytes from one row to the next; may be negative. 0 means no gap.
     uint8_t background[3]; ///< sRGB. Pixels that nothing lights have exactly this color.
     bool transparent;      ///< Leaves out the background, and writes alpha that is not premultiplied.
+    wick_pixel_format format;
 } wick_surface;
 
 WICK_API wick_raster_def wick_default_raster_def(void);

@@ -67,7 +67,7 @@ static bool fill_directly(wick_fill *fill, const wick_grid *grid, const wick_sur
     return true;
 }
 
-bool wick_fill_draw(wick_fill *fill, const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def)
+static bool fill_rgba(wick_fill *fill, const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def)
 {
     bool same_size = surface->width == grid->width && surface->height == grid->height;
     bool shrinks = surface->width < grid->width || surface->height < grid->height;
@@ -87,8 +87,42 @@ bool wick_fill_draw(wick_fill *fill, const wick_grid *grid, const wick_surface *
     return true;
 }
 
+typedef struct conversion {
+    const wick_surface *to;
+    wick_surface from;
+    const wick_fill_kernels *kernels;
+} conversion;
+
+static void convert_band(void *context, int band, int worker)
+{
+    (void)worker;
+    const conversion *job = context;
+    job->kernels->convert(job->to, &job->from, band * BAND_ROWS, WICK_MIN((band + 1) * BAND_ROWS, job->to->height));
+}
+
+bool wick_fill_draw(wick_fill *fill, const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def)
+{
+    if (surface->format == WICK_PIXELS_RGBA) {
+        return fill_rgba(fill, grid, surface, def);
+    }
+    // Overlays read the pixels back, which a coarser format would spoil.
+    if (!wick_buffer_renew(&fill->staging, (size_t)surface->height, 4 * (size_t)surface->width, &def->allocator)) {
+        return false;
+    }
+    conversion job = {surface, *surface, wick_fill_kernels_for(def->isa)};
+    job.from.pixels = fill->staging.data;
+    job.from.pitch = 4 * surface->width;
+    job.from.format = WICK_PIXELS_RGBA;
+    if (!fill_rgba(fill, grid, &job.from, def)) {
+        return false;
+    }
+    wick_parallel_for(&def->tasks, (surface->height + BAND_ROWS - 1) / BAND_ROWS, convert_band, &job);
+    return true;
+}
+
 void wick_fill_release(wick_fill *fill, const wick_allocator *allocator)
 {
     wick_buffer_release(&fill->scratch, allocator);
+    wick_buffer_release(&fill->staging, allocator);
     wick_buffer_release(&fill->pairs, allocator);
 }

@@ -7,6 +7,7 @@
 // What is kept between frames. All zeros is an empty one.
 typedef struct wick_fill {
     wick_buffer scratch;
+    wick_buffer staging;  // The picture as RGBA, for a surface of another format.
     wick_buffer pairs;    // As in wick_filling...
     uint32_t paired[256]; // ...for this palette.
 } wick_fill;
@@ -46,6 +47,7 @@ typedef struct wick_fill_kernels {
     // From colors with straight alpha to what they show.
     void (*show)(uint8_t *to, const uint8_t *from, int count, const wick_surface *surface);
     void (*rows)(const wick_filling *job, int first, int end, uint8_t *scratch);
+    void (*convert)(const wick_surface *to, const wick_surface *from, int first, int end);
 } wick_fill_kernels;
 
 WICK_DECLARE_KERNELS(wick_fill_kernels)

@@ -1,5 +1,7 @@
 #include "raster/fill.h"
 
+#include "raster/surface_formats.h"
+
 static void show_pixels(uint8_t *to, const uint8_t *from, int width, const wick_surface *surface)
 {
     for (int x = 0; x < width; x += WICK_LANES) {
@@ -169,4 +171,11 @@ static void fill_rows(const wick_filling *job, int first, int end, uint8_t *scra
     }
 }
 
-const wick_fill_kernels WICK_KERNEL(wick_fill_kernels) = {show_pixels, fill_rows};
+static void convert_rows(const wick_surface *to, const wick_surface *from, int first, int end)
+{
+    for (int y = first; y < end; y++) {
+        wick_surface_put(to, 0, y, wick_surface_at(from, 0, y), to->width);
+    }
+}
+
+const wick_fill_kernels WICK_KERNEL(wick_fill_kernels) = {show_pixels, fill_rows, convert_rows};

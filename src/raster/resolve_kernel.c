@@ -3,7 +3,7 @@
 #include "base/lanes_gather.h"
 #include "base/lanes_pack.h"
 #include "draw/tone.h"
-#include "raster/pixels.h"
+#include "raster/surface_formats.h"
 
 // Less light than this cannot lift a black pixel to the next level, dither included.
 #define INVISIBLE_LIGHT ((0.49f - WICK_DITHER_REACH) / WICK_SRGB_TOE_SLOPE)
@@ -217,9 +217,10 @@ static void resolve_tile(const wick_resolve *resolve, const wick_tile *tile, con
 
     int width = WICK_MIN(surface->width - tile->left, WICK_TILE_WIDTH);
     int height = WICK_MIN(surface->height - tile->top, WICK_TILE_HEIGHT);
+    bool direct = width == WICK_TILE_WIDTH && surface->format == WICK_PIXELS_RGBA;
+    uint8_t *corner = wick_surface_at(surface, tile->left, tile->top);
     for (int row = 0; row < height; row++) {
-        uint8_t *pixels = (uint8_t *)surface->pixels + (tile->top + row) * surface->pitch + 4 * tile->left;
-        uint8_t whole_row[4 * WICK_TILE_WIDTH], *to = width == WICK_TILE_WIDTH ? pixels : whole_row;
+        uint8_t whole_row[4 * WICK_TILE_WIDTH], *to = direct ? corner + row * surface->pitch : whole_row;
         if (empty) {
             empty_row(resolve, to);
         } else if (faint) {
@@ -229,8 +230,8 @@ static void resolve_tile(const wick_resolve *resolve, const wick_tile *tile, con
         } else {
             opaque_row(resolve, &from, row, to);
         }
-        if (to != pixels) {
-            memcpy(pixels, to, 4 * (size_t)width);
+        if (!direct) {
+            wick_surface_put(surface, tile->left, tile->top + row, whole_row, width);
         }
     }
 }

@@ -13,12 +13,20 @@ bool wick_surface_check(const wick_surface *surface, wick_surface *checked, wick
                          "the surface is %dx%d pixels; each side must be from 1 to %d", surface->width, surface->height,
                          WICK_MAX_SURFACE_SIZE);
     }
-    if (surface->pitch != 0 && surface->pitch < 4 * surface->width && surface->pitch > -4 * surface->width) {
+    if ((unsigned)surface->format > WICK_PIXELS_RGB565) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the surface's format is %d, which is no wick_pixel_format",
+                         (int)surface->format);
+    }
+    if (surface->transparent && surface->format == WICK_PIXELS_RGB565) {
+        return wick_fail(error, WICK_ERROR_INVALID, "a transparent surface needs alpha, and RGB565 has none");
+    }
+    int row_bytes = wick_pixel_bytes(surface->format) * surface->width;
+    if (surface->pitch != 0 && surface->pitch < row_bytes && surface->pitch > -row_bytes) {
         return wick_fail(error, WICK_ERROR_INVALID,
                          "the surface's pitch is %lld bytes, but a row of %d pixels takes %d",
-                         (long long)surface->pitch, surface->width, 4 * surface->width);
+                         (long long)surface->pitch, surface->width, row_bytes);
     }
     *checked = *surface;
-    checked->pitch = surface->pitch ? surface->pitch : 4 * surface->width;
+    checked->pitch = surface->pitch ? surface->pitch : row_bytes;
     return true;
 }
