@@ -45,7 +45,10 @@ static size_t count_item_words(const wick_slice *slice)
     if (slice->form == WICK_SLICE_PIECES) {
         return wick_slice_records(slice->count) * (WICK_RECORD_WORDS + 2) + copies / 2;
     }
-    return copies * (slice->form == WICK_SLICE_ROUND ? 5 : slice->form == WICK_SLICE_ELLIPSES ? 8 : 9);
+    return copies * (slice->form == WICK_SLICE_ROUND      ? 5
+                     : slice->form == WICK_SLICE_ELLIPSES ? 8
+                                                          : 9) +
+           (slice->numbered ? copies / 2 + WICK_MAX_LANES : 0);
 }
 
 static size_t count_words(const wick_slice *slice)
@@ -59,12 +62,13 @@ static void give_memory(wick_slice *slice, uint32_t *words)
     slice->starts = (uint16_t *)(words + count_item_words(slice));
     if (slice->form == WICK_SLICE_PIECES) {
         slice->records = words;
-        slice->boxes = (wick_box *)(words + WICK_RECORD_WORDS * records);
+        slice->boxes = (wick_pixel_box *)(words + WICK_RECORD_WORDS * records);
         slice->numbers = (uint16_t *)(slice->boxes + records);
     } else {
         slice->places = words;
         slice->shapes = (float *)(words + 4 * copies);
         slice->frames = slice->form == WICK_SLICE_FRAMED ? slice->shapes + 4 * copies : NULL;
+        slice->numbers = slice->numbered ? slice->starts - copies - 2 * WICK_MAX_LANES : NULL;
     }
 }
 
@@ -82,7 +86,8 @@ static uint64_t cut_slices(wick_bins *bins, const wick_draw_list *list, const wi
             *slice = (wick_slice){.batch = batch,
                                   .first = first,
                                   .count = (int)WICK_MIN(count_items(batch) - first, (size_t)WICK_SLICE_SPRITES),
-                                  .form = choose_form(batch, screen)};
+                                  .form = choose_form(batch, screen),
+                                  .numbered = screen->has_solids};
             words += count_words(slice);
         }
     }
@@ -114,13 +119,6 @@ static wick_rectangle find_pixels(const wick_binned_batch *batch)
     return all.right ? all : (wick_rectangle){0};
 }
 
-// Leaves room to spare, because the number of sprites wavers from frame to frame.
-static bool make_room(wick_buffer *buffer, uint64_t count, size_t size, const wick_allocator *allocator)
-{
-    return count <= buffer->bytes / size ||
-           (count < SIZE_MAX / 2 && wick_buffer_renew(buffer, (size_t)(count + count / 2), size, allocator));
-}
-
 bool wick_bins_fill(wick_bins *bins, const wick_draw_list *list, const wick_screen *screen, wick_isa isa,
                     const wick_tasks *tasks, const wick_allocator *allocator)
 {
@@ -130,13 +128,13 @@ bool wick_bins_fill(wick_bins *bins, const wick_draw_list *list, const wick_scre
     }
     // Layers come and go, so there is always room for a few more.
     if (slice_count > INT32_MAX / 2 ||
-        !make_room(&bins->batches, WICK_MAX(list->batch_count, 16), sizeof(wick_binned_batch), allocator) ||
-        !make_room(&bins->slices, WICK_MAX(slice_count, 16), sizeof(wick_slice), allocator)) {
+        !wick_buffer_make_room(&bins->batches, WICK_MAX(list->batch_count, 16), sizeof(wick_binned_batch), allocator) ||
+        !wick_buffer_make_room(&bins->slices, WICK_MAX(slice_count, 16), sizeof(wick_slice), allocator)) {
         return false;
     }
     uint64_t words = cut_slices(bins, list, screen);
     size_t scratch_words = wick_slice_scratch_words(WICK_SLICE_SPRITES);
-    if (!make_room(&bins->copies, WICK_MAX(words, 16384), sizeof(uint32_t), allocator) ||
+    if (!wick_buffer_make_room(&bins->copies, WICK_MAX(words, 16384), sizeof(uint32_t), allocator) ||
         !wick_buffer_renew(&bins->scratch, scratch_words * wick_worker_count(tasks), sizeof(uint32_t), allocator)) {
         return false;
     }

@@ -31,9 +31,9 @@ typedef enum wick_slice_form {
 } wick_slice_form;
 
 // Pixels from `first` up to, but not including, `end`. Each has x in its low half and y in its high half.
-typedef struct wick_box {
+typedef struct wick_pixel_box {
     uint32_t first, end;
-} wick_box;
+} wick_pixel_box;
 
 typedef struct wick_slice {
     const wick_batch *batch;
@@ -50,8 +50,10 @@ typedef struct wick_slice {
 
     // Pieces have these in place of the last three.
     uint32_t *records;
-    wick_box *boxes;   // All zeros for one that is not seen.
-    uint16_t *numbers; // For each copy, which piece it is.
+    wick_pixel_box *boxes; // All zeros for one that is not seen.
+
+    uint16_t *numbers; // For each copy, which piece it is. Sprites have these only if `numbered`.
+    bool numbered;
 } wick_slice;
 
 // A batch's slices.
@@ -71,6 +73,14 @@ typedef struct wick_bins {
 bool wick_bins_fill(wick_bins *bins, const wick_draw_list *list, const wick_screen *screen, wick_isa isa,
                     const wick_tasks *tasks, const wick_allocator *allocator);
 void wick_bins_release(wick_bins *bins, const wick_allocator *allocator);
+
+// Leaves room to spare, because the number of sprites wavers from frame to frame.
+static inline bool wick_buffer_make_room(wick_buffer *buffer, uint64_t count, size_t size,
+                                         const wick_allocator *allocator)
+{
+    return count <= buffer->bytes / size ||
+           (count < SIZE_MAX / 2 && wick_buffer_renew(buffer, (size_t)(count + count / 2), size, allocator));
+}
 
 // A slice has at most this many copies, and half as many cells.
 WICK_INLINE int wick_slice_capacity(int count)

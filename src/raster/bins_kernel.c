@@ -223,7 +223,7 @@ static int list_copies(const wick_slice *slice, projected sprites)
 }
 
 WICK_INLINE void copy_to_cells(const wick_slice *slice, projected sprites, int copy_count, int cell_count,
-                               wick_slice_form form)
+                               wick_slice_form form, bool numbered)
 {
     // A cell's count is kept one place on, so that filling the cell leaves there the start of the next.
     uint16_t *ends = slice->starts + 1;
@@ -243,8 +243,10 @@ WICK_INLINE void copy_to_cells(const wick_slice *slice, projected sprites, int c
     WICK_UNROLL
     for (int i = 0; i < copy_count; i++) {
         size_t from = sprites.copies[i] >> 16, to = ends[sprites.copies[i] & 0xffffU]++;
-        if (form == WICK_SLICE_PIECES) {
+        if (numbered) {
             slice->numbers[to] = (uint16_t)from;
+        }
+        if (form == WICK_SLICE_PIECES) {
             continue;
         }
         if (form == WICK_SLICE_FRAMED) {
@@ -272,12 +274,14 @@ static void sort(wick_slice *slice, const wick_screen *screen, uint32_t *scratch
     }
     int cell_count = choose_cells(slice, &sprites);
     int copy_count = list_copies(slice, sprites);
-    if (slice->form == WICK_SLICE_ROUND) {
-        copy_to_cells(slice, sprites, copy_count, cell_count, WICK_SLICE_ROUND);
+    if (slice->form == WICK_SLICE_ROUND && slice->numbered) {
+        copy_to_cells(slice, sprites, copy_count, cell_count, WICK_SLICE_ROUND, true);
+    } else if (slice->form == WICK_SLICE_ROUND) {
+        copy_to_cells(slice, sprites, copy_count, cell_count, WICK_SLICE_ROUND, false);
     } else if (slice->form == WICK_SLICE_ELLIPSES) {
-        copy_to_cells(slice, sprites, copy_count, cell_count, WICK_SLICE_ELLIPSES);
+        copy_to_cells(slice, sprites, copy_count, cell_count, WICK_SLICE_ELLIPSES, slice->numbered);
     } else {
-        copy_to_cells(slice, sprites, copy_count, cell_count, slice->form);
+        copy_to_cells(slice, sprites, copy_count, cell_count, slice->form, slice->numbers);
     }
 }
 

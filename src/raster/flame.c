@@ -86,6 +86,7 @@ static void measure_flame(void *context, int item, int worker)
     }
     const wick_flame *flame = plan->batch->flame;
     plan->sheets = WICK_MAX(flame->sheets, 1);
+    plan->summed = WICK_FLAME_CHANNELS + pass->screen.has_solids;
     float cell = flame->sprite_size * pixels_in_a_unit(plan, &pass->screen) / CELLS_ACROSS_A_SPRITE;
     float least_area =
         WICK_MAX(plan->extent.mean_area / MOST_CELLS_IN_A_SPRITE, area_of(&plan->extent) / MOST_CELLS_IN_A_SHEET);
@@ -179,6 +180,7 @@ static int lay_out_sheets(wick_flame_pass *pass, size_t flame_count, int workers
 {
     wick_flame_plan *plans = pass->plans.data;
     uint64_t sheet_count = 0, cell_count = 0, row_count = 0;
+    const size_t cell_floats = FLOATS_IN_A_CELL + pass->screen.has_solids;
     pass->scratch_size = 0;
     for (wick_flame_plan *plan = plans; plan < plans + flame_count; plan++) {
         plan->first_sheet = (size_t)sheet_count;
@@ -189,7 +191,7 @@ static int lay_out_sheets(wick_flame_pass *pass, size_t flame_count, int workers
     }
     if (cell_count > INT_MAX || !make_room(pass, &pass->sheets, (size_t)sheet_count, sizeof(wick_flame_sheet)) ||
         !make_room(pass, &pass->spans, (size_t)row_count, sizeof(wick_flame_span)) ||
-        !make_room(pass, &pass->cells, (size_t)cell_count, FLOATS_IN_A_CELL * sizeof(float)) ||
+        !make_room(pass, &pass->cells, (size_t)cell_count, cell_floats * sizeof(float)) ||
         !make_room(pass, &pass->scratch, pass->scratch_size, (size_t)workers * sizeof(float))) {
         return -1;
     }
@@ -204,8 +206,9 @@ static int lay_out_sheets(wick_flame_pass *pass, size_t flame_count, int workers
                                           .number = number,
                                           .cells = cells,
                                           .offsets = cells + size * WICK_FLAME_CHANNELS,
+                                          .distances = pass->screen.has_solids ? cells + size * FLOATS_IN_A_CELL : NULL,
                                           .spans = spans};
-            cells += size * FLOATS_IN_A_CELL;
+            cells += size * cell_floats;
             spans += plan->rows;
         }
     }

@@ -19,6 +19,11 @@ WICK_INLINE wick_vf load_bounded(const float *from)
     return wick_vf_clamp(wick_vf_load(from), -LARGEST_VALUE, LARGEST_VALUE);
 }
 
+WICK_INLINE wick_vf bounded_distances(const wick_screen *screen, const wick_batch *batch, size_t first)
+{
+    return wick_vf_clamp(wick_center_distances(screen, batch, first), -LARGEST_VALUE, LARGEST_VALUE);
+}
+
 // Seen end on, a stretched sprite covers fewer cells, which would leave a fire dim from above. This gives back the
 // square root of what is lost; all of it would turn the view white.
 WICK_INLINE wick_vf foreshortening_gain(const wick_batch *batch, const wick_screen *screen, size_t first)
@@ -95,7 +100,7 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, wick_fla
     bool round = is_round(batch);
     float width = (float)screen->width, height = (float)screen->height;
     struct {
-        tally count, area, heat, x, y, squared_nearness, all_heat, age, squared_age;
+        tally count, area, heat, x, y, squared_nearness, all_heat, age, squared_age, distance;
     } sums = {0};
     wick_vf none = wick_vf_all(-INFINITY), edges[4] = {none, none, none, none};
 
@@ -126,6 +131,9 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, wick_fla
         tally_add(&sums.all_heat, i, hot, heat);
         tally_add(&sums.age, i, hot, heat * age);
         tally_add(&sums.squared_age, i, hot, heat * age * age);
+        if (screen->has_solids) {
+            tally_add(&sums.distance, i, seen, heat * bounded_distances(screen, batch, i));
+        }
     }
 
     float heat = tally_total(&sums.heat);
@@ -143,6 +151,7 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, wick_fla
         .nearness = sqrtf(tally_total(&sums.squared_nearness) / heat),
         .age = age,
         .age_deviation = sqrtf(fabsf(tally_total(&sums.squared_age) / all_heat - age * age)),
+        .distance = tally_total(&sums.distance) / heat,
         .mean_area = tally_total(&sums.area) / tally_total(&sums.count),
     };
     return true;
@@ -154,7 +163,7 @@ typedef struct footprints {
     float u[WICK_LANES], v[WICK_LANES];                                               // At the top left cell.
     float u_by_x[WICK_LANES], u_by_y[WICK_LANES], v_by_x[WICK_LANES], v_by_y[WICK_LANES];
     float width[WICK_LANES], length[WICK_LANES];
-    float values[WICK_FLAME_CHANNELS][WICK_LANES];
+    float values[WICK_FLAME_CHANNELS + 1][WICK_LANES];
 } footprints;
 
 // Scales a half-axis from pixels to cells and widens it. Returns the share of the new length that the old one is.
@@ -198,6 +207,8 @@ WICK_INLINE unsigned find_footprints(footprints *prints, const wick_flame_sheet 
     wick_vf_store(prints->values[WICK_FLAME_SOURCE_X], heat * source_x);
     wick_vf_store(prints->values[WICK_FLAME_AGE], heat * age);
     wick_vf_store(prints->values[WICK_FLAME_SOURCE_Z], heat * source_z);
+    wick_vf_store(prints->values[WICK_FLAME_DISTANCE],
+                  sheet->distances ? heat * (bounded_distances(screen, batch, first) - plan->extent.distance) : heat);
 
     wick_vf x = (shape.x - plan->left) * to_cells, y = (shape.y - plan->top) * to_cells;
     wick_vf reach_x = reach(round, shape.across_x, shape.along_x);
@@ -225,7 +236,7 @@ WICK_INLINE unsigned find_footprints(footprints *prints, const wick_flame_sheet 
 
 // Adds one sprite to the planes. `mipmaps` is NULL for a round one.
 WICK_INLINE void splat(const footprints *prints, int lane, const wick_mipmaps *mipmaps, float *planes,
-                       size_t plane_size, int stride)
+                       size_t plane_size, int stride, int channels)
 {
     const wick_mipmap *level =
         mipmaps ? wick_choose_mipmap(mipmaps, 1.5f * prints->width[lane], 1.5f * prints->length[lane]) : NULL;
@@ -235,8 +246,8 @@ WICK_INLINE void splat(const footprints *prints, int lane, const wick_mipmaps *m
     for (int column = 0; column < columns; column += WICK_LANES) {
         wick_vf x = wick_vi_to_float(wick_vi_index() + column);
         wick_vf u = prints->u[lane] + x * prints->u_by_x[lane], v = prints->v[lane] + x * prints->v_by_x[lane];
-        wick_vf values[WICK_FLAME_CHANNELS];
-        for (int channel = 0; channel < WICK_FLAME_CHANNELS; channel++) {
+        wick_vf values[WICK_FLAME_CHANNELS + 1];
+        for (int channel = 0; channel < channels; channel++) {
             values[channel] =
                 wick_vf_where(wick_mask_first(columns - column), wick_vf_all(prints->values[channel][lane]));
         }
@@ -249,7 +260,7 @@ WICK_INLINE void splat(const footprints *prints, int lane, const wick_mipmaps *m
                 alpha = wick_vf_max(1.0f - (u * u + v * v), wick_vf_all(0.0f));
                 alpha *= alpha;
             }
-            for (int channel = 0; channel < WICK_FLAME_CHANNELS; channel++) {
+            for (int channel = 0; channel < channels; channel++) {
                 float *sum = cell + channel * plane_size;
                 wick_vf_store(sum, wick_vf_load(sum) + alpha * values[channel]);
             }
@@ -275,7 +286,11 @@ WICK_INLINE void splat_all(const wick_flame_sheet *sheet, const wick_screen *scr
             count += (int)(lanes >> lane & 1U);
         }
         for (int i = 0; i < count; i++) {
-            splat(&prints, list[i], mipmaps, planes, plane_size, plan->stride);
+            if (sheet->distances) {
+                splat(&prints, list[i], mipmaps, planes, plane_size, plan->stride, WICK_FLAME_CHANNELS + 1);
+            } else {
+                splat(&prints, list[i], mipmaps, planes, plane_size, plan->stride, WICK_FLAME_CHANNELS);
+            }
         }
     }
 }
@@ -323,6 +338,10 @@ static wick_flame_span resolve_row(const wick_flame_sheet *sheet, int row, const
             gas[channel] = blur(lines + channel * line_size + column, 1) * inverse;
         }
         wick_flame_store_quads(cells + column * WICK_FLAME_CHANNELS, gas);
+        if (sheet->distances) {
+            wick_vf_store(sheet->distances + (size_t)row * plan->stride + column,
+                          blur(lines + WICK_FLAME_DISTANCE * line_size + column, 1) * inverse);
+        }
 
         unsigned warm = wick_mask_bits(wick_vf_less(wick_vf_all(faint), weight));
         if (!warm) {
@@ -348,7 +367,7 @@ static void fill(wick_flame_sheet *sheet, const wick_screen *screen, float *scra
     size_t plane_size = wick_flame_plane_size(plan), line_size = (size_t)plan->stride + 2 * WICK_MAX_LANES;
     memset(scratch, 0, wick_flame_scratch_size(plan) * sizeof *scratch);
     float *planes = scratch + WICK_FLAME_BLUR_REACH * plan->stride;
-    float *lines = scratch + WICK_FLAME_CHANNELS * plane_size + WICK_MAX_LANES;
+    float *lines = scratch + plan->summed * plane_size + WICK_MAX_LANES;
 
     if (is_round(plan->batch)) {
         splat_all(sheet, screen, NULL, planes);
@@ -359,7 +378,7 @@ static void fill(wick_flame_sheet *sheet, const wick_screen *screen, float *scra
     sheet->columns = sheet->rows = (wick_flame_span){0, 0};
     for (int row = 0; row < plan->rows; row++) {
         const float *sums = planes + row * plan->stride;
-        for (int channel = 0; channel < WICK_FLAME_CHANNELS; channel++) {
+        for (int channel = 0; channel < plan->summed; channel++) {
             for (int column = 0; column < plan->stride; column += WICK_LANES) {
                 wick_vf_store(lines + channel * line_size + column,
                               blur(sums + channel * plane_size + column, plan->stride));

@@ -19,7 +19,8 @@ enum {
     WICK_FLAME_SOURCE_X,
     WICK_FLAME_AGE,
     WICK_FLAME_SOURCE_Z,
-    WICK_FLAME_CHANNELS
+    WICK_FLAME_CHANNELS,
+    WICK_FLAME_DISTANCE = WICK_FLAME_CHANNELS // One more is summed in a frame with solids.
 };
 
 // The sprites that are on the screen, in pixels. The means are weighted by heat, so births and deaths barely move them.
@@ -28,6 +29,7 @@ typedef struct wick_flame_extent {
     float x, y;
     float nearness; // The root mean square of 1 / w.
     float age, age_deviation;
+    float distance;  // Only in a frame with solids.
     float mean_area; // Of the boxes around the sprites; not weighted.
 } wick_flame_extent;
 
@@ -52,6 +54,7 @@ typedef struct wick_flame_plan {
     wick_flame_extent extent;
     int sheets; // 0 if nothing of it is seen.
     size_t first_sheet;
+    int summed; // How many channels.
 
     float cell;      // In pixels.
     float left, top; // The center of the first cell, in pixels.
@@ -73,6 +76,7 @@ typedef struct wick_flame_sheet {
     int number;                    // Within its flame.
     float *cells;                  // WICK_FLAME_CHANNELS numbers for each cell.
     float *offsets;                // For each cell, how many cells across and down it reads its heat from.
+    float *distances;              // For each cell, how far its gas is behind the mean. Only in a frame with solids.
     wick_flame_span *spans;        // For each row, the cells that can give light.
     wick_flame_span columns, rows; // Around all the spans.
 } wick_flame_sheet;
@@ -95,7 +99,7 @@ static inline size_t wick_flame_plane_size(const wick_flame_plan *plan)
 // A plane and one row for each channel.
 static inline size_t wick_flame_scratch_size(const wick_flame_plan *plan)
 {
-    return WICK_FLAME_CHANNELS * (wick_flame_plane_size(plan) + (size_t)plan->stride + 2 * WICK_MAX_LANES);
+    return (size_t)plan->summed * (wick_flame_plane_size(plan) + (size_t)plan->stride + 2 * WICK_MAX_LANES);
 }
 
 // The noise where this gas is, `across` times finer over the source and `along` times finer in time.

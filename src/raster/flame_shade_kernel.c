@@ -251,6 +251,33 @@ WICK_INLINE void add_glows(wick_tile *tile, int column, const wick_flame *flame,
     }
 }
 
+// Dims the glows where the sheet's gas is near the tile's solids, or behind them.
+static void veil_glows(const wick_flame_sheet *sheet, const wick_tile *tile, int column, glow *glows, int count)
+{
+    const wick_flame_plan *plan = sheet->plan;
+    const float to_cells = 1.0f / plan->cell, hardness = 1.0f / plan->batch->flame->sprite_size;
+    wick_vf x = wick_vf_clamp((wick_tile_x(tile, column) - plan->left) * to_cells, 0.0f, (float)(plan->columns - 2));
+    int32_t left[WICK_LANES];
+    wick_vi_store(left, wick_vf_to_int(x));
+    wick_vf right_share = x - wick_vi_to_float(wick_vi_load(left)), upper = x, lower = x;
+    for (int i = 0, known = -1; i < count; i++) {
+        float y = WICK_CLAMP((wick_tile_y(tile, glows[i].row) - plan->top) * to_cells, 0.0f, (float)(plan->rows - 2));
+        int row = (int)y;
+        if (row != known) {
+            wick_vf cells[4];
+            gather(sheet->distances + row * plan->stride, left, cells);
+            upper = wick_mix(cells[0], cells[1], right_share);
+            // Read from two cells before, so that the last row's four end within the sheet.
+            gather(sheet->distances + (row + 1) * plan->stride - 2, left, cells);
+            lower = wick_mix(cells[2], cells[3], right_share);
+            known = row;
+        }
+        wick_vf distance = wick_mix(upper, lower, wick_vf_all(y - (float)row)) + plan->extent.distance;
+        wick_vf solids = wick_vf_load(tile->distances + glows[i].row * WICK_TILE_WIDTH + column);
+        glows[i].kindling *= wick_vf_clamp((solids - distance) * hardness + 0.5f, 0.0f, 1.0f);
+    }
+}
+
 WICK_INLINE pixels mix_pixels(pixels from, pixels to, wick_vf share)
 {
     return (pixels){wick_mix(from.heat, to.heat, share),
@@ -279,8 +306,9 @@ WICK_INLINE pixels read_nodes(const band *area, int row, const taps *at)
     return result;
 }
 
-static void shade_band(const band *area, const wick_flame_plan *plan, wick_tile *tile)
+static void shade_band(const band *area, const wick_flame_sheet *sheet, wick_tile *tile)
 {
+    const wick_flame_plan *plan = sheet->plan;
     wick_flame flame = *plan->batch->flame;
     flame.threshold = plan->threshold;
     const wick_color *palette = wick_palette_colors(flame.palette);
@@ -311,6 +339,9 @@ static void shade_band(const band *area, const wick_flame_plan *plan, wick_tile 
                 glow next = glows[count] = fold(between, &flame, area->top + (row - 1) * step + i);
                 count += wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), next.excess)) != 0;
             }
+        }
+        if (tile->distances) {
+            veil_glows(sheet, tile, column, glows, count);
         }
         add_glows(tile, column, &flame, palette, glows, count);
     }
@@ -347,7 +378,7 @@ static void shade(const wick_flame_sheet *sheet, wick_tile *tile)
         area.columns = (lit.end - area.left + step - 1) / step + 1;
         area.rows = height / step + 1;
         fill_nodes(&area, sheet, tile);
-        shade_band(&area, sheet->plan, tile);
+        shade_band(&area, sheet, tile);
     }
 }
 

@@ -7,6 +7,7 @@
 
 #include "base/lanes_block.h"
 #include "raster/bins.h"
+#include "raster/veil.h"
 
 // Large sprites are painted in strips of this width, each from the top down.
 #define WICK_STRIP_WIDTH WICK_MAX_BLOCK_WIDTH
@@ -83,6 +84,11 @@ WICK_INLINE wick_vf wick_widen(wick_sprites *sprites, float least)
 WICK_INLINE wick_vf wick_quarter_area(const wick_sprites *sprites)
 {
     return sprites->across_x * sprites->along_y - sprites->across_y * sprites->along_x;
+}
+
+WICK_INLINE void wick_replace_block(float *pixels, wick_mask which, wick_vf values)
+{
+    wick_block_store(pixels, WICK_TILE_WIDTH, wick_vf_select(which, values, wick_block_load(pixels, WICK_TILE_WIDTH)));
 }
 
 // Blends premultiplied `color` into the block whose first pixel is `at`. Only a `covering` sprite has alpha.

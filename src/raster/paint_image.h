@@ -39,6 +39,7 @@ typedef struct wick_pending {
     float fade;
     wick_mixing mixing;
     wick_color tint;
+    const wick_veil *veil;
 } wick_pending;
 
 // A value that changes evenly over a tile: x × per_x + rows[row], with x from the sprite's center.
@@ -113,7 +114,8 @@ WICK_INLINE wick_vf wick_inside(wick_vf distance, float edge)
     return wick_vf_clamp((edge + 0.5f) - wick_vf_abs(distance), 0.0f, 1.0f);
 }
 
-// Only the `general` loop fades between frames and knows every blend. The others add, or are `covering`.
+// Only the `general` loop fades between frames or behind solids, and knows every blend. The others add, or are
+// `covering`.
 WICK_INLINE void wick_blend_taps(wick_tile *tile, const wick_pending *pending, int count, int channels,
                                  bool sharp_edges, bool covering, bool general)
 {
@@ -135,6 +137,13 @@ WICK_INLINE void wick_blend_taps(wick_tile *tile, const wick_pending *pending, i
             texel[plane] = sharp_edges ? texel[plane] * pending->insides[block] : texel[plane];
         }
         wick_vf color[4] = {texel[0] * tint.r, texel[1] * tint.g, texel[2] * tint.b, texel[3] * tint.a};
+        if (general && pending->veil) {
+            wick_vf fade = wick_veil_at(tile, pending->at[block], *pending->veil);
+            WICK_UNROLL
+            for (int plane = 0; plane < 4; plane++) {
+                color[plane] *= fade;
+            }
+        }
         if (general) {
             wick_mix_block(tile, pending->at[block], color, pending->mixing);
         } else {
@@ -158,7 +167,8 @@ WICK_INLINE void wick_blend_channels(wick_tile *tile, const wick_pending *pendin
 
 // With `sharp_edges` the edges are computed. Without, they come from the clear texels around the level, for nothing.
 WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, int lane, const wick_frame_pair *frames,
-                                  wick_mipmap level, bool sharp_edges, wick_mixing mixing, bool general)
+                                  wick_mipmap level, bool sharp_edges, wick_mixing mixing, bool general,
+                                  const wick_veil *veil)
 {
     const int channels = frames->first->channels;
     wick_strips strips;
@@ -183,6 +193,7 @@ WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, in
     pending.next_words = pending.words + (frames->second->levels[0].words - frames->first->levels[0].words);
     pending.fade = frames->fade;
     pending.mixing = mixing;
+    pending.veil = veil;
     pending.tint = wick_lane_color(images->color, lane);
     int count = 0, end = WICK_ROUND_UP(WICK_LANE(images->columns.end, lane), WICK_STRIP_WIDTH);
     for (int column = WICK_LANE(images->columns.first, lane) & -WICK_STRIP_WIDTH; column < end;
@@ -219,15 +230,15 @@ WICK_INLINE bool wick_texels_match_pixels(int texels, float edge)
 }
 
 WICK_INLINE void wick_paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_frame_pair *frames,
-                                  wick_mixing mixing, bool general)
+                                  wick_mixing mixing, bool general, const wick_veil *veil)
 {
     float right_edge = wick_lane(&images->right.edge, lane), bottom_edge = wick_lane(&images->down.edge, lane);
     const wick_mipmap *level =
         wick_choose_mipmap(frames->first, wick_most_texels(right_edge), wick_most_texels(bottom_edge));
     if (wick_texels_match_pixels(level->width, right_edge) && wick_texels_match_pixels(level->height, bottom_edge)) {
-        wick_paint_level(tile, images, lane, frames, *level, false, mixing, general);
+        wick_paint_level(tile, images, lane, frames, *level, false, mixing, general, veil);
     } else {
-        wick_paint_level(tile, images, lane, frames, *level, true, mixing, general);
+        wick_paint_level(tile, images, lane, frames, *level, true, mixing, general, veil);
     }
 }
 

@@ -143,13 +143,16 @@ WICK_INLINE void wick_prepare_softs(wick_softs *softs, wick_sprites sprites, boo
     wick_prepare_windows(softs);
 }
 
-WICK_INLINE void wick_blend_weight(wick_tile *tile, ptrdiff_t at, wick_color color, wick_vf weight, bool covering)
+WICK_INLINE void wick_blend_weight(wick_tile *tile, ptrdiff_t at, wick_color color, wick_vf weight, bool covering,
+                                   const wick_veil *veil)
 {
+    weight = veil ? weight * wick_veil_at(tile, at, *veil) : weight;
     wick_blend_block(tile, at, (wick_vf[]){weight * color.r, weight * color.g, weight * color.b, weight * color.a},
                      covering);
 }
 
-WICK_INLINE void wick_paint_soft_window(wick_tile *tile, const wick_softs *softs, int lane, int rows, bool covering)
+WICK_INLINE void wick_paint_soft_window(wick_tile *tile, const wick_softs *softs, int lane, int rows, bool covering,
+                                        const wick_veil *veil)
 {
     wick_color color = wick_lane_color(softs->color, lane);
     ptrdiff_t at = WICK_LANE(softs->window_at, lane);
@@ -159,7 +162,7 @@ WICK_INLINE void wick_paint_soft_window(wick_tile *tile, const wick_softs *softs
         for (int row = 0; row < rows; row += WICK_BLOCK_HEIGHT) {
             wick_vf weight = wick_soft_weight(x, wick_block_rows(&softs->window_rests[row][lane], WICK_LANES),
                                               wick_block_rows(&softs->window_shifts[row][lane], WICK_LANES));
-            wick_blend_weight(tile, at + row * WICK_TILE_WIDTH + column, color, weight, covering);
+            wick_blend_weight(tile, at + row * WICK_TILE_WIDTH + column, color, weight, covering, veil);
         }
     }
 }
@@ -182,7 +185,8 @@ WICK_INLINE void wick_find_soft_strips(wick_strips *strips, const wick_softs *so
     }
 }
 
-WICK_INLINE void wick_paint_soft_strips(wick_tile *tile, const wick_softs *softs, int lane, bool covering)
+WICK_INLINE void wick_paint_soft_strips(wick_tile *tile, const wick_softs *softs, int lane, bool covering,
+                                        const wick_veil *veil)
 {
     wick_strips strips;
     wick_find_soft_strips(&strips, softs, lane);
@@ -204,14 +208,15 @@ WICK_INLINE void wick_paint_soft_strips(wick_tile *tile, const wick_softs *softs
             for (int step = 0; step < WICK_MAX_BLOCK_HEIGHT; step += WICK_BLOCK_HEIGHT) {
                 ptrdiff_t row = pair + step;
                 wick_vf weight = wick_soft_weight(x, wick_block_rows(rests + row, 1), wick_block_rows(shifts + row, 1));
-                wick_blend_weight(tile, row * WICK_TILE_WIDTH + column, color, weight, covering);
+                wick_blend_weight(tile, row * WICK_TILE_WIDTH + column, color, weight, covering, veil);
             }
         }
     }
 }
 
 // A disc fills most of the box around its part of a tile, and whole rows of a box are the fastest thing to paint.
-WICK_INLINE void wick_paint_soft_box(wick_tile *tile, const wick_softs *softs, int lane, bool covering)
+WICK_INLINE void wick_paint_soft_box(wick_tile *tile, const wick_softs *softs, int lane, bool covering,
+                                     const wick_veil *veil)
 {
     float squares[WICK_TILE_WIDTH / WICK_BLOCK_WIDTH][WICK_LANES], rests[WICK_TILE_HEIGHT];
     const float scale = wick_lane(&softs->x_scale, lane);
@@ -235,22 +240,25 @@ WICK_INLINE void wick_paint_soft_box(wick_tile *tile, const wick_softs *softs, i
             WICK_UNROLL
             for (int step = 0; step < WICK_MAX_BLOCK_HEIGHT; step += WICK_BLOCK_HEIGHT) {
                 wick_vf weight = wick_soft_profile(wick_block_rows(rests + pair + step, 1) - square);
-                wick_blend_weight(tile, (pair + step) * WICK_TILE_WIDTH + (ptrdiff_t)column, color, weight, covering);
+                wick_blend_weight(tile, (pair + step) * WICK_TILE_WIDTH + (ptrdiff_t)column, color, weight, covering,
+                                  veil);
             }
         }
     }
 }
 
-WICK_INLINE void wick_paint_soft(wick_tile *tile, const wick_softs *softs, int lane, bool covering)
+// `veil` is NULL if no solid is near.
+WICK_INLINE void wick_paint_soft(wick_tile *tile, const wick_softs *softs, int lane, bool covering,
+                                 const wick_veil *veil)
 {
     if (softs->fits_half_window >> lane & 1) {
-        wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE / 2, covering);
+        wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE / 2, covering, veil);
     } else if (softs->fits_window >> lane & 1) {
-        wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE, covering);
+        wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE, covering, veil);
     } else if (softs->round) {
-        wick_paint_soft_box(tile, softs, lane, covering);
+        wick_paint_soft_box(tile, softs, lane, covering, veil);
     } else {
-        wick_paint_soft_strips(tile, softs, lane, covering);
+        wick_paint_soft_strips(tile, softs, lane, covering, veil);
     }
 }
 

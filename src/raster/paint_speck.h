@@ -40,6 +40,25 @@ WICK_INLINE void wick_prepare_specks(wick_specks *specks, const wick_sprites *sp
     }
 }
 
+// Fades each of the four pixels by the solid that is there.
+WICK_INLINE void wick_veil_specks(wick_specks *specks, const wick_tile *tile, wick_vf distance, wick_vf hardness,
+                                  bool covering)
+{
+    wick_vi at = wick_vi_load(specks->at);
+    for (int row = 0; row < 2; row++) {
+        const float *solids = tile->distances + row * WICK_TILE_WIDTH;
+        float fades[2 * WICK_LANES];
+        wick_vu_store_pairs(fades, wick_vf_bits(wick_fade_before(wick_vf_gather(solids, at), distance, hardness)),
+                            wick_vf_bits(wick_fade_before(wick_vf_gather(solids + 1, at), distance, hardness)));
+        for (int plane = 0; plane < WICK_COVERAGE + covering; plane++) {
+            float *pairs = (float *)specks->pairs[plane][row];
+            for (int half = 0; half < 2 * WICK_LANES; half += WICK_LANES) {
+                wick_vf_store(pairs + half, wick_vf_load(pairs + half) * wick_vf_load(fades + half));
+            }
+        }
+    }
+}
+
 WICK_INLINE void wick_paint_speck(wick_tile *tile, const wick_specks *specks, int lane, bool covering)
 {
     const int planes = WICK_COVERAGE + covering;

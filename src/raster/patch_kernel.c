@@ -16,8 +16,17 @@ enum {
     ALONG_Y,
     ALONG_W,
     GAIN,
-    FRAME
+    FRAME,
+    DISTANCE,        // Of the center.
+    DISTANCE_ACROSS, // How much it grows to the middle of an edge.
+    DISTANCE_ALONG,
+    HARDNESS = DISTANCE_ACROSS // For one that faces the camera, which has one distance.
 };
+
+static bool lies_on_plane(const wick_batch *batch)
+{
+    return batch->oriented && wick_texture_get_type(batch->texture) != WICK_TEXTURE_POINT;
+}
 
 static wick_vf3 find_along(const wick_records *patches)
 {
@@ -35,11 +44,16 @@ WICK_INLINE wick_mask lay_on_plane(const wick_screen *screen, const wick_batch *
     }
     const wick_vec3 right = batch->right, up = batch->up;
     patches->center = wick_corner_at(screen, wick_load_vectors(batch->x, batch->y, batch->z, first));
-    patches->across =
-        wick_corner_step(screen, (wick_vf3){cosine * right.x + sine * up.x, cosine * right.y + sine * up.y,
-                                            cosine * right.z + sine * up.z});
-    *along = wick_corner_step(screen, (wick_vf3){cosine * up.x - sine * right.x, cosine * up.y - sine * right.y,
-                                                 cosine * up.z - sine * right.z});
+    wick_vf3 to_right = {cosine * right.x + sine * up.x, cosine * right.y + sine * up.y,
+                         cosine * right.z + sine * up.z};
+    wick_vf3 to_top = {cosine * up.x - sine * right.x, cosine * up.y - sine * right.y, cosine * up.z - sine * right.z};
+    patches->across = wick_corner_step(screen, to_right);
+    *along = wick_corner_step(screen, to_top);
+    if (screen->has_solids) {
+        patches->own[DISTANCE] = wick_center_distances(screen, batch, first);
+        patches->own[DISTANCE_ACROSS] = wick_distance_step(screen, to_right);
+        patches->own[DISTANCE_ALONG] = wick_distance_step(screen, to_top);
+    }
     return wick_vf_less(wick_vf_all(0.0f), radius);
 }
 
@@ -55,6 +69,10 @@ WICK_INLINE wick_mask face_camera(const wick_screen *screen, const wick_batch *b
     patches->center = (wick_vf3){sprites.x * w, sprites.y * w, w};
     patches->across = (wick_vf3){sprites.across_x * w, sprites.across_y * w, zero};
     *along = (wick_vf3){sprites.along_x * w, sprites.along_y * w, zero};
+    if (screen->has_solids) {
+        patches->own[DISTANCE] = wick_center_distances(screen, batch, first);
+        patches->own[HARDNESS] = wick_hardness_of(wick_vf_load(batch->size + first));
+    }
     return sprites.visible;
 }
 
@@ -99,13 +117,13 @@ static void project(const wick_slice *slice, const wick_screen *screen)
 {
     const wick_batch *batch = slice->batch;
     const wick_texture_type type = wick_texture_get_type(batch->texture);
+    const bool on_plane = lies_on_plane(batch);
     for (int i = 0; i < slice->count; i += WICK_LANES) {
         size_t first = slice->first + i;
         wick_records patches = {0};
         wick_vf3 along;
-        wick_mask shown = batch->oriented && type != WICK_TEXTURE_POINT
-                              ? lay_on_plane(screen, batch, first, &patches, &along)
-                              : face_camera(screen, batch, first, &patches, &along);
+        wick_mask shown = on_plane ? lay_on_plane(screen, batch, first, &patches, &along)
+                                   : face_camera(screen, batch, first, &patches, &along);
         patches.own[GAIN] =
             widen(patches.center, &patches.across, &along, type == WICK_TEXTURE_IMAGE ? THINNEST_IMAGE : THINNEST_SOFT);
         patches.own[ALONG_X] = along.x;
@@ -120,7 +138,7 @@ static void project(const wick_slice *slice, const wick_screen *screen)
         const wick_vf3 corners[4] = {
             wick_corner_moved(top, patches.across, -1), wick_corner_moved(top, patches.across, 1),
             wick_corner_moved(bottom, patches.across, -1), wick_corner_moved(bottom, patches.across, 1)};
-        wick_store_boxes(slice, screen, i, shown & wick_vf_less(wick_vf_all(0.0f), patches.own[GAIN]), corners,
+        wick_store_boxes(slice, screen, i, shown & wick_vf_less(wick_vf_all(0.0f), patches.own[GAIN]), corners, 4,
                          type == WICK_TEXTURE_IMAGE ? 0.72f : 0.0f);
     }
 }
@@ -130,6 +148,8 @@ typedef struct painting {
     wick_facets frames;
     wick_vf color[WICK_PLANE_COUNT];
     wick_vf frame;
+    wick_vf distance, distance_across, distance_along, hardness;
+    bool on_plane;
     wick_sampler sampler;
     wick_tile *tile;
     float near_w;
@@ -151,6 +171,18 @@ WICK_INLINE view look_at(const painting *job, int lane, int column, int row)
                   weights[0] * per_depth, weights[1] * per_depth, per_depth};
 }
 
+// How much of the patch the tile's solids let through.
+WICK_INLINE wick_vf unhidden(const painting *job, int lane, ptrdiff_t at, const view *seen)
+{
+    const float center = wick_lane(&job->distance, lane);
+    if (!job->on_plane) {
+        return wick_veil_at(job->tile, at, (wick_veil){center, wick_lane(&job->hardness, lane)});
+    }
+    wick_vf distance = center + (seen->right * wick_lane(&job->distance_across, lane) +
+                                 seen->up * wick_lane(&job->distance_along, lane));
+    return wick_vf_where(wick_shows_before(wick_solids_at(job->tile, at), distance), wick_vf_all(1.0f));
+}
+
 WICK_NOINLINE static void paint_soft(const painting *job, int lane, wick_rectangle window, wick_mixing mixing)
 {
     const wick_color tint = wick_lane_color(job->color, lane);
@@ -159,6 +191,9 @@ WICK_NOINLINE static void paint_soft(const painting *job, int lane, wick_rectang
             view seen = look_at(job, lane, column, row);
             wick_vf inside = wick_one_less_square(seen.right) - seen.up * seen.up;
             wick_vf weight = wick_vf_where(seen.in_front, wick_soft_profile(inside));
+            if (job->tile->distances) {
+                weight *= unhidden(job, lane, row * WICK_TILE_WIDTH + column, &seen);
+            }
             if (wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), weight))) {
                 const wick_vf color[4] = {weight * tint.r, weight * tint.g, weight * tint.b, weight * tint.a};
                 wick_mix_block(job->tile, row * WICK_TILE_WIDTH + column, color, mixing);
@@ -202,6 +237,13 @@ WICK_NOINLINE static void paint_image(const painting *job, int lane, wick_rectan
             wick_vf texel[4];
             wick_sample_footprint(&frames, &footprint, (wick_uv){0.5f + 0.5f * seen.right, 0.5f - 0.5f * seen.up}, true,
                                   shown, texel);
+            if (job->tile->distances) {
+                wick_vf share = unhidden(job, lane, row * WICK_TILE_WIDTH + column, &seen);
+                WICK_UNROLL
+                for (int plane = 0; plane < 4; plane++) {
+                    texel[plane] *= share;
+                }
+            }
             const wick_vf color[4] = {texel[0] * tint.r, texel[1] * tint.g, texel[2] * tint.b, texel[3] * tint.a};
             wick_mix_block(job->tile, row * WICK_TILE_WIDTH + column, color, mixing);
         }
@@ -219,6 +261,10 @@ static void set_up(painting *job, const wick_piece_queue *queue)
         job->color[plane] *= patches.own[GAIN];
     }
     job->frame = patches.own[FRAME];
+    job->distance = patches.own[DISTANCE];
+    job->distance_across = patches.own[DISTANCE_ACROSS];
+    job->distance_along = patches.own[DISTANCE_ALONG];
+    job->hardness = patches.own[HARDNESS];
 }
 
 static void draw(const wick_binned_batch *binned, const wick_screen *screen, wick_tile *tile, bool matter_only)
@@ -227,6 +273,7 @@ static void draw(const wick_binned_batch *binned, const wick_screen *screen, wic
     const bool image = wick_texture_get_type(batch->texture) == WICK_TEXTURE_IMAGE;
     painting job;
     job.tile = tile;
+    job.on_plane = lies_on_plane(batch);
     job.near_w = wick_nearest_w(screen);
     job.frame_count = wick_texture_frames(batch->texture).count;
     wick_set_up_sampler(&job.sampler, batch->texture);

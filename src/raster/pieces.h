@@ -53,14 +53,14 @@ WICK_INLINE wick_vf3 wick_load_vectors(const float *x, const float *y, const flo
 
 // Keeps the pixels whose centers are within `margin` of the corners' outline, as the boxes from `first` on.
 WICK_INLINE void wick_store_boxes(const wick_slice *slice, const wick_screen *screen, int first, wick_mask shown,
-                                  const wick_vf3 corners[4], float margin)
+                                  const wick_vf3 *corners, int count, float margin)
 {
     wick_vf sum = wick_vf_all(0.0f);
     WICK_UNROLL
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < count; i++) {
         sum += wick_vf_abs(corners[i].x) + wick_vf_abs(corners[i].y) + wick_vf_abs(corners[i].z);
     }
-    wick_bounds bounds = wick_bound_corners(corners, 4, wick_nearest_w(screen));
+    wick_bounds bounds = wick_bound_corners(corners, count, wick_nearest_w(screen));
     wick_spans columns = wick_find_spans(bounds.left - (margin + 0.5f), bounds.right + (margin - 0.5f), screen->width);
     wick_spans rows = wick_find_spans(bounds.top - (margin + 0.5f), bounds.bottom + (margin - 0.5f), screen->height);
     shown &= wick_mask_first(slice->count - first) & wick_vf_less(sum, wick_vf_all(INFINITY)) &
@@ -85,26 +85,30 @@ WICK_INLINE void wick_start_pieces(wick_piece_queue *queue, const wick_slice *sl
     memset(queue->places, 0, sizeof queue->places);
 }
 
+// Sets whole blocks of the largest size that hold the part of the box within the tile. False if there is none.
+WICK_INLINE bool wick_find_window(wick_pixel_box box, const wick_tile *tile, wick_rectangle *window)
+{
+    int left = WICK_MAX((int)(box.first & 0xffffU) - tile->left, 0),
+        top = WICK_MAX((int)(box.first >> 16) - tile->top, 0);
+    int right = WICK_MIN((int)(box.end & 0xffffU) - tile->left, WICK_TILE_WIDTH);
+    int bottom = WICK_MIN((int)(box.end >> 16) - tile->top, WICK_TILE_HEIGHT);
+    int width = (right - left + WICK_MAX_BLOCK_WIDTH - 1) & -WICK_MAX_BLOCK_WIDTH;
+    int height = (bottom - top + WICK_MAX_BLOCK_HEIGHT - 1) & -WICK_MAX_BLOCK_HEIGHT;
+    window->left = WICK_MIN(left, WICK_TILE_WIDTH - width);
+    window->top = WICK_MIN(top, WICK_TILE_HEIGHT - height);
+    window->right = window->left + width;
+    window->bottom = window->top + height;
+    return left < right && top < bottom;
+}
+
 // Takes up to a vector of them. False if none was left.
 WICK_INLINE bool wick_take_pieces(wick_piece_queue *queue, const wick_tile *tile)
 {
     int count = 0, next = queue->next;
     for (; next < queue->end && count < WICK_LANES; next++) {
         int number = queue->slice->numbers[next];
-        wick_box box = queue->slice->boxes[number];
-        int left = WICK_MAX((int)(box.first & 0xffffU) - tile->left, 0),
-            top = WICK_MAX((int)(box.first >> 16) - tile->top, 0);
-        int right = WICK_MIN((int)(box.end & 0xffffU) - tile->left, WICK_TILE_WIDTH);
-        int bottom = WICK_MIN((int)(box.end >> 16) - tile->top, WICK_TILE_HEIGHT);
-        int width = (right - left + WICK_MAX_BLOCK_WIDTH - 1) & -WICK_MAX_BLOCK_WIDTH;
-        int height = (bottom - top + WICK_MAX_BLOCK_HEIGHT - 1) & -WICK_MAX_BLOCK_HEIGHT;
-        wick_rectangle *window = &queue->windows[count];
-        window->left = WICK_MIN(left, WICK_TILE_WIDTH - width);
-        window->top = WICK_MIN(top, WICK_TILE_HEIGHT - height);
-        window->right = window->left + width;
-        window->bottom = window->top + height;
         queue->places[count] = 4 * number;
-        count += left < right && top < bottom;
+        count += wick_find_window(queue->slice->boxes[number], tile, &queue->windows[count]);
     }
     queue->next = next;
     queue->count = count;

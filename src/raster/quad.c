@@ -7,15 +7,10 @@ typedef struct projected {
     double x, y, w;
 } projected;
 
-static double apply(const float row[4], wick_vec3 vector, double weight)
-{
-    return ((double)row[0] * vector.x + (double)row[1] * vector.y) + ((double)row[2] * vector.z + row[3] * weight);
-}
-
 static projected project(const wick_screen *screen, wick_vec3 vector, double weight)
 {
-    return (projected){apply(screen->x, vector, weight), apply(screen->y, vector, weight),
-                       apply(screen->w, vector, weight)};
+    return (projected){wick_apply_row(screen->x, vector, weight), wick_apply_row(screen->y, vector, weight),
+                       wick_apply_row(screen->w, vector, weight)};
 }
 
 static projected cross(projected a, projected b)
@@ -95,6 +90,9 @@ static wick_quad plan(const wick_grid *grid, const wick_screen *screen)
     if (quad.pixels.left >= quad.pixels.right || quad.pixels.top >= quad.pixels.bottom) {
         return (wick_quad){0};
     }
+    quad.distance[0] = (float)wick_apply_row(screen->depth, grid->across, 0);
+    quad.distance[1] = (float)wick_apply_row(screen->depth, grid->down, 0);
+    quad.distance[2] = (float)wick_apply_row(screen->depth, grid->corner, 1);
     plan_levels(&quad);
     return quad;
 }

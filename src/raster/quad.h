@@ -15,6 +15,7 @@ typedef struct wick_quad {
     // With p = (x, y, 1) for a pixel, nearness · p is 1 / w, and the place on the quad, from 0 to 1, is
     // (across · p, down · p) × w.
     float across[3], down[3], nearness[3];
+    float distance[3]; // At the place (u, v), it is distance · (u, v, 1).
     float near_w;
     int finest, coarsest; // Level k has 1 / 2^k of the cells on each side. Only these and those between are made.
     uint32_t levels[WICK_QUAD_LEVELS][4]; // Each one's first texel, width and height, and a word of padding.

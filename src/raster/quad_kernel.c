@@ -1,5 +1,7 @@
 #include "raster/quad.h"
 
+#include "raster/veil.h"
+
 // How much of a pixel that is `width` wide, around `place`, lies between 0 and 1.
 WICK_INLINE wick_vf share_inside(wick_vf place, wick_vf width)
 {
@@ -80,6 +82,10 @@ static void draw_quad(const wick_quad *quad, wick_tile *tile, bool matter_only)
             wick_quad_view view = wick_quad_view_at(quad, x, wick_tile_y(tile, row));
             wick_mask shown = view.in_front & wick_vf_less(wick_vf_all((float)box.left), x) &
                               wick_vf_less(x, wick_vf_all((float)box.right));
+            if (tile->distances) {
+                shown &= wick_shows_before(wick_vf_load(tile->distances + row * WICK_TILE_WIDTH + column),
+                                           view.u * quad->distance[0] + view.v * quad->distance[1] + quad->distance[2]);
+            }
             wick_vf share =
                 wick_vf_where(shown, share_inside(view.u, view.u_width) * share_inside(view.v, view.v_width));
             if (!wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), share))) {

@@ -1,4 +1,5 @@
-// A frame: sort the sprites, shape the flames and grids, draw each tile, spread the bloom, and resolve each tile.
+// A frame: sort the solids and sprites, shape the flames and grids, draw each tile, spread the bloom, and resolve each
+// tile.
 #include <float.h>
 
 #include <wick/raster.h>
@@ -12,6 +13,7 @@
 #include "raster/flame.h"
 #include "raster/quad.h"
 #include "raster/resolve.h"
+#include "raster/solids.h"
 #include "raster/sprites.h"
 #include "raster/surface.h"
 #include "raster/tile_index.h"
@@ -19,6 +21,7 @@
 // The tiles that a worker has to itself.
 typedef struct workbench {
     wick_tile tile, matter, scratch;
+    wick_visibility seen;
 } workbench;
 
 struct wick_raster {
@@ -29,6 +32,7 @@ struct wick_raster {
     wick_bloom bloom;
     wick_flame_pass *flames;
     wick_quad_pass quads;
+    wick_solid_pass solids;
     wick_fill fill;
     workbench *benches;
     wick_buffer tiles; // With bloom, every tile is kept until the glow is known.
@@ -71,6 +75,7 @@ void wick_raster_destroy(wick_raster *raster)
     wick_allocator allocator = raster->def.allocator;
     wick_flame_pass_destroy(raster->flames);
     wick_quad_pass_release(&raster->quads, &allocator);
+    wick_solid_pass_release(&raster->solids, &allocator);
     wick_fill_release(&raster->fill, &allocator);
     wick_bins_release(&raster->bins, &allocator);
     wick_buffer_release(&raster->bloom.memory, &allocator);
@@ -95,7 +100,8 @@ static void draw_batch(const wick_raster *raster, const wick_binned_batch *batch
 }
 
 // `place` is which of the tints the tile may use.
-static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, int place, bool matter_only)
+static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, int place, workbench *bench,
+                      bool matter_only)
 {
     int column = index % raster->index.columns, row = index / raster->index.columns;
     tile->left = column * WICK_TILE_WIDTH;
@@ -103,6 +109,10 @@ static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, int
     tile->lit = tile->covered = tile->tinted = false;
     tile->tint = raster->uses_tints ? (wick_tint *)raster->tints.data + place : NULL;
     tile->screen_tints = raster->resolve.tonemap == WICK_TONEMAP_NONE;
+    tile->distances = NULL;
+    if (raster->solids.seen) {
+        wick_solid_pass_draw(&raster->solids, tile, &bench->seen);
+    }
     const wick_binned_batch *batches = raster->bins.batches.data;
     for (size_t word = 0; word < raster->index.word_count; word++) {
         size_t batch = word * WICK_BATCHES_PER_WORD;
@@ -119,7 +129,7 @@ static void resolve_tile(const wick_raster *raster, int index, const wick_tile *
     // Straight alpha treats what covers differently from what glows. Drawing the first alone tells them apart.
     bool needs_matter = raster->resolve.surface.transparent && tile->covered;
     if (needs_matter) {
-        draw_tile(raster, index, &bench->matter, 0, true);
+        draw_tile(raster, index, &bench->matter, 0, bench, true);
     }
     wick_resolve_kernels_for(raster->def.isa)
         ->resolve(&raster->resolve, tile, needs_matter ? &bench->matter : NULL, &bench->scratch);
@@ -129,16 +139,15 @@ static void draw_and_resolve(void *context, int index, int worker)
 {
     const wick_raster *raster = context;
     workbench *bench = &raster->benches[worker];
-    draw_tile(raster, index, &bench->tile, worker, false);
+    draw_tile(raster, index, &bench->tile, worker, bench, false);
     resolve_tile(raster, index, &bench->tile, bench);
 }
 
 static void draw_and_keep(void *context, int index, int worker)
 {
-    (void)worker;
     const wick_raster *raster = context;
     wick_tile *tile = (wick_tile *)raster->tiles.data + index;
-    draw_tile(raster, index, tile, index, false);
+    draw_tile(raster, index, tile, index, &raster->benches[worker], false);
     wick_bloom_kernels_for(raster->def.isa)->take_in(&raster->bloom, tile);
 }
 
@@ -195,8 +204,12 @@ static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wi
 {
     const wick_allocator *allocator = &raster->def.allocator;
     const wick_tasks *tasks = &raster->def.tasks;
-    const wick_screen screen = wick_screen_for(&list->projection, surface->width, surface->height);
-    raster->screen = screen;
+    raster->screen = wick_screen_for(&list->projection, surface->width, surface->height);
+    if (!wick_solid_pass_prepare(&raster->solids, list, &raster->screen, &raster->def, error)) {
+        return false;
+    }
+    raster->screen.has_solids = raster->solids.seen;
+    const wick_screen screen = raster->screen;
     if (!wick_tile_index_reset(&raster->index, screen.width, screen.height, list->batch_count, allocator)) {
         return wick_fail_memory(error);
     }

@@ -24,6 +24,13 @@ static void project(const wick_slice *slice, const wick_screen *screen)
     int projected = 0;
     for (; projected <= slice->count; projected += WICK_LANES) {
         wick_records points = wick_project_points(screen, slice->batch, slice->first + projected);
+        if (screen->has_solids) {
+            const wick_batch *batch = slice->batch;
+            size_t first = slice->first + projected;
+            points.own[WICK_POINT_DISTANCE] = wick_center_distances(screen, batch, first);
+            points.own[WICK_POINT_SIDE_DISTANCE] =
+                wick_distance_step(screen, wick_load_vectors(batch->side_x, batch->side_y, batch->side_z, first));
+        }
         wick_store_records(slice, projected, &points);
     }
     wick_store_records(slice, projected, &(wick_records){0});
@@ -35,7 +42,7 @@ static void project(const wick_slice *slice, const wick_screen *screen)
         wick_vf3 corners[4];
         find_corners(&start, &end, corners);
         wick_store_boxes(slice, screen, i, wick_vf_less(start.own[WICK_POINT_ALONG], end.own[WICK_POINT_ALONG]),
-                         corners, BOX_MARGIN);
+                         corners, 4, BOX_MARGIN);
     }
 }
 
@@ -49,6 +56,7 @@ typedef struct painting {
     wick_facets halves[2];
     wick_vf reaches[2];
     ramps span, light, color[WICK_PLANE_COUNT];
+    ramps distance, side_distance;
     ramps down; // The place on the texture, whose top is where `along` is 1.
     wick_sampler sampler;
     wick_tile *tile;
@@ -130,6 +138,11 @@ WICK_INLINE void paint_block(const painting *job, int lane, int column, int row,
     wick_vf volume = wick_vf_select(seen.in_first, wick_vf_all(wick_lane(&job->halves[0].volume, lane)),
                                     wick_vf_all(wick_lane(&job->halves[1].volume, lane)));
     seen.shown &= wick_vf_at_most(sum.all * job->near_w, volume);
+    if (job->tile->distances) {
+        seen.shown &= wick_shows_before(wick_solids_at(job->tile, row * WICK_TILE_WIDTH + column),
+                                        ramp_at(&job->distance, lane, seen.progress) +
+                                            seen.across * ramp_at(&job->side_distance, lane, seen.progress));
+    }
     wick_vf gain =
         wick_vf_where(seen.shown, wick_vf_clamp(ramp_at(&job->light, lane, seen.progress) * seen.per_span, 0.0f, 1.0f));
 
@@ -186,6 +199,8 @@ static void set_up(painting *job, const wick_piece_queue *queue)
     job->reaches[1] = end.own[WICK_POINT_REACH];
     job->span = ramps_between(start.own[WICK_POINT_SPAN], end.own[WICK_POINT_SPAN]);
     job->light = ramps_between(start.own[WICK_POINT_LIGHT], end.own[WICK_POINT_LIGHT]);
+    job->distance = ramps_between(start.own[WICK_POINT_DISTANCE], end.own[WICK_POINT_DISTANCE]);
+    job->side_distance = ramps_between(start.own[WICK_POINT_SIDE_DISTANCE], end.own[WICK_POINT_SIDE_DISTANCE]);
     job->down = ramps_between(1.0f - start.own[WICK_POINT_ALONG], 1.0f - end.own[WICK_POINT_ALONG]);
 
     wick_vf start_color[WICK_PLANE_COUNT], end_color[WICK_PLANE_COUNT];

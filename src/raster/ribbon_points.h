@@ -13,6 +13,8 @@ enum {
     WICK_POINT_SPAN,  // Of the texture. An image leaves half a pixel around it, for its edge to fade in.
     WICK_POINT_LIGHT, // Of a ribbon that would give as much light at full strength.
     WICK_POINT_ALONG,
+    WICK_POINT_DISTANCE, // These two only in a frame with solids.
+    WICK_POINT_SIDE_DISTANCE,
 };
 
 // A vector of a batch's points, as they come.

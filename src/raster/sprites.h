@@ -6,7 +6,7 @@
 
 typedef struct wick_sprites_kernels {
     // With `matter_only`, sprites that only add light are left out.
-    void (*draw)(const wick_binned_batch *batch, wick_tile *tile, bool matter_only);
+    void (*draw)(const wick_binned_batch *batch, const wick_screen *screen, wick_tile *tile, bool matter_only);
 } wick_sprites_kernels;
 
 WICK_DECLARE_KERNELS(wick_sprites_kernels)
@@ -18,7 +18,7 @@ static inline void wick_draw_slices(const wick_binned_batch *batch, const wick_s
     if (batch->slices->form == WICK_SLICE_PIECES) {
         wick_piece_kernels_for(batch->type, isa)->draw(batch, screen, tile, matter_only);
     } else {
-        wick_sprites_kernels_for(isa)->draw(batch, tile, matter_only);
+        wick_sprites_kernels_for(isa)->draw(batch, screen, tile, matter_only);
     }
 }
 

@@ -20,6 +20,8 @@ enum {
     ALONG_X,
     ALONG_Y,
     FRAME,
+    DISTANCE, // These two only in a tile with solids.
+    HARDNESS,
     FIELD_COUNT
 };
 
@@ -27,6 +29,7 @@ enum {
 typedef struct queue {
     _Alignas(64) uint32_t fields[FIELD_COUNT][QUEUE_LENGTH + 2 * WICK_MAX_LANES];
     wick_tile *tile;
+    const wick_screen *screen;
     wick_texture_type type;
     const wick_mipmaps *mipmaps;
     int frame_count;    // 0 if the sprites have no frames.
@@ -37,6 +40,7 @@ typedef struct queue {
 // The lanes of a vector of sprites, a bit each.
 typedef struct lane_sets {
     unsigned drawn, specks, covering;
+    unsigned veiled; // Those that a solid may fade.
 } lane_sets;
 
 WICK_INLINE wick_vf load_field(const queue *waiting, int field, int first)
@@ -122,24 +126,45 @@ WICK_NOINLINE static void paint_speck(wick_tile *tile, const wick_specks *specks
     }
 }
 
-WICK_NOINLINE static void paint_softs(wick_tile *tile, const wick_softs *softs, const wick_specks *specks,
-                                      lane_sets lanes)
+WICK_INLINE wick_veil find_veil(const queue *waiting, int sprite)
 {
+    wick_veil veil;
+    memcpy(&veil.distance, &waiting->fields[DISTANCE][sprite], sizeof(float));
+    memcpy(&veil.hardness, &waiting->fields[HARDNESS][sprite], sizeof(float));
+    return veil;
+}
+
+WICK_NOINLINE static void paint_veiled_soft(wick_tile *tile, const wick_softs *softs, int lane, bool covering,
+                                            wick_veil veil)
+{
+    if (covering) {
+        wick_paint_soft(tile, softs, lane, true, &veil);
+    } else {
+        wick_paint_soft(tile, softs, lane, false, &veil);
+    }
+}
+
+WICK_NOINLINE static void paint_softs(const queue *waiting, int first, const wick_softs *softs,
+                                      const wick_specks *specks, lane_sets lanes)
+{
+    wick_tile *tile = waiting->tile;
     for (int lane = 0; lane < WICK_LANES; lane++) {
         if (lanes.specks >> lane & 1) {
             paint_speck(tile, specks, lane, lanes.covering >> lane & 1);
+        } else if (lanes.veiled >> lane & 1) {
+            paint_veiled_soft(tile, softs, lane, lanes.covering >> lane & 1, find_veil(waiting, first + lane));
         } else if (lanes.covering >> lane & 1) {
-            wick_paint_soft(tile, softs, lane, true);
+            wick_paint_soft(tile, softs, lane, true, NULL);
         } else if (lanes.drawn >> lane & 1) {
-            wick_paint_soft(tile, softs, lane, false);
+            wick_paint_soft(tile, softs, lane, false, NULL);
         }
     }
 }
 
 WICK_NOINLINE static void paint_general(wick_tile *tile, const wick_images *images, int lane, wick_frame_pair frames,
-                                        wick_mixing mixing)
+                                        wick_mixing mixing, const wick_veil *veil)
 {
-    wick_paint_image(tile, images, lane, &frames, mixing, true);
+    wick_paint_image(tile, images, lane, &frames, mixing, true, veil);
 }
 
 WICK_NOINLINE static void paint_images(const queue *waiting, int first, const wick_images *images,
@@ -154,10 +179,13 @@ WICK_NOINLINE static void paint_images(const queue *waiting, int first, const wi
             wick_mixing mixing = waiting->filter              ? waiting->filter
                                  : lanes.covering >> lane & 1 ? WICK_MIX_COVER
                                                               : WICK_MIX_ADD;
-            if (frames.fade > 0.0f || waiting->filter) {
-                paint_general(waiting->tile, images, lane, frames, mixing);
+            if (lanes.veiled >> lane & 1) {
+                wick_veil veil = find_veil(waiting, first + lane);
+                paint_general(waiting->tile, images, lane, frames, mixing, &veil);
+            } else if (frames.fade > 0.0f || waiting->filter) {
+                paint_general(waiting->tile, images, lane, frames, mixing, NULL);
             } else {
-                wick_paint_image(waiting->tile, images, lane, &frames, mixing, false);
+                wick_paint_image(waiting->tile, images, lane, &frames, mixing, false, NULL);
             }
         }
     }
@@ -197,6 +225,14 @@ WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool ro
     if (lanes.specks) {
         wick_prepare_specks(specks, &sprites, totals, lanes.covering);
     }
+    if (tile->distances) {
+        wick_vf distance = load_field(waiting, DISTANCE, first), hardness = load_field(waiting, HARDNESS, first);
+        wick_vf least = wick_fade_before(wick_vf_all(tile->nearest), distance, hardness);
+        lanes.veiled = wick_mask_bits(wick_vf_less(least, wick_vf_all(1.0f))) & lanes.drawn;
+        if (lanes.veiled & lanes.specks) {
+            wick_veil_specks(specks, tile, distance, hardness, lanes.covering);
+        }
+    }
     if (lanes.specks == WICK_ALL_LANES && !lanes.covering) {
         return pile_size + 1;
     }
@@ -210,7 +246,7 @@ WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool ro
     } else {
         wick_softs softs;
         wick_prepare_softs(&softs, sprites, round);
-        paint_softs(tile, &softs, specks, lanes);
+        paint_softs(waiting, first, &softs, specks, lanes);
     }
     return 0;
 }
@@ -242,9 +278,34 @@ WICK_INLINE wick_mask is_near(const wick_tile *tile, const wick_vu fields[FIELD_
            wick_vf_less(wick_vf_abs(y), reach_y + 0.5f * (WICK_TILE_HEIGHT - 1));
 }
 
-WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, int field_count)
+// Sets the distance and hardness of `count` copies, and returns which are not behind all the tile's solids.
+WICK_INLINE wick_mask find_veils(const queue *waiting, const wick_slice *slice, int copy, int count,
+                                 wick_vu fields[FIELD_COUNT])
+{
+    int32_t numbers[WICK_LANES];
+    for (int lane = 0; lane < WICK_LANES; lane++) {
+        numbers[lane] = slice->numbers[copy + lane];
+    }
+    const wick_vi index = wick_vi_load(numbers) & wick_mask_first(count);
+    const wick_batch *batch = slice->batch;
+    wick_vf3 center = {wick_vf_gather(batch->x + slice->first, index), wick_vf_gather(batch->y + slice->first, index),
+                       wick_vf_gather(batch->z + slice->first, index)};
+    wick_vf distance = wick_screen_row(waiting->screen->depth, center);
+    fields[DISTANCE] = wick_vf_bits(distance);
+    fields[HARDNESS] = wick_vf_bits(wick_hardness_of(wick_vf_gather(batch->size + slice->first, index)));
+    return wick_vf_less(distance, wick_vf_all(waiting->tile->farthest));
+}
+
+// Steps through the first `field_count` fields, and then those of the veil.
+WICK_INLINE int next_field(int field, int field_count)
+{
+    return field + 1 == field_count ? DISTANCE : field + 1;
+}
+
+WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, int field_count, bool veiled)
 {
     const bool round = field_count == ACROSS_X + 1;
+    const int field_end = veiled ? FIELD_COUNT : DISTANCE;
     int count = 0;
     for (const wick_slice *slice = batch->slices; slice < batch->slices + batch->slice_count; slice++) {
         int end;
@@ -266,16 +327,19 @@ WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, int
                 fields[FRAME] = wick_vf_bits(wick_vf_load(slice->frames + copy));
             }
             int kept = WICK_MIN(end - copy, WICK_LANES);
-            if (slice->cell_shift > 0) {
-                wick_squeeze squeeze = wick_squeeze_for(is_near(waiting->tile, fields, round) & wick_mask_first(kept));
+            if (slice->cell_shift > 0 || veiled) {
+                wick_mask shown = wick_mask_first(kept);
+                shown &= slice->cell_shift > 0 ? is_near(waiting->tile, fields, round) : shown;
+                shown &= veiled ? find_veils(waiting, slice, copy, kept, fields) : shown;
+                wick_squeeze squeeze = wick_squeeze_for(shown);
                 WICK_UNROLL
-                for (int field = 0; field < field_count; field++) {
+                for (int field = 0; field < field_end; field = next_field(field, field_count)) {
                     fields[field] = wick_vu_squeeze(squeeze, fields[field]);
                 }
                 kept = squeeze.count;
             }
             WICK_UNROLL
-            for (int field = 0; field < field_count; field++) {
+            for (int field = 0; field < field_end; field = next_field(field, field_count)) {
                 wick_vu_store(waiting->fields[field] + count, fields[field]);
             }
             count += kept;
@@ -283,25 +347,37 @@ WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, int
             if (count >= QUEUE_LENGTH) {
                 paint_queue(waiting, QUEUE_LENGTH, round);
                 count -= QUEUE_LENGTH;
-                for (int field = 0; field < field_count; field++) {
+                for (int field = 0; field < field_end; field = next_field(field, field_count)) {
                     wick_vu_store(waiting->fields[field], wick_vu_load(waiting->fields[field] + QUEUE_LENGTH));
                 }
             }
         }
     }
     if (count > 0) {
-        for (int field = 0; field < field_count; field++) {
+        for (int field = 0; field < field_end; field = next_field(field, field_count)) {
             wick_vu_store(waiting->fields[field] + count, wick_vu_all(waiting->fields[field][0]));
         }
         paint_queue(waiting, count, round);
     }
 }
 
-static void draw(const wick_binned_batch *batch, wick_tile *tile, bool matter_only)
+WICK_INLINE void draw_form(const wick_binned_batch *batch, queue *waiting, bool veiled)
+{
+    if (batch->slices->form == WICK_SLICE_ROUND) {
+        draw_slices(batch, waiting, ACROSS_X + 1, veiled);
+    } else if (waiting->frame_count) {
+        draw_slices(batch, waiting, FRAME + 1, veiled);
+    } else {
+        draw_slices(batch, waiting, ALONG_Y + 1, veiled);
+    }
+}
+
+static void draw(const wick_binned_batch *batch, const wick_screen *screen, wick_tile *tile, bool matter_only)
 {
     const wick_texture *texture = batch->slices->batch->texture;
     queue waiting;
     waiting.tile = tile;
+    waiting.screen = screen;
     waiting.type = wick_texture_get_type(texture);
     waiting.mipmaps = wick_texture_mipmaps(texture);
     waiting.matter_only = matter_only;
@@ -313,12 +389,10 @@ static void draw(const wick_binned_batch *batch, wick_tile *tile, bool matter_on
         }
     }
     waiting.frame_count = batch->slices->form == WICK_SLICE_FRAMED ? wick_texture_frames(texture).count : 0;
-    if (batch->slices->form == WICK_SLICE_ROUND) {
-        draw_slices(batch, &waiting, ACROSS_X + 1);
-    } else if (waiting.frame_count) {
-        draw_slices(batch, &waiting, FRAME + 1);
+    if (tile->distances) {
+        draw_form(batch, &waiting, true);
     } else {
-        draw_slices(batch, &waiting, ALONG_Y + 1);
+        draw_form(batch, &waiting, false);
     }
 }
 

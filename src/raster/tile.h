@@ -33,12 +33,14 @@ typedef struct wick_tint {
 typedef struct wick_tile {
     // Premultiplied linear light, and how much of the background is hidden. Each plane is rows from the top.
     _Alignas(64) float planes[WICK_PLANE_COUNT][WICK_TILE_PLANE];
-    int left, top;     // Its first pixel, in the frame.
-    bool lit;          // Until this is set, the planes of light hold nothing.
-    bool covered;      // The same, for the plane of coverage.
-    bool tinted;       // The same, for the tint.
-    bool screen_tints; // The screen blend must dim the background, because no tone curve will.
-    wick_tint *tint;   // NULL if there is no background to tint. Multiplying then adds to the coverage.
+    int left, top;           // Its first pixel, in the frame.
+    bool lit;                // Until this is set, the planes of light hold nothing.
+    bool covered;            // The same, for the plane of coverage.
+    bool tinted;             // The same, for the tint.
+    bool screen_tints;       // The screen blend must dim the background, because no tone curve will.
+    wick_tint *tint;         // NULL if there is no background to tint. Multiplying then adds to the coverage.
+    const float *distances;  // Of the nearest solid at each pixel, or infinite. NULL if none shows in the tile.
+    float nearest, farthest; // Among those.
 } wick_tile;
 
 WICK_INLINE bool wick_rectangle_meets_tile(wick_rectangle rectangle, const wick_tile *tile)
