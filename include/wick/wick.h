@@ -7,6 +7,7 @@
 #include <wick/draw.h>
 #include <wick/effect.h>
 #include <wick/extension.h>
+#include <wick/flat.h>
 #include <wick/instance.h>
 #include <wick/material.h>
 #include <wick/raster.h>

@@ -1,0 +1,197 @@
+// A frame of plain triangles: plan and draw the patches, gather the light, and list the quads in order.
+#include "bake/flat_parts.h"
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/srgb.h"
+#include "base/tasks.h"
+#include "draw/check.h"
+
+#define LEAST_IMAGE_SIZE 256
+#define QUADS_IN_A_RUN (WICK_MAX_FLAT_VERTICES / 4)
+
+wick_flat_def wick_default_flat_def(void)
+{
+    return (wick_flat_def){.max_image_size = 4096, .isa = WICK_ISA_BEST};
+}
+
+static bool fill(wick_flat *flat)
+{
+    const wick_flat_def *def = &flat->def;
+    wick_raster_def raster = {.allocator = def->allocator, .tasks = def->tasks, .isa = def->isa};
+    flat->raster = wick_raster_create(&raster, NULL);
+    flat->flames = wick_flame_pass_create(&def->allocator, def->isa);
+    flat->tiles = wick_allocate_zeroed(&def->allocator, wick_worker_count(&def->tasks), sizeof(wick_tile));
+    if (!flat->raster || !flat->flames || !flat->tiles ||
+        !wick_buffer_renew(&flat->indices, QUADS_IN_A_RUN, 6 * sizeof(uint16_t), &def->allocator) ||
+        !wick_buffer_reserve_amply(&flat->images, 1, sizeof(wick_flat_image), &def->allocator)) {
+        return false;
+    }
+    static const uint8_t corners[6] = {0, 1, 2, 0, 2, 3};
+    for (int i = 0; i < 6 * QUADS_IN_A_RUN; i++) {
+        ((uint16_t *)flat->indices.data)[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
+    }
+    *wick_flat_image_at(flat, WICK_FLAT_ATLAS) = (wick_flat_image){.width = 1, .height = 1};
+    flat->frame.image_count = 1;
+    return true;
+}
+
+wick_flat *wick_flat_create(const wick_flat_def *def, wick_error *error)
+{
+    wick_flat_def settings = def ? *def : wick_default_flat_def();
+    if (!wick_allocator_check(&settings.allocator, error) || !wick_tasks_check(&settings.tasks, error) ||
+        !wick_isa_resolve(&settings.isa, error)) {
+        return NULL;
+    }
+    if (settings.max_image_size < LEAST_IMAGE_SIZE || settings.max_image_size > WICK_MAX_SURFACE_SIZE) {
+        wick_error_set(error, WICK_ERROR_INVALID, "max_image_size is %d; it must be from %d to %d",
+                       settings.max_image_size, LEAST_IMAGE_SIZE, WICK_MAX_SURFACE_SIZE);
+        return NULL;
+    }
+    wick_flat *flat = wick_allocate_zeroed(&settings.allocator, 1, sizeof *flat);
+    if (flat) {
+        flat->def = settings;
+    }
+    if (!flat || !fill(flat)) {
+        wick_flat_destroy(flat);
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    return flat;
+}
+
+void wick_flat_destroy(wick_flat *flat)
+{
+    if (!flat) {
+        return;
+    }
+    wick_allocator allocator = flat->def.allocator;
+    for (size_t place = 1; place < flat->frame.image_count; place++) {
+        wick_buffer_release(&wick_flat_sheet_at(flat, (int)place)->pixels, &allocator);
+    }
+    wick_buffer *buffers[] = {&flat->runs,    &flat->vertices, &flat->indices, &flat->images,      &flat->sheets,
+                              &flat->patches, &flat->atlas,    &flat->cells,   &flat->flame_cells, &flat->bloom.memory};
+    for (size_t i = 0; i < WICK_COUNT_OF(buffers); i++) {
+        wick_buffer_release(buffers[i], &allocator);
+    }
+    wick_raster_destroy(flat->raster);
+    wick_flame_pass_destroy(flat->flames);
+    wick_release(&allocator, flat->tiles);
+    wick_release(&allocator, flat);
+}
+
+wick_flat_vertex *wick_flat_add_quad(wick_flat *flat, const wick_flat_run *kind)
+{
+    const wick_allocator *allocator = &flat->def.allocator;
+    size_t count = flat->frame.run_count;
+    if (!wick_buffer_reserve_amply(&flat->vertices, flat->quad_count + 1, 4 * sizeof(wick_flat_vertex), allocator) ||
+        !wick_buffer_reserve_amply(&flat->runs, count + 1, sizeof(wick_flat_run), allocator)) {
+        return NULL;
+    }
+    wick_flat_run *run = (wick_flat_run *)flat->runs.data + count;
+    if (count > 0 && run[-1].image == kind->image && run[-1].blend == kind->blend && run[-1].order == kind->order &&
+        run[-1].user == kind->user && run[-1].vertex_count < WICK_MAX_FLAT_VERTICES) {
+        run--;
+    } else {
+        *run = *kind;
+        flat->frame.run_count++;
+    }
+    run->vertex_count += 4;
+    run->index_count += 6;
+    return (wick_flat_vertex *)flat->vertices.data + 4 * flat->quad_count++;
+}
+
+static bool add_quads(wick_flat *flat, wick_error *error)
+{
+    const wick_draw_list *list = flat->list;
+    const wick_flat_patch *patch = flat->patches.data, *end = patch + flat->patch_count;
+    if (patch < end && patch->type == WICK_PATCH_SOLIDS && !wick_flat_add_patch(flat, patch++, INT32_MIN, 0)) {
+        return wick_fail_memory(error);
+    }
+    for (const wick_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++) {
+        if (batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_GRID) {
+            if (!wick_flat_add_patch(flat, patch++, batch->order, batch->user)) {
+                return wick_fail_memory(error);
+            }
+        } else if (!wick_flat_visit(flat, batch, false, wick_flat_add_colored, error)) {
+            return false;
+        }
+    }
+    if (patch < end) {
+        wick_flat_draw_glow(flat, patch);
+        return wick_flat_add_patch(flat, patch, INT32_MAX, 0) || wick_fail_memory(error);
+    }
+    return true;
+}
+
+// Buffers move as they grow, so pointers into them are set last.
+static void link_runs(wick_flat *flat)
+{
+    wick_flat_run *runs = flat->runs.data;
+    const wick_flat_vertex *vertices = flat->vertices.data;
+    for (size_t i = 0; i < flat->frame.run_count; i++) {
+        runs[i].vertices = vertices;
+        runs[i].indices = flat->indices.data;
+        vertices += runs[i].vertex_count;
+    }
+    flat->frame.runs = runs;
+    flat->frame.images = flat->images.data;
+}
+
+static bool check(const wick_draw_list *list, const wick_flat_target *target, wick_error *error)
+{
+    if (!wick_draw_list_check(list, false, error)) {
+        return false;
+    }
+    if (!target) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the target is NULL");
+    }
+    bool empty = target->width < 1 || target->height < 1;
+    if (empty || target->width > WICK_MAX_SURFACE_SIZE || target->height > WICK_MAX_SURFACE_SIZE) {
+        return wick_fail(error, empty ? WICK_ERROR_INVALID : WICK_ERROR_LIMIT,
+                         "the target is %dx%d; each side must be from 1 to %d", target->width, target->height,
+                         WICK_MAX_SURFACE_SIZE);
+    }
+    for (size_t i = 0; i < list->batch_count; i++) {
+        if (list->batches[i].type == WICK_BATCH_FLAME && !wick_texture_mipmaps(list->batches[i].texture)) {
+            return wick_fail(error, WICK_ERROR_INVALID,
+                             "batch %zu is a flame with only the host's handle for its texture; it needs the pixels",
+                             i);
+        }
+    }
+    return true;
+}
+
+WICK_NOINLINE static bool draw_frame(wick_flat *flat, const wick_draw_list *list, const wick_flat_target *target,
+                                     wick_error *error)
+{
+    if (!check(list, target, error)) {
+        return false;
+    }
+    flat->list = list;
+    flat->frame_number++;
+    flat->frame.run_count = flat->quad_count = 0;
+    flat->tone.tonemap = list->post.tonemap;
+    for (int channel = 0; channel < 3; channel++) {
+        flat->tone.background[channel] = wick_srgb_to_linear((float)target->background[channel] / 255.0f);
+        flat->tone.background_level[channel] = wick_srgb_level(flat->tone.background[channel]);
+    }
+    if (!wick_flat_plan_patches(flat, target, error) || !wick_flat_draw_patches(flat, error) ||
+        !wick_flat_gather_light(flat, error) || !add_quads(flat, error)) {
+        return false;
+    }
+    link_runs(flat);
+    return true;
+}
+
+const wick_flat_frame *wick_flat_draw(wick_flat *flat, const wick_draw_list *list, const wick_flat_target *target,
+                                      wick_error *error)
+{
+    if (!flat) {
+        wick_error_set(error, WICK_ERROR_INVALID, "the wick_flat is NULL");
+        return NULL;
+    }
+    wick_float_mode host = wick_float_mode_enter();
+    bool drawn = draw_frame(flat, list, target, error);
+    wick_float_mode_leave(host);
+    return drawn ? &flat->frame : NULL;
+}

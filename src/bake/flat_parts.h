@@ -1,0 +1,134 @@
+// The parts of a wick_flat, and the steps of its frame.
+#ifndef WICK_BAKE_FLAT_PARTS_H
+#define WICK_BAKE_FLAT_PARTS_H
+
+#include <wick/flat.h>
+#include <wick/raster.h>
+
+#include "bake/flat_tone.h"
+#include "draw/texture.h"
+#include "raster/bloom.h"
+#include "raster/flame.h"
+
+// The first image is the atlas, and the rest are sheets.
+#define WICK_FLAT_ATLAS 0
+
+// One size of a texture on a sheet: its frames side by side, each with a clear texel around it.
+typedef struct wick_flat_level {
+    int width, height, top;
+    float peak; // Light to add is stored over this, and colors are multiplied by it before the tone curve.
+} wick_flat_level;
+
+// A texture, made ready for one blend. Hosts may have no mipmaps, so the image holds every size.
+typedef struct wick_flat_sheet {
+    uint64_t identity, last_frame;
+    wick_flat_blend blend;
+    wick_frame_grid frames;
+    int level_count; // 0 for a texture of the host's.
+    wick_flat_level levels[WICK_MAX_MIPMAPS];
+    float mean;    // Of its light.
+    float crowded; // That, over the mean of its sRGB values.
+    wick_buffer pixels;
+} wick_flat_sheet;
+
+// A part of the screen that is drawn on the CPU.
+typedef struct wick_flat_patch {
+    enum {
+        WICK_PATCH_FLAME,
+        WICK_PATCH_GRID,
+        WICK_PATCH_SOLIDS,
+        WICK_PATCH_GLOW
+    } type;
+    size_t number;         // Which flame, batch or solid.
+    wick_rectangle pixels; // Of the glow: its texels.
+    int x, y;              // Where it is in the atlas.
+    size_t first_cell;     // Flames only: where its light is in `flame_cells`.
+} wick_flat_patch;
+
+struct wick_flat {
+    wick_flat_def def;
+    wick_flat_frame frame;
+    uint64_t frame_number, last_version;
+    const wick_draw_list *list;
+    wick_flat_tone tone;
+    // All work is in the pixels of `screen`, which is smaller than the target if the atlas would overflow.
+    wick_screen screen;
+    float to_target_x, to_target_y;
+
+    wick_buffer runs, vertices, indices;
+    size_t quad_count;
+    wick_buffer images, sheets; // A sheet has the same place as its image.
+
+    wick_buffer patches, atlas;
+    size_t patch_count;
+    wick_flame_pass *flames;
+    wick_raster *raster;
+    wick_tile *tiles; // One for each worker.
+
+    // A coarse picture of the light that is added: three doubles a cell, with a spare row and column.
+    wick_buffer cells, flame_cells;
+    int cell_size, columns, rows;
+    wick_bloom bloom;
+    float light_gain; // The exposure, and the part of the glow that is finer than a cell.
+};
+
+// A sprite, or a piece of a ribbon, on the screen.
+typedef struct wick_flat_quad {
+    float x[4], y[4];
+    float u[2], v[2];   // Its left and right, and its top and bottom, in the image.
+    float colors[2][4]; // At its top and bottom: premultiplied and linear.
+    float area;
+    const wick_flat_level *level; // NULL for a texture of the host's.
+} wick_flat_quad;
+
+static inline wick_flat_image *wick_flat_image_at(const wick_flat *flat, int place)
+{
+    return (wick_flat_image *)flat->images.data + place;
+}
+
+static inline wick_flat_sheet *wick_flat_sheet_at(const wick_flat *flat, int place)
+{
+    return (wick_flat_sheet *)flat->sheets.data + place;
+}
+
+// Returns false for a point behind the near plane, or too far off the screen to draw.
+static inline bool wick_flat_project(const wick_screen *screen, wick_vec3 point, float *x, float *y)
+{
+    wick_vf3 p = {point.x, point.y, point.z};
+    float w = wick_screen_row(screen->w, p);
+    *x = wick_screen_row(screen->x, p) / w;
+    *y = wick_screen_row(screen->y, p) / w;
+    return w > 0 && w >= screen->near_w && fabsf(*x) + fabsf(*y) < 4 * WICK_LARGEST_RADIUS;
+}
+
+// flat.c. Adds a quad to the last run, or starts one like `kind`. Returns its vertices, or NULL if memory runs out.
+wick_flat_vertex *wick_flat_add_quad(wick_flat *flat, const wick_flat_run *kind);
+
+// flat_sheets.c. Finds or makes a sheet, and returns its place, or 0 on failure.
+int wick_flat_find_sheet(wick_flat *flat, const wick_texture *texture, wick_flat_blend blend, wick_error *error);
+
+// flat_quads.c. Gives `use` each quad of a batch of sprites or ribbons. It returns false if memory runs out.
+typedef bool wick_flat_use(wick_flat *flat, const wick_flat_quad *quad, const wick_flat_run *kind);
+bool wick_flat_visit(wick_flat *flat, const wick_batch *batch, bool added_only, wick_flat_use *use, wick_error *error);
+
+// flat_light.c
+void wick_flat_size_cells(wick_flat *flat);
+bool wick_flat_gather_light(wick_flat *flat, wick_error *error);
+wick_flat_use wick_flat_add_colored;
+void wick_flat_draw_glow(wick_flat *flat, const wick_flat_patch *patch);
+
+// flat_patches.c. The patches are in the order of drawing: solids, flames and grids, and the glow.
+bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error);
+bool wick_flat_draw_patches(wick_flat *flat, wick_error *error);
+uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch, int row);
+bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch, int32_t order, uint64_t user);
+
+// The cells that a rectangle of pixels touches.
+static inline wick_rectangle wick_flat_cells_of(const wick_flat *flat, wick_rectangle pixels)
+{
+    int size = flat->cell_size;
+    return (wick_rectangle){pixels.left / size, pixels.top / size, (pixels.right + size - 1) / size,
+                            (pixels.bottom + size - 1) / size};
+}
+
+#endif

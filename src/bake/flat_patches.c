@@ -1,0 +1,309 @@
+// What quads cannot show is drawn on the CPU, each thing in its own patch of one atlas.
+#include <limits.h>
+
+#include "bake/flat_parts.h"
+#include "base/error.h"
+#include "base/tasks.h"
+
+// Each patch has a clear pixel around it, so that filtering reads no neighbor.
+#define GUTTER 1
+
+static int width_of(wick_rectangle rectangle)
+{
+    return rectangle.right - rectangle.left;
+}
+
+static int height_of(wick_rectangle rectangle)
+{
+    return rectangle.bottom - rectangle.top;
+}
+
+static bool is_empty(const wick_flat_patch *patch)
+{
+    return width_of(patch->pixels) <= 0 || height_of(patch->pixels) <= 0;
+}
+
+static bool fills_target(const wick_draw_list *list)
+{
+    return list->batch_count == 1 && list->batches[0].type == WICK_BATCH_GRID && list->batches[0].grid->fills_target;
+}
+
+static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
+{
+    const wick_screen *screen = &flat->screen;
+    const wick_rectangle whole = {0, 0, screen->width, screen->height};
+    wick_rectangle found = {screen->width, screen->height, 0, 0};
+    for (int corner = 0; corner < 4; corner++) {
+        wick_vec3 point = wick_vec3_step(grid->corner, grid->across, (float)(corner & 1));
+        float x, y;
+        if (fills_target(flat->list) ||
+            !wick_flat_project(screen, wick_vec3_step(point, grid->down, (float)(corner >> 1)), &x, &y)) {
+            return whole;
+        }
+        found = (wick_rectangle){WICK_MIN(found.left, (int)x - 1), WICK_MIN(found.top, (int)y - 1),
+                                 WICK_MAX(found.right, (int)x + 2), WICK_MAX(found.bottom, (int)y + 2)};
+    }
+    return (wick_rectangle){WICK_MAX(found.left, 0), WICK_MAX(found.top, 0), WICK_MIN(found.right, whole.right),
+                            WICK_MIN(found.bottom, whole.bottom)};
+}
+
+static void list_patches(wick_flat *flat)
+{
+    const wick_draw_list *list = flat->list;
+    wick_flat_patch *patch = flat->patches.data;
+    if (list->solid_count > 0) {
+        *patch++ =
+            (wick_flat_patch){.type = WICK_PATCH_SOLIDS, .pixels = {0, 0, flat->screen.width, flat->screen.height}};
+    }
+    for (size_t i = 0, flame = 0; i < list->batch_count; i++) {
+        if (list->batches[i].type == WICK_BATCH_FLAME) {
+            *patch++ = (wick_flat_patch){
+                .type = WICK_PATCH_FLAME, .number = flame, .pixels = wick_flame_pass_rectangle(flat->flames, flame)};
+            flame++;
+        } else if (list->batches[i].type == WICK_BATCH_GRID) {
+            *patch++ = (wick_flat_patch){
+                .type = WICK_PATCH_GRID, .number = i, .pixels = find_grid(flat, list->batches[i].grid)};
+        }
+    }
+    if (list->post.bloom > 0.0f && list->sprite_count > 0) {
+        // A texel more on each side lets it be filtered right up to the screen's edge.
+        int size = wick_plan_bloom(flat->rows).texel_size;
+        *patch++ = (wick_flat_patch){
+            .type = WICK_PATCH_GLOW,
+            .pixels = {-1, -1, (flat->columns + size - 1) / size + 1, (flat->rows + size - 1) / size + 1}};
+    }
+    flat->patch_count = (size_t)(patch - (wick_flat_patch *)flat->patches.data);
+}
+
+// Lays the patches on shelves, and returns the rows that they take, or INT_MAX if that is too many.
+static int pack(const wick_flat *flat, int atlas_width)
+{
+    wick_flat_patch *patches = flat->patches.data;
+    int x = 0, y = 0, shelf = 0;
+    for (wick_flat_patch *patch = patches; patch < patches + flat->patch_count; patch++) {
+        if (is_empty(patch)) {
+            continue;
+        }
+        int width = width_of(patch->pixels) + 2 * GUTTER;
+        if (x + width > atlas_width) {
+            y += shelf;
+            x = shelf = 0;
+        }
+        patch->x = x + GUTTER;
+        patch->y = y + GUTTER;
+        x += width;
+        shelf = WICK_MAX(shelf, height_of(patch->pixels) + 2 * GUTTER);
+        if (x > atlas_width || y + shelf > flat->def.max_image_size) {
+            return INT_MAX;
+        }
+    }
+    return y + shelf;
+}
+
+// Rows cost nothing until they are used, and a size that seldom changes spares the host new textures.
+static bool make_atlas(wick_flat *flat, int width, int rows)
+{
+    wick_flat_image *atlas = wick_flat_image_at(flat, WICK_FLAT_ATLAS);
+    int height =
+        rows <= atlas->height ? atlas->height : WICK_MIN(WICK_ROUND_UP(2 * rows, 64), flat->def.max_image_size);
+    if (!wick_buffer_renew(&flat->atlas, (size_t)width * (size_t)height, 4, &flat->def.allocator)) {
+        return false;
+    }
+    *atlas = (wick_flat_image){width, height, flat->atlas.data, WICK_MAX(rows, 1), ++flat->last_version, 0};
+    memset(flat->atlas.data, 0, 4 * (size_t)width * (size_t)atlas->used_rows);
+    return true;
+}
+
+bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error)
+{
+    const wick_draw_list *list = flat->list;
+    if (!wick_buffer_reserve_amply(&flat->patches, list->batch_count + 2, sizeof(wick_flat_patch),
+                                   &flat->def.allocator)) {
+        return wick_fail_memory(error);
+    }
+    wick_projection projection = list->projection;
+    for (int i = 0; projection.fit_width && i < 4; i++) {
+        projection.clip_x[i] *= (float)target->height / (float)target->width;
+    }
+    projection.fit_width = false;
+
+    // What does not fit is drawn more coarsely.
+    for (int width = target->width, height = target->height;; width = (width + 1) / 2, height = (height + 1) / 2) {
+        flat->screen = wick_screen_for(&projection, width, height);
+        flat->to_target_x = (float)target->width / (float)width;
+        flat->to_target_y = (float)target->height / (float)height;
+        wick_flat_size_cells(flat);
+        if (!wick_flame_pass_prepare(flat->flames, list, &flat->screen, &flat->def.tasks, error)) {
+            return false;
+        }
+        list_patches(flat);
+        int most = flat->def.max_image_size, atlas_width = wick_flat_image_at(flat, WICK_FLAT_ATLAS)->width;
+        atlas_width = WICK_MIN(WICK_MAX(atlas_width, WICK_ROUND_UP(width + 8, 256)), most);
+        int rows = pack(flat, atlas_width);
+        if (rows == INT_MAX) {
+            rows = pack(flat, atlas_width = most);
+        }
+        if (rows != INT_MAX) {
+            return make_atlas(flat, atlas_width, rows) || wick_fail_memory(error);
+        }
+        if (width == 1 && height == 1) {
+            return wick_fail(error, WICK_ERROR_LIMIT, "%zu flames and grids need a max_image_size above %d",
+                             flat->patch_count, most);
+        }
+    }
+}
+
+// The patch's first pixel in a row of the screen.
+uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch, int row)
+{
+    ptrdiff_t width = wick_flat_image_at(flat, WICK_FLAT_ATLAS)->width;
+    return (uint8_t *)flat->atlas.data + 4 * ((patch->y + row - patch->pixels.top) * width + patch->x);
+}
+
+// Notes the mean light of the cells in `part` of a tile.
+static void shrink_tile(const wick_flat *flat, const wick_flat_patch *patch, const wick_tile *tile, wick_rectangle part)
+{
+    const wick_rectangle all = wick_flat_cells_of(flat, patch->pixels), cells = wick_flat_cells_of(flat, part);
+    const int size = flat->cell_size;
+    for (int row = cells.top; row < cells.bottom; row++) {
+        float *to =
+            (float *)flat->flame_cells.data + 3 * (patch->first_cell + (size_t)((row - all.top) * width_of(all)));
+        for (int channel = 0; channel < 3; channel++) {
+            float sums[WICK_TILE_WIDTH];
+            wick_flat_kernels_for(flat->def.isa)
+                ->sum_rows(&tile->planes[channel][(row * size - tile->top) * WICK_TILE_WIDTH], size, sums);
+            for (int column = cells.left; column < cells.right; column++) {
+                float sum = 0.0f;
+                for (int x = 0; x < size; x++) {
+                    sum += sums[column * size - tile->left + x];
+                }
+                to[3 * (column - all.left) + channel] = sum / (float)(size * size);
+            }
+        }
+    }
+}
+
+static void shade_tile(const wick_flat *flat, const wick_flat_patch *patch, wick_tile *tile)
+{
+    const wick_rectangle all = patch->pixels;
+    const wick_rectangle part = {WICK_MAX(all.left, tile->left), WICK_MAX(all.top, tile->top),
+                                 WICK_MIN(all.right, tile->left + WICK_TILE_WIDTH),
+                                 WICK_MIN(all.bottom, tile->top + WICK_TILE_HEIGHT)};
+    tile->lit = false;
+    wick_tile_light(tile);
+    wick_flame_pass_shade(flat->flames, patch->number, tile);
+    for (int row = part.top; row < part.bottom; row++) {
+        int at = (row - tile->top) * WICK_TILE_WIDTH + part.left - tile->left;
+        const float *const light[3] = {&tile->planes[0][at], &tile->planes[1][at], &tile->planes[2][at]};
+        wick_flat_kernels_for(flat->def.isa)
+            ->encode(&flat->tone, light, flat->light_gain, width_of(part),
+                     wick_flat_patch_row(flat, patch, row) + 4 * (part.left - all.left));
+    }
+    shrink_tile(flat, patch, tile, part);
+}
+
+// Each flame is this many items, which take its rows of tiles in turn, so that threads can share a large one.
+#define ITEMS_IN_A_FLAME 4
+
+static void shade_flame(void *context, int item, int worker)
+{
+    const wick_flat *flat = context;
+    const wick_flat_patch *patch = (const wick_flat_patch *)flat->patches.data + item / ITEMS_IN_A_FLAME;
+    if (patch->type != WICK_PATCH_FLAME || is_empty(patch)) {
+        return;
+    }
+    wick_tile *tile = &flat->tiles[worker];
+    for (tile->top = (patch->pixels.top / WICK_TILE_HEIGHT + item % ITEMS_IN_A_FLAME) * WICK_TILE_HEIGHT;
+         tile->top < patch->pixels.bottom; tile->top += ITEMS_IN_A_FLAME * WICK_TILE_HEIGHT) {
+        for (tile->left = patch->pixels.left / WICK_TILE_WIDTH * WICK_TILE_WIDTH; tile->left < patch->pixels.right;
+             tile->left += WICK_TILE_WIDTH) {
+            shade_tile(flat, patch, tile);
+        }
+    }
+}
+
+static wick_flat_blend blend_of(const wick_flat *flat, const wick_flat_patch *patch)
+{
+    if (patch->type != WICK_PATCH_GRID) {
+        return patch->type == WICK_PATCH_SOLIDS ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
+    }
+    const wick_grid *grid = flat->list->batches[patch->number].grid;
+    return grid->covers || grid->overlay_count > 0 || fills_target(flat->list) ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
+}
+
+// Has the CPU renderer draw one thing, with a camera that sees only its patch.
+static bool render_patch(const wick_flat *flat, const wick_flat_patch *patch, wick_error *error)
+{
+    const wick_screen *screen = &flat->screen;
+    const wick_rectangle pixels = patch->pixels;
+    wick_draw_list list = *flat->list;
+    wick_batch batch;
+    wick_grid grid;
+    list.batch_count = list.sprite_count = 0;
+    if (patch->type == WICK_PATCH_GRID) {
+        batch = list.batches[patch->number];
+        grid = *batch.grid;
+        grid.fills_target = fills_target(flat->list);
+        batch.grid = &grid;
+        list.batches = &batch;
+        list.batch_count = 1;
+        list.solid_count = 0;
+    }
+    list.post.bloom = 0.0f;
+    list.projection.fit_width = false;
+    for (int i = 0; i < 4; i++) {
+        list.projection.clip_x[i] =
+            (2.0f * screen->x[i] - (float)(pixels.left + pixels.right) * screen->w[i]) / (float)width_of(pixels);
+        list.projection.clip_y[i] =
+            ((float)(pixels.top + pixels.bottom) * screen->w[i] - 2.0f * screen->y[i]) / (float)height_of(pixels);
+    }
+    wick_surface surface = {.pixels = wick_flat_patch_row(flat, patch, pixels.top),
+                            .width = width_of(pixels),
+                            .height = height_of(pixels),
+                            .pitch = 4 * (ptrdiff_t)wick_flat_image_at(flat, WICK_FLAT_ATLAS)->width,
+                            .transparent = blend_of(flat, patch) == WICK_FLAT_ALPHA};
+    return wick_raster_draw(flat->raster, &list, &surface, error);
+}
+
+bool wick_flat_draw_patches(wick_flat *flat, wick_error *error)
+{
+    wick_flat_patch *patches = flat->patches.data;
+    size_t cell_count = 0;
+    for (wick_flat_patch *patch = patches; patch < patches + flat->patch_count; patch++) {
+        if (patch->type == WICK_PATCH_FLAME) {
+            wick_rectangle cells = wick_flat_cells_of(flat, patch->pixels);
+            patch->first_cell = cell_count;
+            cell_count += (size_t)width_of(cells) * (size_t)height_of(cells);
+        } else if (patch->type != WICK_PATCH_GLOW && !is_empty(patch) && !render_patch(flat, patch, error)) {
+            return false;
+        }
+    }
+    if (flat->patch_count > INT_MAX / ITEMS_IN_A_FLAME ||
+        !wick_buffer_reserve_amply(&flat->flame_cells, cell_count + 1, 3 * sizeof(float), &flat->def.allocator)) {
+        return wick_fail_memory(error);
+    }
+    wick_parallel_for(&flat->def.tasks, (int)flat->patch_count * ITEMS_IN_A_FLAME, shade_flame, flat);
+    return true;
+}
+
+bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch, int32_t order, uint64_t user)
+{
+    if (is_empty(patch)) {
+        return true;
+    }
+    wick_flat_run kind = {.image = WICK_FLAT_ATLAS, .blend = blend_of(flat, patch), .order = order, .user = user};
+    wick_flat_vertex *vertices = wick_flat_add_quad(flat, &kind);
+    const wick_flat_image *atlas = wick_flat_image_at(flat, WICK_FLAT_ATLAS);
+    const wick_rectangle pixels = patch->pixels;
+    const int inset = patch->type == WICK_PATCH_GLOW, size = inset ? flat->cell_size * flat->bloom.plan.texel_size : 1;
+    for (int k = 0; vertices && k < 4; k++) {
+        int x = k == 1 || k == 2 ? pixels.right - inset : pixels.left + inset;
+        int y = k >= 2 ? pixels.bottom - inset : pixels.top + inset;
+        vertices[k] = (wick_flat_vertex){.x = (float)(x * size) * flat->to_target_x,
+                                         .y = (float)(y * size) * flat->to_target_y,
+                                         .color = {255, 255, 255, 255},
+                                         .u = (float)(patch->x + x - pixels.left) / (float)atlas->width,
+                                         .v = (float)(patch->y + y - pixels.top) / (float)atlas->height};
+    }
+    return vertices != NULL;
+}

@@ -1,0 +1,267 @@
+// From sprites and ribbons to quads on the screen.
+#include "bake/flat_parts.h"
+#include "base/error.h"
+#include "base/lanes_pack.h"
+
+// Bilinear filtering skips no texel up to about this many to a pixel.
+#define MOST_TEXELS_IN_A_PIXEL 1.6f
+
+// A batch's quads that have one blend.
+typedef struct cutter {
+    wick_flat *flat;
+    const wick_batch *batch;
+    wick_texture_type type;
+    wick_flat_use *use;
+    wick_flat_run kind;
+} cutter;
+
+typedef struct point {
+    float x, y;
+} point;
+
+static float length_of(point vector)
+{
+    return sqrtf(vector.x * vector.x + vector.y * vector.y);
+}
+
+static point scaled(point vector, float factor)
+{
+    return (point){vector.x * factor, vector.y * factor};
+}
+
+static wick_vec3 center_of(const wick_batch *batch, size_t i)
+{
+    return (wick_vec3){batch->x[i], batch->y[i], batch->z[i]};
+}
+
+static void read_color(const wick_batch *batch, size_t i, float gain, float color[4])
+{
+    for (size_t channel = 0; channel < 4; channel++) {
+        color[channel] = wick_vf_from_half(batch->color[4 * i + channel]) * gain;
+    }
+}
+
+// `width` and `height` are in pixels. A long, thin quad may skip texels across rather than blur along.
+static const wick_flat_level *choose_level(const wick_flat_sheet *sheet, float width, float height)
+{
+    if (sheet->level_count == 0) {
+        return NULL;
+    }
+    const wick_flat_level *level = sheet->levels;
+    while (level < sheet->levels + sheet->level_count - 1 && ((float)level->width > width * MOST_TEXELS_IN_A_PIXEL ||
+                                                              (float)level->height > height * MOST_TEXELS_IN_A_PIXEL)) {
+        level++;
+    }
+    return level;
+}
+
+// A quad reaches the middle of the clear texels around its frame, which smooths its edges. Where texels are large that
+// would blur them, so it stops in the middle of its own last ones. Gives how far it reaches, in texels.
+static float find_rim(int texels, float pixels)
+{
+    return pixels > 2.5f * (float)texels ? -0.5f : 0.5f;
+}
+
+static float find_growth(int texels, float rim)
+{
+    return rim > 0.0f ? 1.0f + 1.0f / (float)texels : 1.0f;
+}
+
+static void map_frame(const cutter *self, int frame, point rim, wick_flat_quad *quad)
+{
+    const wick_frame_grid frames = wick_flat_sheet_at(self->flat, self->kind.image)->frames;
+    const wick_flat_image *image = wick_flat_image_at(self->flat, self->kind.image);
+    const wick_flat_level *level = quad->level;
+    int column = frame % frames.columns, row = frame / frames.columns;
+    for (int end = 0; end < 2; end++) {
+        if (level) {
+            float outward = end ? 1.0f : -1.0f;
+            int x = column * (level->width + 2) + 1 + end * level->width;
+            int y = level->top + row * (level->height + 2) + 1 + end * level->height;
+            quad->u[end] = ((float)x + outward * rim.x) / (float)image->width;
+            quad->v[end] = ((float)y + outward * rim.y) / (float)image->height;
+        } else {
+            quad->u[end] = (float)(column + end) / (float)frames.columns;
+            quad->v[end] = (float)(row + end) / (float)frames.rows;
+        }
+    }
+}
+
+static bool is_seen(const wick_screen *screen, const wick_flat_quad *quad)
+{
+    unsigned outside = 15;
+    for (int i = 0; i < 4; i++) {
+        outside &= (quad->x[i] <= 0.0f) | (quad->x[i] >= (float)screen->width) << 1 | (quad->y[i] <= 0.0f) << 2 |
+                   (quad->y[i] >= (float)screen->height) << 3;
+    }
+    return !outside;
+}
+
+// Widens a half-axis to half a pixel, and returns the share of its light that a pixel then gets.
+static float widen(point *axis, float *length, bool to_a_pixel)
+{
+    float own = length_of(*axis);
+    *length = to_a_pixel ? 1.0f : WICK_MAX(2.0f * own, 1.0f);
+    *axis = own > 0.0f ? scaled(*axis, 0.5f * *length / own) : *axis;
+    return to_a_pixel ? 1.0f : 2.0f * own / *length;
+}
+
+// Gives an oriented sprite's half-axes in the host's space.
+static void orient(const wick_batch *batch, size_t i, wick_vec3 *across, wick_vec3 *along)
+{
+    float turns = batch->rotation ? batch->rotation[i] : 0.0f, radius = 0.5f * batch->size[i];
+    float sine = wick_sin(turns) * radius, cosine = wick_cos(turns) * radius;
+    *across = wick_vec3_step(wick_vec3_scale(batch->right, cosine), batch->up, sine);
+    *along = wick_vec3_step(wick_vec3_scale(batch->up, cosine), batch->right, -sine);
+}
+
+// Toward a texture's right and its top.
+static const point corner_signs[4] = {{-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
+
+static bool place_oriented(const cutter *self, size_t i, wick_flat_quad *quad, point *rim)
+{
+    wick_vec3 across, along;
+    orient(self->batch, i, &across, &along);
+    for (int k = 0; k < 4; k++) {
+        wick_vec3 corner = wick_vec3_step(center_of(self->batch, i), across, corner_signs[k].x);
+        corner = wick_vec3_step(corner, along, corner_signs[k].y);
+        if (!wick_flat_project(&self->flat->screen, corner, &quad->x[k], &quad->y[k])) {
+            return false;
+        }
+    }
+    point top = {quad->x[1] - quad->x[0], quad->y[1] - quad->y[0]};
+    point side = {quad->x[3] - quad->x[0], quad->y[3] - quad->y[0]};
+    float width = length_of(top), height = length_of(side), longer = WICK_MAX(width, height);
+    quad->area = fabsf(top.x * side.y - top.y * side.x);
+    // Seen at a slant, it would lose all its detail to its shorter side.
+    quad->level = choose_level(wick_flat_sheet_at(self->flat, self->kind.image), WICK_MAX(width, 0.5f * longer),
+                               WICK_MAX(height, 0.5f * longer));
+    *rim = (point){-0.5f, -0.5f};
+    return quad->area > 0.0f;
+}
+
+static bool place_facing(const cutter *self, size_t i, wick_flat_quad *quad, point *rim, float *gain)
+{
+    wick_ellipses shape = wick_project_sprites(&self->flat->screen, self->batch, i);
+    if (!shape.visible) {
+        return false;
+    }
+    point across = {shape.across_x, shape.across_y}, along = {shape.along_x, shape.along_y};
+    float width, height;
+    bool speck = self->type == WICK_TEXTURE_POINT;
+    *gain = widen(&across, &width, speck) * widen(&along, &height, speck);
+    quad->area = width * height;
+    quad->level = choose_level(wick_flat_sheet_at(self->flat, self->kind.image), width, height);
+    if (quad->level) {
+        *rim = (point){find_rim(quad->level->width, width), find_rim(quad->level->height, height)};
+        across = scaled(across, find_growth(quad->level->width, rim->x));
+        along = scaled(along, find_growth(quad->level->height, rim->y));
+    }
+    for (int k = 0; k < 4; k++) {
+        quad->x[k] = shape.x + corner_signs[k].x * across.x + corner_signs[k].y * along.x;
+        quad->y[k] = shape.y + corner_signs[k].x * across.y + corner_signs[k].y * along.y;
+    }
+    return true;
+}
+
+static bool cut_sprite(const cutter *self, size_t i)
+{
+    const wick_batch *batch = self->batch;
+    wick_flat_quad quad;
+    point rim = {0, 0};
+    float gain = 1.0f;
+    bool placed = batch->oriented && self->type != WICK_TEXTURE_POINT ? place_oriented(self, i, &quad, &rim)
+                                                                      : place_facing(self, i, &quad, &rim, &gain);
+    if (!placed || !is_seen(&self->flat->screen, &quad)) {
+        return true;
+    }
+    // Two frames are two quads.
+    const int count = wick_flat_sheet_at(self->flat, self->kind.image)->frames.count;
+    float place = batch->frame ? wick_vf_clamp(batch->frame[i], 0.0f, (float)count) : 0.0f;
+    float fade = place - floorf(place);
+    for (int next = 0; next < (fade > 0.0f ? 2 : 1); next++) {
+        map_frame(self, ((int)place + next) % count, rim, &quad);
+        read_color(batch, i, gain * (next ? fade : 1.0f - fade), quad.colors[0]);
+        memcpy(quad.colors[1], quad.colors[0], sizeof quad.colors[0]);
+        if (!self->use(self->flat, &quad, &self->kind)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The piece from point i, at the quad's bottom, to the next.
+static bool cut_ribbon(const cutter *self, size_t i)
+{
+    const wick_batch *batch = self->batch;
+    const wick_screen *screen = &self->flat->screen;
+    if (i + 1 == batch->count || !(batch->along[i] < batch->along[i + 1])) {
+        return true;
+    }
+    wick_flat_quad quad;
+    point centers[2], sides[2];
+    float widths[2];
+    for (int end = 0; end < 2; end++) {
+        size_t at = i + 1 - (size_t)end;
+        wick_vec3 center = center_of(batch, at), side = {batch->side_x[at], batch->side_y[at], batch->side_z[at]};
+        if (!wick_flat_project(screen, center, &centers[end].x, &centers[end].y) ||
+            !wick_flat_project(screen, wick_vec3_add(center, side), &sides[end].x, &sides[end].y)) {
+            return true;
+        }
+        sides[end] = (point){sides[end].x - centers[end].x, sides[end].y - centers[end].y};
+        read_color(batch, at, widen(&sides[end], &widths[end], self->type == WICK_TEXTURE_POINT), quad.colors[end]);
+    }
+    float width = 0.5f * (widths[0] + widths[1]), growth = 1.0f;
+    quad.area = width * length_of((point){centers[1].x - centers[0].x, centers[1].y - centers[0].y});
+    quad.level = choose_level(wick_flat_sheet_at(self->flat, self->kind.image), width, INFINITY);
+    point rim = {0.0f, -0.5f};
+    if (quad.level) {
+        rim.x = find_rim(quad.level->width, width);
+        growth = find_growth(quad.level->width, rim.x);
+    }
+    for (int k = 0; k < 4; k++) {
+        quad.x[k] = centers[k / 2].x + corner_signs[k].x * growth * sides[k / 2].x;
+        quad.y[k] = centers[k / 2].y + corner_signs[k].x * growth * sides[k / 2].y;
+    }
+    map_frame(self, 0, rim, &quad);
+    float top = quad.v[0], bottom = quad.v[1];
+    for (int end = 0; end < 2; end++) {
+        float along = self->type == WICK_TEXTURE_SOFT ? 0.5f : batch->along[i + 1 - (size_t)end];
+        quad.v[end] = wick_mix(bottom, top, wick_vf_clamp(along, 0.0f, 1.0f));
+    }
+    return !is_seen(screen, &quad) || self->use(self->flat, &quad, &self->kind);
+}
+
+static wick_flat_blend blend_of(const wick_batch *batch, size_t i)
+{
+    if (batch->blend != WICK_BATCH_OVER) {
+        return batch->blend == WICK_BATCH_MULTIPLY ? WICK_FLAT_MULTIPLY : WICK_FLAT_ADD;
+    }
+    size_t other = batch->type == WICK_BATCH_RIBBON && i + 1 < batch->count ? i + 1 : i;
+    return batch->color[4 * i + 3] | batch->color[4 * other + 3] ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
+}
+
+bool wick_flat_visit(wick_flat *flat, const wick_batch *batch, bool added_only, wick_flat_use *use, wick_error *error)
+{
+    static const uint16_t clear[4] = {0};
+    cutter self = {
+        flat, batch, wick_texture_get_type(batch->texture), use, {.order = batch->order, .user = batch->user}};
+    int sheets[WICK_FLAT_MULTIPLY + 1] = {0};
+    for (size_t i = 0; i < batch->count; i++) {
+        wick_flat_blend blend = blend_of(batch, i);
+        bool unseen = batch->type == WICK_BATCH_SPRITES && !memcmp(batch->color + 4 * i, clear, sizeof clear);
+        if (unseen || (added_only && blend != WICK_FLAT_ADD)) {
+            continue;
+        }
+        sheets[blend] = sheets[blend] ? sheets[blend] : wick_flat_find_sheet(flat, batch->texture, blend, error);
+        if (!sheets[blend]) {
+            return false;
+        }
+        self.kind.image = sheets[blend];
+        self.kind.blend = blend;
+        if (!(batch->type == WICK_BATCH_RIBBON ? cut_ribbon(&self, i) : cut_sprite(&self, i))) {
+            return wick_fail_memory(error);
+        }
+    }
+    return true;
+}

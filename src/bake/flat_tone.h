@@ -1,0 +1,35 @@
+// What to add to a picture's sRGB values so that it looks as if light had been added.
+#ifndef WICK_BAKE_FLAT_TONE_H
+#define WICK_BAKE_FLAT_TONE_H
+
+#include "draw/tone.h"
+#include "raster/tile.h"
+
+typedef struct wick_flat_tone {
+    wick_tonemap tonemap;
+    float background[3], background_level[3]; // Linear, and from 0 to 255.
+} wick_flat_tone;
+
+// From 0 to 255, for exposed light.
+WICK_INLINE wick_vf wick_flat_added_level(const wick_flat_tone *tone, int channel, wick_vf light)
+{
+    float behind = tone->background[channel];
+    wick_vf front = wick_tone(tone->tonemap, light);
+    wick_vf sum = tone->tonemap == WICK_TONEMAP_NONE ? front + behind : front + (1.0f - front) * behind;
+    return wick_vf_clamp(wick_srgb_level(wick_vf_min(sum, wick_vf_all(1.0f))) - tone->background_level[channel], 0.0f,
+                         255.0f);
+}
+
+typedef struct wick_flat_kernels {
+    // Makes `width` opaque pixels from rows of light, which can be read a vector past that.
+    void (*encode)(const wick_flat_tone *tone, const float *const light[3], float gain, int width, uint8_t *pixels);
+    // The same for light that goes over other light, which already shows: the pixels are only what it adds to that.
+    void (*encode_over)(const wick_flat_tone *tone, const float *const light[3], float gain,
+                        const float *const under[3], float under_gain, int width, uint8_t *pixels);
+    // Adds up `height` rows of a tile's plane into `sums`, which has the tile's width.
+    void (*sum_rows)(const float *rows, int height, float *sums);
+} wick_flat_kernels;
+
+WICK_DECLARE_KERNELS(wick_flat_kernels)
+
+#endif
