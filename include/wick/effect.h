@@ -21,6 +21,7 @@ extern "C" {
 #define WICK_MAX_FIELDS 64    ///< In each layer, and at the top level.
 #define WICK_MAX_COLLIDERS 64 ///< Likewise.
 #define WICK_MAX_LIGHTS 64
+#define WICK_MAX_SCENE 256        ///< Objects.
 #define WICK_MAX_TEXTURE_SET 64   ///< In a layer's `textures`.
 #define WICK_MAX_BURSTS 1024      ///< In each layer.
 #define WICK_MAX_KEYS 64          ///< In a curve or a gradient.
@@ -111,6 +112,13 @@ typedef struct wick_texture_asset {
     uint64_t handle;
 } wick_texture_asset;
 
+/// What a host gives for a model's name. All is copied, and must last as long as a texture's image.
+typedef struct wick_model_asset {
+    const wick_part *parts; ///< A normal may have any length. Where it is zero, Wick works it out.
+    int part_count;
+    const wick_image *images; ///< NULL, or one for each part: its texture, unless its `pixels` are NULL.
+} wick_model_asset;
+
 /// The content of a font file.
 typedef struct wick_font {
     const void *data;
@@ -151,6 +159,8 @@ typedef struct wick_assets {
     bool (*text)(const wick_text_request *request, void *user, wick_error *error);
     /// Called once for each name that is not a stock mesh. The triangles are copied, and must last as long as an image.
     bool (*mesh)(const char *name, wick_triangles *triangles, void *user, wick_error *error);
+    /// Called once for each `mesh` of a scene or a layer that is not a stock model. If it is NULL, `mesh` is asked.
+    bool (*model)(const char *name, wick_model_asset *asset, void *user, wick_error *error);
 } wick_assets;
 
 /// One thread changes an effect at a time. While none does, any number may read it or spawn it.
@@ -216,6 +226,9 @@ WICK_API const wick_font *wick_effect_font(const wick_effect *effect, int index,
 /// The same for the meshes that a valid effect names, other than stock ones.
 WICK_API const wick_triangles *wick_effect_mesh(const wick_effect *effect, int index, const char **name);
 
+/// The same for the models that it names, other than stock ones.
+WICK_API const wick_model *wick_effect_model(const wick_effect *effect, int index, const char **name);
+
 typedef enum wick_property_type {
     WICK_PROPERTY_FLAG,
     WICK_PROPERTY_INTEGER,
@@ -258,6 +271,7 @@ typedef struct wick_property {
     const struct wick_group *group; ///< The members of an object, or of each item of a list.
     uint32_t types;                 ///< Bit n is set if its group's type n has it. 0 means that all do.
     bool required;
+    bool takes_number; ///< A vector that may be given as one number, for all three.
 } wick_property;
 
 /// The properties of one kind of object, such as a layer.

@@ -53,8 +53,9 @@ WICK_API bool wick_effect_assign(wick_effect *effect, const char *assignment, co
 typedef struct wick_write_def {
     /// NULL, or the name to write for each of the effect's images, in the order of wick_effect_image.
     const char *const *image_names;
-    const char *const *font_names; ///< The same for wick_effect_font.
-    const char *const *mesh_names; ///< The same for wick_effect_mesh.
+    const char *const *font_names;  ///< The same for wick_effect_font.
+    const char *const *mesh_names;  ///< The same for wick_effect_mesh.
+    const char *const *model_names; ///< The same for wick_effect_model.
 } wick_write_def;
 
 WICK_API wick_write_def wick_default_write_def(void);

@@ -67,6 +67,8 @@ typedef struct wick_part {
     const wick_texture *texture; ///< May be NULL. Where its alpha is below a half, there is a hole.
 } wick_part;
 
+#define WICK_MAX_MODEL_PARTS 4096
+
 /// A solid object. Immutable, with the same lifetime as a texture.
 typedef struct wick_model wick_model;
 

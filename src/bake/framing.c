@@ -51,6 +51,7 @@ static WICK_NOINLINE bool fit(const wick_world *world, wick_frames frames, float
         wick_world_destroy(future);
     }
     wick_view_destroy(view);
+    done = done && wick_survey_add_scenes(&survey, world, def, error);
     if (done) {
         *camera = camera_around(&survey, aspect);
     }
@@ -71,7 +72,8 @@ bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height)
             visible++;
         }
     }
-    bool fills = visible == 1 && only->type != WICK_LAYER_PARTICLES && !description->camera.given;
+    bool fills = visible == 1 && only->type != WICK_LAYER_PARTICLES && !description->camera.given &&
+                 description->scene.count == 0;
     if (fills) {
         *width = only->grid.width;
         *height = only->grid.height;

@@ -3,11 +3,15 @@
 #include "base/error.h"
 #include "base/lanes_pack.h"
 #include "base/vec3.h"
+#include "draw/builder_solids.h"
 
 // In linear light, about 3 of sRGB's 255 levels.
 #define FAINTEST 0.001f
 
 #define DARK_WEIGHT 0.02f
+
+// An object of a scene that is more than this many times the size of the effect is only its backdrop.
+#define LARGEST_FRAMED 1.5f
 
 wick_survey wick_empty_survey(const wick_world *world)
 {
@@ -138,6 +142,26 @@ static void add_sprites(wick_survey *survey, const wick_batch *batch)
     }
 }
 
+// Only those whose longest side is at most `longest`.
+static void add_solids(wick_survey *survey, const wick_draw_list *list, float longest)
+{
+    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    for (size_t i = 0; i < list->solid_count; i++) {
+        wick_box box = wick_solid_bounds(&list->solids[i]);
+        wick_vec3 sides = wick_vec3_subtract(box.high, box.low);
+        if (!wick_vec3_is_finite(sides) || WICK_MAX(WICK_MAX(sides.x, sides.y), sides.z) > longest) {
+            continue;
+        }
+        survey->count++;
+        survey->presence += DARK_WEIGHT * wick_vec3_dot(sides, sides) / 3;
+        // With no camera, each of the projection's axes is one of the host's.
+        for (int axis = 0; axis < 3; axis++) {
+            add_extent(survey, axis, wick_vec3_dot(box.low, axes[axis]), 0);
+            add_extent(survey, axis, wick_vec3_dot(box.high, axes[axis]), 0);
+        }
+    }
+}
+
 bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *world, wick_error *error)
 {
     const wick_draw_list *list = wick_view_draw(view, world, NULL);
@@ -154,16 +178,36 @@ bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *wor
             add_sprites(survey, &list->batches[i]);
         }
     }
+    add_solids(survey, list, INFINITY);
     return true;
 }
 
-wick_view *wick_survey_view_create(const wick_world_def *def, wick_error *error)
+static wick_view *create_view(const wick_world_def *def, bool hides_scenes, wick_error *error)
 {
     wick_view_def view_def = wick_default_view_def();
+    view_def.hides_scenes = hides_scenes;
     if (def) {
         view_def.allocator = def->allocator;
     }
     return wick_view_create(&view_def, error);
+}
+
+bool wick_survey_add_scenes(wick_survey *survey, const wick_world *world, const wick_world_def *def, wick_error *error)
+{
+    wick_view *view = create_view(def, false, error);
+    const wick_draw_list *list = wick_view_draw(view, world, NULL);
+    bool done = view && (list->status == WICK_OK || wick_fail_memory(error));
+    if (done) {
+        float extent = WICK_MAX(survey->high[0] - survey->low[0], survey->high[1] - survey->low[1]);
+        add_solids(survey, list, survey->count > 0 && extent > 0 ? LARGEST_FRAMED * extent : INFINITY);
+    }
+    wick_view_destroy(view);
+    return done;
+}
+
+wick_view *wick_survey_view_create(const wick_world_def *def, wick_error *error)
+{
+    return create_view(def, true, error);
 }
 
 int64_t wick_frame_time(wick_frames frames, int64_t index)

@@ -24,4 +24,7 @@ wick_view *wick_survey_view_create(const wick_world_def *def, wick_error *error)
 // Advances the world from frame `index - 1` to frame `index`.
 void wick_survey_step(wick_world *world, wick_frames frames, int index);
 
+// The survey's own view hides scenes. This adds them last, but for a ground or a wall that would dwarf the rest.
+bool wick_survey_add_scenes(wick_survey *survey, const wick_world *world, const wick_world_def *def, wick_error *error);
+
 #endif

@@ -6,11 +6,12 @@
 #include <wick/io.h>
 
 #include "cli/command.h"
+#include "cli/output/glb.h"
 #include "cli/output/png.h"
 #include "cli/source.h"
 #include "effect/fonts.h"
 
-// Where one of the effect's images, fonts or meshes goes.
+// Where one of the effect's images, fonts, meshes or models goes.
 typedef struct file_copy {
     char path[WICK_PATH_SIZE];
     bool needed;
@@ -82,12 +83,16 @@ static bool write_effect(const wick_source *source, const char *output, wick_err
     while (wick_effect_image(effect, images, NULL)) {
         images++;
     }
-    int count = images; // The fonts follow the images, and the meshes the fonts.
+    int count = images; // The fonts follow the images, and then come the meshes and the models.
     while (wick_effect_font(effect, count - images, NULL)) {
         count++;
     }
     int first_mesh = count;
     while (wick_effect_mesh(effect, count - first_mesh, NULL)) {
+        count++;
+    }
+    int first_model = count;
+    while (wick_effect_model(effect, count - first_model, NULL)) {
         count++;
     }
     file_copy *copies = calloc((size_t)count + 1, sizeof *copies);
@@ -103,6 +108,8 @@ static bool write_effect(const wick_source *source, const char *output, wick_err
             wick_phrase_add(&ending, "font%d%s", i - images + 1, extension ? extension : ".ttf");
         } else if (wick_effect_mesh(effect, i - first_mesh, &name)) {
             wick_phrase_add(&ending, "mesh%d.ply", i - first_mesh + 1);
+        } else if (wick_effect_model(effect, i - first_model, &name)) {
+            wick_phrase_add(&ending, "model%d.glb", i - first_model + 1);
         }
         names[i] = place_file(source, name, ending.text, output, &copies[i], error);
         done = names[i] != NULL;
@@ -111,6 +118,7 @@ static bool write_effect(const wick_source *source, const char *output, wick_err
     def.image_names = names;
     def.font_names = done ? names + images : NULL;
     def.mesh_names = done ? names + first_mesh : NULL;
+    def.model_names = done ? names + first_model : NULL;
     char *json = done ? wick_effect_to_json(effect, &def, error) : NULL;
 
     // The effect comes last, so that it never names a file that is not there.
@@ -118,10 +126,12 @@ static bool write_effect(const wick_source *source, const char *output, wick_err
     for (int i = 0; done && i < count; i++) {
         const wick_font *font = wick_effect_font(effect, i - images, NULL);
         const wick_triangles *mesh = wick_effect_mesh(effect, i - first_mesh, NULL);
+        const wick_model *model = wick_effect_model(effect, i - first_model, NULL);
         const char *path = copies[i].path;
-        done = !copies[i].needed || (font   ? wick_file_write(path, font->data, font->size, error)
-                                     : mesh ? write_mesh(mesh, path, error)
-                                            : write_image(wick_effect_image(effect, i, NULL), path, error));
+        done = !copies[i].needed || (font    ? wick_file_write(path, font->data, font->size, error)
+                                     : mesh  ? write_mesh(mesh, path, error)
+                                     : model ? wick_glb_write(model, path, error)
+                                             : write_image(wick_effect_image(effect, i, NULL), path, error));
     }
     done = done && wick_file_write(output, json, strlen(json), error);
     wick_json_destroy(json);
@@ -155,7 +165,7 @@ const wick_command wick_convert_command = {
     .summary = "Write an effect as a JSON file",
     .details = "OUT is NAME.json, or - for standard output. Comments and default values are left out.\n"
                "Images, font files and meshes that are not beside it are written there: NAME.texture1.png,\n"
-               "NAME.font1.ttf, NAME.mesh1.ply.\n",
+               "NAME.font1.ttf, NAME.mesh1.ply, NAME.model1.glb.\n",
     .examples = {"convert campfire -o fire.json", "convert campfire --set flames.palette=gas -o blue.json"},
     .bit = WICK_IN_CONVERT,
     .operands = WICK_ONE_EFFECT,

@@ -45,6 +45,9 @@ static bool note_named_files(wick_source *source, wick_error *error)
     for (int i = 0; noted && wick_effect_mesh(source->effect, i, &name); i++) {
         noted = note_named_file(source, name, error);
     }
+    for (int i = 0; noted && wick_effect_model(source->effect, i, &name); i++) {
+        noted = note_named_file(source, name, error);
+    }
     return noted;
 }
 

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/compiler.h"
+#include "base/sort.h"
 #include "base/vec3.h"
+#include "draw/builder_solids.h"
 #include "draw/palette.h"
 #include "draw/radix.h"
 #include "draw/texture.h"
@@ -39,16 +41,17 @@ void wick_builder_clear(wick_builder *builder)
             release_grid((const kept_grid *)batch->grid);
         }
     }
+    wick_builder_release_solids(builder);
     builder->list = (wick_draw_list){0};
-    builder->flame_count = builder->sorted_count = builder->grid_bytes = 0;
+    builder->gathered_count = builder->flame_count = builder->sorted_count = builder->grid_bytes = 0;
     memset(builder->used, 0, sizeof builder->used);
 }
 
 void wick_builder_destroy(wick_builder *builder, const wick_allocator *allocator)
 {
     wick_builder_clear(builder);
-    wick_buffer *buffers[] = {&builder->batches, &builder->flames,  &builder->grids,
-                              &builder->lights,  &builder->scratch, &builder->sorted};
+    wick_buffer *buffers[] = {&builder->batches, &builder->flames, &builder->grids,    &builder->lights,
+                              &builder->scratch, &builder->sorted, &builder->gathered, &builder->solids};
     for (size_t i = 0; i < WICK_COUNT_OF(buffers); i++) {
         wick_buffer_release(buffers[i], allocator);
     }
@@ -80,7 +83,10 @@ bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, c
         }
     }
     size_t scratch_bytes = WICK_MAX(needs->scratch_bytes, 2 * needs->sorted * sizeof(wick_keyed));
+    scratch_bytes = WICK_MAX(scratch_bytes, 2 * needs->solids * sizeof(wick_sort_item));
     return wick_buffer_reserve(&builder->scratch, scratch_bytes, 1, allocator) &&
+           wick_buffer_reserve(&builder->gathered, needs->solids, sizeof(wick_solid), allocator) &&
+           wick_buffer_reserve(&builder->solids, needs->solids, sizeof(wick_solid), allocator) &&
            wick_buffer_reserve(&builder->sorted, needs->sorted > 0 ? needs->batches : 0, sizeof(size_t), allocator) &&
            wick_buffer_reserve(&builder->lights, needs->lights, sizeof(wick_light), allocator) &&
            wick_buffer_reserve(&builder->batches, needs->batches, sizeof(wick_batch), allocator) &&

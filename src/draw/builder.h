@@ -26,7 +26,7 @@ typedef enum wick_stream {
 // The most that a frame will hold.
 typedef struct wick_draw_needs {
     size_t sprites[WICK_STREAM_COUNT];
-    size_t batches, flames, lights;
+    size_t batches, flames, lights, solids;
     size_t sorted;        // Sprites that are sorted by depth.
     size_t scratch_bytes; // The most that one layer needs while it is drawn.
     size_t grid_bytes;    // The sum of wick_builder_grid_bytes.
@@ -69,8 +69,9 @@ typedef struct wick_look {
 typedef struct wick_builder {
     wick_draw_list list;
     wick_buffer batches, flames, grids, lights, scratch, streams[WICK_STREAM_COUNT];
-    wick_buffer sorted; // The indices of the batches that wait to be sorted by depth.
-    size_t flame_count, sorted_count, grid_bytes, used[WICK_STREAM_COUNT];
+    wick_buffer sorted;           // The indices of the batches that wait to be sorted by depth.
+    wick_buffer gathered, solids; // The solids as they come, and as they are listed.
+    size_t gathered_count, flame_count, sorted_count, grid_bytes, used[WICK_STREAM_COUNT];
     unsigned last_streams;
     bool last_sorted;
 } wick_builder;
@@ -87,7 +88,7 @@ static inline void wick_add_to_streams(size_t totals[WICK_STREAM_COUNT], unsigne
     }
 }
 
-// Empties the list, and lets go of its textures, palettes and stencils.
+// Empties the list, and lets go of its textures, palettes, stencils and models.
 void wick_builder_clear(wick_builder *builder);
 void wick_builder_destroy(wick_builder *builder, const wick_allocator *allocator);
 

@@ -90,11 +90,11 @@ static bool count_parts(const wick_part *parts, int count, size_t *vertices, siz
                          WICK_MAX_MODEL_PARTS);
     }
     for (int i = 0; i < count; i++) {
-        if (parts[i].triangle_count > WICK_MAX_MODEL_TRIANGLES - *triangles ||
-            parts[i].vertex_count > 3 * (size_t)WICK_MAX_MODEL_TRIANGLES - *vertices) {
+        if (parts[i].triangle_count > WICK_MAX_MESH_TRIANGLES - *triangles ||
+            parts[i].vertex_count > WICK_MAX_MESH_POSITIONS - *vertices) {
             return wick_fail(error, WICK_ERROR_LIMIT,
                              "the model has more than %d triangles, or three times as many vertices; simplify it",
-                             WICK_MAX_MODEL_TRIANGLES);
+                             WICK_MAX_MESH_TRIANGLES);
         }
         *vertices += parts[i].vertex_count;
         *triangles += parts[i].triangle_count;
@@ -105,7 +105,14 @@ static bool count_parts(const wick_part *parts, int count, size_t *vertices, siz
     return true;
 }
 
-static wick_model *create(const wick_part *parts, int count, const wick_allocator *allocator, wick_error *error)
+bool wick_parts_check(const wick_part *parts, int count, wick_error *error)
+{
+    size_t vertices = 0, triangles = 0;
+    return count_parts(parts, count, &vertices, &triangles, error);
+}
+
+static WICK_NOINLINE wick_model *create(const wick_part *parts, int count, const wick_allocator *allocator,
+                                        wick_error *error)
 {
     size_t vertex_count = 0, triangle_count = 0;
     if (!count_parts(parts, count, &vertex_count, &triangle_count, error)) {

@@ -5,6 +5,7 @@
 #include "base/vec3.h"
 #include "effect/grids.h"
 #include "effect/looks.h"
+#include "effect/scene.h"
 #include "effect/shapes.h"
 #include "effect/table.h"
 
@@ -199,6 +200,7 @@ bool wick_description_measure(wick_description *description, wick_place *place)
 {
     wick_grids_derive(description);
     derive_emission(description);
+    wick_scene_derive(description);
     if (wick_vec3_equal(description->camera.position, description->camera.target)) {
         place->depth = 0;
         wick_place_enter(place, "camera");

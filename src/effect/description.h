@@ -11,6 +11,7 @@
 #include "base/atomic.h"
 #include "effect/collider_description.h"
 #include "effect/look_description.h"
+#include "effect/scene_description.h"
 #include "effect/state_description.h"
 
 typedef enum wick_field_type {
@@ -132,6 +133,8 @@ typedef struct wick_particles_description {
     wick_flipbook flipbook;
     wick_image_list textures;
     wick_curve rate_over_cycle, speed_over_life;
+    float glow;
+    wick_named_model mesh;
 } wick_particles_description;
 
 typedef enum wick_layer_type {
@@ -164,6 +167,8 @@ typedef struct wick_layer_description {
     wick_heat_description heat;
     wick_ripple_description ripple;
     wick_palette_choice heat_palette;
+
+    wick_prop_list held_scene; // Only in a library: see wick_library_add.
 } wick_layer_description;
 
 typedef struct wick_camera_description {
@@ -189,6 +194,9 @@ typedef struct wick_description {
     wick_field_list fields;
     wick_collider_list colliders;
     wick_light_list lights;
+    wick_prop_list scene;
+    bool scene_given;
+    wick_ambient ambient;
     wick_states states;
     wick_timeline timeline;
     wick_layer_description *layers; // With the count, this is laid out like the other lists.

@@ -6,6 +6,7 @@
 #include "effect/fonts.h"
 #include "effect/grids.h"
 #include "effect/images.h"
+#include "effect/models.h"
 #include "effect/path.h"
 #include "effect/script.h"
 #include "effect/states.h"
@@ -156,6 +157,11 @@ static const void *list_font(const wick_description *description, int index, con
     return wick_fonts_get(description, index, name);
 }
 
+static const void *list_model(const wick_description *description, int index, const char **name)
+{
+    return wick_models_get(description, index, name);
+}
+
 // The effect's own come first, and then those that only its states name.
 static const void *find_file(const wick_description *base, file_lister *list, int index, const char **name)
 {
@@ -190,6 +196,12 @@ const wick_font *wick_effect_font(const wick_effect *effect, int index, const ch
 {
     const char *unwanted;
     return effect ? find_file(effect->description, list_font, index, name ? name : &unwanted) : NULL;
+}
+
+const wick_model *wick_effect_model(const wick_effect *effect, int index, const char **name)
+{
+    const char *unwanted;
+    return effect ? find_file(effect->description, list_model, index, name ? name : &unwanted) : NULL;
 }
 
 bool wick_effect_takes_text(const wick_effect *effect, const char *path)

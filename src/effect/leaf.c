@@ -141,6 +141,14 @@ static bool assign_point(const wick_property *property, float point[2], wick_set
 
 static bool assign_vector(const wick_property *property, wick_vec3 *vector, wick_setting setting, wick_place *place)
 {
+    if (property->takes_number && setting.type == WICK_SETTING_NUMBER) {
+        double all;
+        if (!wick_read_number(setting, property->low, property->high, &all, place)) {
+            return false;
+        }
+        *vector = (wick_vec3){(float)all, (float)all, (float)all};
+        return true;
+    }
     if (setting.type != WICK_SETTING_LIST || setting.count != 3) {
         bool is_axis = property->type == WICK_PROPERTY_AXIS;
         return wick_refuse_type(place, is_axis ? "[x, y, z] or \"random\"" : "three numbers, [x, y, z]", setting);

@@ -5,6 +5,7 @@
 #include "effect/check.h"
 #include "effect/looks.h"
 #include "effect/registry.h"
+#include "effect/scene.h"
 
 wick_place *wick_place_at_layer(wick_place *place, const wick_description *description, int layer, const char *key)
 {
@@ -215,5 +216,6 @@ bool wick_description_link(wick_description *description, wick_place *place)
             return false;
         }
     }
-    return wick_looks_link(description, place) && link_depths(description, place);
+    return wick_looks_link(description, place) && wick_scene_link(description, place) &&
+           link_depths(description, place);
 }

@@ -32,6 +32,7 @@ typedef struct wick_palette_choice {
 typedef enum wick_form {
     WICK_FORM_SPRITE,
     WICK_FORM_RIBBON,
+    WICK_FORM_MESH,
 } wick_form;
 
 typedef enum wick_facing {

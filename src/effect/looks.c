@@ -37,7 +37,17 @@ bool wick_looks_check(const wick_description *description, int index, wick_place
     bool spins = look->spin.low != 0 || look->spin.high != 0;
     bool turns = spins || look->rotation.low != 0 || look->rotation.high != 0;
     const char *frames_key = set ? "textures" : "flipbook", *turn_key = spins ? "spin" : "rotation";
+    bool mesh = look->form == WICK_FORM_MESH;
     const conflict conflicts[] = {
+        {!mesh && strcmp(look->mesh.name, WICK_DEFAULT_DEBRIS) != 0, "mesh", "it needs \"draw\": \"mesh\""},
+        {!mesh && look->glow > 0, "glow", "it needs \"draw\": \"mesh\"; a sprite glows by its \"intensity\""},
+        {mesh && look->blend != WICK_BLEND_ADD, "blend", "a mesh is solid, and is not blended; leave this out"},
+        {mesh && (framed || strcmp(look->texture_name, "soft") != 0), framed ? frames_key : "texture",
+         "a mesh brings its own textures"},
+        {mesh && look->facing != WICK_FACING_CAMERA, "facing", "a mesh tumbles by its \"rotation\" and \"spin\""},
+        {mesh && look->sort != WICK_SORT_BIRTH, "sort", "meshes hide each other by depth, in any order"},
+        {mesh && look->stretch > 0, "stretch", "a mesh keeps its shape"},
+        {mesh && look->lit > 0, "lit", "a mesh is always lit; leave this out"},
         {look->flipbook.frames > look->flipbook.columns * look->flipbook.rows, "flipbook",
          "it has more frames than cells"},
         {set && look->flipbook.given, "flipbook", "it plays one \"texture\", and cannot go with \"textures\""},

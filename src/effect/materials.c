@@ -1,10 +1,12 @@
 #include "effect/materials.h"
 
+#include "draw/model.h"
 #include "draw/palette.h"
 #include "draw/texture.h"
 #include "effect/fonts.h"
 #include "effect/images.h"
 #include "effect/meshes.h"
+#include "effect/models.h"
 
 static bool same_palette(const wick_palette_choice *a, const wick_palette_choice *b)
 {
@@ -74,13 +76,16 @@ bool wick_materials_resolve(wick_description *draft, const wick_description *ori
         }
     }
     return wick_images_resolve(draft, original, assets, place) && wick_fonts_resolve(draft, original, assets, place) &&
-           wick_meshes_resolve(draft, original, assets, place);
+           wick_meshes_resolve(draft, original, assets, place) && wick_models_resolve(draft, original, assets, place);
 }
 
 void wick_materials_release(wick_description *description)
 {
     for (wick_mesh_cursor at = {0}; wick_next_mesh(description, &at);) {
         wick_mesh_release(at.file->mesh);
+    }
+    for (wick_model_cursor at = {0}; wick_next_model(description, &at);) {
+        wick_model_release(at.file->model);
     }
     for (int i = 0; i < description->layer_count; i++) {
         wick_layer_description *layer = &description->layers[i];
@@ -110,9 +115,13 @@ void wick_materials_forget(wick_description *description)
     for (wick_mesh_cursor at = {0}; wick_next_mesh(description, &at);) {
         at.file->mesh = NULL;
     }
+    for (int i = 0; i < description->scene.count; i++) {
+        description->scene.items[i].mesh.model = NULL;
+    }
     for (int i = 0; i < description->layer_count; i++) {
         wick_layer_description *layer = &description->layers[i];
         layer->particles.texture = NULL;
+        layer->particles.mesh.model = NULL;
         for (int j = 0; j < layer->particles.textures.count; j++) {
             layer->particles.textures.items[j].texture = NULL;
         }

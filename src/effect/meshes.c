@@ -116,14 +116,14 @@ static bool resolve_name(wick_description *draft, wick_mesh_cursor first, wick_m
     return first.file->mesh != NULL;
 }
 
-static bool refuse(wick_place *place, const char *name, const wick_error *cause)
+bool wick_refuse_mesh(wick_place *place, const char *name, const char *const *stock, const wick_error *cause)
 {
     wick_phrase shown = wick_phrase_excerpt(name, SIZE_MAX);
     if (cause->status == WICK_ERROR_MEMORY || strpbrk(name, "./")) {
         wick_place_report(place, cause->status, "cannot use \"%s\": %s", shown.text, cause->message);
     } else {
         wick_place_report(place, cause->status, "\"%s\" is neither a usable mesh (%s) nor a stock mesh; %s", shown.text,
-                          cause->message, wick_phrase_suggest(name, wick_stock_mesh_names).text);
+                          cause->message, wick_phrase_suggest(name, stock).text);
     }
     return false;
 }
@@ -143,7 +143,7 @@ bool wick_meshes_resolve(wick_description *draft, const wick_description *origin
         }
         wick_error cause = {0};
         if (!resolve_name(draft, at, find(known, known_count, at.file->name), assets, &cause)) {
-            return refuse(go_to(place, draft, &at), at.file->name, &cause);
+            return wick_refuse_mesh(go_to(place, draft, &at), at.file->name, wick_stock_mesh_names, &cause);
         }
     }
     return true;

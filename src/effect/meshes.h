@@ -18,6 +18,9 @@ bool wick_next_mesh(const wick_description *description, wick_mesh_cursor *at);
 bool wick_meshes_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                          wick_place *place);
 
+// Says why `name`, which is none of `stock`, cannot be used. It is false.
+bool wick_refuse_mesh(wick_place *place, const char *name, const char *const *stock, const wick_error *cause);
+
 // Lists the first property of each name, and returns how many there are.
 int wick_meshes_list(const wick_description *description, const wick_named_mesh *files[WICK_MAX_MESHES]);
 

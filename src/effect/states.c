@@ -4,6 +4,7 @@
 #include "effect/grids.h"
 #include "effect/library.h"
 #include "effect/materials.h"
+#include "effect/scene.h"
 #include "effect/script.h"
 
 typedef struct deriver {
@@ -11,7 +12,7 @@ typedef struct deriver {
     const wick_assets *assets;
     wick_variants *variants;
     wick_description *known;     // A library of all that has been loaded so far.
-    int sites[WICK_MAX_CHANGES]; // Of each change of the state in hand.
+    int sites[WICK_MAX_CHANGES]; // Of each change of the state in hand, or -1.
 } deriver;
 
 wick_variants *wick_variants_retain(wick_variants *variants)
@@ -58,6 +59,12 @@ static bool enlist_site(wick_variants *variants, const wick_site *site, int *ind
 static bool apply_change(deriver *self, wick_description *variant, wick_setting change, int *index, wick_place *place)
 {
     wick_target target;
+    // So that "scene": [] takes the scene away from every state too.
+    if (wick_scene_is_struck(variant, change.key) &&
+        !wick_path_resolve(variant, change.key, &target, &(wick_place){0})) {
+        *index = -1;
+        return true;
+    }
     if (!wick_path_resolve(variant, change.key, &target, place)) {
         return false;
     }
@@ -77,6 +84,9 @@ static int likeliest_change(const deriver *self, int count, const wick_place *fl
 {
     int likeliest = -1, most = 0;
     for (int i = 0; i < count; i++) {
+        if (self->sites[i] < 0) {
+            continue;
+        }
         int shared =
             wick_site_shared_steps(wick_variants_site(self->variants, self->sites[i]), flaw->steps, flaw->depth);
         likeliest = shared > most ? i : likeliest;

@@ -2,6 +2,7 @@
 #include "effect/table_rows.h"
 
 _Static_assert(sizeof(wick_blend) == sizeof(int), "choices are stored as int");
+_Static_assert(WICK_MAX_SCENE <= WICK_MAX_LAYERS, "no list of names is longer than the layers'");
 _Static_assert(offsetof(wick_description, layer_count) - offsetof(wick_description, layers) ==
                    offsetof(wick_items, count),
                "the layers are handled as a list");
@@ -60,8 +61,13 @@ static const wick_row effect_rows[] = {
     ROW("fields", LIST, AT_ONCE, fields, "Forces on every layer.", GROUP(wick_field_table), AT_MOST(WICK_MAX_FIELDS)),
     ROW("colliders", LIST, AT_ONCE, colliders, "What every layer runs into.",
         GROUP(wick_collider_table), AT_MOST(WICK_MAX_COLLIDERS)),
-    ROW("lights", LIST, AT_ONCE, lights, "Given to the host, and shining on the layers that are `lit`.",
+    ROW("lights", LIST, AT_ONCE, lights, "Given to the host, and shining on solids and on `lit` layers.",
         GROUP(wick_light_table), AT_MOST(WICK_MAX_LIGHTS)),
+    ROW("ambient", NUMBER, AT_ONCE, ambient.level,
+        "The light on solids from all around. Left out, 0.03, or 0.8 with no `lights`.", UNSIGNED, ABSENT(-1)),
+    ROW("ambient_color", PLAIN_COLOR, AT_ONCE, ambient.code, "Multiplies `ambient`."),
+    ROW("scene", LIST, AT_ONCE, scene, "Solid objects that stand around the effect.",
+        GROUP(wick_prop_table), AT_MOST(WICK_MAX_SCENE), GIVEN(scene_given)),
     ROW("layers", LIST, ON_RESTART, layers, "What the effect is made of, in the order of drawing.",
         GROUP(wick_layer_table), AT_MOST(WICK_MAX_LAYERS), REQUIRED),
     ROW("states", STATES, ON_RESTART, states.script,
@@ -69,8 +75,7 @@ static const wick_row effect_rows[] = {
     ROW("timeline", LIST, ON_RESTART, timeline, "Changes of state that happen by themselves, in order of time.",
         GROUP(cue_table), AT_MOST(WICK_MAX_TIMELINE)),
 };
-const wick_table wick_effect_table = {
-    TABLE("effect", NULL, effect_rows), .planned = WORDS("scene")};
+const wick_table wick_effect_table = {TABLE("effect", NULL, effect_rows)};
 #undef OWNER
 
 // clang-format on

@@ -29,9 +29,8 @@ typedef struct wick_row {
 typedef struct wick_table {
     wick_group group;
     const wick_row *rows;
-    size_t size;                // Of one object.
-    size_t name;                // The offset of the name by which a path can pick it from a list, if it has one.
-    const char *const *planned; // Keys that the format reserves and this version lacks.
+    size_t size; // Of one object.
+    size_t name; // The offset of the name by which a path can pick it from a list, if it has one.
 } wick_table;
 
 extern const wick_table wick_effect_table;

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/compiler.h"
+#include "draw/model_stock.h"
 #include "draw/palette.h"
 #include "draw/texture.h"
 #include "effect/table.h"
@@ -35,10 +36,11 @@
     .rows = (all_rows), .size = sizeof(OWNER)
 
 #define IMAGE_NAME CHOICES(wick_stock_texture_names), AT_MOST(WICK_MAX_TEXTURE_NAME)
+#define MODEL_NAME CHOICES(wick_stock_model_names), AT_MOST(WICK_MAX_TEXTURE_NAME)
 #define SPACES CHOICES(WORDS("effect", "world"))
 
 extern const wick_table wick_shape_table, wick_field_table, wick_collider_table, wick_layer_table;
 extern const wick_table wick_flame_table, wick_flipbook_table, wick_texture_set_table, wick_light_table;
-extern const wick_table wick_source_table, wick_cooling_table;
+extern const wick_table wick_source_table, wick_cooling_table, wick_prop_table;
 
 #endif

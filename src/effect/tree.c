@@ -154,10 +154,6 @@ void wick_tree_reset(const wick_row *row, char *owner, const wick_allocator *all
 void wick_tree_report_key(const wick_table *table, int type, const char *key, const char *const *others,
                           const wick_place *place)
 {
-    if (wick_word_index(table->planned, key) >= 0) {
-        wick_place_report(place, WICK_ERROR_INVALID, "this version of Wick does not support \"%s\"", key);
-        return;
-    }
     const char *words[MOST_ROWS + WICK_MAX_LAYERS + 1];
     int count = 0;
     for (; others && others[count]; count++) {

@@ -78,8 +78,22 @@ static long pnm_white(const uint8_t *bytes, int size)
     return number;
 }
 
-static bool decode(wick_asset_files *files, const uint8_t *bytes, int size, wick_image *image, wick_error *error)
+void *wick_asset_files_keep(wick_asset_files *files, void *block, wick_error *error)
 {
+    void **blocks = block ? realloc(files->blocks, (files->block_count + 1) * sizeof *blocks) : NULL;
+    if (!blocks) {
+        free(block);
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    files->blocks = blocks;
+    return blocks[files->block_count++] = block;
+}
+
+bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t byte_count, wick_image *image,
+                             wick_error *error)
+{
+    int size = (int)WICK_MIN(byte_count, WICK_MAX_IMAGE_FILE_SIZE);
     int width = 0;
     int height = 0;
     if (!stbi_info_from_memory(bytes, size, &width, &height, NULL)) {
@@ -104,14 +118,16 @@ static bool decode(wick_asset_files *files, const uint8_t *bytes, int size, wick
     }
     image_stream stream = {.next = bytes, .left = size};
     stbi_io_callbacks callbacks = {read_stream, skip_stream, stream_ended};
-    files->pixels = stbi_load_from_callbacks(&callbacks, &stream, &image->width, &image->height, NULL, 4);
-    image->pixels = files->pixels;
-    const char *reason = files->pixels ? NULL : stbi_failure_reason();
+    uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &stream, &image->width, &image->height, NULL, 4);
+    image->pixels = pixels;
+    if (pixels && !wick_asset_files_keep(files, pixels, error)) {
+        return false;
+    }
+    const char *reason = pixels ? NULL : stbi_failure_reason();
     if (reason && strcmp(reason, "outofmem") == 0) {
         return wick_fail_memory(error);
     }
-    return (files->pixels && !stream.cut_short) ||
-           wick_fail(error, WICK_ERROR_INVALID, "the image is damaged or cut short");
+    return (pixels && !stream.cut_short) || wick_fail(error, WICK_ERROR_INVALID, "the image is damaged or cut short");
 }
 
 size_t wick_asset_folder_length(const char *path)
@@ -167,7 +183,7 @@ static bool load_texture(const char *name, wick_texture_asset *asset, void *user
     char *path = path_of(files, name, error);
     size_t size = 0;
     uint8_t *bytes = path ? wick_file_read(path, WICK_MAX_IMAGE_FILE_SIZE, &size, error) : NULL;
-    bool loaded = bytes && decode(files, bytes, (int)size, &asset->image, error);
+    bool loaded = bytes && wick_asset_files_decode(files, bytes, size, &asset->image, error);
     free(bytes);
     return finish_file(loaded, path, name, error);
 }
@@ -186,17 +202,33 @@ static bool load_font(const char *name, wick_font *font, void *user, wick_error 
     return finish_file(loaded, path, name, error);
 }
 
+static bool count_triangles(wick_asset_files *files, size_t count, wick_error *error)
+{
+    files->triangle_count += count;
+    return files->triangle_count <= WICK_MAX_FILE_TRIANGLES ||
+           wick_fail(error, WICK_ERROR_LIMIT, "the effect's meshes together are over the limit of %d triangles",
+                     WICK_MAX_FILE_TRIANGLES);
+}
+
+static bool load_model(const char *name, wick_model_asset *asset, void *user, wick_error *error)
+{
+    wick_asset_files *files = user;
+    wick_asset_files_release(files);
+    char *path = path_of(files, name, error);
+    bool loaded = path && wick_model_file_read(path, files, asset, error);
+    for (int i = 0; loaded && i < asset->part_count; i++) {
+        loaded = count_triangles(files, asset->parts[i].triangle_count, error);
+    }
+    return finish_file(loaded, path, name, error);
+}
+
 static bool load_mesh(const char *name, wick_triangles *triangles, void *user, wick_error *error)
 {
     wick_asset_files *files = user;
     wick_asset_files_release(files);
     char *path = path_of(files, name, error);
     files->mesh = path ? wick_mesh_file_read(path, triangles, error) : NULL;
-    files->triangle_count += triangles->triangle_count;
-    bool loaded = files->mesh &&
-                  (files->triangle_count <= WICK_MAX_FILE_TRIANGLES ||
-                   wick_fail(error, WICK_ERROR_LIMIT, "the effect's meshes together are over the limit of %d triangles",
-                             WICK_MAX_FILE_TRIANGLES));
+    bool loaded = files->mesh && count_triangles(files, triangles->triangle_count, error);
     return finish_file(loaded, path, name, error);
 }
 
@@ -208,16 +240,23 @@ static bool draw_text(const wick_text_request *request, void *user, wick_error *
 
 wick_assets wick_asset_files_assets(wick_asset_files *files)
 {
-    return (wick_assets){
-        .texture = load_texture, .font = load_font, .text = draw_text, .mesh = load_mesh, .user = files};
+    return (wick_assets){.texture = load_texture,
+                         .font = load_font,
+                         .text = draw_text,
+                         .mesh = load_mesh,
+                         .model = load_model,
+                         .user = files};
 }
 
 void wick_asset_files_release(wick_asset_files *files)
 {
-    stbi_image_free(files->pixels);
+    while (files->block_count > 0) {
+        free(files->blocks[--files->block_count]);
+    }
+    free(files->blocks);
     free(files->font);
     free(files->mesh);
     files->mesh = NULL;
-    files->pixels = NULL;
+    files->blocks = NULL;
     files->font = NULL;
 }

@@ -9,15 +9,23 @@ typedef struct wick_asset_files {
     const char *folder; // What relative names start from: `folder_length` bytes, which may be 0.
     size_t folder_length;
     size_t pixel_count;    // In the images so far.
-    uint8_t *pixels;       // The latest image.
     size_t font_bytes;     // In the fonts so far.
     void *font;            // The latest.
     size_t triangle_count; // In the meshes so far.
     void *mesh;            // The latest.
+    void **blocks;         // What the latest image or model is made of.
+    size_t block_count;
 } wick_asset_files;
 
 // The length of the folder that `path` starts with.
 size_t wick_asset_folder_length(const char *path);
+
+// Frees `block`, which is from malloc, at the next wick_asset_files_release. Returns it, or NULL if memory ran out.
+void *wick_asset_files_keep(wick_asset_files *files, void *block, wick_error *error);
+
+// Decodes an image file's content. The pixels are kept in the same way.
+bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image,
+                             wick_error *error);
 
 wick_assets wick_asset_files_assets(wick_asset_files *files);
 void wick_asset_files_release(wick_asset_files *files);

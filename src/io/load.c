@@ -47,8 +47,9 @@ static bool edit_with_files(wick_effect *effect, wick_edit edit, const wick_load
     wick_asset_files files = {.host = host_assets(def),
                               .folder = def->folder ? def->folder : path,
                               .folder_length = def->folder ? strlen(def->folder) : wick_asset_folder_length(path)};
-    wick_assets assets =
-        def->assets.texture || def->assets.font || def->assets.mesh ? files.host : wick_asset_files_assets(&files);
+    wick_assets assets = def->assets.texture || def->assets.font || def->assets.mesh || def->assets.model
+                             ? files.host
+                             : wick_asset_files_assets(&files);
     edit.assets = &assets;
     bool done = wick_effect_edit(effect, &edit, place);
     wick_asset_files_release(&files);

@@ -9,3 +9,9 @@ void *wick_mesh_file_read(const char *path, wick_triangles *triangles, wick_erro
                    "this Wick was built without mesh files; install libassimp-dev, and build it again");
     return NULL;
 }
+
+bool wick_model_file_read(const char *path, wick_asset_files *files, wick_model_asset *asset, wick_error *error)
+{
+    (void)files, (void)asset;
+    return wick_mesh_file_read(path, NULL, error) != NULL;
+}

@@ -33,7 +33,13 @@ static void print_words(wick_printer *out, const char *keyword, const char *cons
 
 static void print_vector(wick_printer *out, const wick_property *property, const char *number)
 {
+    if (property->takes_number) {
+        wick_print(out, "\"anyOf\": [{%s}, {", number);
+    }
     wick_print(out, "\"type\": \"array\", \"minItems\": 3, \"maxItems\": 3, \"items\": {%s}", number);
+    if (property->takes_number) {
+        wick_print(out, "}]");
+    }
     if (property->type != WICK_PROPERTY_VECTOR) {
         wick_print(out, ", \"not\": {\"const\": [0, 0, 0]}");
     }

@@ -14,7 +14,7 @@ typedef struct renaming {
 } renaming;
 
 typedef struct renamings {
-    renaming images, fonts, meshes;
+    renaming images, fonts, meshes, models;
     wick_setting *set; // Room for the items of the `textures` that are being printed.
 } renamings;
 
@@ -31,6 +31,11 @@ static const void *next_font(const wick_effect *effect, int index, const char **
 static const void *next_mesh(const wick_effect *effect, int index, const char **name)
 {
     return wick_effect_mesh(effect, index, name);
+}
+
+static const void *next_model(const wick_effect *effect, int index, const char **name)
+{
+    return wick_effect_model(effect, index, name);
 }
 
 static bool list_names(renaming *files, const char *const *to, const wick_effect *effect,
@@ -73,6 +78,9 @@ static wick_setting filter_member(wick_setting member, const void *context)
         wick_setting image = rename_file(member, &files->images);
         return image.as.text != member.as.text ? image : rename_file(member, &files->meshes);
     }
+    if (strcmp(member.key, "mesh") == 0) {
+        return rename_file(member, &files->models);
+    }
     if (strcmp(member.key, "textures") == 0) {
         for (int i = 0; i < member.count; i++) {
             files->set[i] = rename_file(wick_setting_item(member, i), &files->images);
@@ -99,13 +107,15 @@ char *wick_effect_to_json(const wick_effect *effect, const wick_write_def *def, 
     wick_printer printer = {.filter = filter_member, .context = &files};
     printer.failed = !list_names(&files.images, names.image_names, effect, next_image) ||
                      !list_names(&files.fonts, names.font_names, effect, next_font) ||
-                     !list_names(&files.meshes, names.mesh_names, effect, next_mesh);
+                     !list_names(&files.meshes, names.mesh_names, effect, next_mesh) ||
+                     !list_names(&files.models, names.model_names, effect, next_model);
     if (!printer.failed) {
         wick_print_document(&printer, whole);
     }
     free(files.images.from);
     free(files.fonts.from);
     free(files.meshes.from);
+    free(files.models.from);
     char *json = wick_printer_finish(&printer, error);
     if (json && printer.length > WICK_MAX_FILE_SIZE) {
         free(json);

@@ -38,6 +38,10 @@ void wick_mesh_release(wick_mesh *mesh);
 // Ending in NULL.
 extern const char *const wick_stock_mesh_names[];
 
+// A stock mesh as rings of points. If its last ring joins its first, that is there twice. Segments wrap around.
+void wick_stock_mesh_size(int index, int *rings, int *segments);
+wick_vec3 wick_stock_mesh_point(int index, int ring, int segment);
+
 // `index` is into wick_stock_mesh_names. Each is closed, wound outward, and about 1 across, around the origin.
 wick_mesh *wick_mesh_create_stock(int index, bool collides, const wick_allocator *allocator, wick_error *error);
 

@@ -81,6 +81,18 @@ static const recipe recipes[] = {
     {24, 48, true, torus}, {3, 10, false, star},    {128, 12, true, knot},
 };
 
+void wick_stock_mesh_size(int index, int *rings, int *segments)
+{
+    *rings = recipes[index].rings + recipes[index].loops;
+    *segments = recipes[index].segments;
+}
+
+wick_vec3 wick_stock_mesh_point(int index, int ring, int segment)
+{
+    const recipe *self = &recipes[index];
+    return self->point(self, ring % self->rings, segment % self->segments);
+}
+
 static uint32_t index_of(const recipe *self, int ring, int segment)
 {
     return (uint32_t)(ring % self->rings * self->segments + (is_pole(self, ring) ? 0 : segment % self->segments));

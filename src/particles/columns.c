@@ -54,6 +54,7 @@ static wick_columns look_columns(const wick_particles_description *settings)
 wick_columns wick_needed_columns(const wick_particles *layer)
 {
     bool timed = layer->base.description->carries || wick_particles_settings(layer)->rules.count > 0 ||
+                 wick_particles_settings(layer)->form == WICK_FORM_MESH ||
                  layer->base.stage->events & (WICK_EVENT_BIRTH | WICK_EVENT_DEATH);
     return WICK_BASIC_COLUMNS | motion_columns(layer) | look_columns(wick_particles_settings(layer)) |
            column_if(layer->tuning.keep != WICK_KEEP_ALL, WICK_COLUMN_WEIGHT) | (timed ? WICK_CARRIER_COLUMNS : 0);

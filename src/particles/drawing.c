@@ -1,6 +1,7 @@
 // Adding a particle layer to a draw list.
 #include "draw/ordering.h"
 #include "layer/frames.h"
+#include "particles/debris.h"
 #include "particles/ribbons.h"
 #include "particles/thinning.h"
 
@@ -29,11 +30,15 @@ void wick_particles_measure(const wick_layer *base, wick_draw_needs *needs)
     const wick_particles *layer = (const wick_particles *)base;
     const wick_particles_description *settings = wick_particles_settings(layer);
     size_t most = wick_storage_capacity(&layer->storage);
+    needs->batches++;
+    if (settings->form == WICK_FORM_MESH) {
+        needs->solids += most;
+        return;
+    }
     if (settings->form == WICK_FORM_RIBBON) {
         most = wick_ribbons_measure(layer, &needs->scratch_bytes);
     }
     wick_add_to_streams(needs->sprites, streams_of(layer), most);
-    needs->batches++;
     needs->flames += settings->blend == WICK_BLEND_FLAME;
     needs->sorted += settings->sort == WICK_SORT_DEPTH ? most : 0;
     needs->depth_order |= settings->blend != WICK_BLEND_ADD && settings->blend != WICK_BLEND_FLAME;
@@ -118,6 +123,10 @@ void wick_particles_draw(const wick_layer *base, const wick_placement *placement
         return;
     }
     const wick_particles_description *settings = wick_particles_settings(layer);
+    if (settings->form == WICK_FORM_MESH) {
+        wick_debris_draw(base, placement, builder);
+        return;
+    }
     wick_packing packing;
     packing.instant = wick_instant_before(layer, wick_stage_lead(base->stage));
     packing.placement = placement;

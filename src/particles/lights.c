@@ -84,8 +84,7 @@ static bool glows(const wick_layer_description *layer)
     return layer->visible && (layer->type != WICK_LAYER_PARTICLES || !wick_blend_covers(layer->particles.blend));
 }
 
-// What multiplies the lights that ride on nothing, so that they die down with the fire and do not wait for its smoke.
-static float instance_level(const wick_stage *stage)
+float wick_lights_level(const wick_stage *stage)
 {
     const wick_description *effect = stage->description;
     bool any_glows = false;
@@ -114,7 +113,7 @@ size_t wick_lights_write(const wick_stage *stage, const wick_placement *placemen
         if (light->carrier >= 0) {
             wick_particles_read(stage->layers[light->carrier], wick_stage_lead(stage), shine_on_carriers, &self);
         } else {
-            level = level < 0 ? instance_level(stage) : level;
+            level = level < 0 ? wick_lights_level(stage) : level;
             shine(&self, emitter.position, self.key, level);
         }
     }

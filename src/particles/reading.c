@@ -7,6 +7,9 @@
 // Noise moves a flame's heat by at most this many times its `warp`.
 #define WARP_REACH 4
 
+// A tumbling mesh reaches this many times its size further than a turning sprite: half of √3, less half of √2.
+#define MESH_REACH 0.16f
+
 size_t wick_particles_count_at(const wick_particles *layer, float lead)
 {
     size_t count = 0;
@@ -97,7 +100,10 @@ wick_box wick_particles_bounds(const wick_layer *base)
     if (settings->form == WICK_FORM_RIBBON) {
         return wick_box_union(box, wick_ribbon_head_bounds(layer));
     }
-    float warp = settings->blend == WICK_BLEND_FLAME ? WARP_REACH * fabsf(settings->flame.warp) : 0;
-    return (wick_box){wick_vec3_step(box.low, (wick_vec3){1, 1, 1}, -warp),
-                      wick_vec3_step(box.high, (wick_vec3){1, 1, 1}, warp)};
+    float margin = settings->blend == WICK_BLEND_FLAME ? WARP_REACH * fabsf(settings->flame.warp) : 0;
+    if (settings->form == WICK_FORM_MESH) {
+        margin = MESH_REACH * settings->size.high * wick_curve_peak(&settings->size_over_life);
+    }
+    return (wick_box){wick_vec3_step(box.low, (wick_vec3){1, 1, 1}, -margin),
+                      wick_vec3_step(box.high, (wick_vec3){1, 1, 1}, margin)};
 }

@@ -3,9 +3,10 @@
 #include "base/float_mode.h"
 #include "base/sort.h"
 #include "base/vec3.h"
+#include "draw/builder_solids.h"
 #include "draw/ordering.h"
 #include "particles/lights.h"
-#include "world/world.h"
+#include "world/scene.h"
 
 struct wick_view {
     wick_view_def def;
@@ -69,6 +70,7 @@ static size_t choose(wick_view *view, const wick_world *world, wick_draw_needs *
         if (description->lights.count > 0) {
             needs->lights += wick_lights_measure(&instance->stage);
         }
+        needs->solids += view->def.hides_scenes ? 0 : (size_t)description->scene.count;
         for (int k = 0; k < description->layer_count; k++) {
             if (description->layers[k].visible) {
                 instance->stage.layers[k]->class->measure(instance->stage.layers[k], needs);
@@ -100,8 +102,10 @@ static void keep_lights(wick_builder *builder, const wick_placement *placement, 
     }
 }
 
-static void draw_instance(wick_builder *builder, const wick_world *world, const wick_instance *instance, bool culls)
+static void draw_instance(wick_view *view, const wick_world *world, const wick_instance *instance, bool culls)
 {
+    wick_builder *builder = &view->builder;
+    size_t first_solid = builder->gathered_count, first_light = builder->list.light_count;
     const wick_projection *projection = &builder->list.projection;
     wick_placement placement = {.axes = world->state.axes,
                                 .scale = instance->scale,
@@ -123,6 +127,12 @@ static void draw_instance(wick_builder *builder, const wick_world *world, const 
         }
     }
     keep_lights(builder, &placement, culls);
+    if (instance->stage.description->scene.count > 0 && !view->def.hides_scenes && wick_instance_started(instance)) {
+        wick_scene_draw(world, instance, culls, builder);
+    }
+    if (builder->gathered_count > first_solid) {
+        wick_builder_light_solids(builder, first_solid, first_light);
+    }
 }
 
 static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, const wick_camera *camera)
@@ -152,12 +162,16 @@ static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, 
             ahead[k] = i + k + 1 < count ? wick_world_list(world)[sorted[i + k + 1].index] : NULL;
         }
         wick_instances_prefetch(ahead, true);
-        draw_instance(builder, world, wick_world_list(world)[sorted[i].index], camera != NULL);
+        draw_instance(view, world, wick_world_list(world)[sorted[i].index], camera != NULL);
+    }
+    if (builder->gathered_count > 0) {
+        wick_builder_list_solids(builder);
     }
     if (camera) {
         wick_sort_batches(builder);
     }
-    if (!camera && needs.batches == 1 && builder->list.batch_count == 1 && builder->list.batches->grid) {
+    if (!camera && needs.batches == 1 && needs.solids == 0 && builder->list.batch_count == 1 &&
+        builder->list.batches->grid) {
         ((wick_grid *)builder->list.batches->grid)->fills_target = true;
     }
     return WICK_OK;

@@ -149,9 +149,12 @@ static bool screen_glb(const char *bytes, size_t size, wick_error *error)
 }
 
 static const wick_mesh_format formats[] = {
-    {"mesh.obj", false, screen_obj, mend_obj}, {"mesh.gltf", true, screen_gltf, NULL},
-    {"mesh.glb", true, screen_glb, NULL},      {"mesh.fbx", false, NULL, NULL},
-    {"mesh.stl", false, NULL, NULL},           {"mesh.ply", false, screen_ply, NULL},
+    {.alias = "mesh.obj", .screen = screen_obj, .mend = mend_obj, .has_library = true},
+    {.alias = "mesh.gltf", .has_buffers = true, .screen = screen_gltf, .is_gltf = true},
+    {.alias = "mesh.glb", .has_buffers = true, .screen = screen_glb, .is_gltf = true},
+    {.alias = "mesh.fbx"},
+    {.alias = "mesh.stl"},
+    {.alias = "mesh.ply", .screen = screen_ply},
 };
 
 const wick_mesh_format *wick_mesh_format_of(const char *path, wick_error *error)

@@ -16,6 +16,8 @@ typedef struct wick_mesh_format {
     // Rewrites a text into what that reader understands, and returns its size, which is at most half as much again.
     // May be NULL.
     size_t (*mend)(const char *from, size_t size, char *to);
+    bool has_library; // It keeps its materials in another file.
+    bool is_gltf;     // Its vertices' colors are linear, and a texture's alpha counts only if the material says so.
 } wick_mesh_format;
 
 // By the ending of `path`, or NULL.

@@ -27,6 +27,7 @@ typedef struct shelf {
     const wick_mesh_format *format;
     content *first; // The mesh file itself.
     size_t total_size;
+    bool wants_library; // Of materials.
     wick_error trouble; // The first with a buffer.
     bool strayed;       // A buffer was outside the folder. Assimp then takes any of the same name inside it.
 } shelf;
@@ -89,18 +90,24 @@ static content *fetch(shelf *self, const char *folder, size_t length, const char
     return *link = made;
 }
 
+static bool tidy(content *file, wick_error *error);
+
 static const content *fetch_buffer(shelf *self, const char *name)
 {
     wick_error cause;
-    wick_error_set(&cause, WICK_ERROR_INVALID, "a buffer must be in the file's folder, or below it");
+    wick_error_set(&cause, WICK_ERROR_INVALID, "it must be in the file's folder, or below it");
     bool escapes =
         name[0] == '/' || name[0] == '\\' || strchr(name, ':') || strstr(name, "../") || strstr(name, "..\\");
     self->strayed |= escapes;
     const char *path = self->first->path;
-    const content *found = escapes ? NULL : fetch(self, path, wick_asset_folder_length(path), name, &cause);
+    content *found = escapes ? NULL : fetch(self, path, wick_asset_folder_length(path), name, &cause);
+    if (found && self->wants_library && found->size > 0 && !tidy(found, &cause)) {
+        found = NULL;
+    }
     if (!found && self->trouble.status == WICK_OK) {
-        wick_error_set(&self->trouble, cause.status, "its buffer \"%s\": %s", wick_phrase_excerpt(name, SIZE_MAX).text,
-                       cause.message);
+        wick_error_set(&self->trouble, cause.status, "its %s \"%s\": %s%s",
+                       self->wants_library ? "material file" : "buffer", wick_phrase_excerpt(name, SIZE_MAX).text,
+                       cause.message, self->wants_library ? "; put it there, or remove the mtllib line" : "");
     }
     return found;
 }
@@ -109,9 +116,9 @@ static struct aiFile *open_stream(struct aiFileIO *io, const char *name, const c
 {
     (void)mode;
     shelf *self = (shelf *)io->UserData;
-    const content *found = strcmp(name, self->format->alias) == 0 ? self->first
-                           : self->format->has_buffers            ? fetch_buffer(self, name)
-                                                                  : NULL;
+    const content *found = strcmp(name, self->format->alias) == 0             ? self->first
+                           : self->format->has_buffers || self->wants_library ? fetch_buffer(self, name)
+                                                                              : NULL;
     stream *made = found ? malloc(sizeof *made) : NULL;
     if (made) {
         *made = (stream){
@@ -170,7 +177,8 @@ static const struct aiScene *import(shelf *self, wick_error *error)
     }
     struct aiFileIO io = {open_stream, close_stream, (aiUserData)self};
     const struct aiScene *scene = aiImportFileEx(self->format->alias, 0, &io);
-    if (self->strayed) {
+    // Assimp would carry on in gray without the materials.
+    if (self->strayed || (self->wants_library && self->trouble.status != WICK_OK && !file->next)) {
         aiReleaseImport(scene);
         scene = NULL;
     }
@@ -188,9 +196,10 @@ static const struct aiScene *import(shelf *self, wick_error *error)
     return scene;
 }
 
-const struct aiScene *wick_mesh_import(const char *path, wick_error *error)
+const struct aiScene *wick_mesh_import(const char *path, bool with_materials, wick_error *error)
 {
     shelf self = {.format = wick_mesh_format_of(path, error)};
+    self.wants_library = with_materials && self.format && self.format->has_library;
     const struct aiScene *scene = self.format && fetch(&self, "", 0, path, error) ? import(&self, error) : NULL;
     while (self.first) {
         content *file = self.first;

@@ -1,4 +1,4 @@
-// Runs Assimp on a file, and lets it read nothing else but a glTF file's buffers.
+// Runs Assimp on a file, and lets it read nothing else but a glTF file's buffers, or an OBJ file's materials.
 #ifndef WICK_IO_MESH_IMPORT_H
 #define WICK_IO_MESH_IMPORT_H
 
@@ -7,6 +7,6 @@
 #include <wick/base.h>
 
 // The scene as the file has it. Release it with aiReleaseImport.
-const struct aiScene *wick_mesh_import(const char *path, wick_error *error);
+const struct aiScene *wick_mesh_import(const char *path, bool with_materials, wick_error *error);
 
 #endif

@@ -1,0 +1,161 @@
+#include "io/mesh/surface.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <assimp/material.h>
+
+#include <wick/io.h>
+
+#include "base/error.h"
+#include "effect/text.h"
+#include "io/file.h"
+#include "io/mesh/formats.h"
+
+typedef struct wick_known_image {
+    struct wick_known_image *next;
+    struct aiString name;
+    bool opaque;
+    wick_image image;
+} wick_known_image;
+
+wick_surface_reader wick_surface_reader_for(const struct aiScene *scene, const char *path, wick_asset_files *files)
+{
+    return (wick_surface_reader){scene, path, files, wick_mesh_format_of(path, NULL)->is_gltf, NULL};
+}
+
+static const char *without_folder(const char *name)
+{
+    for (const char *at = name; *at; at++) {
+        name = *at == '/' || *at == '\\' ? at + 1 : name;
+    }
+    return name;
+}
+
+// One inside the file is named by its number, as "*0", or by the file that it once was.
+static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name)
+{
+    for (unsigned i = 0; i < scene->mNumTextures; i++) {
+        if (name[0] == '*' ? strtoul(name + 1, NULL, 10) == i
+                           : strcmp(without_folder(scene->mTextures[i]->mFilename.data), without_folder(name)) == 0) {
+            return scene->mTextures[i];
+        }
+    }
+    return NULL;
+}
+
+// Windows programs write backslashes, and glTF writes a space as %20.
+static void copy_name(const char *name, bool is_uri, char *to)
+{
+    for (; *name; name++) {
+        if (is_uri && name[0] == '%' && isxdigit((unsigned char)name[1]) && isxdigit((unsigned char)name[2])) {
+            *to++ = (char)strtoul((char[]){name[1], name[2], 0}, NULL, 16);
+            name += 2;
+        } else {
+            *to++ = (char)(*name == '\\' ? '/' : *name);
+        }
+    }
+    *to = 0;
+}
+
+// A name is often a path on its author's machine, so the file is also looked for beside the mesh.
+static uint8_t *read_beside(const wick_surface_reader *reader, const char *name, size_t *size, wick_error *error)
+{
+    size_t folder = wick_asset_folder_length(reader->path);
+    char *path = malloc(folder + strlen(name) + 1);
+    if (!path) {
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    memcpy(path, reader->path, folder);
+    copy_name(name, reader->is_gltf, path + folder);
+    uint8_t *bytes = wick_file_read(name[0] == '/' ? name : path, WICK_MAX_IMAGE_FILE_SIZE, size, error);
+    if (!bytes && without_folder(name) != name) {
+        copy_name(without_folder(name), reader->is_gltf, path + folder);
+        bytes = wick_file_read(path, WICK_MAX_IMAGE_FILE_SIZE, size, NULL);
+    }
+    free(path);
+    return bytes;
+}
+
+static bool decode(const wick_surface_reader *reader, const char *name, wick_image *image, wick_error *error)
+{
+    const struct aiTexture *embedded = find_embedded(reader->scene, name);
+    // With a height of 0, it is a whole file of `mWidth` bytes. The formats that Wick reads give no other kind.
+    if (embedded && embedded->mHeight == 0 && embedded->pcData) {
+        return wick_asset_files_decode(reader->files, (const uint8_t *)embedded->pcData, embedded->mWidth, image,
+                                       error);
+    }
+    size_t size = 0;
+    uint8_t *bytes = read_beside(reader, name, &size, error);
+    bool done = bytes && wick_asset_files_decode(reader->files, bytes, size, image, error);
+    free(bytes);
+    return done;
+}
+
+static bool obtain_image(wick_surface_reader *reader, const struct aiString *name, bool opaque, wick_image *image,
+                         wick_error *error)
+{
+    for (const wick_known_image *known = reader->known; known; known = known->next) {
+        if (known->opaque == opaque && strcmp(known->name.data, name->data) == 0) {
+            *image = known->image;
+            return true;
+        }
+    }
+    if (!decode(reader, name->data, image, error)) {
+        return wick_fail(error, error->status, "its texture \"%s\": %s%s",
+                         wick_phrase_excerpt(name->data, SIZE_MAX).text, error->message,
+                         error->status == WICK_ERROR_MEMORY
+                             ? ""
+                             : "; put a PNG or JPEG of that name beside the mesh, or export it without the texture");
+    }
+    for (size_t i = 0; opaque && i < (size_t)image->width * (size_t)image->height; i++) {
+        ((uint8_t *)image->pixels)[4 * i + 3] = 255;
+    }
+    wick_known_image *known = wick_asset_files_keep(reader->files, malloc(sizeof *known), error);
+    if (known) {
+        *known = (wick_known_image){reader->known, *name, opaque, *image};
+        reader->known = known;
+    }
+    return known != NULL;
+}
+
+static bool has_text(const struct aiMaterial *material, const char *key, const char *expected)
+{
+    struct aiString text;
+    return aiGetMaterialString(material, key, 0, 0, &text) == aiReturn_SUCCESS && strcmp(text.data, expected) == 0;
+}
+
+static bool is_nameless(const struct aiMaterial *material)
+{
+    struct aiString name;
+    return aiGetMaterialString(material, AI_MATKEY_NAME, &name) != aiReturn_SUCCESS ||
+           strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
+}
+
+bool wick_surface_read(wick_surface_reader *reader, unsigned index, bool painted, wick_surface *surface,
+                       wick_error *error)
+{
+    *surface = (wick_surface){.color = {1, 1, 1}};
+    if (index >= reader->scene->mNumMaterials) {
+        return true;
+    }
+    const struct aiMaterial *material = reader->scene->mMaterials[index];
+    struct aiString name;
+    bool textured = aiGetMaterialTexture(material, aiTextureType_DIFFUSE, 0, &name, NULL, &surface->channel, NULL, NULL,
+                                         NULL, NULL) == aiReturn_SUCCESS &&
+                    name.data[0];
+    surface->channel = surface->channel < AI_MAX_NUMBER_OF_TEXTURECOORDS ? surface->channel : 0;
+
+    // Assimp makes up a gray material where there is none, and some programs write black under a texture.
+    struct aiColor4D color = {1, 1, 1, 1};
+    (void)aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
+    bool stands_in = (painted && is_nameless(material)) || (textured && color.r + color.g + color.b == 0);
+    if (reader->is_gltf || !stands_in) {
+        surface->color = (wick_vec3){color.r, color.g, color.b};
+    }
+    bool opaque = has_text(material, "$mat.gltf.alphaMode", "OPAQUE");
+    return !textured || obtain_image(reader, &name, opaque, &surface->image, error);
+}
