@@ -69,7 +69,7 @@ void wick_flat_destroy(wick_flat *flat)
         wick_buffer_release(&wick_flat_sheet_at(flat, (int)place)->pixels, &allocator);
     }
     wick_buffer *buffers[] = {&flat->runs,    &flat->vertices, &flat->indices, &flat->images,      &flat->sheets,
-                              &flat->patches, &flat->atlas,    &flat->cells,   &flat->flame_cells, &flat->bloom.memory};
+                              &flat->patches, &flat->atlas,    &flat->cells,   &flat->flame_light, &flat->bloom.memory};
     for (size_t i = 0; i < WICK_COUNT_OF(buffers); i++) {
         wick_buffer_release(buffers[i], &allocator);
     }
@@ -118,9 +118,9 @@ static bool add_quads(wick_flat *flat, wick_error *error)
     }
     if (patch < end) {
         wick_flat_draw_glow(flat, patch);
-        return wick_flat_add_patch(flat, patch, INT32_MAX, 0) || wick_fail_memory(error);
     }
-    return true;
+    wick_flat_encode_flames(flat);
+    return patch == end || wick_flat_add_patch(flat, patch, INT32_MAX, 0) || wick_fail_memory(error);
 }
 
 // Buffers move as they grow, so pointers into them are set last.

@@ -1,9 +1,9 @@
 #include "bake/flat_tone.h"
 #include "raster/pixels.h"
 
-// `under` may be NULL.
+// `glow` may be NULL.
 WICK_INLINE void encode_row(const wick_flat_tone *tone, const float *const light[3], float gain,
-                            const float *const under[3], float under_gain, int width, uint8_t *pixels)
+                            const wick_flat_glow *glow, int width, uint8_t *pixels)
 {
     for (int x = 0; x < width; x += WICK_LANES) {
         wick_vi levels[3];
@@ -11,8 +11,9 @@ WICK_INLINE void encode_row(const wick_flat_tone *tone, const float *const light
         for (int channel = 0; channel < 3; channel++) {
             wick_vf exposed = wick_vf_load(light[channel] + x) * gain;
             wick_vf shown = wick_vf_all(0.0f);
-            if (under) {
-                wick_vf before = wick_vf_load(under[channel] + x) * under_gain;
+            if (glow) {
+                wick_vf before = wick_mix(wick_vf_load(glow->above[channel] + x),
+                                          wick_vf_load(glow->below[channel] + x), wick_vf_all(glow->share));
                 shown = wick_flat_added_level(tone, channel, before);
                 exposed += before;
             }
@@ -25,13 +26,13 @@ WICK_INLINE void encode_row(const wick_flat_tone *tone, const float *const light
 
 static void encode(const wick_flat_tone *tone, const float *const light[3], float gain, int width, uint8_t *pixels)
 {
-    encode_row(tone, light, gain, NULL, 0.0f, width, pixels);
+    encode_row(tone, light, gain, NULL, width, pixels);
 }
 
-static void encode_over(const wick_flat_tone *tone, const float *const light[3], float gain,
-                        const float *const under[3], float under_gain, int width, uint8_t *pixels)
+static void encode_over(const wick_flat_tone *tone, const float *const light[3], float gain, const wick_flat_glow *glow,
+                        int width, uint8_t *pixels)
 {
-    encode_row(tone, light, gain, under, under_gain, width, pixels);
+    encode_row(tone, light, gain, glow, width, pixels);
 }
 
 static void sum_rows(const float *rows, int height, float *sums)

@@ -8,9 +8,6 @@
 #define MOST_ROWS 128
 #define MOST_COLUMNS 512
 
-// How much of a texel's mean light the glow is taken to lie over. All of it would leave a dark rim around a flame.
-#define UNDER_SHARE 0.25f
-
 static double *cell_at(const wick_flat *flat, int column, int row)
 {
     return (double *)flat->cells.data + 3 * ((ptrdiff_t)row * (flat->columns + 1) + column);
@@ -29,6 +26,7 @@ void wick_flat_size_cells(wick_flat *flat)
     wick_post post = flat->list->post;
     float sharp_share = wick_plan_bloom(flat->rows).sharp_share;
     flat->light_gain = WICK_MIN(post.exposure * (1.0f + post.bloom * sharp_share), FLT_MAX);
+    flat->glow_gain = WICK_MIN(post.exposure * post.bloom, FLT_MAX);
 }
 
 // A quad's light, spread evenly over the cells where most of it falls.
@@ -88,10 +86,10 @@ static void sum_marks(const wick_flat *flat)
 static void add_flame(const wick_flat *flat, const wick_flat_patch *patch)
 {
     wick_rectangle cells = wick_flat_cells_of(flat, patch->pixels);
-    const float *light = (const float *)flat->flame_cells.data + 3 * patch->first_cell;
+    const float *light = patch->cells;
     for (int row = cells.top; row < cells.bottom; row++) {
         double *to = cell_at(flat, cells.left, row);
-        for (int at = 0; at < 3 * (cells.right - cells.left); at++) {
+        for (int at = 0; at < 3 * wick_width_of(cells); at++) {
             to[at] += *light++;
         }
     }
@@ -116,7 +114,7 @@ bool wick_flat_gather_light(wick_flat *flat, wick_error *error)
     sum_marks(flat);
     const wick_flat_patch *patches = flat->patches.data;
     for (size_t i = 0; i < flat->patch_count; i++) {
-        if (patches[i].type == WICK_PATCH_FLAME) {
+        if (patches[i].cells) {
             add_flame(flat, &patches[i]);
         }
     }
@@ -217,13 +215,10 @@ void wick_flat_draw_glow(wick_flat *flat, const wick_flat_patch *patch)
 
     const wick_bloom_level *level = &flat->bloom.levels[0];
     const wick_rectangle texels = patch->pixels;
-    const float gain = WICK_MIN(flat->list->post.exposure * flat->list->post.bloom, FLT_MAX);
     for (int row = texels.top; row < texels.bottom; row++) {
         ptrdiff_t at = (ptrdiff_t)(row + WICK_BLOOM_MARGIN) * level->width + texels.left + WICK_BLOOM_MARGIN;
         const float *const light[3] = {level->blurred[0] + at, level->blurred[1] + at, level->blurred[2] + at};
-        const float *const under[3] = {level->sharp[0] + at, level->sharp[1] + at, level->sharp[2] + at};
         wick_flat_kernels_for(flat->def.isa)
-            ->encode_over(&flat->tone, light, gain, under, flat->light_gain * UNDER_SHARE, texels.right - texels.left,
-                          wick_flat_patch_row(flat, patch, row));
+            ->encode(&flat->tone, light, flat->glow_gain, wick_width_of(texels), wick_flat_patch_row(flat, patch, row));
     }
 }

@@ -42,7 +42,7 @@ typedef struct wick_flat_patch {
     size_t number;         // Which flame, batch or solid.
     wick_rectangle pixels; // Of the glow: its texels.
     int x, y;              // Where it is in the atlas.
-    size_t first_cell;     // Flames only: where its light is in `flame_cells`.
+    float *light, *cells;  // Flames only: a plane for each channel, and the mean of each cell that it touches.
 } wick_flat_patch;
 
 struct wick_flat {
@@ -59,17 +59,18 @@ struct wick_flat {
     size_t quad_count;
     wick_buffer images, sheets; // A sheet has the same place as its image.
 
-    wick_buffer patches, atlas;
+    wick_buffer patches, atlas, flame_light;
     size_t patch_count;
     wick_flame_pass *flames;
     wick_raster *raster;
     wick_tile *tiles; // One for each worker.
 
     // A coarse picture of the light that is added: three doubles a cell, with a spare row and column.
-    wick_buffer cells, flame_cells;
+    wick_buffer cells;
     int cell_size, columns, rows;
     wick_bloom bloom;
     float light_gain; // The exposure, and the part of the glow that is finer than a cell.
+    float glow_gain;
 };
 
 // A sprite, or a piece of a ribbon, on the screen.
@@ -117,11 +118,25 @@ bool wick_flat_gather_light(wick_flat *flat, wick_error *error);
 wick_flat_use wick_flat_add_colored;
 void wick_flat_draw_glow(wick_flat *flat, const wick_flat_patch *patch);
 
+// flat_flames.c. The glow is drawn between these.
+bool wick_flat_shade_flames(wick_flat *flat);
+void wick_flat_encode_flames(const wick_flat *flat);
+
 // flat_patches.c. The patches are in the order of drawing: solids, flames and grids, and the glow.
 bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error);
 bool wick_flat_draw_patches(wick_flat *flat, wick_error *error);
 uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch, int row);
 bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch, int32_t order, uint64_t user);
+
+static inline int wick_width_of(wick_rectangle rectangle)
+{
+    return rectangle.right - rectangle.left;
+}
+
+static inline int wick_height_of(wick_rectangle rectangle)
+{
+    return rectangle.bottom - rectangle.top;
+}
 
 // The cells that a rectangle of pixels touches.
 static inline wick_rectangle wick_flat_cells_of(const wick_flat *flat, wick_rectangle pixels)

@@ -3,24 +3,13 @@
 
 #include "bake/flat_parts.h"
 #include "base/error.h"
-#include "base/tasks.h"
 
 // Each patch has a clear pixel around it, so that filtering reads no neighbor.
 #define GUTTER 1
 
-static int width_of(wick_rectangle rectangle)
-{
-    return rectangle.right - rectangle.left;
-}
-
-static int height_of(wick_rectangle rectangle)
-{
-    return rectangle.bottom - rectangle.top;
-}
-
 static bool is_empty(const wick_flat_patch *patch)
 {
-    return width_of(patch->pixels) <= 0 || height_of(patch->pixels) <= 0;
+    return wick_width_of(patch->pixels) <= 0 || wick_height_of(patch->pixels) <= 0;
 }
 
 static bool fills_target(const wick_draw_list *list)
@@ -84,7 +73,7 @@ static int pack(const wick_flat *flat, int atlas_width)
         if (is_empty(patch)) {
             continue;
         }
-        int width = width_of(patch->pixels) + 2 * GUTTER;
+        int width = wick_width_of(patch->pixels) + 2 * GUTTER;
         if (x + width > atlas_width) {
             y += shelf;
             x = shelf = 0;
@@ -92,7 +81,7 @@ static int pack(const wick_flat *flat, int atlas_width)
         patch->x = x + GUTTER;
         patch->y = y + GUTTER;
         x += width;
-        shelf = WICK_MAX(shelf, height_of(patch->pixels) + 2 * GUTTER);
+        shelf = WICK_MAX(shelf, wick_height_of(patch->pixels) + 2 * GUTTER);
         if (x > atlas_width || y + shelf > flat->def.max_image_size) {
             return INT_MAX;
         }
@@ -160,68 +149,6 @@ uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch
     return (uint8_t *)flat->atlas.data + 4 * ((patch->y + row - patch->pixels.top) * width + patch->x);
 }
 
-// Notes the mean light of the cells in `part` of a tile.
-static void shrink_tile(const wick_flat *flat, const wick_flat_patch *patch, const wick_tile *tile, wick_rectangle part)
-{
-    const wick_rectangle all = wick_flat_cells_of(flat, patch->pixels), cells = wick_flat_cells_of(flat, part);
-    const int size = flat->cell_size;
-    for (int row = cells.top; row < cells.bottom; row++) {
-        float *to =
-            (float *)flat->flame_cells.data + 3 * (patch->first_cell + (size_t)((row - all.top) * width_of(all)));
-        for (int channel = 0; channel < 3; channel++) {
-            float sums[WICK_TILE_WIDTH];
-            wick_flat_kernels_for(flat->def.isa)
-                ->sum_rows(&tile->planes[channel][(row * size - tile->top) * WICK_TILE_WIDTH], size, sums);
-            for (int column = cells.left; column < cells.right; column++) {
-                float sum = 0.0f;
-                for (int x = 0; x < size; x++) {
-                    sum += sums[column * size - tile->left + x];
-                }
-                to[3 * (column - all.left) + channel] = sum / (float)(size * size);
-            }
-        }
-    }
-}
-
-static void shade_tile(const wick_flat *flat, const wick_flat_patch *patch, wick_tile *tile)
-{
-    const wick_rectangle all = patch->pixels;
-    const wick_rectangle part = {WICK_MAX(all.left, tile->left), WICK_MAX(all.top, tile->top),
-                                 WICK_MIN(all.right, tile->left + WICK_TILE_WIDTH),
-                                 WICK_MIN(all.bottom, tile->top + WICK_TILE_HEIGHT)};
-    tile->lit = false;
-    wick_tile_light(tile);
-    wick_flame_pass_shade(flat->flames, patch->number, tile);
-    for (int row = part.top; row < part.bottom; row++) {
-        int at = (row - tile->top) * WICK_TILE_WIDTH + part.left - tile->left;
-        const float *const light[3] = {&tile->planes[0][at], &tile->planes[1][at], &tile->planes[2][at]};
-        wick_flat_kernels_for(flat->def.isa)
-            ->encode(&flat->tone, light, flat->light_gain, width_of(part),
-                     wick_flat_patch_row(flat, patch, row) + 4 * (part.left - all.left));
-    }
-    shrink_tile(flat, patch, tile, part);
-}
-
-// Each flame is this many items, which take its rows of tiles in turn, so that threads can share a large one.
-#define ITEMS_IN_A_FLAME 4
-
-static void shade_flame(void *context, int item, int worker)
-{
-    const wick_flat *flat = context;
-    const wick_flat_patch *patch = (const wick_flat_patch *)flat->patches.data + item / ITEMS_IN_A_FLAME;
-    if (patch->type != WICK_PATCH_FLAME || is_empty(patch)) {
-        return;
-    }
-    wick_tile *tile = &flat->tiles[worker];
-    for (tile->top = (patch->pixels.top / WICK_TILE_HEIGHT + item % ITEMS_IN_A_FLAME) * WICK_TILE_HEIGHT;
-         tile->top < patch->pixels.bottom; tile->top += ITEMS_IN_A_FLAME * WICK_TILE_HEIGHT) {
-        for (tile->left = patch->pixels.left / WICK_TILE_WIDTH * WICK_TILE_WIDTH; tile->left < patch->pixels.right;
-             tile->left += WICK_TILE_WIDTH) {
-            shade_tile(flat, patch, tile);
-        }
-    }
-}
-
 static wick_flat_blend blend_of(const wick_flat *flat, const wick_flat_patch *patch)
 {
     if (patch->type != WICK_PATCH_GRID) {
@@ -253,13 +180,13 @@ static bool render_patch(const wick_flat *flat, const wick_flat_patch *patch, wi
     list.projection.fit_width = false;
     for (int i = 0; i < 4; i++) {
         list.projection.clip_x[i] =
-            (2.0f * screen->x[i] - (float)(pixels.left + pixels.right) * screen->w[i]) / (float)width_of(pixels);
+            (2.0f * screen->x[i] - (float)(pixels.left + pixels.right) * screen->w[i]) / (float)wick_width_of(pixels);
         list.projection.clip_y[i] =
-            ((float)(pixels.top + pixels.bottom) * screen->w[i] - 2.0f * screen->y[i]) / (float)height_of(pixels);
+            ((float)(pixels.top + pixels.bottom) * screen->w[i] - 2.0f * screen->y[i]) / (float)wick_height_of(pixels);
     }
     wick_surface surface = {.pixels = wick_flat_patch_row(flat, patch, pixels.top),
-                            .width = width_of(pixels),
-                            .height = height_of(pixels),
+                            .width = wick_width_of(pixels),
+                            .height = wick_height_of(pixels),
                             .pitch = 4 * (ptrdiff_t)wick_flat_image_at(flat, WICK_FLAT_ATLAS)->width,
                             .transparent = blend_of(flat, patch) == WICK_FLAT_ALPHA};
     return wick_raster_draw(flat->raster, &list, &surface, error);
@@ -268,22 +195,13 @@ static bool render_patch(const wick_flat *flat, const wick_flat_patch *patch, wi
 bool wick_flat_draw_patches(wick_flat *flat, wick_error *error)
 {
     wick_flat_patch *patches = flat->patches.data;
-    size_t cell_count = 0;
-    for (wick_flat_patch *patch = patches; patch < patches + flat->patch_count; patch++) {
-        if (patch->type == WICK_PATCH_FLAME) {
-            wick_rectangle cells = wick_flat_cells_of(flat, patch->pixels);
-            patch->first_cell = cell_count;
-            cell_count += (size_t)width_of(cells) * (size_t)height_of(cells);
-        } else if (patch->type != WICK_PATCH_GLOW && !is_empty(patch) && !render_patch(flat, patch, error)) {
+    for (const wick_flat_patch *patch = patches; patch < patches + flat->patch_count; patch++) {
+        bool rendered = patch->type == WICK_PATCH_GRID || patch->type == WICK_PATCH_SOLIDS;
+        if (rendered && !is_empty(patch) && !render_patch(flat, patch, error)) {
             return false;
         }
     }
-    if (flat->patch_count > INT_MAX / ITEMS_IN_A_FLAME ||
-        !wick_buffer_reserve_amply(&flat->flame_cells, cell_count + 1, 3 * sizeof(float), &flat->def.allocator)) {
-        return wick_fail_memory(error);
-    }
-    wick_parallel_for(&flat->def.tasks, (int)flat->patch_count * ITEMS_IN_A_FLAME, shade_flame, flat);
-    return true;
+    return wick_flat_shade_flames(flat) || wick_fail_memory(error);
 }
 
 bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch, int32_t order, uint64_t user)

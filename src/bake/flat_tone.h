@@ -20,12 +20,17 @@ WICK_INLINE wick_vf wick_flat_added_level(const wick_flat_tone *tone, int channe
                          255.0f);
 }
 
+// The exposed glow along a row of a tile: `share` of the way from one row to another.
+typedef struct wick_flat_glow {
+    float above[3][WICK_TILE_WIDTH], below[3][WICK_TILE_WIDTH], share;
+} wick_flat_glow;
+
 typedef struct wick_flat_kernels {
     // Makes `width` opaque pixels from rows of light, which can be read a vector past that.
     void (*encode)(const wick_flat_tone *tone, const float *const light[3], float gain, int width, uint8_t *pixels);
-    // The same for light that goes over other light, which already shows: the pixels are only what it adds to that.
-    void (*encode_over)(const wick_flat_tone *tone, const float *const light[3], float gain,
-                        const float *const under[3], float under_gain, int width, uint8_t *pixels);
+    // The same for light that the glow goes over: the pixels are only what it adds to that.
+    void (*encode_over)(const wick_flat_tone *tone, const float *const light[3], float gain, const wick_flat_glow *glow,
+                        int width, uint8_t *pixels);
     // Adds up `height` rows of a tile's plane into `sums`, which has the tile's width.
     void (*sum_rows)(const float *rows, int height, float *sums);
 } wick_flat_kernels;

@@ -1,0 +1,162 @@
+// Flames as patches. Their light is kept until the glow is known, so that the two add up as light does.
+#include <limits.h>
+
+#include "bake/flat_parts.h"
+#include "base/tasks.h"
+
+// Each patch is this many items, which take its rows of tiles in turn, so that threads can share a large one.
+#define ITEMS_IN_A_PATCH 4
+
+typedef void part_function(const wick_flat *flat, const wick_flat_patch *patch, wick_tile *tile, wick_rectangle part);
+
+typedef struct pass {
+    const wick_flat *flat;
+    part_function *function;
+} pass;
+
+static size_t area_of(wick_rectangle rectangle)
+{
+    return (size_t)wick_width_of(rectangle) * (size_t)wick_height_of(rectangle);
+}
+
+static float *light_at(const wick_flat_patch *patch, int channel, int x, int y)
+{
+    return patch->light + (size_t)channel * (area_of(patch->pixels) + WICK_MAX_LANES) +
+           (ptrdiff_t)(y - patch->pixels.top) * wick_width_of(patch->pixels) + (x - patch->pixels.left);
+}
+
+// Notes the mean light of the cells in `part` of a tile.
+static void shrink_tile(const wick_flat *flat, const wick_flat_patch *patch, const wick_tile *tile, wick_rectangle part)
+{
+    const wick_rectangle all = wick_flat_cells_of(flat, patch->pixels), cells = wick_flat_cells_of(flat, part);
+    const int size = flat->cell_size;
+    for (int row = cells.top; row < cells.bottom; row++) {
+        float *to = patch->cells + 3 * (ptrdiff_t)(row - all.top) * wick_width_of(all);
+        for (int channel = 0; channel < 3; channel++) {
+            float sums[WICK_TILE_WIDTH];
+            wick_flat_kernels_for(flat->def.isa)
+                ->sum_rows(&tile->planes[channel][(row * size - tile->top) * WICK_TILE_WIDTH], size, sums);
+            for (int column = cells.left; column < cells.right; column++) {
+                float sum = 0.0f;
+                for (int x = 0; x < size; x++) {
+                    sum += sums[column * size - tile->left + x];
+                }
+                to[3 * (column - all.left) + channel] = sum / (float)(size * size);
+            }
+        }
+    }
+}
+
+static void shade_part(const wick_flat *flat, const wick_flat_patch *patch, wick_tile *tile, wick_rectangle part)
+{
+    tile->lit = false;
+    wick_tile_light(tile);
+    wick_flame_pass_shade(flat->flames, patch->number, tile);
+    for (int channel = 0; channel < 3; channel++) {
+        for (int row = part.top; row < part.bottom; row++) {
+            memcpy(light_at(patch, channel, part.left, row),
+                   &tile->planes[channel][(row - tile->top) * WICK_TILE_WIDTH + part.left - tile->left],
+                   (size_t)wick_width_of(part) * sizeof(float));
+        }
+    }
+    shrink_tile(flat, patch, tile, part);
+}
+
+// The glow's texel before a pixel's center, counting the margin, and the share of the next.
+static int find_texel(const wick_flat *flat, int pixel, float *share)
+{
+    float place =
+        ((float)pixel + 0.5f) / (float)(flat->cell_size * flat->bloom.plan.texel_size) + (WICK_BLOOM_MARGIN - 0.5f);
+    *share = place - (float)(int)place;
+    return (int)place;
+}
+
+// Stretches a row of the glow's texels across `part`, with a plane's width for each channel.
+static void stretch_glow(const wick_flat *flat, wick_rectangle part, int row, float stretched[3][WICK_TILE_WIDTH])
+{
+    const wick_bloom_level *level = &flat->bloom.levels[0];
+    for (int x = part.left; x < part.right; x++) {
+        float share;
+        ptrdiff_t at = (ptrdiff_t)row * level->width + find_texel(flat, x, &share);
+        for (int channel = 0; channel < 3; channel++) {
+            stretched[channel][x - part.left] =
+                wick_mix(level->blurred[channel][at], level->blurred[channel][at + 1], share) * flat->glow_gain;
+        }
+    }
+}
+
+static void encode_part(const wick_flat *flat, const wick_flat_patch *patch, wick_tile *tile, wick_rectangle part)
+{
+    (void)tile;
+    wick_flat_glow glow = {0};
+    for (int row = part.top, stretched = -1; row < part.bottom; row++) {
+        int texel = flat->list->post.bloom > 0.0f ? find_texel(flat, row, &glow.share) : stretched;
+        if (texel != stretched) {
+            stretch_glow(flat, part, texel, glow.above);
+            stretch_glow(flat, part, texel + 1, glow.below);
+            stretched = texel;
+        }
+        const float *const light[3] = {light_at(patch, 0, part.left, row), light_at(patch, 1, part.left, row),
+                                       light_at(patch, 2, part.left, row)};
+        wick_flat_kernels_for(flat->def.isa)
+            ->encode_over(&flat->tone, light, flat->light_gain, &glow, wick_width_of(part),
+                          wick_flat_patch_row(flat, patch, row) + 4 * (part.left - patch->pixels.left));
+    }
+}
+
+static void run_item(void *context, int item, int worker)
+{
+    const pass *job = context;
+    const wick_flat_patch *patch = (const wick_flat_patch *)job->flat->patches.data + item / ITEMS_IN_A_PATCH;
+    const wick_rectangle all = patch->pixels;
+    wick_tile *tile = &job->flat->tiles[worker];
+    for (tile->top = (all.top / WICK_TILE_HEIGHT + item % ITEMS_IN_A_PATCH) * WICK_TILE_HEIGHT;
+         patch->light && tile->top < all.bottom; tile->top += ITEMS_IN_A_PATCH * WICK_TILE_HEIGHT) {
+        for (tile->left = all.left / WICK_TILE_WIDTH * WICK_TILE_WIDTH; tile->left < all.right;
+             tile->left += WICK_TILE_WIDTH) {
+            job->function(job->flat, patch, tile,
+                          (wick_rectangle){WICK_MAX(all.left, tile->left), WICK_MAX(all.top, tile->top),
+                                           WICK_MIN(all.right, tile->left + WICK_TILE_WIDTH),
+                                           WICK_MIN(all.bottom, tile->top + WICK_TILE_HEIGHT)});
+        }
+    }
+}
+
+static void run_pass(const wick_flat *flat, part_function *function)
+{
+    wick_parallel_for(&flat->def.tasks, (int)flat->patch_count * ITEMS_IN_A_PATCH, run_item, &(pass){flat, function});
+}
+
+// Gives each flame its floats from `memory`, unless that is NULL, and returns how many they take.
+static size_t share_out(const wick_flat *flat, float *memory)
+{
+    wick_flat_patch *patches = flat->patches.data;
+    size_t count = 0;
+    for (wick_flat_patch *patch = patches; patch < patches + flat->patch_count; patch++) {
+        if (patch->type == WICK_PATCH_FLAME && area_of(patch->pixels) > 0) {
+            size_t cells = 3 * area_of(wick_flat_cells_of(flat, patch->pixels));
+            if (memory) {
+                patch->cells = memory + count;
+                patch->light = patch->cells + cells;
+            }
+            count += cells + 3 * (area_of(patch->pixels) + WICK_MAX_LANES);
+        }
+    }
+    return count;
+}
+
+bool wick_flat_shade_flames(wick_flat *flat)
+{
+    if (flat->patch_count > INT_MAX / ITEMS_IN_A_PATCH ||
+        !wick_buffer_reserve_amply(&flat->flame_light, share_out(flat, NULL), sizeof(float), &flat->def.allocator)) {
+        return false;
+    }
+    share_out(flat, flat->flame_light.data);
+    run_pass(flat, shade_part);
+    return true;
+}
+
+void wick_flat_encode_flames(const wick_flat *flat)
+{
+    run_pass(flat, encode_part);
+}
