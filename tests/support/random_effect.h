@@ -27,8 +27,10 @@ static inline unsigned roll(dice *die, size_t sides)
 // Mostly near 1, and now and then at an end of the range.
 static inline double roll_number(dice *die, double low, double high)
 {
+    // One roll to a statement, since the order of arguments differs between compilers.
     unsigned kind = roll(die, 16);
-    double number = kind == 0 ? low : kind == 1 ? high : ldexp(roll(die, 64), (int)roll(die, kind < 5 ? 14 : 4) - 7);
+    unsigned digits = roll(die, 64);
+    double number = kind == 0 ? low : kind == 1 ? high : ldexp(digits, (int)roll(die, kind < 5 ? 14 : 4) - 7);
     number = kind > 1 && low < 0 && roll(die, 3) == 0 ? -number : number;
     return number >= low && number <= high ? number : low + (high - low) * roll(die, 9) / 8;
 }
@@ -77,7 +79,7 @@ static inline wick_setting roll_setting(dice *die, const wick_property *property
     case WICK_PROPERTY_FLAG:
         return wick_flag(roll(die, 3) > 0);
     case WICK_PROPERTY_INTEGER:
-        return wick_number(fmin(ceil(x * roll(die, 9)), high));
+        return wick_number(roll(die, 3) == 0 ? low : fmin(ceil(x * 4), high));
     case WICK_PROPERTY_NUMBER:
         return wick_number(x);
     case WICK_PROPERTY_VECTOR:

@@ -11,7 +11,10 @@ static void steer(wick_world *world, wick_id id, wick_id *influence, dice die)
 {
     static const char *const fields[] = {"gravity", "buoyancy", "wind", "air", "vortex", "turbulence", NULL};
     static const char *const colliders[] = {"plane", "sphere", "box", "mesh", NULL};
-    wick_vec3 place = {(float)roll(&die, 9) / 4 - 1, (float)roll(&die, 9) / 4 - 1, (float)roll(&die, 9) / 4 - 1};
+    wick_vec3 place;
+    place.x = (float)roll(&die, 9) / 4 - 1;
+    place.y = (float)roll(&die, 9) / 4 - 1;
+    place.z = (float)roll(&die, 9) / 4 - 1;
     wick_id target = roll(&die, 2) ? id : *influence;
     switch (roll(&die, 14)) {
     case 0:
