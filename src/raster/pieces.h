@@ -85,20 +85,13 @@ WICK_INLINE void wick_start_pieces(wick_piece_queue *queue, const wick_slice *sl
     memset(queue->places, 0, sizeof queue->places);
 }
 
-// Sets whole blocks of the largest size that hold the part of the box within the tile. False if there is none.
-WICK_INLINE bool wick_find_window(wick_pixel_box box, const wick_tile *tile, wick_rectangle *window)
+// The part of a box that is within the tile, counted from the tile's corner. It may have less than no size.
+WICK_INLINE wick_rectangle wick_box_within(wick_pixel_box box, const wick_tile *tile)
 {
-    int left = WICK_MAX((int)(box.first & 0xffffU) - tile->left, 0),
-        top = WICK_MAX((int)(box.first >> 16) - tile->top, 0);
-    int right = WICK_MIN((int)(box.end & 0xffffU) - tile->left, WICK_TILE_WIDTH);
-    int bottom = WICK_MIN((int)(box.end >> 16) - tile->top, WICK_TILE_HEIGHT);
-    int width = (right - left + WICK_MAX_BLOCK_WIDTH - 1) & -WICK_MAX_BLOCK_WIDTH;
-    int height = (bottom - top + WICK_MAX_BLOCK_HEIGHT - 1) & -WICK_MAX_BLOCK_HEIGHT;
-    window->left = WICK_MIN(left, WICK_TILE_WIDTH - width);
-    window->top = WICK_MIN(top, WICK_TILE_HEIGHT - height);
-    window->right = window->left + width;
-    window->bottom = window->top + height;
-    return left < right && top < bottom;
+    return (wick_rectangle){WICK_MAX((int)(box.first & 0xffffU) - tile->left, 0),
+                            WICK_MAX((int)(box.first >> 16) - tile->top, 0),
+                            WICK_MIN((int)(box.end & 0xffffU) - tile->left, WICK_TILE_WIDTH),
+                            WICK_MIN((int)(box.end >> 16) - tile->top, WICK_TILE_HEIGHT)};
 }
 
 // Takes up to a vector of them. False if none was left.
@@ -107,8 +100,16 @@ WICK_INLINE bool wick_take_pieces(wick_piece_queue *queue, const wick_tile *tile
     int count = 0, next = queue->next;
     for (; next < queue->end && count < WICK_LANES; next++) {
         int number = queue->slice->numbers[next];
+        wick_rectangle part = wick_box_within(queue->slice->boxes[number], tile);
+        int width = (part.right - part.left + WICK_MAX_BLOCK_WIDTH - 1) & -WICK_MAX_BLOCK_WIDTH;
+        int height = (part.bottom - part.top + WICK_MAX_BLOCK_HEIGHT - 1) & -WICK_MAX_BLOCK_HEIGHT;
+        wick_rectangle *window = &queue->windows[count];
+        window->left = WICK_MIN(part.left, WICK_TILE_WIDTH - width);
+        window->top = WICK_MIN(part.top, WICK_TILE_HEIGHT - height);
+        window->right = window->left + width;
+        window->bottom = window->top + height;
         queue->places[count] = 4 * number;
-        count += wick_find_window(queue->slice->boxes[number], tile, &queue->windows[count]);
+        count += part.left < part.right && part.top < part.bottom;
     }
     queue->next = next;
     queue->count = count;

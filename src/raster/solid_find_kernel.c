@@ -1,5 +1,5 @@
 // Finds where the solids' triangles land, and which is nearest at each pixel of a tile.
-#include "raster/solid_triangles.h"
+#include "raster/solid_texture.h"
 
 // Leaves no doubt that the pixels on an edge are within the box.
 #define BOX_MARGIN 0x1p-6f
@@ -7,10 +7,19 @@
 // Keeps the product of three coordinates finite, counted from any tile.
 #define LARGEST_CORNER 0x1p41f
 
+// Up to this many pixels, working on an empty block costs less than a wrong guess at whether it is empty.
+#define SMALL_WINDOW 128
+
 typedef struct projected {
     wick_vf3 corners[3];
     wick_vf distances[3];
 } projected;
+
+WICK_INLINE wick_vf apply_rows(const wick_vu row[4], wick_vf3 point)
+{
+    return (point.x * wick_vf_from_bits(row[0]) + point.y * wick_vf_from_bits(row[1])) +
+           (point.z * wick_vf_from_bits(row[2]) + wick_vf_from_bits(row[3]));
+}
 
 // Lanes past `count` repeat the first.
 WICK_INLINE void project_triangles(projected *triangles, const wick_solid_pass *pass, const uint32_t *numbers,
@@ -36,9 +45,9 @@ WICK_INLINE void project_triangles(projected *triangles, const wick_solid_pass *
         wick_vu words[4];
         wick_vu_load_quads(positions[i], words);
         wick_vf3 point = {wick_vf_from_bits(words[0]), wick_vf_from_bits(words[1]), wick_vf_from_bits(words[2])};
-        triangles->corners[i] = (wick_vf3){wick_apply_rows(rows[0], point), wick_apply_rows(rows[1], point),
-                                           wick_apply_rows(rows[2], point)};
-        triangles->distances[i] = wick_apply_rows(rows[3], point);
+        triangles->corners[i] =
+            (wick_vf3){apply_rows(rows[0], point), apply_rows(rows[1], point), apply_rows(rows[2], point)};
+        triangles->distances[i] = apply_rows(rows[3], point);
     }
 }
 
@@ -64,7 +73,7 @@ static void project(const wick_solid_pass *pass, const wick_slice *slice)
 // A vector of triangles in a tile.
 typedef struct search {
     wick_facets facets;
-    wick_vf distances[3];
+    wick_varying distances;
     wick_vf least_w; // For each, over its volume. 0 if all of it is in front.
     uint32_t numbers[WICK_LANES];
     wick_visibility *seen;
@@ -83,10 +92,11 @@ static unsigned set_up(search *job, const wick_solid_pass *pass, const wick_piec
     wick_mask crosses = wick_vf_less(wick_vf_min(corners[0].z, wick_vf_min(corners[1].z, corners[2].z)), near);
     job->least_w = wick_vf_where(crosses, near / job->facets.volume);
 
+    job->distances = wick_varying_of(triangles.distances[0], triangles.distances[1], triangles.distances[2]);
+
     wick_mask meets = wick_mask_first(queue->count) & wick_vf_less(zero, job->facets.volume);
     WICK_UNROLL
     for (int i = 0; i < 3; i++) {
-        job->distances[i] = triangles.distances[i];
         wick_slopes edge = job->facets.weights[i];
         wick_vf x = wick_vf_where(wick_vf_less(zero, edge.per_x), wick_vf_all(WICK_TILE_WIDTH - 1));
         wick_vf y = wick_vf_where(wick_vf_less(zero, edge.per_y), wick_vf_all(WICK_TILE_HEIGHT - 1));
@@ -95,13 +105,13 @@ static unsigned set_up(search *job, const wick_solid_pass *pass, const wick_piec
     return wick_mask_bits(meets);
 }
 
-// With a `mapping`, the triangle has holes.
-WICK_INLINE void cover(const search *job, int lane, wick_rectangle window, const wick_mapping *mapping)
+// With `mipmaps` and their `mapping`, the triangle has holes.
+WICK_INLINE void cover(const search *job, int lane, wick_rectangle window, const wick_mipmaps *mipmaps,
+                       const wick_mapping *mapping)
 {
     wick_visibility *seen = job->seen;
-    const wick_varying distances = wick_varying_of(
-        wick_lane(&job->distances[0], lane), wick_lane(&job->distances[1], lane), wick_lane(&job->distances[2], lane));
-    const wick_vf mark = wick_number_mark(job->numbers[lane]);
+    const wick_varying distances = wick_varying_of_lane(&job->distances, lane);
+    const wick_vi number = wick_vi_all((int32_t)job->numbers[lane]);
     const float least_w = wick_lane(&job->least_w, lane);
     wick_slopes edges[3];
     wick_vf limits[3];
@@ -110,30 +120,39 @@ WICK_INLINE void cover(const search *job, int lane, wick_rectangle window, const
         edges[i] = wick_slopes_of(&job->facets.weights[i], lane);
         limits[i] = wick_vf_all(wick_lane(&job->facets.limits[i], lane));
     }
-    for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
+    // Whole blocks of the largest size are tried, so that the number of lanes changes nothing.
+    const int right = WICK_ROUND_UP(window.right, WICK_MAX_BLOCK_WIDTH),
+              bottom = WICK_ROUND_UP(window.bottom, WICK_MAX_BLOCK_HEIGHT);
+    const bool small = (right - window.left) * (bottom - window.top) <= SMALL_WINDOW;
+    for (int column = window.left; column < right; column += WICK_BLOCK_WIDTH) {
         const wick_vf x = wick_block_columns(column);
-        for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
+        for (int row = window.top; row < bottom; row += WICK_BLOCK_HEIGHT) {
             const wick_vf y = wick_block_y(row);
             wick_vf a = wick_slopes_at(edges[0], x, y), b = wick_slopes_at(edges[1], x, y),
                     c = wick_slopes_at(edges[2], x, y);
             wick_mask shown = wick_vf_less(limits[0], a) & wick_vf_less(limits[1], b) & wick_vf_less(limits[2], c);
-            if (!wick_mask_bits(shown)) {
+            if (!small && !wick_mask_bits(shown)) {
                 continue;
             }
-            const int at = row * WICK_TILE_WIDTH + column;
+            float *nearest = seen->distances + row * WICK_TILE_WIDTH + column;
             const wick_vf sum = a + b + c, per_sum = 1.0f / sum, shares[2] = {b * per_sum, c * per_sum};
             const wick_vf distance = wick_varying_at(distances, shares);
-            shown &= wick_vf_less(distance, wick_block_load(seen->distances + at, WICK_TILE_WIDTH)) &
+            shown &= wick_vf_less(distance, wick_block_load(nearest, WICK_TILE_WIDTH)) &
                      wick_vf_at_most(sum * least_w, wick_vf_all(1.0f)) & wick_vf_less(wick_vf_all(0x1p-120f), sum);
-            if (mapping) {
+            if (mipmaps) {
                 wick_vf texel[4];
-                wick_sample_mapping(mapping, x, y, shares, shown, texel);
+                wick_lookup lookup = wick_find_lookup(mapping, mipmaps, x, y, shares);
+                wick_read_repeating(mipmaps, &lookup, shown, texel);
                 shown &= wick_vf_at_most(wick_vf_all(0.5f), texel[WICK_COVERAGE]);
             }
-            wick_replace_block(seen->distances + at, shown, distance);
-            wick_replace_block(seen->shares[0] + at, shown, shares[0]);
-            wick_replace_block(seen->shares[1] + at, shown, shares[1]);
-            wick_replace_block(seen->numbers + at, shown, mark);
+            wick_replace_block(nearest, shown, distance);
+            const int at = wick_block_place(column, row);
+            wick_vi_store(seen->numbers + at, wick_vi_select(shown, number, wick_vi_load(seen->numbers + at)));
+            WICK_UNROLL
+            for (int i = 0; i < 2; i++) {
+                wick_vf_store(seen->shares[i] + at,
+                              wick_vf_select(shown, shares[i], wick_vf_load(seen->shares[i] + at)));
+            }
         }
     }
 }
@@ -142,9 +161,15 @@ WICK_NOINLINE static void cover_with_holes(const search *job, const wick_solid_p
                                            wick_rectangle window)
 {
     wick_triangle triangle = wick_find_triangle(pass, job->numbers[lane]);
+    wick_uv corners[3];
+    wick_slopes weights[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = (wick_uv){wick_vf_all(triangle.corners[i]->u), wick_vf_all(triangle.corners[i]->v)};
+        weights[i] = wick_slopes_of(&job->facets.weights[i], lane);
+    }
     wick_mapping mapping;
-    wick_map_triangle(&mapping, &triangle, &job->facets, lane);
-    cover(job, lane, window, &mapping);
+    wick_map_triangles(&mapping, corners, weights);
+    cover(job, lane, window, triangle.placed->mipmaps, &mapping);
 }
 
 static void clear(wick_visibility *seen)
@@ -153,7 +178,7 @@ static void clear(wick_visibility *seen)
         wick_vf_store(seen->distances + at, wick_vf_all(INFINITY));
     }
     memset(seen->shares, 0, sizeof seen->shares);
-    memset(seen->numbers, 0, sizeof seen->numbers);
+    memset(seen->numbers, 0xff, sizeof seen->numbers);
 }
 
 // Returns whether any solid shows.
@@ -176,8 +201,6 @@ static bool give_distances(wick_tile *tile, const wick_visibility *seen)
 
 static bool find(const wick_solid_pass *pass, wick_tile *tile, wick_visibility *seen)
 {
-    const wick_placed_part *parts = pass->parts.data;
-    const uint32_t *owners = pass->owners.data;
     search job;
     job.seen = seen;
     bool cleared = false;
@@ -194,10 +217,11 @@ static bool find(const wick_solid_pass *pass, wick_tile *tile, wick_visibility *
                 if (!(lanes & 1)) {
                     continue;
                 }
-                if (parts[owners[job.numbers[lane]]].has_holes) {
-                    cover_with_holes(&job, pass, lane, queue.windows[lane]);
+                wick_rectangle window = wick_solid_window(queue.slice->boxes[queue.places[lane] / 4], tile);
+                if (wick_find_owner(pass, job.numbers[lane])->has_holes) {
+                    cover_with_holes(&job, pass, lane, window);
                 } else {
-                    cover(&job, lane, queue.windows[lane], NULL);
+                    cover(&job, lane, window, NULL, NULL);
                 }
             }
         }

@@ -38,11 +38,11 @@ typedef struct wick_solid_pass {
     float linear[256]; // The light of each sRGB level.
 } wick_solid_pass;
 
-// What the solids show at each pixel of a tile.
+// What the solids show at each pixel of a tile. Distances are in rows, and the rest as wick_block_place says.
 typedef struct wick_visibility {
     _Alignas(64) float distances[WICK_TILE_PLANE];
     float shares[2][WICK_TILE_PLANE]; // Of the triangle's second and third corners.
-    float numbers[WICK_TILE_PLANE];   // See wick_number_mark.
+    int32_t numbers[WICK_TILE_PLANE]; // The triangle's, or negative.
 } wick_visibility;
 
 bool wick_solid_pass_prepare(wick_solid_pass *pass, const wick_draw_list *list, const wick_screen *screen,
