@@ -140,10 +140,10 @@ WICK_INLINE void cover(const search *job, int lane, wick_rectangle window, const
             shown &= wick_vf_less(distance, wick_block_load(nearest, WICK_TILE_WIDTH)) &
                      wick_vf_at_most(sum * least_w, wick_vf_all(1.0f)) & wick_vf_less(wick_vf_all(0x1p-120f), sum);
             if (mipmaps) {
-                wick_vf texel[4];
-                wick_lookup lookup = wick_find_lookup(mapping, mipmaps, x, y, shares);
-                wick_read_repeating(mipmaps, &lookup, shown, texel);
-                shown &= wick_vf_at_most(wick_vf_all(0.5f), texel[WICK_COVERAGE]);
+                wick_lookup lookup;
+                wick_find_lookup(&lookup, mapping, mipmaps, x, y, shares, shown);
+                wick_read_repeating(mipmaps, &lookup, 1);
+                shown &= wick_vf_at_most(wick_vf_all(0.5f), lookup.texel[WICK_COVERAGE]);
             }
             wick_replace_block(nearest, shown, distance);
             const int at = wick_block_place(column, row);

@@ -9,8 +9,6 @@
 // From this many pixels in its box, a triangle is set up once. Smaller ones are set up for each pixel, many at a time.
 #define LARGE_WINDOW (6 * WICK_LANES)
 
-#define PENDING_BLOCKS 16
-
 typedef struct lamp {
     wick_vec3 position; // From the solid's.
     wick_vec3 color;
@@ -34,7 +32,6 @@ typedef struct surface {
 
 // A block that is lit, but whose texels are not yet read. Doing the two apart lets the processor overlap blocks.
 typedef struct lit_block {
-    wick_lookup lookup;
     wick_vf color[3];
     wick_mask own;
     int at;
@@ -42,7 +39,8 @@ typedef struct lit_block {
 
 typedef struct painting {
     surface face;
-    lit_block pending[PENDING_BLOCKS]; // All have the texture of `placed`.
+    lit_block pending[WICK_MOST_LOOKUPS]; // All have the texture of `placed`.
+    wick_lookup lookups[WICK_MOST_LOOKUPS];
     int pending_count;
     const wick_solid_pass *pass;
     const wick_placed_part *placed;
@@ -209,9 +207,11 @@ WICK_INLINE void store_light(wick_tile *tile, int at, wick_mask own, const wick_
 
 static void add_textures(painting *job)
 {
-    for (lit_block *block = job->pending; block < job->pending + job->pending_count; block++) {
-        wick_vf texel[4], color[3];
-        wick_read_repeating(job->placed->mipmaps, &block->lookup, block->own, texel);
+    wick_read_repeating(job->placed->mipmaps, job->lookups, job->pending_count);
+    for (int i = 0; i < job->pending_count; i++) {
+        const lit_block *block = &job->pending[i];
+        const wick_vf *texel = job->lookups[i].texel;
+        wick_vf color[3];
         wick_vf per_alpha = job->placed->has_holes ? 1.0f / texel[WICK_COVERAGE] : wick_vf_all(1.0f);
         WICK_UNROLL
         for (int plane = 0; plane < WICK_COVERAGE; plane++) {
@@ -236,16 +236,16 @@ WICK_INLINE void paint_block(painting *job, int column, int row, wick_mask own)
         store_light(job->tile, at, own, color);
         return;
     }
+    wick_find_lookup(&job->lookups[job->pending_count], &face->mapping, job->placed->mipmaps,
+                     wick_block_columns(column), wick_block_y(row), shares, own);
     lit_block *block = &job->pending[job->pending_count++];
-    block->lookup =
-        wick_find_lookup(&face->mapping, job->placed->mipmaps, wick_block_columns(column), wick_block_y(row), shares);
     WICK_UNROLL
     for (int plane = 0; plane < WICK_COVERAGE; plane++) {
         block->color[plane] = color[plane];
     }
     block->own = own;
     block->at = at;
-    if (job->pending_count == PENDING_BLOCKS) {
+    if (job->pending_count == WICK_MOST_LOOKUPS) {
         add_textures(job);
     }
 }
@@ -335,7 +335,9 @@ static void shade(const wick_solid_pass *pass, wick_tile *tile, wick_visibility 
             }
         }
     }
-    add_textures(&job);
+    if (job.pending_count > 0) {
+        add_textures(&job);
+    }
 }
 
 const wick_solid_shade_kernels WICK_KERNEL(wick_solid_shade_kernels) = {shade};

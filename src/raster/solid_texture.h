@@ -5,6 +5,8 @@
 #include "raster/footprint.h"
 #include "raster/solid_triangles.h"
 
+#define WICK_MOST_LOOKUPS 12
+
 // How a texture lies on each lane's triangle.
 typedef struct wick_mapping {
     wick_varying u, v;
@@ -29,12 +31,13 @@ WICK_INLINE void wick_map_triangles(wick_mapping *mapping, const wick_uv corners
 
 // Where a block of pixels reads a texture.
 typedef struct wick_lookup {
-    wick_uv place; // From 0 to 1.
-    wick_vf level;
+    wick_uv place;    // From 0 to 1.
+    wick_vf level;    // -1 in the lanes that read nothing.
+    wick_vf texel[4]; // Premultiplied. All zeros until it is read.
 } wick_lookup;
 
-WICK_INLINE wick_lookup wick_find_lookup(const wick_mapping *mapping, const wick_mipmaps *mipmaps, wick_vf x, wick_vf y,
-                                         const wick_vf shares[2])
+WICK_INLINE void wick_find_lookup(wick_lookup *lookup, const wick_mapping *mapping, const wick_mipmaps *mipmaps,
+                                  wick_vf x, wick_vf y, const wick_vf shares[2], wick_mask shown)
 {
     wick_vf u = shares[0] * mapping->u.second + shares[1] * mapping->u.third;
     wick_vf v = shares[0] * mapping->v.second + shares[1] * mapping->v.third;
@@ -49,9 +52,11 @@ WICK_INLINE wick_lookup wick_find_lookup(const wick_mapping *mapping, const wick
     wick_vf level = wick_vi_to_float((wick_vi)wick_vf_bits(wick_vf_clamp(squared, 1.0f, 0x1p40f)) - (127 << 23));
     u += mapping->u.first;
     v += mapping->v.first;
-    return (wick_lookup){
-        {wick_vf_clamp(u - wick_vf_floor(u), 0.0f, 1.0f), wick_vf_clamp(v - wick_vf_floor(v), 0.0f, 1.0f)},
-        wick_vf_min(level * 0x1p-24f, wick_vf_all((float)(mipmaps->count - 1)))};
+    lookup->place =
+        (wick_uv){wick_vf_clamp(u - wick_vf_floor(u), 0.0f, 1.0f), wick_vf_clamp(v - wick_vf_floor(v), 0.0f, 1.0f)};
+    lookup->level = wick_vf_select(shown, wick_vf_min(level * 0x1p-24f, wick_vf_all((float)(mipmaps->count - 1))),
+                                   wick_vf_all(-1.0f));
+    lookup->texel[0] = lookup->texel[1] = lookup->texel[2] = lookup->texel[3] = wick_vf_all(0.0f);
 }
 
 // The two texels of `size` that a place from 0 to 1 lies between, and the share of the second.
@@ -64,57 +69,96 @@ WICK_INLINE wick_vf wick_wrap_texels(wick_vf place, int size, wick_vi texels[2])
     return position - wick_vi_to_float(second);
 }
 
-// Adds a bilinear read of a level that repeats, in the units of wick_filter_texels.
-WICK_INLINE void wick_add_repeating(const wick_mipmap *level, int channels, wick_uv place, wick_vf share,
-                                    wick_vf sum[4])
+// One block's bilinear read of one level.
+typedef struct wick_reading {
+    wick_taps taps;
+    wick_vf share;
+    int32_t others[3]
+                  [WICK_LANES]; // If it `wraps`: the first words of the top right, bottom left and bottom right texels.
+    bool wraps;
+    wick_lookup *lookup;
+} wick_reading;
+
+WICK_INLINE void wick_plan_reading(wick_reading *reading, const wick_mipmap *level, int channels, wick_uv place)
 {
     wick_vi columns[2], rows[2];
-    wick_taps taps;
-    taps.right_share = wick_wrap_texels(place.u, level->width, columns);
+    reading->taps.right_share = wick_wrap_texels(place.u, level->width, columns);
     wick_vu lower = (wick_vu)wick_vf_to_int(wick_wrap_texels(place.v, level->height, rows) * (float)WICK_ROW_SHARE_ONE);
-    taps.row_shares = (lower << 16) + ((uint32_t)WICK_ROW_SHARE_ONE - lower);
-    const bool wraps_down = wick_mask_bits(wick_vi_equal(rows[1], wick_vi_all(0)));
-    const wick_vu stride = wick_vu_all((uint32_t)level->width + 1U);
-    wick_vu sides[2][4];
+    reading->taps.row_shares = (lower << 16) + ((uint32_t)WICK_ROW_SHARE_ONE - lower);
+    reading->wraps = wick_mask_bits(wick_vi_equal(rows[1], wick_vi_all(0)) | wick_vi_equal(columns[1], wick_vi_all(0)));
     WICK_UNROLL
-    for (int side = 0; side < 2; side++) {
-        wick_vi_store(taps.word, (wick_vu_dot_halves((wick_vu)rows[0], stride) + columns[side]) << channels / 2);
-        wick_vu_gather_quads(level->words, taps.word, sides[side]);
-        if (wraps_down) {
-            wick_vu below[4];
-            wick_vi_store(taps.word, (wick_vu_dot_halves((wick_vu)rows[1], stride) + columns[side]) << channels / 2);
-            wick_vu_gather_quads(level->words, taps.word, below);
-            WICK_UNROLL
-            for (int channel = 0; channel < 4; channel++) {
-                sides[side][channel] = (sides[side][channel] & 0xffffU) | below[channel] << 16;
-            }
+    for (int corner = 0; corner < 4; corner++) {
+        if (corner == 0 || reading->wraps) {
+            wick_vi start = wick_vu_dot_halves((wick_vu)rows[corner / 2], wick_vu_all((uint32_t)level->width + 1U));
+            wick_vi_store(corner ? reading->others[corner - 1] : reading->taps.word,
+                          (start + columns[corner % 2]) << channels / 2); // Times 1, 2 or 4.
         }
+    }
+}
+
+// As wick_filter_color, for texels that need not lie side by side.
+WICK_INLINE void wick_filter_wrapping(const uint32_t *words, int channels, const wick_reading *reading,
+                                      wick_vf color[4])
+{
+    wick_vu corners[4][4];
+    WICK_UNROLL
+    for (int corner = 0; corner < 4; corner++) {
+        wick_vu_gather_quads(words, corner ? reading->others[corner - 1] : reading->taps.word, corners[corner]);
     }
     WICK_UNROLL
     for (int plane = 0; plane < 4; plane++) {
         int channel = channels == 4 ? plane : plane == 3 ? channels - 1 : 0;
-        sum[plane] += wick_filter_texels(&taps, sides[0][channel], sides[1][channel]) * share;
+        color[plane] = wick_filter_texels(&reading->taps, (corners[0][channel] & 0xffffU) | corners[2][channel] << 16,
+                                          (corners[1][channel] & 0xffffU) | corners[3][channel] << 16);
     }
 }
 
-// Premultiplied. Lanes that are not `shown` get 0.
-WICK_INLINE void wick_read_repeating(const wick_mipmaps *mipmaps, const wick_lookup *at, wick_mask shown,
-                                     wick_vf texel[4])
+WICK_INLINE void wick_add_readings(const uint32_t *words, int channels, const wick_reading *readings, int count)
 {
-    texel[0] = texel[1] = texel[2] = texel[3] = wick_vf_all(0.0f);
-    const wick_vf level = wick_vf_select(shown, at->level, wick_vf_all(-1.0f));
-    for (int k = 0; wick_mask_bits(wick_vf_less(wick_vf_all((float)(k - 1)), level)); k++) {
-        wick_vf share = wick_vf_max(1.0f - wick_vf_abs(level - (float)k), wick_vf_all(0.0f));
-        if (!wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), share))) {
+    for (const wick_reading *reading = readings; reading < readings + count; reading++) {
+        wick_vf color[4];
+        if (reading->wraps) {
+            wick_filter_wrapping(words, channels, reading, color);
+        } else {
+            wick_filter_color(words, channels, &reading->taps, color);
+        }
+        WICK_UNROLL
+        for (int plane = 0; plane < 4; plane++) {
+            reading->lookup->texel[plane] += color[plane] * reading->share;
+        }
+    }
+}
+
+// Fills in the texels of up to WICK_MOST_LOOKUPS. All are planned before any is read, so that the processor never waits
+// on addresses.
+WICK_INLINE void wick_read_repeating(const wick_mipmaps *mipmaps, wick_lookup *lookups, int count)
+{
+    const wick_vf zero = wick_vf_all(0.0f);
+    wick_vf finest = wick_vf_all(WICK_MAX_MIPMAPS), coarsest = wick_vf_all(-1.0f);
+    for (wick_lookup *at = lookups; at < lookups + count; at++) {
+        finest = wick_vf_select(wick_vf_at_most(zero, at->level), wick_vf_min(at->level, finest), finest);
+        coarsest = wick_vf_max(at->level, coarsest);
+    }
+    for (int k = 0; wick_mask_bits(wick_vf_less(wick_vf_all((float)(k - 1)), coarsest)); k++) {
+        if (!wick_mask_bits(wick_vf_less(finest, wick_vf_all((float)(k + 1))))) {
             continue;
         }
-        share *= WICK_SAMPLE_SCALE;
+        const wick_mipmap *level = &mipmaps->levels[k];
+        wick_reading readings[WICK_MOST_LOOKUPS], *next = readings;
+        for (wick_lookup *at = lookups; at < lookups + count; at++) {
+            wick_vf share = wick_vf_max(1.0f - wick_vf_abs(at->level - (float)k), zero);
+            if (wick_mask_bits(wick_vf_less(zero, share))) {
+                next->share = share * WICK_SAMPLE_SCALE;
+                next->lookup = at;
+                wick_plan_reading(next++, level, mipmaps->channels, at->place);
+            }
+        }
         if (mipmaps->channels == 1) {
-            wick_add_repeating(&mipmaps->levels[k], 1, at->place, share, texel);
+            wick_add_readings(level->words, 1, readings, (int)(next - readings));
         } else if (mipmaps->channels == 2) {
-            wick_add_repeating(&mipmaps->levels[k], 2, at->place, share, texel);
+            wick_add_readings(level->words, 2, readings, (int)(next - readings));
         } else {
-            wick_add_repeating(&mipmaps->levels[k], 4, at->place, share, texel);
+            wick_add_readings(level->words, 4, readings, (int)(next - readings));
         }
     }
 }
