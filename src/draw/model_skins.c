@@ -61,9 +61,9 @@ static wick_vec3 blend(wick_vec3 from, wick_vec3 to, float share)
 
 static wick_vec3 bark(float u, float v)
 {
-    plate ridge = plate_at((lattice){17, 7, 1}, u + 0.012f * grain((lattice){9, 30, 2}, u, v), v);
-    float light = (0.35f + 0.65f * wick_smoothstep(0, 0.4f, ridge.inset)) * (0.8f + 0.3f * ridge.shade);
-    light *= 1 + 0.24f * grain((lattice){60, 70, 3}, u, v);
+    plate ridge = plate_at((lattice){19, 6, 1}, u + 0.012f * grain((lattice){9, 30, 2}, u, v), v);
+    float light = (0.45f + 0.55f * wick_smoothstep(0, 0.4f, ridge.inset)) * (0.8f + 0.3f * ridge.shade);
+    light *= 1 + 0.32f * grain((lattice){60, 70, 3}, u, v);
     return wick_vec3_scale((wick_vec3){0.46f, 0.37f, 0.3f}, light);
 }
 
@@ -95,18 +95,16 @@ static wick_vec3 charcoal(plate block, float speckle, float heat)
 wick_vec3 wick_skin_firewood(float u, float v)
 {
     float burn = v + 0.1f * grain((lattice){6, 6, 6}, u, v), charred = wick_smoothstep(0.2f, 0.42f, burn);
-    if (charred <= 0) {
-        return wick_skin_log(u, v);
-    }
-    float heat = wick_smoothstep(0.32f, 0.62f, burn) * wick_smoothstep(-0.9f, 0.7f, grain((lattice){5, 9, 7}, u, v));
+    float heat = wick_smoothstep(0.25f, 0.55f, burn) * wick_smoothstep(-1.1f, 0.6f, grain((lattice){5, 9, 7}, u, v));
     wick_vec3 coal = charcoal(plate_at((lattice){13, 24, 8}, u, v), grain((lattice){50, 90, 9}, u, v), heat);
-    return charred < 1 ? blend(wick_skin_log(u, v), coal, charred) : coal;
+    return charred < 1 ? blend(wick_vec3_scale(wick_skin_log(u, v), 0.62f), coal, charred) : coal;
 }
 
 wick_vec3 wick_skin_embers(float u, float v)
 {
-    float heat = wick_smoothstep(-0.9f, 0.6f, grain((lattice){7, 7, 10}, u, v));
-    return charcoal(plate_at((lattice){13, 13, 11}, u, v), grain((lattice){48, 48, 12}, u, v), heat);
+    float heat = wick_smoothstep(-0.8f, 0.7f, grain((lattice){5, 5, 10}, u, v));
+    float speckle = grain((lattice){40, 40, 12}, u, v);
+    return charcoal(plate_at((lattice){13, 13, 11}, u + 0.012f * speckle, v), speckle, heat);
 }
 
 wick_vec3 wick_skin_stone(float u, float v)

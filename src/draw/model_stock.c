@@ -104,7 +104,7 @@ static void embers(const recipe *self, int ring, int segment, wick_vertex *verte
 {
     (void)ring;
     float reach = 1 - vertex->v;
-    lay_disc(self, segment, reach, 1.4f, vertex);
+    lay_disc(self, segment, reach, 2.1f, vertex);
     vertex->position.y = (1 - reach * reach) * (0.08f + 0.018f * lumps(self, vertex->position, 7));
     shade(vertex, 1 - 0.75f * wick_smoothstep(0.45f, 1, reach));
 }
@@ -117,16 +117,34 @@ static void ground(const recipe *self, int ring, int segment, wick_vertex *verte
     lay_disc(self, segment, reach, 6, vertex);
     float patch = lumps(self, vertex->position, 9);
     vertex->position.y = 0.003f * patch * wick_smoothstep(0.2f, 0.5f, reach);
-    float earth = wick_smoothstep(0.33f, 0.56f, reach + 0.02f * patch);
-    float ash = 0.62f - 0.42f * wick_smoothstep(0.18f, 0.36f, reach);
-    wick_vec3 color = {wick_mix(ash, 0.62f, earth), wick_mix(ash, 0.54f, earth), wick_mix(ash, 0.46f, earth)};
+    float earth = wick_smoothstep(0.38f, 0.6f, reach + 0.02f * patch);
+    float ash = 0.36f - 0.2f * wick_smoothstep(0.22f, 0.36f, reach);
+    wick_vec3 color = {wick_mix(ash, 0.56f, earth), wick_mix(ash, 0.52f, earth), wick_mix(ash, 0.48f, earth)};
     store_color(vertex->color,
                 wick_vec3_scale(color, (1 + 0.09f * patch) * (1 - wick_smoothstep(0.45f, 1.02f, reach))));
 }
 
+// Its radius, its height, and how much of the flame's light gets through the wax to there.
+static const wick_vec3 candle_profile[] = {
+    {0, -0.5f, 0.2f},     {0.108f, -0.5f, 0.2f}, {0.11f, -0.49f, 0.2f},  {0.11f, 0, 0.27f},
+    {0.11f, 0.24f, 0.4f}, {0.11f, 0.37f, 0.6f},  {0.11f, 0.45f, 0.82f},  {0.109f, 0.488f, 0.95f},
+    {0.103f, 0.5f, 1},    {0.093f, 0.497f, 1},   {0.075f, 0.478f, 0.9f}, {0, 0.474f, 0.8f},
+};
+
+static void candle(const recipe *self, int ring, int segment, wick_vertex *vertex)
+{
+    wick_vec3 profile = candle_profile[ring], side = outward(self, segment);
+    float melted = profile.x > 0.09f && profile.y > 0.48f ? 0.002f * lumps(self, side, 1.1f) : 0;
+    // The flame is above it and cannot show that it is round, so its front is a little paler.
+    float pale = wick_smoothstep(-0.25f, 1, 0.97f * side.z - 0.24f * side.x);
+    float light = profile.z * wick_mix(0.62f + 0.38f * pale, 1, wick_smoothstep(0.42f, 0.5f, profile.y));
+    vertex->position = (wick_vec3){side.x * profile.x, profile.y + melted, side.z * profile.x};
+    store_color(vertex->color, (wick_vec3){light, light * (0.92f - 0.08f * light), light * (0.84f - 0.14f * light)});
+}
+
 const char *const wick_stock_model_names[] = {"cube",   "sphere", "cylinder", "cone",     "torus",  "star",
                                               "knot",   "chunk",  "log",      "firewood", "embers", "stone",
-                                              "stone2", "stone3", "ground",   NULL};
+                                              "stone2", "stone3", "ground",   "coal",     "candle", NULL};
 
 #define PLAIN_COUNT 7
 
@@ -135,10 +153,12 @@ static const recipe recipes[] = {
     {8, 12, 1, 0.5f, sawn_log, wick_skin_log, 128, 192},
     {9, 10, 2, 0.5f, firewood, wick_skin_firewood, 128, 192},
     {6, 14, 3, 0, embers, wick_skin_embers, 128, 128},
-    {9, 12, 4, 0.7f, stone, wick_skin_stone, 128, 64},
-    {9, 12, 5, 0.7f, stone, wick_skin_stone, 128, 64},
-    {9, 12, 6, 0.7f, stone, wick_skin_stone, 128, 64},
+    {9, 12, 4, 0.1f, stone, wick_skin_stone, 128, 64},
+    {9, 12, 5, 0.1f, stone, wick_skin_stone, 128, 64},
+    {9, 12, 6, 0.1f, stone, wick_skin_stone, 128, 64},
     {10, 20, 8, 0, ground, wick_skin_earth, 128, 128},
+    {8, 10, 9, 0.1f, stone, wick_skin_embers, 128, 128},
+    {WICK_COUNT_OF(candle_profile), 24, 10, 0, candle, NULL, 0, 0},
 };
 
 static wick_texture *paint(const recipe *self, const wick_allocator *allocator, wick_error *error)
