@@ -10,8 +10,8 @@
 
 #define DARK_WEIGHT 0.02f
 
-// An object of a scene that is more than this many times the size of the effect is only its backdrop.
-#define LARGEST_FRAMED 1.5f
+// An object of a scene is only a backdrop if it is wider than the effect's extent, or this many times as high.
+#define TALLEST_FRAMED 3
 
 wick_survey wick_empty_survey(const wick_world *world)
 {
@@ -142,14 +142,15 @@ static void add_sprites(wick_survey *survey, const wick_batch *batch)
     }
 }
 
-// Only those whose longest side is at most `longest`.
-static void add_solids(wick_survey *survey, const wick_draw_list *list, float longest)
+// Leaves out the backdrops of an effect of this extent.
+static void add_solids(wick_survey *survey, const wick_draw_list *list, float extent)
 {
     const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
     for (size_t i = 0; i < list->solid_count; i++) {
         wick_box box = wick_solid_bounds(&list->solids[i]);
         wick_vec3 sides = wick_vec3_subtract(box.high, box.low);
-        if (!wick_vec3_is_finite(sides) || WICK_MAX(WICK_MAX(sides.x, sides.y), sides.z) > longest) {
+        if (!wick_vec3_is_finite(sides) || fabsf(wick_vec3_dot(sides, axes[0])) > extent ||
+            fabsf(wick_vec3_dot(sides, axes[1])) > TALLEST_FRAMED * extent) {
             continue;
         }
         survey->count++;
@@ -199,7 +200,7 @@ bool wick_survey_add_scenes(wick_survey *survey, const wick_world *world, const 
     bool done = view && (list->status == WICK_OK || wick_fail_memory(error));
     if (done) {
         float extent = WICK_MAX(survey->high[0] - survey->low[0], survey->high[1] - survey->low[1]);
-        add_solids(survey, list, survey->count > 0 && extent > 0 ? LARGEST_FRAMED * extent : INFINITY);
+        add_solids(survey, list, survey->count > 0 && extent > 0 ? extent : INFINITY);
     }
     wick_view_destroy(view);
     return done;

@@ -31,6 +31,16 @@ static bool check_options(const wick_batch *batch, size_t index, wick_error *err
     return true;
 }
 
+static bool check_solids(const wick_draw_list *list, wick_error *error)
+{
+    for (size_t index = 0; index < list->solid_count; index++) {
+        if (!list->solids || !list->solids[index].model) {
+            return wick_fail(error, WICK_ERROR_INVALID, "solid %zu has no model", index);
+        }
+    }
+    return true;
+}
+
 bool wick_draw_list_check(const wick_draw_list *list, bool needs_pixels, wick_error *error)
 {
     if (!list) {
@@ -61,5 +71,5 @@ bool wick_draw_list_check(const wick_draw_list *list, bool needs_pixels, wick_er
             return false;
         }
     }
-    return true;
+    return check_solids(list, error);
 }

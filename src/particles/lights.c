@@ -81,7 +81,9 @@ static float vigor_of(const wick_layer *base)
 
 static bool glows(const wick_layer_description *layer)
 {
-    return layer->visible && (layer->type != WICK_LAYER_PARTICLES || !wick_blend_covers(layer->particles.blend));
+    const wick_particles_description *look = &layer->particles;
+    bool is_dark = look->form == WICK_FORM_MESH ? look->glow == 0 : wick_blend_covers(look->blend);
+    return layer->visible && (layer->type != WICK_LAYER_PARTICLES || !is_dark);
 }
 
 float wick_lights_level(const wick_stage *stage)

@@ -182,7 +182,7 @@ TEST(a_view_survives_each_failure_and_then_stops_allocating)
     allocation_counter counter = {.failures = 1};
     for (size_t failing = 2; counter.failures > 0; failing++) {
         counter = (allocation_counter){.fail_at = failing};
-        wick_view_def def = {UINT32_MAX, counting_allocator(&counter)};
+        wick_view_def def = {.mask = UINT32_MAX, .allocator = counting_allocator(&counter)};
         wick_view *view = wick_view_create(&def, NULL);
         wick_status status = wick_view_draw(view, s.world, &camera)->status;
         assert_int_equal(status, counter.failures > 0 ? WICK_ERROR_MEMORY : WICK_OK);

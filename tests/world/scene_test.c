@@ -132,7 +132,9 @@ TEST(an_emptied_scene_leaves_the_states_working)
 
 TEST(framing_takes_in_props_but_not_a_wide_ground)
 {
-    scene s = scene_at("{'scene': [{'mesh': 'ground', 'scale': 100}, {'position': [0, -1.5, 0]}], " STEADY "}", 1);
+    scene s = scene_at(
+        "{'scene': [{'mesh': 'ground', 'scale': 8}, {'position': [0, -1.5, 0], 'scale': [0.5, 1, 0.5]}], " STEADY "}",
+        1);
     wick_camera camera;
     assert_true(wick_bake_camera(s.world, (wick_frames){.count = 1}, 1, NULL, &camera, NULL));
     assert_near(camera.height, 1.1 * 3.05, 0.1);
@@ -155,6 +157,17 @@ TEST(debris_tumbles_about_axes_of_its_own)
         assert_near(solid->axes[0].x + solid->axes[1].y + solid->axes[2].z, 0.3, 1e-4);
     }
     assert_true(wick_vec3_length(wick_vec3_subtract(list->solids[0].axes[0], list->solids[1].axes[0])) > 0.01);
+    scene_end(&s);
+}
+
+TEST(cold_debris_does_not_keep_a_light_burning)
+{
+    scene s = scene_at("{'lights': [{}], 'layers': [{'type': 'particles', 'name': 'a', " ONE "'life': 0.2}, "
+                       "{'type': 'particles', 'draw': 'mesh', " ONE "'life': 9}]}",
+                       1);
+    const wick_draw_list *list = scene_draw(&s, NULL);
+    assert_int_equal(list->solid_count, 1);
+    assert_int_equal(list->light_count, 0);
     scene_end(&s);
 }
 
@@ -229,8 +242,8 @@ TEST(a_host_supplies_a_model_and_any_allocation_may_fail)
     const wick_setting objects[] = {wick_object(&mine, 1), wick_object(&stock, 1)};
     uint32_t last = 2;
     bool done = false;
-    for (size_t fail_at = 2; !done; fail_at++) {
-        allocation_counter counter = {.fail_at = fail_at + 1};
+    for (size_t fail_at = 3; !done; fail_at++) {
+        allocation_counter counter = {.fail_at = fail_at};
         wick_effect_def def = {counting_allocator(&counter), {.model = supply_model, .user = &last}, NULL};
         wick_effect *effect = wick_effect_create(&def, NULL);
         wick_error error = {0};
@@ -242,6 +255,7 @@ TEST(a_host_supplies_a_model_and_any_allocation_may_fail)
             assert_non_null(wick_model_part(model, 0)->texture);
             assert_ptr_equal(wick_model_part(model, 0)->texture, wick_model_part(model, 1)->texture);
             last = 3;
+            counter.fail_at = 0;
             assert_false(wick_effect_set(effect, "scene.0.mesh", wick_text("broken"), &error));
             assert_contains(error.message, "names vertex 3, but there are 3");
         } else {
@@ -264,6 +278,7 @@ int main(void)
         cmocka_unit_test(an_emptied_scene_leaves_the_states_working),
         cmocka_unit_test(framing_takes_in_props_but_not_a_wide_ground),
         cmocka_unit_test(debris_tumbles_about_axes_of_its_own),
+        cmocka_unit_test(cold_debris_does_not_keep_a_light_burning),
         cmocka_unit_test(what_cannot_apply_is_refused),
         cmocka_unit_test(stock_models_face_outward_and_are_smooth_only_where_round),
         cmocka_unit_test(a_host_supplies_a_model_and_any_allocation_may_fail),

@@ -90,7 +90,25 @@ static content *fetch(shelf *self, const char *folder, size_t length, const char
     return *link = made;
 }
 
-static bool tidy(content *file, wick_error *error);
+// Assimp takes a byte order mark for part of a text's first line, and drops a last line that does not end.
+static bool tidy(content *file, wick_error *error)
+{
+    char *bytes = realloc(file->bytes, file->size + 2);
+    if (!bytes) {
+        return wick_fail_memory(error);
+    }
+    file->bytes = bytes;
+    if (!memchr(bytes, 0, file->size)) {
+        size_t mark = file->size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        file->size -= mark;
+        memmove(bytes, bytes + mark, file->size);
+        if (file->size > 0 && bytes[file->size - 1] != '\n') {
+            bytes[file->size++] = '\n';
+        }
+    }
+    bytes[file->size] = 0;
+    return file->size > 0 || wick_fail(error, WICK_ERROR_INVALID, "it is empty");
+}
 
 static const content *fetch_buffer(shelf *self, const char *name)
 {
@@ -133,26 +151,6 @@ static void close_stream(struct aiFileIO *io, struct aiFile *file)
 {
     (void)io;
     free(file);
-}
-
-// Assimp takes a byte order mark for part of a text's first line, and drops a last line that does not end.
-static bool tidy(content *file, wick_error *error)
-{
-    char *bytes = realloc(file->bytes, file->size + 2);
-    if (!bytes) {
-        return wick_fail_memory(error);
-    }
-    file->bytes = bytes;
-    if (!memchr(bytes, 0, file->size)) {
-        size_t mark = file->size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-        file->size -= mark;
-        memmove(bytes, bytes + mark, file->size);
-        if (file->size > 0 && bytes[file->size - 1] != '\n') {
-            bytes[file->size++] = '\n';
-        }
-    }
-    bytes[file->size] = 0;
-    return file->size > 0 || wick_fail(error, WICK_ERROR_INVALID, "it is empty");
 }
 
 static bool mend(content *file, const wick_mesh_format *format, wick_error *error)
