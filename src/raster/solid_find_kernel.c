@@ -7,7 +7,7 @@
 // Keeps the product of three coordinates finite, counted from any tile.
 #define LARGEST_CORNER 0x1p41f
 
-// Up to this many pixels, working on an empty block costs less than a wrong guess at whether it is empty.
+// Up to this many pixels, trying all of a box costs less than finding the outline in it.
 #define SMALL_WINDOW 128
 
 typedef struct projected {
@@ -105,6 +105,25 @@ static unsigned set_up(search *job, const wick_solid_pass *pass, const wick_piec
     return wick_mask_bits(meets);
 }
 
+// The rows of the window where each strip, widened by half a pixel, is inside all three edges.
+WICK_INLINE void find_strips(wick_strips *strips, const wick_slopes edges[3], wick_rectangle window)
+{
+    for (int first = 0; first < WICK_STRIP_COUNT; first += WICK_LANES) {
+        wick_vf top = wick_vf_all((float)window.top - 0.5f), bottom = wick_vf_all((float)window.bottom - 0.5f);
+        WICK_UNROLL
+        for (int i = 0; i < 3; i++) {
+            const wick_slopes edge = edges[i];
+            wick_vf most =
+                wick_strip_middles(first) * edge.per_x + edge.first + 0.5f * WICK_STRIP_WIDTH * wick_vf_abs(edge.per_x);
+            wick_vf rows = most / wick_vf_abs(edge.per_y) + 0.25f;
+            wick_mask rises = wick_vf_less(wick_vf_all(0.0f), edge.per_y);
+            top = wick_vf_select(rises, wick_vf_max(-rows, top), top);
+            bottom = wick_vf_select(rises, bottom, wick_vf_min(rows, bottom));
+        }
+        wick_set_strips(strips, first, top, bottom);
+    }
+}
+
 // With `mipmaps` and their `mapping`, the triangle has holes.
 WICK_INLINE void cover(const search *job, int lane, wick_rectangle window, const wick_mipmaps *mipmaps,
                        const wick_mapping *mapping)
@@ -121,19 +140,21 @@ WICK_INLINE void cover(const search *job, int lane, wick_rectangle window, const
         limits[i] = wick_vf_all(wick_lane(&job->facets.limits[i], lane));
     }
     // Whole blocks of the largest size are tried, so that the number of lanes changes nothing.
-    const int right = WICK_ROUND_UP(window.right, WICK_MAX_BLOCK_WIDTH),
-              bottom = WICK_ROUND_UP(window.bottom, WICK_MAX_BLOCK_HEIGHT);
-    const bool small = (right - window.left) * (bottom - window.top) <= SMALL_WINDOW;
-    for (int column = window.left; column < right; column += WICK_BLOCK_WIDTH) {
+    window.right = WICK_ROUND_UP(window.right, WICK_MAX_BLOCK_WIDTH);
+    window.bottom = WICK_ROUND_UP(window.bottom, WICK_MAX_BLOCK_HEIGHT);
+    const bool large = (window.right - window.left) * (window.bottom - window.top) > SMALL_WINDOW;
+    wick_strips strips;
+    if (large) {
+        find_strips(&strips, edges, window);
+    }
+    for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
         const wick_vf x = wick_block_columns(column);
-        for (int row = window.top; row < bottom; row += WICK_BLOCK_HEIGHT) {
+        const int strip = column / WICK_STRIP_WIDTH, bottom = large ? strips.bottom[strip] : window.bottom;
+        for (int row = large ? strips.top[strip] : window.top; row < bottom; row += WICK_BLOCK_HEIGHT) {
             const wick_vf y = wick_block_y(row);
             wick_vf a = wick_slopes_at(edges[0], x, y), b = wick_slopes_at(edges[1], x, y),
                     c = wick_slopes_at(edges[2], x, y);
             wick_mask shown = wick_vf_less(limits[0], a) & wick_vf_less(limits[1], b) & wick_vf_less(limits[2], c);
-            if (!small && !wick_mask_bits(shown)) {
-                continue;
-            }
             float *nearest = seen->distances + row * WICK_TILE_WIDTH + column;
             const wick_vf sum = a + b + c, per_sum = 1.0f / sum, shares[2] = {b * per_sum, c * per_sum};
             const wick_vf distance = wick_varying_at(distances, shares);
