@@ -1,0 +1,200 @@
+#include "gl/resolve.h"
+
+#include "base/srgb.h"
+#include "draw/dither.h"
+
+enum {
+    OVER_PICTURE = 1 << 0,
+    LINEAR = 1 << 1,
+    TRANSPARENT = 1 << 2,
+    BACKGROUND = 1 << 3, // One that is not black.
+    ENCODED = 1 << 4,
+    BLOOM = 1 << 5,
+    ASIDE = 1 << 6,
+    CLIPS = 1 << 7,
+    TINT_ONLY = 1 << 8,
+    SRGB_PICTURE = 1 << 9, // Sampling the picture decodes it.
+    SRGB_TARGET = 1 << 10, // The framebuffer encodes what it is given.
+};
+
+static const char *const switches[] = {"OVER_PICTURE", "LINEAR", "TRANSPARENT", "BACKGROUND",   "ENCODED",     "BLOOM",
+                                       "ASIDE",        "CLIPS",  "TINT_ONLY",   "SRGB_PICTURE", "SRGB_TARGET", NULL};
+
+typedef struct params {
+    float origin[2], light_gain, glow_gain;
+    float background[3], exposure; // Linear, unless the light is encoded.
+    float per_glow_texel, glow_margin, dither_reach, unused;
+} params;
+
+// The same as draw/tone.h and draw/dither.h.
+static const char curves_shader[] =
+    "vec3 tone(vec3 light) {\n"
+    "#if CLIPS\n"
+    "    return clamp(light, 0.0, 1.0);\n"
+    "#else\n"
+    "    vec3 c = clamp(light, 0.0, 64.0), p = c + c * c * (0.505272786 + c * (0.182234354 + 0.0284807459 * c * c));\n"
+    "    return p / (1.0 + p);\n"
+    "#endif\n"
+    "}\n"
+    "float brightest(vec3 c) { return max(max(c.r, c.g), c.b); }\n"
+    "float dither(ivec2 at) {\n"
+    "    int bits = ((at.x ^ at.y) & 15) << 8 | at.y & 15;\n"
+    "    bits = (bits & 0x101) << 6 | (bits & 0x202) << 3 | bits & 0x404 | (bits & 0x808) >> 3;\n"
+    "    return (float(bits >> 7 | bits & 255) * (1.0 / 128.0) - 255.0 / 256.0) * params[2].z;\n"
+    "}\n"
+    "vec4 straighten(vec3 fire, vec3 matter, float coverage) {\n"
+    "    fire *= smoothstep(0.0, 0.3, brightest(fire));\n"
+    "    float most = brightest(fire), alpha = mix(most + 0.6 * (1.0 - most) * smoothstep(0.3, 0.7, most), 1.0, "
+    "coverage);\n"
+    "    return vec4(clamp((fire + coverage * matter * (1.0 - fire)) / max(alpha, 1e-6), 0.0, 1.0), alpha);\n"
+    "}\n";
+
+static const char resolve_shader[] =
+    "uniform sampler2D lights, asides, glows, picture;\n"
+    "out vec4 result;\n"
+    "vec4 show(ivec2 at, vec2 from_top) {\n"
+    "    vec4 sum = texelFetch(lights, at, 0), behind = vec4(params[1].rgb, 1);\n"
+    "    vec3 light = mix(vec3(65504), sum.rgb, lessThan(sum.rgb, vec3(65504))), aside = vec3(TRANSPARENT == 0);\n"
+    "    float coverage = clamp(sum.a, 0.0, 1.0);\n"
+    "#if ASIDE\n"
+    "    aside = texelFetch(asides, at, 0).rgb;\n"
+    "#endif\n"
+    "#if TINT_ONLY\n"
+    "    return vec4(aside, 1);\n"
+    "#elif LINEAR && ENCODED\n"
+    "    return vec4(to_linear(light / max(coverage, 1e-6)) * coverage, coverage);\n"
+    "#elif LINEAR\n"
+    "    return vec4(light, coverage);\n"
+    "#endif\n"
+    "#if !ENCODED\n"
+    "    light *= params[0].z;\n"
+    "#endif\n"
+    "#if BLOOM\n"
+    "    vec2 place = from_top * params[2].x + params[2].y;\n"
+    "    light += textureLod(glows, place / vec2(textureSize(glows, 0)), 0.0).rgb * params[0].w;\n"
+    "#endif\n"
+    "#if OVER_PICTURE\n"
+    // A pixel that nothing changes keeps its samples.
+    "    if (max(brightest(light), coverage) < 2e-5 && aside == vec3(1)) discard;\n"
+    "    behind = texelFetch(picture, ivec2(gl_FragCoord.xy), 0);\n"
+    "#if ENCODED && SRGB_PICTURE\n"
+    "    behind.rgb = to_srgb(behind.rgb);\n"
+    "#elif !ENCODED && !SRGB_PICTURE\n"
+    "    behind.rgb = to_linear(behind.rgb);\n"
+    "#endif\n"
+    "#endif\n"
+    "#if ENCODED && TRANSPARENT\n"
+    "    return vec4(light / max(coverage, 1e-6), coverage);\n"
+    "#elif ENCODED\n"
+    "    return vec4(light, coverage) + behind * (1.0 - coverage);\n"
+    "#elif TRANSPARENT\n"
+    "    vec3 own = aside * params[1].w;\n"
+    "    return straighten(to_srgb(tone(light - own)), to_srgb(tone(own / max(coverage, 1e-6))), coverage);\n"
+    "#elif OVER_PICTURE || BACKGROUND\n"
+    "    vec3 front = tone(light), passed = aside * (1.0 - coverage) * (CLIPS == 1 ? vec3(1) : 1.0 - front);\n"
+    "    float alpha = mix(mix(brightest(to_srgb(front)), 1.0, coverage), 1.0, behind.a);\n"
+    "    return vec4(to_srgb(min(front + behind.rgb * passed, 1.0)), alpha);\n"
+    "#else\n"
+    "    return vec4(to_srgb(tone(light)), 1);\n"
+    "#endif\n"
+    "}\n"
+    "void main() {\n"
+    "    vec2 at = gl_FragCoord.xy - params[0].xy, from_top = vec2(at.x, SIZE.y - at.y);\n"
+    "    result = show(ivec2(at), from_top);\n"
+    "#if !LINEAR && !ENCODED\n"
+    "    result += dither(ivec2(from_top)) * vec4(1, 1, 1, TRANSPARENT);\n"
+    "#endif\n"
+    "#if TRANSPARENT\n"
+    "    result *= step(0.5 / 255.0, result.a);\n"
+    "#endif\n"
+    "#if SRGB_TARGET\n"
+    "    result.rgb = to_linear(result.rgb);\n"
+    "#endif\n"
+    "}\n";
+
+static const wick_gl_source source = {"the tone curve",
+                                      {"", wick_gl_cover_shader},
+                                      {"", curves_shader, resolve_shader},
+                                      {"lights", "asides", "glows", "picture"}};
+
+static unsigned choose_variant(wick_gl_device *gl, const wick_gl_state *state, const wick_gl_resolving *job)
+{
+    const uint8_t *background = job->target.background;
+    unsigned key = (job->encoded ? ENCODED : 0) | (job->aside ? ASIDE : 0);
+    if (job->target.output == WICK_GL_LINEAR) {
+        return key | LINEAR;
+    }
+    bool srgb = wick_gl_host_is_srgb(gl, state);
+    key |= (srgb && gl->embedded ? SRGB_TARGET : 0) | (job->post.tonemap == WICK_TONEMAP_NONE ? CLIPS : 0) |
+           (job->post.bloom > 0 && !job->encoded ? BLOOM : 0);
+    if (job->target.output == WICK_GL_OVER_PICTURE) {
+        return key | OVER_PICTURE | (srgb ? SRGB_PICTURE : 0);
+    }
+    return key | (job->target.output == WICK_GL_TRANSPARENT       ? TRANSPARENT
+                  : background[0] | background[1] | background[2] ? BACKGROUND
+                                                                  : 0);
+}
+
+static params find_params(const wick_gl_state *state, const wick_gl_resolving *job, const wick_bloom_plan *bloom)
+{
+    // Beyond this everything is white, and products would overflow.
+    const float most_gain = 1e30f, exposure = WICK_MIN(job->post.exposure, most_gain);
+    params found = {.origin = {(float)state->viewport[0], (float)state->viewport[1]},
+                    .light_gain = exposure,
+                    .exposure = exposure,
+                    .glow_margin = WICK_GL_BLOOM_MARGIN,
+                    .dither_reach = WICK_DITHER_REACH / 255};
+    if (bloom) {
+        found.glow_gain = WICK_MIN(exposure * job->post.bloom, most_gain);
+        found.light_gain += found.glow_gain * bloom->sharp_share;
+        found.per_glow_texel = 1 / (float)bloom->texel_size;
+    }
+    for (int i = 0; i < 3; i++) {
+        float level = (float)job->target.background[i] / 255;
+        found.background[i] = job->encoded ? level : wick_srgb_to_linear(level);
+    }
+    return found;
+}
+
+static bool cover(wick_gl_resolve *resolve, wick_gl_device *gl, unsigned key, const params *values, wick_error *error)
+{
+    if (!wick_gl_use_variant(gl, &resolve->programs, source, switches, key, values, 3, error)) {
+        return false;
+    }
+    wick_gl_cover(gl);
+    return true;
+}
+
+bool wick_gl_resolve_draw(wick_gl_resolve *resolve, wick_gl_device *gl, wick_gl_host *host, const wick_gl_state *state,
+                          const wick_gl_resolving *job, wick_error *error)
+{
+    const unsigned key = choose_variant(gl, state, job);
+    if ((key & BLOOM && !wick_gl_bloom_draw(&resolve->bloom, gl, job->light, error)) ||
+        (key & OVER_PICTURE && !wick_gl_host_copy_picture(host, gl, state, error))) {
+        return false;
+    }
+    const params values = find_params(state, job, key & BLOOM ? &resolve->bloom.plan : NULL);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
+    gl->Viewport(state->viewport[0], state->viewport[1], gl->width, gl->height);
+    wick_gl_bind(gl, 0, job->light->texture);
+    wick_gl_bind(gl, 1, job->aside ? job->aside->texture : 0);
+    wick_gl_bind(gl, 2, resolve->bloom.sums[0].texture);
+    wick_gl_bind(gl, 3, host->picture.texture);
+    if (key & LINEAR && !gl->embedded) {
+        gl->Enable(GL_FRAMEBUFFER_SRGB);
+    }
+    if (key & LINEAR && key & ASIDE) {
+        wick_gl_blend(gl, GL_ZERO, GL_SRC_COLOR);
+        if (!cover(resolve, gl, key | TINT_ONLY, &values, error)) {
+            return false;
+        }
+    }
+    wick_gl_blend(gl, GL_ONE, key & LINEAR ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO);
+    return cover(resolve, gl, key, &values, error);
+}
+
+void wick_gl_resolve_release(wick_gl_resolve *resolve, wick_gl_device *gl)
+{
+    wick_gl_bloom_release(&resolve->bloom, gl);
+    wick_gl_variants_release(gl, &resolve->programs);
+}

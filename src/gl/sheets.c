@@ -1,0 +1,126 @@
+#include "gl/sheets.h"
+
+#include <string.h>
+
+#include "base/lanes_pack.h"
+#include "draw/texture.h"
+
+// Long enough for a layer that bursts every few seconds.
+#define FRAMES_KEPT 600
+
+static void fill_cell(const wick_gl_sheet *sheet, const wick_mipmaps *mipmaps, uint16_t *cell)
+{
+    const int channels = mipmaps->channels;
+    int left = 1, top = 1;
+    for (int index = 0; index < mipmaps->count; index++) {
+        const wick_mipmap *level = &mipmaps->levels[index];
+        for (int y = 0; y < level->height; y++) {
+            const uint32_t *from = level->words + (size_t)y * (level->width + 1) * channels;
+            uint16_t *to = cell + ((size_t)(top + y) * sheet->cell_width + left) * channels;
+            for (int i = 0; i < level->width * channels; i++) {
+                to[i] = (uint16_t)wick_vf_to_halves((float)(from[i] & 0xffff) / WICK_TEXEL_ONE, 0);
+            }
+        }
+        left = sheet->width + 2;
+        top = index == 0 ? 1 : top + level->height + 1;
+    }
+}
+
+static void lay_out(wick_gl_sheet *sheet, const wick_mipmaps *mipmaps, int frame_count)
+{
+    sheet->width = mipmaps->levels[0].width;
+    sheet->height = mipmaps->levels[0].height;
+    sheet->channels = mipmaps->channels;
+    int stacked = 1;
+    for (int i = 1; i < mipmaps->count; i++) {
+        stacked += mipmaps->levels[i].height + 1;
+    }
+    sheet->cell_width = sheet->width + (sheet->width + 1) / 2 + 3;
+    sheet->cell_height = WICK_MAX(sheet->height + 2, stacked);
+    sheet->columns = 1;
+    while (sheet->columns < frame_count &&
+           (sheet->columns + 1) * sheet->cell_width <=
+               (frame_count + sheet->columns - 1) / sheet->columns * sheet->cell_height) {
+        sheet->columns++;
+    }
+}
+
+static bool make(wick_gl_sheet *sheet, wick_gl_device *gl, const wick_texture *texture, wick_error *error)
+{
+    const wick_mipmaps *frames = wick_texture_mipmaps(texture);
+    const int count = wick_texture_frames(texture).count;
+    if (!frames) {
+        return wick_fail(error, WICK_ERROR_INVALID, "a batch has a texture that is not for drawing");
+    }
+    lay_out(sheet, frames, count);
+    const GLenum format = sheet->channels == 1 ? GL_R16F : sheet->channels == 2 ? GL_RG16F : GL_RGBA16F;
+    const int width = sheet->cell_width, height = sheet->cell_height,
+              rows = (count + sheet->columns - 1) / sheet->columns;
+    if (!wick_gl_image_fit(gl, &sheet->image, format, sheet->columns * width, rows * height,
+                           "a texture, with its mipmaps,", error)) {
+        return false;
+    }
+    uint16_t *cell = wick_allocate_zeroed(&gl->allocator, (size_t)width * height * sheet->channels, sizeof *cell);
+    if (!cell) {
+        wick_gl_image_release(gl, &sheet->image);
+        return wick_fail_memory(error);
+    }
+    for (int i = 0; i < count; i++) {
+        fill_cell(sheet, &frames[i], cell);
+        wick_gl_image_write(gl, &sheet->image, i % sheet->columns * width, i / sheet->columns * height, width, height,
+                            cell);
+    }
+    wick_release(&gl->allocator, cell);
+    return true;
+}
+
+const wick_gl_sheet *wick_gl_sheets_find(wick_gl_sheets *sheets, wick_gl_device *gl, const wick_texture *texture,
+                                         wick_error *error)
+{
+    if (!wick_buffer_reserve_amply(&sheets->list, sheets->count + 1, sizeof(wick_gl_sheet), &gl->allocator)) {
+        (void)wick_fail_memory(error);
+        return NULL;
+    }
+    wick_gl_sheet *list = sheets->list.data, made = {.identity = wick_texture_identity(texture)};
+    size_t place = 0;
+    for (size_t end = sheets->count; place < end;) {
+        size_t middle = (place + end) / 2;
+        if (list[middle].identity < made.identity) {
+            place = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    if (place == sheets->count || list[place].identity != made.identity) {
+        if (!make(&made, gl, texture, error)) {
+            return NULL;
+        }
+        memmove(list + place + 1, list + place, (sheets->count++ - place) * sizeof *list);
+        list[place] = made;
+    }
+    list[place].last_used = gl->frame_number;
+    return &list[place];
+}
+
+void wick_gl_sheets_sweep(wick_gl_sheets *sheets, wick_gl_device *gl)
+{
+    wick_gl_sheet *list = sheets->list.data;
+    size_t kept = 0;
+    for (size_t i = 0; i < sheets->count; i++) {
+        if (gl->frame_number - list[i].last_used > FRAMES_KEPT) {
+            wick_gl_image_release(gl, &list[i].image);
+        } else {
+            list[kept++] = list[i];
+        }
+    }
+    sheets->count = kept;
+}
+
+void wick_gl_sheets_release(wick_gl_sheets *sheets, wick_gl_device *gl)
+{
+    for (size_t i = 0; i < sheets->count; i++) {
+        wick_gl_image_release(gl, &((wick_gl_sheet *)sheets->list.data)[i].image);
+    }
+    wick_buffer_release(&sheets->list, &gl->allocator);
+    sheets->count = 0;
+}
