@@ -15,6 +15,11 @@ all:
 demo: all
 	$(BUILD)/src/cli/wick render campfire --loop -o build/campfire.webp
 	@echo "The campfire is in $(CURDIR)/build/campfire.webp; open it in a web browser."
+# Only where a person is watching: at a terminal, with a display, and not in CI.
+	@if [ -z "$$CI" ] && [ -t 1 ] && { [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] || [ "$$(uname)" = Darwin ]; }; then \
+		echo "Now it is live in a window; press Escape to close that."; \
+		$(BUILD)/src/cli/wick play campfire || true; \
+	fi
 
 test:
 	@scripts/install-packages.sh build test

@@ -8,6 +8,12 @@
 bool wick_instances_spawn(wick_player *player, wick_id single, const wick_options *options, float aspect,
                           wick_error *error)
 {
+    return wick_instances_place(player, single, options, aspect, NULL, error);
+}
+
+bool wick_instances_place(wick_player *player, wick_id single, const wick_options *options, float aspect,
+                          wick_placement *placements, wick_error *error)
+{
     double particles = (double)wick_world_particle_count(player->world) * options->instances;
     if (particles > WICK_MAX_PARTICLES) {
         return wick_fail(error, WICK_ERROR_LIMIT, "%d instances would hold %.0f particles; the most is %d",
@@ -31,8 +37,12 @@ bool wick_instances_spawn(wick_player *player, wick_id single, const wick_option
         div_t place = div(i, columns);
         def.position = (wick_vec3){(float)place.rem * cell.height, (float)place.quot * cell.height, 0};
         def.seed = options->seed + (uint64_t)i;
-        if (!wick_spawn(player->world, player->source.effect, &def, error)) {
+        wick_id id = wick_spawn(player->world, player->source.effect, &def, error);
+        if (!id) {
             return false;
+        }
+        if (placements) {
+            placements[i] = (wick_placement){id, def.position};
         }
     }
     return true;

@@ -38,7 +38,8 @@ enum {
     WICK_IN_BENCH = 16,
     WICK_IN_TERMINAL = 32, // The outputs of play.
     WICK_IN_DDP = 64,
-    WICK_IN_PLAY = WICK_IN_TERMINAL | WICK_IN_DDP,
+    WICK_IN_WINDOW = 128,
+    WICK_IN_PLAY = WICK_IN_TERMINAL | WICK_IN_DDP | WICK_IN_WINDOW,
 };
 
 typedef enum wick_colors {
@@ -66,9 +67,10 @@ typedef struct wick_options {
     uint64_t seed;
     int instances, threads;
     wick_isa isa;
-    bool gl; // --renderer gl.
+    bool gl, cpu; // Which --renderer was given.
     bool loop, hash, json, help, version;
 
+    bool fullscreen;
     bool terminal;
     wick_colors colors;
     char host[256]; // Of --ddp.

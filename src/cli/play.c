@@ -10,6 +10,7 @@
 #include "cli/output/terminal.h"
 #include "cli/progress.h"
 #include "cli/show.h"
+#include "cli/window.h"
 
 #define SECOND INT64_C(1000000000)
 #define KEEP_ALIVE SECOND // WLED returns to its own effect after 2.5 seconds of silence.
@@ -166,16 +167,18 @@ static wick_exit check_leds(const wick_options *options, wick_error *error)
 
 static wick_exit play(const wick_options *options, wick_error *error)
 {
-    bool on_leds = !options->terminal;
-    if (on_leds && !options->host[0]) {
-        return wick_fail_missing(error, "a window is not in this version; play with --terminal or --ddp HOST");
-    }
-    const char *stray = wick_options_stray(options, on_leds ? WICK_IN_DDP : WICK_IN_TERMINAL);
+    unsigned output = options->terminal ? WICK_IN_TERMINAL : options->host[0] ? WICK_IN_DDP : WICK_IN_WINDOW;
+    bool on_leds = output == WICK_IN_DDP;
+    const char *name = options->terminal ? "--terminal" : on_leds ? "--ddp" : "a window";
+    const char *stray = options->gl && output != WICK_IN_WINDOW ? "renderer gl" : wick_options_stray(options, output);
     if (stray) {
-        return wick_fail_usage(error, "--%s does not go with --%s", stray, on_leds ? "ddp" : "terminal");
+        return wick_fail_usage(error, "--%s does not go with %s", stray, name);
     }
     if (options->transparent) {
         return wick_fail_usage(error, "play has no transparency; give --background a color");
+    }
+    if (output == WICK_IN_WINDOW) {
+        return wick_play_in_window(options, error);
     }
     wick_exit status = on_leds ? check_leds(options, error) : check_terminal(options, error);
     return status == WICK_EXIT_DONE ? wick_with_player(options, 1, on_leds ? play_on_leds : play_in_terminal, error)
@@ -185,13 +188,15 @@ static wick_exit play(const wick_options *options, wick_error *error)
 const wick_command wick_play_command = {
     .name = "play",
     .synopsis = "EFFECT",
-    .summary = "Play an effect in the terminal or on LEDs",
-    .details = "\n  --terminal  fills the terminal, two pixels to a cell; q or Escape quits\n"
+    .summary = "Play an effect in a window, in the terminal or on LEDs",
+    .details = "\nThe window lists its keys, and follows the effect's files as they are saved.\n\n"
+               "  --terminal  fills the terminal, two pixels to a cell; q or Escape quits\n"
                "  --ddp       sends to UDP port 4048 by default; --size is the matrix, or Nx1 for a strip\n\n"
                "WLED knows its own wiring and color order, so it needs none of the flags for them.\n"
-               "Defaults: --fps 30, one thread, and no end. A one-shot effect repeats.\n",
-    .examples = {"play campfire --terminal", "play wall --terminal --colors 256 --duration 10",
-                 "play wall --ddp wled.local --size 16x16",
+               "Defaults: in a window, the display's rate and every processor; otherwise --fps 30 and one thread.\n"
+               "It has no end, and a one-shot effect repeats.\n",
+    .examples = {"play campfire", "play campfire --renderer cpu --size 640x480",
+                 "play wall --terminal --colors 256 --duration 10", "play wall --ddp wled.local --size 16x16",
                  "play wall --ddp 192.168.1.50 --size 144x1 --brightness 128",
                  "play campfire --ddp 192.168.1.50 --size 32x32 --serpentine --first bottom-left"},
     .bit = WICK_IN_PLAY,

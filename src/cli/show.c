@@ -3,14 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "cli/instances.h"
 #include "cli/progress.h"
 
 #define DEFAULT_FPS 30
 #define STEADY_SECONDS 3    // That a camera is fitted to.
 #define LONGEST_ONE_SHOT 60 // Likewise.
-#define PAUSE_SECONDS 0.5   // Before a one-shot repeats.
-#define LONGEST_LEAP 0.25   // In seconds. An effect that is too slow for real time slows down, and still answers keys.
 
 static int64_t frames_in(const wick_show *show, double seconds)
 {
@@ -30,10 +27,15 @@ static bool spawn(wick_show *show, float aspect, wick_error *error)
     double usual_start = player->schedule.steady ? moment : 0;
     show->start = wick_clock_from_seconds(options->time < 0 ? usual_start : options->time);
 
-    wick_id id = wick_player_spawn(player, options, 0, error);
+    show->instance_count = is_grid ? options->instances : 1;
+    show->instances = calloc((size_t)show->instance_count, sizeof *show->instances);
+    if (!show->instances) {
+        return wick_fail_memory(error);
+    }
+    wick_id id = show->instances[0].id = wick_player_spawn(player, options, 0, error);
     if (id && is_grid) {
         return wick_player_seek(player, wick_clock_from_seconds(moment), error) &&
-               wick_instances_spawn(player, id, options, aspect, error);
+               wick_instances_place(player, id, options, aspect, show->instances, error);
     }
     return id != 0;
 }
@@ -58,7 +60,7 @@ bool wick_show_prepare(wick_show *show, wick_player *player, const wick_options 
     if (player->schedule.steady) {
         return true;
     }
-    show->repeat_steps = frames_in(show, player->schedule.end - wick_clock_to_seconds(show->start) + PAUSE_SECONDS);
+    show->repeat_steps = frames_in(show, player->schedule.end - wick_clock_to_seconds(show->start) + WICK_REPEAT_PAUSE);
     show->beginning = wick_world_create(&player->def, error);
     return show->beginning && wick_world_copy(show->beginning, player->world, error);
 }
@@ -66,10 +68,11 @@ bool wick_show_prepare(wick_show *show, wick_player *player, const wick_options 
 void wick_show_release(wick_show *show)
 {
     wick_world_destroy(show->beginning);
+    free(show->instances);
     free(show->surface.pixels);
 }
 
-static bool fit_camera(wick_show *show, float aspect, wick_error *error)
+bool wick_show_frame(wick_show *show, float aspect, wick_error *error)
 {
     const wick_player *player = show->player;
     bool is_single = show->options->instances <= 1;
@@ -97,7 +100,7 @@ bool wick_show_resize(wick_show *show, int width, int height, float aspect, wick
     show->surface.height = height;
     bool is_fitted = aspect == show->aspect;
     show->aspect = aspect;
-    return is_fitted || show->player->grid_width > 0 || fit_camera(show, aspect, error);
+    return is_fitted || show->player->grid_width > 0 || wick_show_frame(show, aspect, error);
 }
 
 static int64_t time_after(const wick_show *show, double seconds)
@@ -135,7 +138,7 @@ bool wick_show_draw(wick_show *show, wick_error *error)
     if (show->frame < 0) {
         show->began = wick_nanoseconds();
     } else {
-        show->step += WICK_MIN(frame - show->frame, frames_in(show, LONGEST_LEAP));
+        show->step += WICK_MIN(frame - show->frame, frames_in(show, WICK_LONGEST_LEAP));
     }
     show->frame = frame;
     if (show->beginning && show->step >= show->repeat_steps) {

@@ -2,7 +2,11 @@
 #ifndef WICK_CLI_SHOW_H
 #define WICK_CLI_SHOW_H
 
-#include "cli/player.h"
+#include "cli/instances.h"
+
+#define WICK_REPEAT_PAUSE 0.5 // Seconds before a one-shot repeats.
+#define WICK_LONGEST_LEAP                                                                                              \
+    0.25 // In seconds. An effect that is too slow for real time slows down, and still answers keys.
 
 typedef struct wick_show {
     wick_player *player;
@@ -11,6 +15,8 @@ typedef struct wick_show {
     wick_camera camera;
     float aspect; // That the camera was fitted to.
     double fps;
+    wick_placement *instances;
+    int instance_count;
 
     int64_t start;         // The effect's time in frame 0.
     int64_t step;          // The frame of the effect that the world is at.
@@ -28,6 +34,9 @@ typedef struct wick_show {
 bool wick_show_prepare(wick_show *show, wick_player *player, const wick_options *options, float aspect,
                        wick_error *error);
 void wick_show_release(wick_show *show);
+
+// Sets the camera: the effect's own, or one that fits it into `aspect`.
+bool wick_show_frame(wick_show *show, float aspect, wick_error *error);
 
 // Sets the size of the frames to come. An effect with no camera is framed to fit `aspect`.
 bool wick_show_resize(wick_show *show, int width, int height, float aspect, wick_error *error);

@@ -161,7 +161,8 @@ bool wick_read_isa(wick_options *options, const char *text, wick_error *error)
 bool wick_read_renderer(wick_options *options, const char *text, wick_error *error)
 {
     options->gl = strcmp(text, "gl") == 0;
-    return options->gl || strcmp(text, "cpu") == 0 || wick_fail(error, WICK_ERROR_INVALID, "cpu");
+    options->cpu = strcmp(text, "cpu") == 0;
+    return options->gl || options->cpu || wick_fail(error, WICK_ERROR_INVALID, "cpu or gl");
 }
 
 bool wick_read_colors(wick_options *options, const char *text, wick_error *error)

@@ -195,7 +195,12 @@ static void wrong_usage_is_named(void **state)
         fails(2, "--ddp takes a name or an address", "play", "campfire", MATRIX, MOMENT, "--ddp", addresses[i]);
     }
     receiver leds = listen_on(AF_INET);
+    setenv("SDL_VIDEODRIVER", "absent", 1); // No window must open, wherever this runs.
     fails(1, "--terminal or --ddp", "play", "campfire");
+    fails(2, "--renderer gl does not go with --terminal", "play", "campfire", "--terminal", "--renderer", "gl");
+    fails(2, "--renderer gl does not go with --ddp", "play", "campfire", "--ddp", leds.address, "--renderer", "gl");
+    fails(2, "--fullscreen does not go with --terminal", "play", "campfire", "--terminal", "--fullscreen");
+    fails(2, "--gamma does not go with a window", "play", "campfire", "--gamma", "2");
     fails(2, "--size 16x16", "play", "campfire", "--ddp", leds.address);
     fails(2, "65536 in all", "play", "campfire", "--ddp", leds.address, "--size", "300x300");
     fails(2, "R, G and B", "play", "campfire", "--ddp", leds.address, "--order", "RGG");

@@ -85,8 +85,6 @@ static void what_this_version_lacks_says_so(void **state)
 {
     (void)state;
     const char *const lack = "is not in this version";
-    fails(1, lack, "play", "campfire");
-    fails(1, lack, "render", "campfire", "-o", "x.png", "--renderer", "gl");
     fails(1, lack, "render", "campfire", "-o", "x.png", "--sheet", "4x4");
     fails(1, lack, "render", "campfire", "-o", "x.png", "--texture", "soft");
     fails(1, lack, "render", "campfire", "-o", "x.gif");
