@@ -11,10 +11,10 @@
 
 #define FUNCTIONS(X)                                                                                                   \
     X(AttachShader)                                                                                                    \
-    X(BindTexture) X(BindVertexArray) X(BlendFuncSeparate) X(Clear) X(ClearColor) X(CompileShader) X(CreateProgram)    \
-        X(CreateShader) X(Disable) X(DrawArrays) X(Enable) X(GenTextures) X(GenVertexArrays) X(GetProgramiv)           \
-            X(GetString) X(LinkProgram) X(ReadPixels) X(ShaderSource) X(TexImage2D) X(TexParameteri) X(UseProgram)     \
-                X(Viewport)
+    X(BindTexture)                                                                                                     \
+    X(BindVertexArray) X(BlendFuncSeparate) X(Clear) X(ClearColor) X(CompileShader) X(CreateProgram) X(CreateShader)   \
+        X(Disable) X(DrawArrays) X(Enable) X(GenTextures) X(GenVertexArrays) X(GetProgramiv) X(GetString)              \
+            X(LinkProgram) X(ReadPixels) X(ShaderSource) X(TexImage2D) X(TexParameteri) X(UseProgram) X(Viewport)
 
 typedef struct gl_canvas {
     wick_canvas base;

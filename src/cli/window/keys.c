@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/builtin.h"
+#include "cli/command.h"
 #include "cli/window/viewer.h"
 
 #define ZOOM_STEP 0.2f
@@ -21,6 +22,7 @@ struct key {
 static void tell_failure(wick_viewer *viewer, bool done, const wick_error *error)
 {
     if (!done) {
+        wick_report(error);
         wick_viewer_notify(viewer, "", error->message);
     }
 }
@@ -28,9 +30,14 @@ static void tell_failure(wick_viewer *viewer, bool done, const wick_error *error
 static void turn(wick_viewer *viewer, const key *row, int steps)
 {
     wick_tuning tuning = viewer->scene->tuning;
-    wick_tuning_turn(&tuning, row->knob, steps);
-    wick_error error;
-    tell_failure(viewer, wick_scene_tune(viewer->scene, tuning, &error), &error);
+    // A list goes on past a choice that the effect refuses, at the worst to the one it has.
+    for (bool done = false; !done;) {
+        wick_tuning_turn(&tuning, row->knob, steps);
+        wick_error error;
+        done = wick_scene_tune(viewer->scene, tuning, &error);
+        tell_failure(viewer, done, &error);
+        done |= row->backward || tuning.knobs[row->knob] == viewer->scene->tuning.knobs[row->knob];
+    }
 }
 
 static void change_state(wick_viewer *viewer, const key *row, int steps)

@@ -68,7 +68,7 @@ static void paint(const wick_pointer *pointer, wick_scene *scene, const wick_sig
     }
     float radius = BRUSH_RADIUS * (float)(pointer->grid.height * wick_tuning_factor(&scene->tuning, WICK_KNOB_SIZE));
     wick_brush brush = {.radius = fmaxf(radius, 1) * (is_heat && pointer->grip != WICK_GRIP_ERASE ? 1.0f : 2.0f),
-                        .strength = !is_heat                           ? (is_press ? 1 : 0.3f)
+                        .strength = !is_heat                           ? (is_press ? 1 : 0.5f)
                                     : pointer->grip == WICK_GRIP_ERASE ? 0
                                                                        : 1,
                         .lasting = is_heat && pointer->grip != WICK_GRIP_PAINT};

@@ -36,6 +36,9 @@ uint64_t wick_stamp_source(const char *name, const wick_source *source)
     for (int i = 0; wick_effect_font(source->effect, i, &name); i++) {
         stamp += stamp_named(source, name);
     }
+    for (int i = 0; wick_effect_model(source->effect, i, &name); i++) {
+        stamp += stamp_named(source, name);
+    }
     for (int i = 0; wick_effect_mesh(source->effect, i, &name); i++) {
         stamp += stamp_named(source, name);
     }

@@ -197,6 +197,11 @@ bool wick_tuning_apply(const wick_tuning *tuning, wick_effect *effect, double re
             done = tune_ripple(tuning, effect, layer, error);
         }
     }
+    // A state may name part of a shape that is gone.
+    if (done && has_own_shape(tuning) && !wick_effect_check(effect, NULL)) {
+        done = wick_effect_set(effect, "timeline", wick_default(), error) &&
+               wick_effect_set(effect, "states", wick_default(), error);
+    }
     return done && wick_effect_check(effect, error);
 }
 

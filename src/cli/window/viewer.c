@@ -175,22 +175,26 @@ static bool run(wick_viewer *viewer, wick_error *error)
     return true;
 }
 
+static bool fail_display(const char *cause, wick_error *error)
+{
+    return wick_fail(error, WICK_ERROR_SYSTEM,
+                     "no display for a window (%s); use ssh -X, play with --terminal or --ddp HOST, or write a file "
+                     "with wick render",
+                     cause);
+}
+
 static bool start_video(wick_error *error)
 {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    const char *cause = SDL_Init(SDL_INIT_VIDEO) == 0 ? NULL : SDL_GetError();
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return fail_display(SDL_GetError(), error);
+    }
     // With no display, SDL falls back on drivers that show nothing.
     const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_getenv("SDL_VIDEODRIVER");
-    if (!cause && !(asked && asked[0]) &&
-        (!strcmp(driver, "offscreen") || !strcmp(driver, "dummy") || !strcmp(driver, "evdev"))) {
-        cause = "neither DISPLAY nor WAYLAND_DISPLAY leads to one";
-    }
-    return !cause || wick_fail(error, WICK_ERROR_SYSTEM,
-                               "no display for a window (%s); use ssh -X, play with --terminal or --ddp HOST, or "
-                               "write a file with wick render",
-                               cause);
+    bool is_blind = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
+    return !is_blind || (asked && asked[0]) || fail_display("neither DISPLAY nor WAYLAND_DISPLAY leads to one", error);
 }
 
 // Without --size, it has the shape of the picture and fits the screen.
