@@ -45,7 +45,7 @@ start_screen() {
     await test -s number
     DISPLAY=:$(<number)
     export DISPLAY
-    openbox --sm-disable --config-file openbox.xml --startup "touch ready" >/dev/null 2>&1 &
+    openbox --sm-disable --config-file "$folder/openbox.xml" --startup "touch '$folder/ready'" >/dev/null 2>&1 &
     manager=$!
     await test -e ready
 }
@@ -116,6 +116,7 @@ EOF
 
 cat >openbox.xml <<'EOF'
 <openbox_config xmlns="http://openbox.org/3.4/rc">
+  <theme><keepBorder>no</keepBorder></theme>
   <applications><application class="*"><decor>no</decor></application></applications>
   <keyboard><keybind key="A-F4"><action name="Close"/></keybind></keyboard>
 </openbox_config>
