@@ -84,9 +84,9 @@ const char wick_gl_image_fragment[] =
 
 const char wick_gl_grid_fragment[] =
     "#if GRIDS\n"
-    "ivec2 grid_size;\n"
-    "int overlays_start, colors_start, cells_start;\n"
-    "bool has_colors, covers, encoded;\n"
+    "ivec2 grid_size = ivec2(0);\n"
+    "int overlays_start = 0, colors_start = 0, cells_start = 0;\n"
+    "bool has_colors = false, covers = false, encoded = false;\n"
     "int byte_at(int first, int index) { return int(word_at(first + (index >> 2)) >> uint(8 * (index & 3)) & 255u); }\n"
     "vec4 premultiply(uint word, bool hides) {\n"
     "    vec4 c = vec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 255u) / 255.0;\n"
