@@ -17,11 +17,11 @@ wick_flat_def wick_default_flat_def(void)
 static bool fill(wick_flat *flat)
 {
     const wick_flat_def *def = &flat->def;
-    wick_raster_def raster = {.allocator = def->allocator, .tasks = def->tasks, .isa = def->isa};
-    flat->raster = wick_raster_create(&raster, NULL);
+    flat->raster_def = (wick_raster_def){.allocator = def->allocator, .tasks = def->tasks, .isa = def->isa};
+    flat->raster = wick_raster_create(&flat->raster_def, NULL);
     flat->flames = wick_flame_pass_create(&def->allocator, def->isa);
-    flat->tiles = wick_allocate_zeroed(&def->allocator, wick_worker_count(&def->tasks), sizeof(wick_tile));
-    if (!flat->raster || !flat->flames || !flat->tiles ||
+    flat->benches = wick_allocate_zeroed(&def->allocator, wick_worker_count(&def->tasks), sizeof(wick_flat_bench));
+    if (!flat->raster || !flat->flames || !flat->benches ||
         !wick_buffer_renew(&flat->indices, QUADS_IN_A_RUN, 6 * sizeof(uint16_t), &def->allocator) ||
         !wick_buffer_reserve_amply(&flat->images, 1, sizeof(wick_flat_image), &def->allocator)) {
         return false;
@@ -69,13 +69,14 @@ void wick_flat_destroy(wick_flat *flat)
         wick_buffer_release(&wick_flat_sheet_at(flat, (int)place)->pixels, &allocator);
     }
     wick_buffer *buffers[] = {&flat->runs,    &flat->vertices, &flat->indices, &flat->images,      &flat->sheets,
-                              &flat->patches, &flat->atlas,    &flat->cells,   &flat->flame_light, &flat->bloom.memory};
+                              &flat->patches, &flat->atlas,    &flat->cells,   &flat->patch_light, &flat->bloom.memory};
     for (size_t i = 0; i < WICK_COUNT_OF(buffers); i++) {
         wick_buffer_release(buffers[i], &allocator);
     }
     wick_raster_destroy(flat->raster);
     wick_flame_pass_destroy(flat->flames);
-    wick_release(&allocator, flat->tiles);
+    wick_solid_pass_release(&flat->solids, &allocator);
+    wick_release(&allocator, flat->benches);
     wick_release(&allocator, flat);
 }
 
@@ -119,7 +120,7 @@ static bool add_quads(wick_flat *flat, wick_error *error)
     if (patch < end) {
         wick_flat_draw_glow(flat, patch);
     }
-    wick_flat_encode_flames(flat);
+    wick_flat_encode_patches(flat);
     return patch == end || wick_flat_add_patch(flat, patch, INT32_MAX, 0) || wick_fail_memory(error);
 }
 

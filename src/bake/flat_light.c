@@ -83,7 +83,7 @@ static void sum_marks(const wick_flat *flat)
     }
 }
 
-static void add_flame(const wick_flat *flat, const wick_flat_patch *patch)
+static void add_patch(const wick_flat *flat, const wick_flat_patch *patch)
 {
     wick_rectangle cells = wick_flat_cells_of(flat, patch->pixels);
     const float *light = patch->cells;
@@ -115,7 +115,7 @@ bool wick_flat_gather_light(wick_flat *flat, wick_error *error)
     const wick_flat_patch *patches = flat->patches.data;
     for (size_t i = 0; i < flat->patch_count; i++) {
         if (patches[i].cells) {
-            add_flame(flat, &patches[i]);
+            add_patch(flat, &patches[i]);
         }
     }
     return true;
@@ -204,7 +204,7 @@ static void read_cells(const wick_flat *flat, wick_tile *tile)
 
 void wick_flat_draw_glow(wick_flat *flat, const wick_flat_patch *patch)
 {
-    wick_tile *tile = flat->tiles;
+    wick_tile *tile = &flat->benches->tile;
     for (tile->top = 0; tile->top < flat->rows; tile->top += WICK_TILE_HEIGHT) {
         for (tile->left = 0; tile->left < flat->columns; tile->left += WICK_TILE_WIDTH) {
             read_cells(flat, tile);
@@ -217,8 +217,9 @@ void wick_flat_draw_glow(wick_flat *flat, const wick_flat_patch *patch)
     const wick_rectangle texels = patch->pixels;
     for (int row = texels.top; row < texels.bottom; row++) {
         ptrdiff_t at = (ptrdiff_t)(row + WICK_BLOOM_MARGIN) * level->width + texels.left + WICK_BLOOM_MARGIN;
-        const float *const light[3] = {level->blurred[0] + at, level->blurred[1] + at, level->blurred[2] + at};
-        wick_flat_kernels_for(flat->def.isa)
-            ->encode(&flat->tone, light, flat->glow_gain, wick_width_of(texels), wick_flat_patch_row(flat, patch, row));
+        wick_flat_row glow = {.light = {level->blurred[0] + at, level->blurred[1] + at, level->blurred[2] + at},
+                              .gain = flat->glow_gain,
+                              .width = wick_width_of(texels)};
+        wick_flat_kernels_for(flat->def.isa)->encode(&flat->tone, &glow, wick_flat_patch_row(flat, patch, row));
     }
 }

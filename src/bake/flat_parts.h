@@ -9,6 +9,7 @@
 #include "draw/texture.h"
 #include "raster/bloom.h"
 #include "raster/flame.h"
+#include "raster/solids.h"
 
 // The first image is the atlas, and the rest are sheets.
 #define WICK_FLAT_ATLAS 0
@@ -39,11 +40,17 @@ typedef struct wick_flat_patch {
         WICK_PATCH_SOLIDS,
         WICK_PATCH_GLOW
     } type;
-    size_t number;         // Which flame, batch or solid.
+    size_t number;         // Which flame, or for a grid which batch.
     wick_rectangle pixels; // Of the glow: its texels.
     int x, y;              // Where it is in the atlas.
-    float *light, *cells;  // Flames only: a plane for each channel, and the mean of each cell that it touches.
+    // Flames and solids: a plane for each channel, and for solids one of distances; and the mean of each cell.
+    float *light, *cells;
 } wick_flat_patch;
+
+typedef struct wick_flat_bench {
+    wick_tile tile;
+    wick_visibility seen;
+} wick_flat_bench;
 
 struct wick_flat {
     wick_flat_def def;
@@ -59,11 +66,13 @@ struct wick_flat {
     size_t quad_count;
     wick_buffer images, sheets; // A sheet has the same place as its image.
 
-    wick_buffer patches, atlas, flame_light;
+    wick_buffer patches, atlas, patch_light;
     size_t patch_count;
     wick_flame_pass *flames;
-    wick_raster *raster;
-    wick_tile *tiles; // One for each worker.
+    wick_raster_def raster_def;
+    wick_raster *raster; // For grids.
+    wick_solid_pass solids;
+    wick_flat_bench *benches; // One for each worker.
 
     // A coarse picture of the light that is added: three doubles a cell, with a spare row and column.
     wick_buffer cells;
@@ -118,9 +127,11 @@ bool wick_flat_gather_light(wick_flat *flat, wick_error *error);
 wick_flat_use wick_flat_add_colored;
 void wick_flat_draw_glow(wick_flat *flat, const wick_flat_patch *patch);
 
-// flat_flames.c. The glow is drawn between these.
-bool wick_flat_shade_flames(wick_flat *flat);
-void wick_flat_encode_flames(const wick_flat *flat);
+// flat_shading.c. The glow is drawn between these two.
+bool wick_flat_shade_patches(wick_flat *flat);
+void wick_flat_encode_patches(const wick_flat *flat);
+// Of the nearest solid at a pixel, or infinite. The screen must have solids.
+float wick_flat_distance_at(const wick_flat *flat, int x, int y);
 
 // flat_patches.c. The patches are in the order of drawing: solids, flames and grids, and the glow.
 bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error);
@@ -136,6 +147,13 @@ static inline int wick_width_of(wick_rectangle rectangle)
 static inline int wick_height_of(wick_rectangle rectangle)
 {
     return rectangle.bottom - rectangle.top;
+}
+
+// Where they do not meet, its width or height is 0 or less.
+static inline wick_rectangle wick_overlap_of(wick_rectangle a, wick_rectangle b)
+{
+    return (wick_rectangle){WICK_MAX(a.left, b.left), WICK_MAX(a.top, b.top), WICK_MIN(a.right, b.right),
+                            WICK_MIN(a.bottom, b.bottom)};
 }
 
 // The cells that a rectangle of pixels touches.

@@ -17,6 +17,17 @@ static bool fills_target(const wick_draw_list *list)
     return list->batch_count == 1 && list->batches[0].type == WICK_BATCH_GRID && list->batches[0].grid->fills_target;
 }
 
+static wick_rectangle join(wick_rectangle a, wick_rectangle b)
+{
+    return (wick_rectangle){WICK_MIN(a.left, b.left), WICK_MIN(a.top, b.top), WICK_MAX(a.right, b.right),
+                            WICK_MAX(a.bottom, b.bottom)};
+}
+
+static wick_rectangle within_screen(const wick_flat *flat, wick_rectangle pixels)
+{
+    return wick_overlap_of(pixels, (wick_rectangle){0, 0, flat->screen.width, flat->screen.height});
+}
+
 static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
 {
     const wick_screen *screen = &flat->screen;
@@ -29,20 +40,28 @@ static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
             !wick_flat_project(screen, wick_vec3_step(point, grid->down, (float)(corner >> 1)), &x, &y)) {
             return whole;
         }
-        found = (wick_rectangle){WICK_MIN(found.left, (int)x - 1), WICK_MIN(found.top, (int)y - 1),
-                                 WICK_MAX(found.right, (int)x + 2), WICK_MAX(found.bottom, (int)y + 2)};
+        found = join(found, (wick_rectangle){(int)x - 1, (int)y - 1, (int)x + 2, (int)y + 2});
     }
-    return (wick_rectangle){WICK_MAX(found.left, 0), WICK_MAX(found.top, 0), WICK_MIN(found.right, whole.right),
-                            WICK_MIN(found.bottom, whole.bottom)};
+    return within_screen(flat, found);
+}
+
+static wick_rectangle find_solids(const wick_flat *flat)
+{
+    wick_rectangle tiles = {INT_MAX, INT_MAX, 0, 0};
+    for (int i = 0; i < flat->solids.slice_count; i++) {
+        wick_rectangle more = ((const wick_slice *)flat->solids.slices.data)[i].tiles;
+        tiles = more.right > 0 ? join(tiles, more) : tiles;
+    }
+    return within_screen(flat, (wick_rectangle){tiles.left * WICK_TILE_WIDTH, tiles.top * WICK_TILE_HEIGHT,
+                                                tiles.right * WICK_TILE_WIDTH, tiles.bottom * WICK_TILE_HEIGHT});
 }
 
 static void list_patches(wick_flat *flat)
 {
     const wick_draw_list *list = flat->list;
     wick_flat_patch *patch = flat->patches.data;
-    if (list->solid_count > 0) {
-        *patch++ =
-            (wick_flat_patch){.type = WICK_PATCH_SOLIDS, .pixels = {0, 0, flat->screen.width, flat->screen.height}};
+    if (flat->screen.has_solids) {
+        *patch++ = (wick_flat_patch){.type = WICK_PATCH_SOLIDS, .pixels = find_solids(flat)};
     }
     for (size_t i = 0, flame = 0; i < list->batch_count; i++) {
         if (list->batches[i].type == WICK_BATCH_FLAME) {
@@ -122,6 +141,10 @@ bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wic
         flat->to_target_x = (float)target->width / (float)width;
         flat->to_target_y = (float)target->height / (float)height;
         wick_flat_size_cells(flat);
+        if (!wick_solid_pass_prepare(&flat->solids, list, &flat->screen, &flat->raster_def, error)) {
+            return false;
+        }
+        flat->screen.has_solids = flat->solids.seen;
         if (!wick_flame_pass_prepare(flat->flames, list, &flat->screen, &flat->def.tasks, error)) {
             return false;
         }
@@ -158,24 +181,15 @@ static wick_flat_blend blend_of(const wick_flat *flat, const wick_flat_patch *pa
     return grid->covers || grid->overlay_count > 0 || fills_target(flat->list) ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
 }
 
-// Has the CPU renderer draw one thing, with a camera that sees only its patch.
-static bool render_patch(const wick_flat *flat, const wick_flat_patch *patch, wick_error *error)
+// Has the CPU renderer draw one grid, with a camera that sees only its patch.
+static bool render_grid(const wick_flat *flat, const wick_flat_patch *patch, wick_error *error)
 {
     const wick_screen *screen = &flat->screen;
     const wick_rectangle pixels = patch->pixels;
     wick_draw_list list = *flat->list;
-    wick_batch batch;
-    wick_grid grid;
-    list.batch_count = list.sprite_count = 0;
-    if (patch->type == WICK_PATCH_GRID) {
-        batch = list.batches[patch->number];
-        grid = *batch.grid;
-        grid.fills_target = fills_target(flat->list);
-        batch.grid = &grid;
-        list.batches = &batch;
-        list.batch_count = 1;
-        list.solid_count = 0;
-    }
+    list.batches += patch->number;
+    list.batch_count = 1;
+    list.sprite_count = list.solid_count = 0;
     list.post.bloom = 0.0f;
     list.projection.fit_width = false;
     for (int i = 0; i < 4; i++) {
@@ -196,12 +210,11 @@ bool wick_flat_draw_patches(wick_flat *flat, wick_error *error)
 {
     wick_flat_patch *patches = flat->patches.data;
     for (const wick_flat_patch *patch = patches; patch < patches + flat->patch_count; patch++) {
-        bool rendered = patch->type == WICK_PATCH_GRID || patch->type == WICK_PATCH_SOLIDS;
-        if (rendered && !is_empty(patch) && !render_patch(flat, patch, error)) {
+        if (patch->type == WICK_PATCH_GRID && !is_empty(patch) && !render_grid(flat, patch, error)) {
             return false;
         }
     }
-    return wick_flat_shade_flames(flat) || wick_fail_memory(error);
+    return wick_flat_shade_patches(flat) || wick_fail_memory(error);
 }
 
 bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch, int32_t order, uint64_t user)

@@ -2,6 +2,8 @@
 #include "bake/flat_parts.h"
 #include "base/error.h"
 #include "base/lanes_pack.h"
+#include "draw/camera.h"
+#include "raster/veil.h"
 
 // Bilinear filtering skips no texel up to about this many to a pixel.
 #define MOST_TEXELS_IN_A_PIXEL 1.6f
@@ -97,6 +99,24 @@ static bool is_seen(const wick_screen *screen, const wick_flat_quad *quad)
     return !outside;
 }
 
+// Solids cannot cut a quad, so they dim all of it by the share that they hide of four points within it.
+// `distances` are those of its corners. A `hardness` of 0 is a hard cut.
+static float find_share_shown(const wick_flat *flat, const wick_flat_quad *quad, const float distances[4],
+                              float hardness)
+{
+    float shown = 0.0f;
+    for (int k = 0; k < 4; k++) {
+        const int opposite = (k + 2) % 4;
+        float distance = wick_mix(distances[k], distances[opposite], 0.375f);
+        float solid = wick_flat_distance_at(flat, (int)floorf(wick_mix(quad->x[k], quad->x[opposite], 0.375f)),
+                                            (int)floorf(wick_mix(quad->y[k], quad->y[opposite], 0.375f)));
+        shown += hardness > 0.0f                      ? wick_fade_before(solid, distance, hardness)
+                 : wick_shows_before(solid, distance) ? 1.0f
+                                                      : 0.0f;
+    }
+    return 0.25f * shown;
+}
+
 // Widens a half-axis to half a pixel, and returns the share of its light that a pixel then gets.
 static float widen(point *axis, float *length, bool to_a_pixel)
 {
@@ -118,13 +138,14 @@ static void orient(const wick_batch *batch, size_t i, wick_vec3 *across, wick_ve
 // Toward a texture's right and its top.
 static const point corner_signs[4] = {{-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
 
-static bool place_oriented(const cutter *self, size_t i, wick_flat_quad *quad, point *rim)
+static bool place_oriented(const cutter *self, size_t i, wick_flat_quad *quad, point *rim, float distances[4])
 {
     wick_vec3 across, along;
     orient(self->batch, i, &across, &along);
     for (int k = 0; k < 4; k++) {
         wick_vec3 corner = wick_vec3_step(center_of(self->batch, i), across, corner_signs[k].x);
         corner = wick_vec3_step(corner, along, corner_signs[k].y);
+        distances[k] = wick_row_at(self->flat->screen.depth, corner);
         if (!wick_flat_project(&self->flat->screen, corner, &quad->x[k], &quad->y[k])) {
             return false;
         }
@@ -169,11 +190,16 @@ static bool cut_sprite(const cutter *self, size_t i)
     const wick_batch *batch = self->batch;
     wick_flat_quad quad;
     point rim = {0, 0};
-    float gain = 1.0f;
-    bool placed = batch->oriented && self->type != WICK_TEXTURE_POINT ? place_oriented(self, i, &quad, &rim)
-                                                                      : place_facing(self, i, &quad, &rim, &gain);
+    float gain = 1.0f, distance = wick_row_at(self->flat->screen.depth, center_of(batch, i));
+    float distances[4] = {distance, distance, distance, distance};
+    bool oriented = batch->oriented && self->type != WICK_TEXTURE_POINT;
+    bool placed =
+        oriented ? place_oriented(self, i, &quad, &rim, distances) : place_facing(self, i, &quad, &rim, &gain);
     if (!placed || !is_seen(&self->flat->screen, &quad)) {
         return true;
+    }
+    if (self->flat->screen.has_solids) {
+        gain *= find_share_shown(self->flat, &quad, distances, oriented ? 0.0f : wick_hardness_of(batch->size[i]));
     }
     // Two frames are two quads.
     const int count = wick_flat_sheet_at(self->flat, self->kind.image)->frames.count;
@@ -200,7 +226,7 @@ static bool cut_ribbon(const cutter *self, size_t i)
     }
     wick_flat_quad quad;
     point centers[2], sides[2];
-    float widths[2];
+    float widths[2], gains[2], distances[4];
     for (int end = 0; end < 2; end++) {
         size_t at = i + 1 - (size_t)end;
         wick_vec3 center = center_of(batch, at), side = {batch->side_x[at], batch->side_y[at], batch->side_z[at]};
@@ -209,7 +235,8 @@ static bool cut_ribbon(const cutter *self, size_t i)
             return true;
         }
         sides[end] = (point){sides[end].x - centers[end].x, sides[end].y - centers[end].y};
-        read_color(batch, at, widen(&sides[end], &widths[end], self->type == WICK_TEXTURE_POINT), quad.colors[end]);
+        gains[end] = widen(&sides[end], &widths[end], self->type == WICK_TEXTURE_POINT);
+        distances[2 * end] = distances[2 * end + 1] = wick_row_at(screen->depth, center);
     }
     float width = 0.5f * (widths[0] + widths[1]), growth = 1.0f;
     quad.area = width * length_of((point){centers[1].x - centers[0].x, centers[1].y - centers[0].y});
@@ -225,7 +252,9 @@ static bool cut_ribbon(const cutter *self, size_t i)
     }
     map_frame(self, 0, rim, &quad);
     float top = quad.v[0], bottom = quad.v[1];
+    float shown = screen->has_solids ? find_share_shown(self->flat, &quad, distances, 0.0f) : 1.0f;
     for (int end = 0; end < 2; end++) {
+        read_color(batch, i + 1 - (size_t)end, gains[end] * shown, quad.colors[end]);
         float along = self->type == WICK_TEXTURE_SOFT ? 0.5f : batch->along[i + 1 - (size_t)end];
         quad.v[end] = wick_mix(bottom, top, wick_vf_clamp(along, 0.0f, 1.0f));
     }

@@ -25,12 +25,18 @@ typedef struct wick_flat_glow {
     float above[3][WICK_TILE_WIDTH], below[3][WICK_TILE_WIDTH], share;
 } wick_flat_glow;
 
+// Rows of light can be read a vector past their `width`.
+typedef struct wick_flat_row {
+    const float *light[3];
+    float gain;
+    const wick_flat_glow *glow; // NULL, or light that is added later. The pixels leave room for it.
+    const float *behind[3];     // NULL, or light that already shows. It has the same `gain`.
+    const float *distances;     // NULL for light to add. Otherwise the pixels are opaque where these are finite.
+    int width;
+} wick_flat_row;
+
 typedef struct wick_flat_kernels {
-    // Makes `width` opaque pixels from rows of light, which can be read a vector past that.
-    void (*encode)(const wick_flat_tone *tone, const float *const light[3], float gain, int width, uint8_t *pixels);
-    // The same for light that the glow goes over: the pixels are only what it adds to that.
-    void (*encode_over)(const wick_flat_tone *tone, const float *const light[3], float gain, const wick_flat_glow *glow,
-                        int width, uint8_t *pixels);
+    void (*encode)(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t *pixels);
     // Adds up `height` rows of a tile's plane into `sums`, which has the tile's width.
     void (*sum_rows)(const float *rows, int height, float *sums);
 } wick_flat_kernels;

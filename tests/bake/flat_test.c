@@ -1,0 +1,281 @@
+// Plain triangles, painted as a host would paint them, against the CPU renderer.
+#include "flat_painter.h"
+#include "support/allocator.h"
+#include "support/scene.h"
+
+enum {
+    SIDE = 160,
+    BYTES = 4 * SIDE * SIDE
+};
+
+static const wick_flat_target black = {SIDE, SIDE, {0}};
+
+typedef struct stage {
+    scene scene;
+    const wick_draw_list *list;
+} stage;
+
+static stage stage_with(wick_effect *effect)
+{
+    stage made = {.scene.world = wick_world_create(NULL, NULL), .scene.view = wick_view_create(NULL, NULL)};
+    wick_camera camera = wick_camera_perspective((wick_vec3){0, 1, 3}, (wick_vec3){0, 0, 0}, 40);
+    wick_effect_camera(effect, made.scene.world, &camera);
+    assert_true(wick_spawn(made.scene.world, effect, NULL, NULL));
+    wick_effect_destroy(effect);
+    wick_world_advance(made.scene.world, 0.5);
+    made.list = wick_view_draw(made.scene.view, made.scene.world, &camera);
+    return made;
+}
+
+static uint8_t *paint_list(const wick_draw_list *list, const wick_flat_target *target, const wick_flat_def *def)
+{
+    wick_flat *flat = wick_flat_create(def, NULL);
+    uint8_t *pixels = paint_frame(wick_flat_draw(flat, list, target, NULL), target);
+    wick_flat_destroy(flat);
+    return pixels;
+}
+
+// Also checks that drawing nothing would be far worse.
+static void assert_agrees(const char *name, const wick_draw_list *list, const wick_flat_target *target,
+                          const wick_flat_def *def, double decibels)
+{
+    const int bytes = 4 * target->width * target->height;
+    uint8_t *painted = paint_list(list, target, def), *expected = malloc((size_t)bytes);
+    assert_non_null(expected);
+    wick_raster *raster = wick_raster_create(NULL, NULL);
+    wick_surface surface = {.pixels = expected, .width = target->width, .height = target->height};
+    memcpy(surface.background, target->background, 3);
+    assert_true(wick_raster_draw(raster, list, &surface, NULL));
+    double error = 0, signal = 0;
+    for (int i = 0; i < bytes; i++) {
+        error += pow(painted[i] - expected[i], 2);
+        signal += i % 4 < 3 ? pow(expected[i] - target->background[i % 4], 2) : 0;
+    }
+    double psnr = 10 * log10(255.0 * 255 * 0.75 * bytes / error);
+    print_message("%s: %.1f dB, and %.1f dB above a blank picture\n", name, psnr, 10 * log10(signal / error));
+    assert_true(psnr >= decibels);
+    assert_true(signal > 8 * error);
+    wick_raster_destroy(raster);
+    free(painted);
+    free(expected);
+}
+
+TEST(built_in_effects_look_as_on_the_cpu)
+{
+    static const struct {
+        const char *name;
+        double decibels;
+    } effects[] = {{"torch", 36}, {"campfire", 32}, {"candle", 31}, {"classic", 26}, {"explosion", 24},
+                   {"smoke", 25}, {"fountain", 21}, {"portal", 20}, {"wall", 45},    {"ripples", 40}};
+    for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
+        stage shown = stage_with(built_in(effects[i].name));
+        assert_agrees(effects[i].name, shown.list, &black, NULL, effects[i].decibels);
+        scene_end(&shown.scene);
+    }
+}
+
+TEST(each_kind_of_sprite_looks_as_on_the_cpu)
+{
+#define SPRITE(keys) LAYER(ONE "'life': 9, 'speed': 0, 'size': 1.5, 'color': '#ff8030', " keys)
+    static const char *const kinds[] = {
+        SPRITE("'blend': 'add'"),
+        SPRITE("'texture': 'flame', 'rotation': 70"),
+        SPRITE("'texture': 'square', 'blend': 'alpha', 'rotation': 20"),
+        SPRITE("'texture': 'square', 'blend': 'multiply'"),
+    };
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        stage shown = stage_with(effect_from(kinds[i]));
+        assert_agrees("sprite", shown.list,
+                      &(wick_flat_target){SIDE, SIDE, {i == 3 ? 200 : 0, i == 3 ? 180 : 0, i == 3 ? 160 : 0}}, NULL,
+                      27);
+        scene_end(&shown.scene);
+    }
+}
+
+// In a 2D game's space, with the orders 1, 0, 1, 0 and so on.
+static stage crowd(int count)
+{
+    wick_world_def world = wick_default_world_def();
+    world.space = (wick_space){.up = WICK_AXIS_NEGATIVE_Y, .units_per_meter = 120};
+    stage made = {.scene.world = wick_world_create(&world, NULL), .scene.view = wick_view_create(NULL, NULL)};
+    wick_effect *torch = built_in("torch");
+    for (int i = 0; i < count; i++) {
+        wick_spawn_def def = wick_default_spawn_def();
+        def.position = (wick_vec3){(float)(SIDE * i) / (float)(count - 1), 90, 0};
+        def.order = 1 - i % 2;
+        def.user = 100 + (uint64_t)i;
+        assert_true(wick_spawn(made.scene.world, torch, &def, NULL));
+    }
+    wick_effect_destroy(torch);
+    wick_world_advance(made.scene.world, 0.2);
+    wick_camera camera = wick_camera_rectangle(0, 0, SIDE, SIDE);
+    made.list = wick_view_draw(made.scene.view, made.scene.world, &camera);
+    return made;
+}
+
+TEST(small_torches_look_as_on_the_cpu_over_a_background)
+{
+    stage shown = crowd(6);
+    assert_agrees("torches", shown.list, &black, NULL, 32);
+    assert_agrees("torches on gray", shown.list, &(wick_flat_target){SIDE, SIDE, {70, 80, 100}}, NULL, 32);
+    scene_end(&shown.scene);
+}
+
+TEST(runs_keep_orders_and_users_and_only_the_atlas_changes)
+{
+    stage shown = crowd(6);
+    wick_flat *flat = wick_flat_create(NULL, NULL);
+    const wick_flat_frame *frame = wick_flat_draw(flat, shown.list, &black, NULL);
+    assert_non_null(frame);
+    unsigned users = 0;
+    for (size_t i = 0; i + 1 < frame->run_count; i++) {
+        const wick_flat_run *run = &frame->runs[i];
+        assert_true(run->order <= run[1].order);
+        if (run->order != INT32_MIN) {
+            assert_int_equal(run->order, 1 - run->user % 2);
+            users |= 1U << (run->user - 100);
+        }
+    }
+    assert_int_equal(users, 63);
+    assert_int_equal(frame->runs[frame->run_count - 1].order, INT32_MAX);
+
+    const size_t count = frame->image_count;
+    const uint64_t atlas = frame->images[0].version, sheet = frame->images[1].version;
+    frame = wick_flat_draw(flat, shown.list, &black, NULL);
+    assert_int_equal(frame->image_count, count);
+    assert_int_not_equal(frame->images[0].version, atlas);
+    assert_int_equal(frame->images[1].version, sheet);
+    wick_flat_destroy(flat);
+    scene_end(&shown.scene);
+}
+
+TEST(long_batches_are_cut_into_runs)
+{
+    stage shown = stage_with(effect_from(
+        LAYER("'bursts': [{'time': 0, 'count': 20000}], 'life': 9, 'speed': 0, 'size': 0.1, 'blend': 'alpha'")));
+    wick_flat *flat = wick_flat_create(NULL, NULL);
+    const wick_flat_frame *frame = wick_flat_draw(flat, shown.list, &black, NULL);
+    assert_non_null(frame);
+    assert_int_equal(frame->runs[0].vertex_count, WICK_MAX_FLAT_VERTICES);
+    assert_int_equal(frame->runs[0].indices[frame->runs[0].index_count - 1], WICK_MAX_FLAT_VERTICES - 1);
+    assert_int_equal(frame->runs[1].vertex_count, 4 * 20000 - WICK_MAX_FLAT_VERTICES);
+    wick_flat_destroy(flat);
+    scene_end(&shown.scene);
+}
+
+TEST(what_overflows_the_atlas_is_drawn_more_coarsely)
+{
+    stage shown = stage_with(built_in("torch"));
+    wick_flat_def def = wick_default_flat_def();
+    def.max_image_size = 256;
+    const wick_flat_target large = {500, 900, {0}};
+    assert_agrees("coarse torch", shown.list, &large, &def, 31);
+    wick_flat *flat = wick_flat_create(&def, NULL);
+    const wick_flat_frame *frame = wick_flat_draw(flat, shown.list, &large, NULL);
+    for (size_t i = 0; i < frame->image_count; i++) {
+        assert_true(frame->images[i].width <= 256 && frame->images[i].height <= 256);
+    }
+    assert_non_null(wick_flat_draw(flat, shown.list, &(wick_flat_target){1, 1, {0}}, NULL));
+    assert_non_null(wick_flat_draw(flat, shown.list, &(wick_flat_target){16384, 3, {0}}, NULL));
+    wick_flat_destroy(flat);
+    scene_end(&shown.scene);
+}
+
+TEST(every_instruction_set_and_thread_count_agrees)
+{
+    stage shown = stage_with(built_in("campfire"));
+    wick_flat_def def = wick_default_flat_def();
+    def.isa = WICK_ISA_SCALAR;
+    uint8_t *expected = paint_list(shown.list, &black, &def);
+    wick_thread_pool *pool = wick_thread_pool_create(3, NULL, NULL);
+    def.tasks = wick_thread_pool_tasks(pool);
+    for (def.isa = WICK_ISA_SCALAR; def.isa < WICK_ISA_COUNT; def.isa++) {
+        if (wick_isa_supported(def.isa)) {
+            uint8_t *pixels = paint_list(shown.list, &black, &def);
+            assert_memory_equal(pixels, expected, BYTES);
+            free(pixels);
+        }
+    }
+    wick_thread_pool_destroy(pool);
+    free(expected);
+    scene_end(&shown.scene);
+}
+
+TEST(a_steady_effect_allocates_nothing)
+{
+    stage shown = crowd(6);
+    allocation_counter counter = {0};
+    wick_flat_def def = wick_default_flat_def();
+    def.allocator = counting_allocator(&counter);
+    wick_flat *flat = wick_flat_create(&def, NULL);
+    wick_camera camera = wick_camera_rectangle(0, 0, SIDE, SIDE);
+    for (int frame = 0; frame < 200; frame++) {
+        counter.calls = frame == 30 ? 0 : counter.calls;
+        wick_world_update(shown.scene.world, 1.0 / 60);
+        assert_non_null(
+            wick_flat_draw(flat, wick_view_draw(shown.scene.view, shown.scene.world, &camera), &black, NULL));
+    }
+    assert_int_equal(counter.calls, 0);
+    wick_flat_destroy(flat);
+    scene_end(&shown.scene);
+}
+
+TEST(any_allocation_may_fail_and_the_next_frame_is_whole)
+{
+    stage shown = stage_with(built_in("campfire"));
+    uint8_t *expected = paint_list(shown.list, &black, NULL);
+    for (size_t fail_at = 1, failures = 1; failures > 0; fail_at++) {
+        allocation_counter counter = {.fail_at = fail_at};
+        wick_flat_def def = wick_default_flat_def();
+        def.allocator = counting_allocator(&counter);
+        wick_error error = {0};
+        wick_flat *flat = wick_flat_create(&def, &error);
+        bool drawn = flat && wick_flat_draw(flat, shown.list, &black, &error);
+        failures = counter.failures;
+        assert_true(drawn == (failures == 0));
+        assert_int_equal(error.status, drawn ? WICK_OK : WICK_ERROR_MEMORY);
+        if (flat) {
+            uint8_t *pixels = paint_frame(wick_flat_draw(flat, shown.list, &black, NULL), &black);
+            assert_memory_equal(pixels, expected, BYTES);
+            free(pixels);
+        }
+        wick_flat_destroy(flat);
+        assert_int_equal(counter.live_bytes, 0);
+    }
+    free(expected);
+    scene_end(&shown.scene);
+}
+
+TEST(bad_input_is_named)
+{
+    wick_error error;
+    assert_null(wick_flat_create(&(wick_flat_def){0}, &error));
+    assert_contains(error.message, "max_image_size is 0");
+    wick_flat *flat = wick_flat_create(NULL, NULL);
+    const wick_draw_list empty = {0};
+    assert_null(wick_flat_draw(flat, NULL, &black, &error));
+    assert_contains(error.message, "list is NULL");
+    assert_null(wick_flat_draw(flat, &empty, NULL, &error));
+    assert_contains(error.message, "target is NULL");
+    assert_null(wick_flat_draw(flat, &empty, &(wick_flat_target){0, 5, {0}}, &error));
+    assert_contains(error.message, "0x5");
+    assert_int_equal(wick_flat_draw(flat, &empty, &black, &error)->run_count, 0);
+    wick_flat_destroy(flat);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(built_in_effects_look_as_on_the_cpu),
+        cmocka_unit_test(each_kind_of_sprite_looks_as_on_the_cpu),
+        cmocka_unit_test(small_torches_look_as_on_the_cpu_over_a_background),
+        cmocka_unit_test(runs_keep_orders_and_users_and_only_the_atlas_changes),
+        cmocka_unit_test(long_batches_are_cut_into_runs),
+        cmocka_unit_test(what_overflows_the_atlas_is_drawn_more_coarsely),
+        cmocka_unit_test(every_instruction_set_and_thread_count_agrees),
+        cmocka_unit_test(a_steady_effect_allocates_nothing),
+        cmocka_unit_test(any_allocation_may_fail_and_the_next_frame_is_whole),
+        cmocka_unit_test(bad_input_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
