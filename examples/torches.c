@@ -69,6 +69,7 @@ static bool spawn_torches(wick_world *world, const wick_effect *torch, wick_erro
         int column = i % 40, row = i / 40;
         wick_spawn_def def = wick_default_spawn_def();
         def.position = (wick_vec3){(float)(16 + 32 * column), (float)(70 + 138 * row + 30 * (column % 2)), 0};
+        def.quality = 0.5f; // A flame this small needs few particles.
         def.order = column % 2 ? IN_FRONT : BEHIND;
         if (!wick_spawn(world, torch, &def, error)) {
             return false;

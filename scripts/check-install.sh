@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Usage: scripts/check-install.sh BUILD_FOLDER
+# Usage: scripts/check-install.sh BUILD_FOLDER [--windows]
 # Installs a finished build, moves it elsewhere, and uses it as another project would.
+# With --windows, it also runs the examples that open one, on a display of their own.
 set -euo pipefail
 
 source=$(cd "$(dirname "$0")/.." && pwd)
@@ -53,4 +54,35 @@ for example in "${examples[@]}"; do
     cmp "$example.pam" "found/$example.pam"
     # A blank picture has only a few different bytes.
     (($(od -An -v -tu1 -w1 "$example.pam" | sort -u | wc -l) > 100))
+done
+
+if [[ ${2:-} != --windows ]]; then
+    exit 0
+fi
+
+echo "Those with a window show a fire"
+# Xvfb keeps its screen in a file: a header and a color table, then four bytes a pixel, blue first.
+shows_fire() {
+    tail -c $((1280 * 720 * 4)) Xvfb_screen0 | od -An -v -tu1 -w64 |
+        awk '$3 > 200 && $2 > 60 && $1 < $2 - 30 { hues[$2]++ } END { for (hue in hues) count++; exit count < 10 }'
+}
+watch_example() {
+    "$@" &
+    local example=$! deadline=$((SECONDS + 60)) shown=true
+    until shows_fire; do
+        if ((SECONDS > deadline)) || ! kill -0 $example; then
+            echo "$1 showed no fire" >&2
+            shown=false
+            break
+        fi
+        sleep 0.2
+    done
+    kill $example
+    # SDL turns the signal into a request to quit. GLFW leaves it to end the program.
+    wait $example || (($? == 128 + 15)) && $shown
+}
+export -f shows_fire watch_example
+for example in scene:campfire torches:torch surface:; do
+    xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24 -fbdir $PWD" \
+        bash -c 'watch_example "$@"' - "found/${example%:*}" "$source/effects/${example#*:}.json"
 done

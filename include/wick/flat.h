@@ -13,6 +13,8 @@ typedef struct wick_flat wick_flat;
 
 typedef struct wick_flat_def {
     int max_image_size; ///< The most pixels on a side of any image, from 256 to 16,384. Default: 4096.
+    /// Of what is drawn on the CPU, as a share of the target's, from 0.1 to 1. Less is faster and softer. Default: 1.
+    float resolution;
     wick_allocator allocator;
     wick_tasks tasks;
     wick_isa isa;

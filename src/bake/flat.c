@@ -11,7 +11,7 @@
 
 wick_flat_def wick_default_flat_def(void)
 {
-    return (wick_flat_def){.max_image_size = 4096, .isa = WICK_ISA_BEST};
+    return (wick_flat_def){.max_image_size = 4096, .resolution = 1, .isa = WICK_ISA_BEST};
 }
 
 static bool fill(wick_flat *flat)
@@ -45,6 +45,10 @@ wick_flat *wick_flat_create(const wick_flat_def *def, wick_error *error)
     if (settings.max_image_size < LEAST_IMAGE_SIZE || settings.max_image_size > WICK_MAX_SURFACE_SIZE) {
         wick_error_set(error, WICK_ERROR_INVALID, "max_image_size is %d; it must be from %d to %d",
                        settings.max_image_size, LEAST_IMAGE_SIZE, WICK_MAX_SURFACE_SIZE);
+        return NULL;
+    }
+    if (!(settings.resolution >= 0.1f && settings.resolution <= 1.0f)) {
+        wick_error_set(error, WICK_ERROR_INVALID, "resolution is %g; it must be from 0.1 to 1", settings.resolution);
         return NULL;
     }
     wick_flat *flat = wick_allocate_zeroed(&settings.allocator, 1, sizeof *flat);

@@ -58,7 +58,7 @@ struct wick_flat {
     uint64_t frame_number, last_version;
     const wick_draw_list *list;
     wick_flat_tone tone;
-    // All work is in the pixels of `screen`, which is smaller than the target if the atlas would overflow.
+    // All work is in the pixels of `screen`, which may be coarser than the target's.
     wick_screen screen;
     float to_target_x, to_target_y;
 

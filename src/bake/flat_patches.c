@@ -136,7 +136,9 @@ bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wic
     projection.fit_width = false;
 
     // What does not fit is drawn more coarsely.
-    for (int width = target->width, height = target->height;; width = (width + 1) / 2, height = (height + 1) / 2) {
+    int width = (int)ceilf((float)target->width * flat->def.resolution);
+    int height = (int)ceilf((float)target->height * flat->def.resolution);
+    for (;; width = (width + 1) / 2, height = (height + 1) / 2) {
         flat->screen = wick_screen_for(&projection, width, height);
         flat->to_target_x = (float)target->width / (float)width;
         flat->to_target_y = (float)target->height / (float)height;

@@ -43,7 +43,7 @@ static void read_color(const wick_batch *batch, size_t i, float gain, float colo
     }
 }
 
-// `width` and `height` are in pixels. A long, thin quad may skip texels across rather than blur along.
+// `width` and `height` are in the target's pixels.
 static const wick_flat_level *choose_level(const wick_flat_sheet *sheet, float width, float height)
 {
     if (sheet->level_count == 0) {
@@ -117,10 +117,11 @@ static float find_share_shown(const wick_flat *flat, const wick_flat_quad *quad,
     return 0.25f * shown;
 }
 
-// Widens a half-axis to half a pixel, and returns the share of its light that a pixel then gets.
-static float widen(point *axis, float *length, bool to_a_pixel)
+// Widens a half-axis to half of one of the target's pixels, gives its whole length in those, and returns the share of
+// its light that a pixel then gets.
+static float widen(const wick_flat *flat, point *axis, float *length, bool to_a_pixel)
 {
-    float own = length_of(*axis);
+    float own = length_of(*axis) * flat->to_target_y;
     *length = to_a_pixel ? 1.0f : WICK_MAX(2.0f * own, 1.0f);
     *axis = own > 0.0f ? scaled(*axis, 0.5f * *length / own) : *axis;
     return to_a_pixel ? 1.0f : 2.0f * own / *length;
@@ -152,7 +153,8 @@ static bool place_oriented(const cutter *self, size_t i, wick_flat_quad *quad, p
     }
     point top = {quad->x[1] - quad->x[0], quad->y[1] - quad->y[0]};
     point side = {quad->x[3] - quad->x[0], quad->y[3] - quad->y[0]};
-    float width = length_of(top), height = length_of(side), longer = WICK_MAX(width, height);
+    float width = length_of(top) * self->flat->to_target_y, height = length_of(side) * self->flat->to_target_y;
+    float longer = WICK_MAX(width, height);
     quad->area = fabsf(top.x * side.y - top.y * side.x);
     // Seen at a slant, it would lose all its detail to its shorter side.
     quad->level = choose_level(wick_flat_sheet_at(self->flat, self->kind.image), WICK_MAX(width, 0.5f * longer),
@@ -170,8 +172,8 @@ static bool place_facing(const cutter *self, size_t i, wick_flat_quad *quad, poi
     point across = {shape.across_x, shape.across_y}, along = {shape.along_x, shape.along_y};
     float width, height;
     bool speck = self->type == WICK_TEXTURE_POINT;
-    *gain = widen(&across, &width, speck) * widen(&along, &height, speck);
-    quad->area = width * height;
+    *gain = widen(self->flat, &across, &width, speck) * widen(self->flat, &along, &height, speck);
+    quad->area = width * height / (self->flat->to_target_y * self->flat->to_target_y);
     quad->level = choose_level(wick_flat_sheet_at(self->flat, self->kind.image), width, height);
     if (quad->level) {
         *rim = (point){find_rim(quad->level->width, width), find_rim(quad->level->height, height)};
@@ -235,11 +237,12 @@ static bool cut_ribbon(const cutter *self, size_t i)
             return true;
         }
         sides[end] = (point){sides[end].x - centers[end].x, sides[end].y - centers[end].y};
-        gains[end] = widen(&sides[end], &widths[end], self->type == WICK_TEXTURE_POINT);
+        gains[end] = widen(self->flat, &sides[end], &widths[end], self->type == WICK_TEXTURE_POINT);
         distances[2 * end] = distances[2 * end + 1] = wick_row_at(screen->depth, center);
     }
     float width = 0.5f * (widths[0] + widths[1]), growth = 1.0f;
-    quad.area = width * length_of((point){centers[1].x - centers[0].x, centers[1].y - centers[0].y});
+    quad.area =
+        width / self->flat->to_target_y * length_of((point){centers[1].x - centers[0].x, centers[1].y - centers[0].y});
     quad.level = choose_level(wick_flat_sheet_at(self->flat, self->kind.image), width, INFINITY);
     point rim = {0.0f, -0.5f};
     if (quad.level) {

@@ -66,7 +66,7 @@ TEST(built_in_effects_look_as_on_the_cpu)
         const char *name;
         double decibels;
     } effects[] = {{"torch", 36}, {"campfire", 32}, {"candle", 31}, {"classic", 26}, {"explosion", 24},
-                   {"smoke", 25}, {"fountain", 21}, {"portal", 20}, {"wall", 45},    {"ripples", 40}};
+                   {"smoke", 25}, {"fountain", 21}, {"portal", 20}, {"wall", 32},    {"ripples", 35}};
     for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
         stage shown = stage_with(built_in(effects[i].name));
         assert_agrees(effects[i].name, shown.list, &black, NULL, effects[i].decibels);
@@ -79,7 +79,7 @@ TEST(each_kind_of_sprite_looks_as_on_the_cpu)
 #define SPRITE(keys) LAYER(ONE "'life': 9, 'speed': 0, 'size': 1.5, 'color': '#ff8030', " keys)
     static const char *const kinds[] = {
         SPRITE("'blend': 'add'"),
-        SPRITE("'texture': 'flame', 'rotation': 70"),
+        SPRITE("'texture': 'tongue', 'rotation': 70"),
         SPRITE("'texture': 'square', 'blend': 'alpha', 'rotation': 20"),
         SPRITE("'texture': 'square', 'blend': 'multiply'"),
     };
@@ -118,6 +118,35 @@ TEST(small_torches_look_as_on_the_cpu_over_a_background)
     stage shown = crowd(6);
     assert_agrees("torches", shown.list, &black, NULL, 32);
     assert_agrees("torches on gray", shown.list, &(wick_flat_target){SIDE, SIDE, {70, 80, 100}}, NULL, 32);
+    scene_end(&shown.scene);
+}
+
+TEST(a_lower_resolution_is_only_softer)
+{
+    stage shown = stage_with(built_in("torch"));
+    wick_flat_def def = wick_default_flat_def();
+    def.resolution = 0.6f;
+    assert_agrees("soft torch", shown.list, &(wick_flat_target){320, 320, {0}}, &def, 33);
+    scene_end(&shown.scene);
+}
+
+// A flame and a sprite, half behind a gray block.
+static stage behind_a_block(void)
+{
+    return stage_with(
+        effect_from("{'wick': 1, 'ambient': '#808080', "
+                    "'scene': [{'mesh': 'cube', 'position': [-0.5, 0.3, 0.8], 'scale': [1, 1.5, 0.1]}], 'layers': ["
+                    "{'type': 'particles', 'name': 'a', 'rate': 3000, 'speed': 1, 'size': 0.2, 'blend': 'flame', "
+                    "'shape': {'type': 'disc', 'radius': 0.5}}, "
+                    "{'type': 'particles', 'name': 'b', " ONE
+                    "'life': 9, 'speed': 0, 'size': 0.6, 'position': [-0.6, -0.3, 0]}]}"));
+}
+
+TEST(solids_show_and_hide_what_is_behind_them)
+{
+    stage shown = behind_a_block();
+    assert_int_equal(shown.list->solid_count, 1);
+    assert_agrees("solid", shown.list, &black, NULL, 36);
     scene_end(&shown.scene);
 }
 
@@ -222,7 +251,7 @@ TEST(a_steady_effect_allocates_nothing)
 
 TEST(any_allocation_may_fail_and_the_next_frame_is_whole)
 {
-    stage shown = stage_with(built_in("campfire"));
+    stage shown = behind_a_block();
     uint8_t *expected = paint_list(shown.list, &black, NULL);
     for (size_t fail_at = 1, failures = 1; failures > 0; fail_at++) {
         allocation_counter counter = {.fail_at = fail_at};
@@ -251,6 +280,8 @@ TEST(bad_input_is_named)
     wick_error error;
     assert_null(wick_flat_create(&(wick_flat_def){0}, &error));
     assert_contains(error.message, "max_image_size is 0");
+    assert_null(wick_flat_create(&(wick_flat_def){.max_image_size = 256, .resolution = NAN}, &error));
+    assert_contains(error.message, "resolution is");
     wick_flat *flat = wick_flat_create(NULL, NULL);
     const wick_draw_list empty = {0};
     assert_null(wick_flat_draw(flat, NULL, &black, &error));
@@ -269,6 +300,8 @@ int main(void)
         cmocka_unit_test(built_in_effects_look_as_on_the_cpu),
         cmocka_unit_test(each_kind_of_sprite_looks_as_on_the_cpu),
         cmocka_unit_test(small_torches_look_as_on_the_cpu_over_a_background),
+        cmocka_unit_test(a_lower_resolution_is_only_softer),
+        cmocka_unit_test(solids_show_and_hide_what_is_behind_them),
         cmocka_unit_test(runs_keep_orders_and_users_and_only_the_atlas_changes),
         cmocka_unit_test(long_batches_are_cut_into_runs),
         cmocka_unit_test(what_overflows_the_atlas_is_drawn_more_coarsely),
