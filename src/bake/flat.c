@@ -72,8 +72,9 @@ void wick_flat_destroy(wick_flat *flat)
     for (size_t place = 1; place < flat->frame.image_count; place++) {
         wick_buffer_release(&wick_flat_sheet_at(flat, (int)place)->pixels, &allocator);
     }
-    wick_buffer *buffers[] = {&flat->runs,    &flat->vertices, &flat->indices, &flat->images,      &flat->sheets,
-                              &flat->patches, &flat->atlas,    &flat->cells,   &flat->patch_light, &flat->bloom.memory};
+    wick_buffer *buffers[] = {&flat->runs,        &flat->vertices,     &flat->indices,     &flat->images,
+                              &flat->sheets,      &flat->patches,      &flat->atlas,       &flat->cells,
+                              &flat->patch_light, &flat->bloom.memory, &flat->solid_order, &flat->solid_tiles};
     for (size_t i = 0; i < WICK_COUNT_OF(buffers); i++) {
         wick_buffer_release(buffers[i], &allocator);
     }
@@ -105,16 +106,31 @@ wick_flat_vertex *wick_flat_add_quad(wick_flat *flat, const wick_flat_run *kind)
     return (wick_flat_vertex *)flat->vertices.data + 4 * flat->quad_count++;
 }
 
+// Adds the solids from `*next` on, up to those of this order.
+static bool add_solids(wick_flat *flat, size_t *next, int32_t order)
+{
+    const wick_flat_patch *patches = flat->patches.data;
+    while (*next < flat->solid_count && patches[*next].order <= order) {
+        if (!wick_flat_add_patch(flat, &patches[(*next)++])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool add_quads(wick_flat *flat, wick_error *error)
 {
     const wick_draw_list *list = flat->list;
     const wick_flat_patch *patch = flat->patches.data, *end = patch + flat->patch_count;
-    if (patch < end && patch->type == WICK_PATCH_SOLIDS && !wick_flat_add_patch(flat, patch++, INT32_MIN, 0)) {
-        return wick_fail_memory(error);
-    }
-    for (const wick_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++) {
+    patch += flat->solid_count;
+    size_t solid = 0;
+    for (size_t i = 0; i < list->batch_count; i++) {
+        const wick_batch *batch = &list->batches[i];
+        if (!add_solids(flat, &solid, batch->order)) {
+            return wick_fail_memory(error);
+        }
         if (batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_GRID) {
-            if (!wick_flat_add_patch(flat, patch++, batch->order, batch->user)) {
+            if (!wick_flat_add_patch(flat, patch++)) {
                 return wick_fail_memory(error);
             }
         } else if (!wick_flat_visit(flat, batch, false, wick_flat_add_colored, error)) {
@@ -125,7 +141,8 @@ static bool add_quads(wick_flat *flat, wick_error *error)
         wick_flat_draw_glow(flat, patch);
     }
     wick_flat_encode_patches(flat);
-    return patch == end || wick_flat_add_patch(flat, patch, INT32_MAX, 0) || wick_fail_memory(error);
+    return (add_solids(flat, &solid, INT32_MAX) && (patch == end || wick_flat_add_patch(flat, patch))) ||
+           wick_fail_memory(error);
 }
 
 // Buffers move as they grow, so pointers into them are set last.

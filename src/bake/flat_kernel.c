@@ -1,10 +1,11 @@
 #include "bake/flat_tone.h"
 #include "raster/pixels.h"
+#include "raster/solid_triangles.h"
 
 static void encode(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t *pixels)
 {
     const wick_flat_glow *glow = row->glow;
-    const wick_flat_tone *own_tone = row->distances ? &(const wick_flat_tone){.tonemap = tone->tonemap} : tone;
+    const wick_flat_tone *own_tone = row->owners ? &(const wick_flat_tone){.tonemap = tone->tonemap} : tone;
     for (int x = 0; x < row->width; x += WICK_LANES) {
         wick_vi levels[3], alpha = wick_vi_all(255);
         WICK_UNROLL
@@ -21,8 +22,8 @@ static void encode(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t
             wick_vf added = wick_flat_added_level(own_tone, channel, all) - wick_flat_added_level(tone, channel, other);
             levels[channel] = wick_vf_to_int(wick_vf_max(added, wick_vf_all(0.0f)) + 0.5f);
         }
-        if (row->distances) {
-            alpha &= wick_vf_less(wick_vf_load(row->distances + x), wick_vf_all(INFINITY));
+        if (row->owners) {
+            alpha &= wick_vi_equal(wick_vi_load(row->owners + x), wick_vi_all(row->owner));
         }
         wick_store_pixels(pixels, x, row->width, wick_pack_pixels(levels[0], levels[1], levels[2], alpha));
     }
@@ -39,4 +40,21 @@ static void sum_rows(const float *rows, int height, float *sums)
     }
 }
 
-const wick_flat_kernels WICK_KERNEL(wick_flat_kernels) = {encode, sum_rows};
+static void find_owners(const wick_solid_pass *pass, const wick_visibility *seen, int32_t *owners)
+{
+    memset(owners, 0xff, sizeof *owners * WICK_TILE_WIDTH * WICK_TILE_HEIGHT);
+    for (int row = 0; row < WICK_TILE_HEIGHT; row += WICK_BLOCK_HEIGHT) {
+        for (int column = 0; column < WICK_TILE_WIDTH; column += WICK_BLOCK_WIDTH) {
+            const int32_t *numbers = seen->numbers + wick_block_place(column, row);
+            unsigned shown = wick_mask_bits(wick_vi_less(wick_vi_all(-1), wick_vi_load(numbers)));
+            for (int lane = 0; shown; shown >>= 1, lane++) {
+                if (shown & 1) {
+                    owners[(row + lane / WICK_BLOCK_WIDTH) * WICK_TILE_WIDTH + column + lane % WICK_BLOCK_WIDTH] =
+                        (int32_t)(wick_find_owner(pass, (uint32_t)numbers[lane])->solid - pass->list->solids);
+                }
+            }
+        }
+    }
+}
+
+const wick_flat_kernels WICK_KERNEL(wick_flat_kernels) = {encode, sum_rows, find_owners};

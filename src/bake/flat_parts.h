@@ -37,15 +37,23 @@ typedef struct wick_flat_patch {
     enum {
         WICK_PATCH_FLAME,
         WICK_PATCH_GRID,
-        WICK_PATCH_SOLIDS,
+        WICK_PATCH_SOLID,
         WICK_PATCH_GLOW
     } type;
-    size_t number;         // Which flame, or for a grid which batch.
+    size_t number;         // Which flame or solid, or for a grid which batch.
     wick_rectangle pixels; // Of the glow: its texels.
     int x, y;              // Where it is in the atlas.
-    // Flames and solids: a plane for each channel, and for solids one of distances; and the mean of each cell.
-    float *light, *cells;
+    int32_t order;
+    uint64_t user;
+    float *light, *cells; // Flames only: a plane for each channel, and the mean of each cell that it touches.
 } wick_flat_patch;
+
+// What the solids show in a tile.
+typedef struct wick_flat_solid_tile {
+    wick_tile tile;
+    _Alignas(64) float distances[WICK_TILE_PLANE];
+    int32_t owners[WICK_TILE_PLANE]; // Which of the list's solids, or -1.
+} wick_flat_solid_tile;
 
 typedef struct wick_flat_bench {
     wick_tile tile;
@@ -67,12 +75,14 @@ struct wick_flat {
     wick_buffer images, sheets; // A sheet has the same place as its image.
 
     wick_buffer patches, atlas, patch_light;
-    size_t patch_count;
+    size_t patch_count, solid_count;
     wick_flame_pass *flames;
     wick_raster_def raster_def;
     wick_raster *raster; // For grids.
     wick_solid_pass solids;
-    wick_flat_bench *benches; // One for each worker.
+    wick_buffer solid_order, solid_tiles;
+    wick_rectangle solid_area; // In tiles.
+    wick_flat_bench *benches;  // One for each worker.
 
     // A coarse picture of the light that is added: three doubles a cell, with a spare row and column.
     wick_buffer cells;
@@ -130,14 +140,20 @@ void wick_flat_draw_glow(wick_flat *flat, const wick_flat_patch *patch);
 // flat_shading.c. The glow is drawn between these two.
 bool wick_flat_shade_patches(wick_flat *flat);
 void wick_flat_encode_patches(const wick_flat *flat);
-// Of the nearest solid at a pixel, or infinite. The screen must have solids.
+
+// flat_solids.c
+size_t wick_flat_list_solids(const wick_flat *flat, wick_flat_patch *patches);
+bool wick_flat_draw_solids(wick_flat *flat);
+// The tile of a pixel, or NULL if no solid shows in it.
+const wick_flat_solid_tile *wick_flat_solids_at(const wick_flat *flat, int x, int y);
+// Of the nearest solid at a pixel, or infinite.
 float wick_flat_distance_at(const wick_flat *flat, int x, int y);
 
-// flat_patches.c. The patches are in the order of drawing: solids, flames and grids, and the glow.
+// flat_patches.c. The patches are the solids by their order, then the flames and grids, then the glow.
 bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error);
 bool wick_flat_draw_patches(wick_flat *flat, wick_error *error);
 uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch, int row);
-bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch, int32_t order, uint64_t user);
+bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch);
 
 static inline int wick_width_of(wick_rectangle rectangle)
 {
@@ -147,6 +163,12 @@ static inline int wick_width_of(wick_rectangle rectangle)
 static inline int wick_height_of(wick_rectangle rectangle)
 {
     return rectangle.bottom - rectangle.top;
+}
+
+static inline wick_rectangle wick_union_of(wick_rectangle a, wick_rectangle b)
+{
+    return (wick_rectangle){WICK_MIN(a.left, b.left), WICK_MIN(a.top, b.top), WICK_MAX(a.right, b.right),
+                            WICK_MAX(a.bottom, b.bottom)};
 }
 
 // Where they do not meet, its width or height is 0 or less.

@@ -3,6 +3,7 @@
 
 #include "bake/flat_parts.h"
 #include "base/error.h"
+#include "base/sort.h"
 
 // Each patch has a clear pixel around it, so that filtering reads no neighbor.
 #define GUTTER 1
@@ -17,17 +18,6 @@ static bool fills_target(const wick_draw_list *list)
     return list->batch_count == 1 && list->batches[0].type == WICK_BATCH_GRID && list->batches[0].grid->fills_target;
 }
 
-static wick_rectangle join(wick_rectangle a, wick_rectangle b)
-{
-    return (wick_rectangle){WICK_MIN(a.left, b.left), WICK_MIN(a.top, b.top), WICK_MAX(a.right, b.right),
-                            WICK_MAX(a.bottom, b.bottom)};
-}
-
-static wick_rectangle within_screen(const wick_flat *flat, wick_rectangle pixels)
-{
-    return wick_overlap_of(pixels, (wick_rectangle){0, 0, flat->screen.width, flat->screen.height});
-}
-
 static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
 {
     const wick_screen *screen = &flat->screen;
@@ -40,37 +30,28 @@ static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
             !wick_flat_project(screen, wick_vec3_step(point, grid->down, (float)(corner >> 1)), &x, &y)) {
             return whole;
         }
-        found = join(found, (wick_rectangle){(int)x - 1, (int)y - 1, (int)x + 2, (int)y + 2});
+        found = wick_union_of(found, (wick_rectangle){(int)x - 1, (int)y - 1, (int)x + 2, (int)y + 2});
     }
-    return within_screen(flat, found);
-}
-
-static wick_rectangle find_solids(const wick_flat *flat)
-{
-    wick_rectangle tiles = {INT_MAX, INT_MAX, 0, 0};
-    for (int i = 0; i < flat->solids.slice_count; i++) {
-        wick_rectangle more = ((const wick_slice *)flat->solids.slices.data)[i].tiles;
-        tiles = more.right > 0 ? join(tiles, more) : tiles;
-    }
-    return within_screen(flat, (wick_rectangle){tiles.left * WICK_TILE_WIDTH, tiles.top * WICK_TILE_HEIGHT,
-                                                tiles.right * WICK_TILE_WIDTH, tiles.bottom * WICK_TILE_HEIGHT});
+    return wick_overlap_of(found, whole);
 }
 
 static void list_patches(wick_flat *flat)
 {
     const wick_draw_list *list = flat->list;
     wick_flat_patch *patch = flat->patches.data;
-    if (flat->screen.has_solids) {
-        *patch++ = (wick_flat_patch){.type = WICK_PATCH_SOLIDS, .pixels = find_solids(flat)};
-    }
+    flat->solid_count = wick_flat_list_solids(flat, patch);
+    patch += flat->solid_count;
     for (size_t i = 0, flame = 0; i < list->batch_count; i++) {
-        if (list->batches[i].type == WICK_BATCH_FLAME) {
-            *patch++ = (wick_flat_patch){
-                .type = WICK_PATCH_FLAME, .number = flame, .pixels = wick_flame_pass_rectangle(flat->flames, flame)};
-            flame++;
-        } else if (list->batches[i].type == WICK_BATCH_GRID) {
-            *patch++ = (wick_flat_patch){
-                .type = WICK_PATCH_GRID, .number = i, .pixels = find_grid(flat, list->batches[i].grid)};
+        const wick_batch *batch = &list->batches[i];
+        if (batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_GRID) {
+            bool grid = batch->type == WICK_BATCH_GRID;
+            *patch++ = (wick_flat_patch){.type = grid ? WICK_PATCH_GRID : WICK_PATCH_FLAME,
+                                         .number = grid ? i : flame,
+                                         .pixels = grid ? find_grid(flat, batch->grid)
+                                                        : wick_flame_pass_rectangle(flat->flames, flame),
+                                         .order = batch->order,
+                                         .user = batch->user};
+            flame += !grid;
         }
     }
     if (list->post.bloom > 0.0f && list->sprite_count > 0) {
@@ -78,6 +59,7 @@ static void list_patches(wick_flat *flat)
         int size = wick_plan_bloom(flat->rows).texel_size;
         *patch++ = (wick_flat_patch){
             .type = WICK_PATCH_GLOW,
+            .order = INT32_MAX,
             .pixels = {-1, -1, (flat->columns + size - 1) / size + 1, (flat->rows + size - 1) / size + 1}};
     }
     flat->patch_count = (size_t)(patch - (wick_flat_patch *)flat->patches.data);
@@ -125,7 +107,9 @@ static bool make_atlas(wick_flat *flat, int width, int rows)
 bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error)
 {
     const wick_draw_list *list = flat->list;
-    if (!wick_buffer_reserve_amply(&flat->patches, list->batch_count + 2, sizeof(wick_flat_patch),
+    if (!wick_buffer_reserve_amply(&flat->patches, list->batch_count + list->solid_count + 1, sizeof(wick_flat_patch),
+                                   &flat->def.allocator) ||
+        !wick_buffer_reserve_amply(&flat->solid_order, list->solid_count + 1, 2 * sizeof(wick_sort_item),
                                    &flat->def.allocator)) {
         return wick_fail_memory(error);
     }
@@ -161,7 +145,7 @@ bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wic
             return make_atlas(flat, atlas_width, rows) || wick_fail_memory(error);
         }
         if (width == 1 && height == 1) {
-            return wick_fail(error, WICK_ERROR_LIMIT, "%zu flames and grids need a max_image_size above %d",
+            return wick_fail(error, WICK_ERROR_LIMIT, "%zu flames, grids and solids need a max_image_size above %d",
                              flat->patch_count, most);
         }
     }
@@ -177,7 +161,7 @@ uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch
 static wick_flat_blend blend_of(const wick_flat *flat, const wick_flat_patch *patch)
 {
     if (patch->type != WICK_PATCH_GRID) {
-        return patch->type == WICK_PATCH_SOLIDS ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
+        return patch->type == WICK_PATCH_SOLID ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
     }
     const wick_grid *grid = flat->list->batches[patch->number].grid;
     return grid->covers || grid->overlay_count > 0 || fills_target(flat->list) ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
@@ -216,15 +200,16 @@ bool wick_flat_draw_patches(wick_flat *flat, wick_error *error)
             return false;
         }
     }
-    return wick_flat_shade_patches(flat) || wick_fail_memory(error);
+    return (wick_flat_draw_solids(flat) && wick_flat_shade_patches(flat)) || wick_fail_memory(error);
 }
 
-bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch, int32_t order, uint64_t user)
+bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch)
 {
     if (is_empty(patch)) {
         return true;
     }
-    wick_flat_run kind = {.image = WICK_FLAT_ATLAS, .blend = blend_of(flat, patch), .order = order, .user = user};
+    wick_flat_run kind = {
+        .image = WICK_FLAT_ATLAS, .blend = blend_of(flat, patch), .order = patch->order, .user = patch->user};
     wick_flat_vertex *vertices = wick_flat_add_quad(flat, &kind);
     const wick_flat_image *atlas = wick_flat_image_at(flat, WICK_FLAT_ATLAS);
     const wick_rectangle pixels = patch->pixels;

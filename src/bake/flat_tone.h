@@ -3,7 +3,7 @@
 #define WICK_BAKE_FLAT_TONE_H
 
 #include "draw/tone.h"
-#include "raster/tile.h"
+#include "raster/solids.h"
 
 typedef struct wick_flat_tone {
     wick_tonemap tonemap;
@@ -31,7 +31,8 @@ typedef struct wick_flat_row {
     float gain;
     const wick_flat_glow *glow; // NULL, or light that is added later. The pixels leave room for it.
     const float *behind[3];     // NULL, or light that already shows. It has the same `gain`.
-    const float *distances;     // NULL for light to add. Otherwise the pixels are opaque where these are finite.
+    const int32_t *owners;      // NULL for light to add. Otherwise the pixels are opaque where these equal `owner`.
+    int32_t owner;
     int width;
 } wick_flat_row;
 
@@ -39,6 +40,8 @@ typedef struct wick_flat_kernels {
     void (*encode)(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t *pixels);
     // Adds up `height` rows of a tile's plane into `sums`, which has the tile's width.
     void (*sum_rows)(const float *rows, int height, float *sums);
+    // Gives each pixel of a tile the place of its solid in the list, or -1.
+    void (*find_owners)(const wick_solid_pass *pass, const wick_visibility *seen, int32_t *owners);
 } wick_flat_kernels;
 
 WICK_DECLARE_KERNELS(wick_flat_kernels)

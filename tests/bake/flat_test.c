@@ -134,7 +134,7 @@ TEST(a_lower_resolution_is_only_softer)
 static stage behind_a_block(void)
 {
     return stage_with(
-        effect_from("{'wick': 1, 'ambient': '#808080', "
+        effect_from("{'wick': 1, 'ambient': 0.3, "
                     "'scene': [{'mesh': 'cube', 'position': [-0.5, 0.3, 0.8], 'scale': [1, 1.5, 0.1]}], 'layers': ["
                     "{'type': 'particles', 'name': 'a', 'rate': 3000, 'speed': 1, 'size': 0.2, 'blend': 'flame', "
                     "'shape': {'type': 'disc', 'radius': 0.5}}, "
