@@ -30,6 +30,7 @@ typedef struct wick_flame_extent {
     float x, y;
     float nearness; // The root mean square of 1 / w.
     float age, age_deviation;
+    float distance;  // Only in a frame with solids.
     float mean_area; // Of the boxes around the sprites; not weighted.
 } wick_flame_extent;
 
@@ -61,7 +62,6 @@ typedef struct wick_flame_sprite {
 // Where to write a batch's sprites. There must be room for WICK_MAX_LANES more than it has.
 typedef struct wick_flame_output {
     wick_flame_sprite *sprites;
-    const float *depth; // The projection's.
     float tag;
 } wick_flame_output;
 

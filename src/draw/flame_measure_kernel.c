@@ -30,14 +30,13 @@ static float greatest_lane(wick_vf values)
     return greatest;
 }
 
-WICK_INLINE void write_sprites(const wick_flame_output *output, const wick_batch *batch, size_t first,
-                               const wick_hot_sprites *sprites)
+WICK_INLINE void write_sprites(const wick_flame_output *output, const wick_batch *batch, const wick_screen *screen,
+                               size_t first, const wick_hot_sprites *sprites)
 {
     const wick_ellipses *shape = &sprites->shape;
-    wick_vf3 center = {wick_vf_load(batch->x + first), wick_vf_load(batch->y + first), wick_vf_load(batch->z + first)};
     const wick_vf values[3][4] = {
         {shape->x, shape->y, shape->across_x, shape->across_y},
-        {shape->along_x, shape->along_y, sprites->heat, wick_screen_row(output->depth, center)},
+        {shape->along_x, shape->along_y, sprites->heat, wick_flame_distances(screen, batch, first)},
         {wick_flame_load(batch->source_x + first), wick_flame_load(batch->age + first),
          wick_flame_load(batch->source_z + first), wick_vf_all(output->tag)},
     };
@@ -56,14 +55,14 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, const wi
     bool round = wick_flame_is_round(batch);
     float width = (float)screen->width, height = (float)screen->height;
     struct {
-        tally count, area, heat, x, y, squared_nearness, all_heat, age, squared_age;
+        tally count, area, heat, x, y, squared_nearness, all_heat, age, squared_age, distance;
     } sums = {0};
     wick_vf none = wick_vf_all(-INFINITY), edges[4] = {none, none, none, none};
 
     for (size_t i = 0; i < batch->count; i += WICK_LANES) {
         wick_hot_sprites sprites = wick_flame_project(batch, screen, i);
         if (output) {
-            write_sprites(output, batch, i, &sprites);
+            write_sprites(output, batch, screen, i, &sprites);
         }
         wick_ellipses shape = sprites.shape;
         wick_vf reach_x = wick_flame_reach(round, shape.across_x, shape.along_x);
@@ -90,6 +89,9 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, const wi
         tally_add(&sums.all_heat, i, hot, heat);
         tally_add(&sums.age, i, hot, heat * age);
         tally_add(&sums.squared_age, i, hot, heat * age * age);
+        if (screen->has_solids) {
+            tally_add(&sums.distance, i, seen, heat * wick_flame_distances(screen, batch, i));
+        }
     }
 
     float heat = tally_total(&sums.heat);
@@ -107,6 +109,7 @@ static bool measure(const wick_batch *batch, const wick_screen *screen, const wi
         .nearness = sqrtf(tally_total(&sums.squared_nearness) / heat),
         .age = age,
         .age_deviation = sqrtf(fabsf(tally_total(&sums.squared_age) / all_heat - age * age)),
+        .distance = tally_total(&sums.distance) / heat,
         .mean_area = tally_total(&sums.area) / tally_total(&sums.count),
     };
     return true;

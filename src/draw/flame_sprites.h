@@ -19,6 +19,12 @@ WICK_INLINE wick_vf wick_flame_load(const float *from)
     return wick_vf_clamp(wick_vf_load(from), -WICK_FLAME_LARGEST_VALUE, WICK_FLAME_LARGEST_VALUE);
 }
 
+WICK_INLINE wick_vf wick_flame_distances(const wick_screen *screen, const wick_batch *batch, size_t first)
+{
+    return wick_vf_clamp(wick_center_distances(screen, batch, first), -WICK_FLAME_LARGEST_VALUE,
+                         WICK_FLAME_LARGEST_VALUE);
+}
+
 // Seen end on, a stretched sprite covers fewer cells, which would leave a fire dim from above. This gives back the
 // square root of what is lost; all of it would turn the view white.
 WICK_INLINE wick_vf wick_foreshortening_gain(const wick_batch *batch, const wick_screen *screen, size_t first)

@@ -15,7 +15,9 @@
 typedef struct wick_screen {
     int width, height;
     float x[4], y[4], w[4]; // A point p = (x, y, z, 1) is at pixel (x · p, y · p) / (w · p).
+    float depth[4];         // Its distance is depth · p.
     float near_w;
+    bool has_solids; // Only then does anything need its distance.
     wick_vec3 right, up, forward;
     float scale_x, scale_y; // How many pixels a unit of `right` goes right, and a unit of `up` goes up, where w is 1.
 } wick_screen;
@@ -37,6 +39,7 @@ static inline wick_screen wick_screen_for(const wick_projection *projection, int
         screen.x[i] = projection->clip_w[i] * half_width + projection->clip_x[i] * across;
         screen.y[i] = (projection->clip_w[i] - projection->clip_y[i]) * half_height;
         screen.w[i] = projection->clip_w[i];
+        screen.depth[i] = projection->depth[i];
     }
     const float *clip_x = projection->clip_x, *clip_y = projection->clip_y;
     screen.right = projection->right;
@@ -47,6 +50,12 @@ static inline wick_screen wick_screen_for(const wick_projection *projection, int
     return screen;
 }
 
+// For a point, `weight` is 1. For a direction, it is 0.
+static inline double wick_apply_row(const float row[4], wick_vec3 vector, double weight)
+{
+    return ((double)row[0] * vector.x + (double)row[1] * vector.y) + ((double)row[2] * vector.z + row[3] * weight);
+}
+
 WICK_INLINE wick_vf wick_screen_row(const float row[4], wick_vf3 point)
 {
     return (point.x * row[0] + point.y * row[1]) + (point.z * row[2] + row[3]);
@@ -55,6 +64,19 @@ WICK_INLINE wick_vf wick_screen_row(const float row[4], wick_vf3 point)
 WICK_INLINE wick_vf wick_screen_component(wick_vec3 axis, wick_vf3 vector)
 {
     return vector.x * axis.x + vector.y * axis.y + vector.z * axis.z;
+}
+
+// How much farther a step takes a point.
+WICK_INLINE wick_vf wick_distance_step(const wick_screen *screen, wick_vf3 step)
+{
+    return wick_screen_component((wick_vec3){screen->depth[0], screen->depth[1], screen->depth[2]}, step);
+}
+
+// The distances of the batch's centers, from `first` on.
+WICK_INLINE wick_vf wick_center_distances(const wick_screen *screen, const wick_batch *batch, size_t first)
+{
+    return wick_screen_row(screen->depth, (wick_vf3){wick_vf_load(batch->x + first), wick_vf_load(batch->y + first),
+                                                     wick_vf_load(batch->z + first)});
 }
 
 // Projects the batch's sprites from `first` on as upright ones, whatever their rotation and stretch. Lanes past the

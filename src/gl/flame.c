@@ -92,7 +92,7 @@ static bool sum_group(wick_gl_flames *flames, wick_gl_device *gl, const wick_gl_
 static bool draw_steps(wick_gl_flames *flames, wick_gl_device *gl, wick_error *error)
 {
     const wick_gl_flame_plan *plan = &flames->plan;
-    const bool distances = gl->frame.has_solids > 0 || gl->frame.host_depth > 0;
+    const bool distances = wick_gl_flames_can_be_hidden(gl);
     const GLenum sums = gl->blends_floats ? GL_RGBA32F : GL_RGBA16F, depths = gl->blends_floats ? GL_R32F : GL_R16F;
     flames->params = (wick_gl_flame_params){.first_sheet_texel = (float)plan->first_sheet_texel,
                                             .sheet_count = (float)plan->sheet_count,

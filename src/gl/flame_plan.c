@@ -32,7 +32,7 @@ static uint64_t shape_of(const wick_gl_flame *flame)
 }
 
 // Measures the flames, one texture after another, and writes their sprites. Returns how many of those there are.
-static int measure_flames(wick_gl_flame_plan *plan, const wick_draw_list *list, const wick_screen *screen)
+static int measure_flames(wick_gl_flame_plan *plan, const wick_screen *screen)
 {
     wick_gl_flame *flames = plan->flames.data;
     wick_flame_sprite *sprites = texel_at(plan, plan->first_sprite_texel);
@@ -48,10 +48,9 @@ static int measure_flames(wick_gl_flame_plan *plan, const wick_draw_list *list, 
         for (int i = leader; i < plan->flame_count; i++) {
             wick_gl_flame *flame = &flames[i];
             if (!flame->measured && shape_of(flame) == shape) {
-                const wick_flame_output output = {sprites + count, list->projection.depth, (float)i};
+                const wick_flame_output output = {sprites + count, (float)i};
                 wick_flame_measure(&flame->layout, flame->layout.batch, screen, isa, &output);
                 flame->measured = true;
-                flame->first_sprite = count;
                 count += flame->layout.sheets > 0 ? (int)flame->layout.batch->count : 0;
             }
         }
@@ -107,15 +106,9 @@ static void fit_flames(wick_gl_flame *flames, int count, const wick_screen *scre
     }
 }
 
-static wick_gl_flame_record record_of(const wick_gl_flame *self, const wick_flame_sprite *sprites, int first_sheet,
-                                      const wick_screen *screen)
+static wick_gl_flame_record record_of(const wick_flame_layout *layout, int first_sheet, const wick_screen *screen)
 {
-    const wick_flame_layout *layout = &self->layout;
     const wick_flame *flame = layout->batch->flame;
-    const wick_flame_sprite *hot = sprites + self->first_sprite;
-    while (hot->heat <= 0.0f) {
-        hot++;
-    }
     wick_gl_flame_record record = {
         .left = layout->left,
         .top = layout->top,
@@ -140,7 +133,7 @@ static wick_gl_flame_record record_of(const wick_gl_flame *self, const wick_flam
         .finest_detail = layout->finest_detail,
         .ridges = flame->ridges,
         .mean_age = layout->extent.age,
-        .distance = hot->distance,
+        .distance = layout->extent.distance,
         .sprite_size = WICK_MAX(flame->sprite_size, 1e-9f),
     };
     memcpy(record.warp_x, layout->warp_x, sizeof record.warp_x);
@@ -187,7 +180,7 @@ static void write_records(wick_gl_flame_plan *plan, const wick_screen *screen, i
     float cell_area = 0.0f, node_area = 0.0f;
     for (int i = 0; i < plan->flame_count; i++) {
         if (flames[i].layout.sheets > 0) {
-            records[i] = record_of(&flames[i], texel_at(plan, plan->first_sprite_texel), plan->sheet_count, screen);
+            records[i] = record_of(&flames[i].layout, plan->sheet_count, screen);
             plan->sheet_count += flames[i].layout.sheets;
             cell_area += records[i].sheets * records[i].columns * records[i].rows;
             node_area += records[i].sheets * records[i].node_columns * records[i].node_rows;
@@ -289,8 +282,9 @@ bool wick_gl_flame_plan_make(wick_gl_flame_plan *plan, wick_gl_device *gl, const
         }
     }
 
-    const wick_screen screen = wick_screen_for(&list->projection, gl->width, gl->height);
-    const size_t seen = (size_t)measure_flames(plan, list, &screen);
+    wick_screen screen = wick_screen_for(&list->projection, gl->width, gl->height);
+    screen.has_solids = wick_gl_flames_can_be_hidden(gl);
+    const size_t seen = (size_t)measure_flames(plan, &screen);
     plan->table.count = 4 * ((size_t)sprite_texel + seen * TEXELS(wick_flame_sprite));
     fit_flames(plan->flames.data, plan->flame_count, &screen);
     write_records(plan, &screen, gl->largest_texture);

@@ -27,7 +27,6 @@ typedef struct wick_gl_sheet_record {
 typedef struct wick_gl_flame {
     wick_flame_layout layout;
     bool measured;
-    int first_sprite;
 } wick_gl_flame;
 
 // The sprites of all flames with one texture.
@@ -44,6 +43,11 @@ typedef struct wick_gl_flame_plan {
     int first_sheet_texel, first_sprite_texel;
     int cells[2], nodes[2]; // The width and height that the sheets take in each atlas.
 } wick_gl_flame_plan;
+
+static inline bool wick_gl_flames_can_be_hidden(const wick_gl_device *gl)
+{
+    return gl->frame.has_solids > 0 || gl->frame.host_depth > 0;
+}
 
 // Also sets one of `quads` for each flame.
 bool wick_gl_flame_plan_make(wick_gl_flame_plan *plan, wick_gl_device *gl, const wick_draw_list *list,
