@@ -3,10 +3,9 @@
 
 #include <float.h>
 
-#include "draw/texture.h"
 #include "gl/flame_plan.h"
 #include "gl/flame_shaders.h"
-#include "gl/solid_cache.h"
+#include "gl/sheets.h"
 
 // What one sprite may add to a cell of half floats, so that sums stay finite. Heat levels off far below it.
 #define MOST_HEAT_IN_HALVES 64.0f
@@ -18,7 +17,7 @@ typedef struct atlas {
 
 struct wick_gl_flames {
     wick_gl_flame_plan plan;
-    wick_gl_cache textures;
+    wick_gl_sheets textures;
     wick_gl_program programs[WICK_GL_FLAME_PROGRAMS];
     atlas sums, cells, nodes; // With the sums of distances, the warps and the kindling.
     wick_gl_flame_params params;
@@ -66,6 +65,35 @@ static bool draw(wick_gl_flames *flames, wick_gl_device *gl, int program, int qu
     return true;
 }
 
+// Flames show a texture's first frame.
+static bool bind_shape(wick_gl_flames *flames, wick_gl_device *gl, const wick_texture *texture, wick_error *error)
+{
+    wick_gl_flame_params *params = &flames->params;
+    if (wick_texture_get_type(texture) == WICK_TEXTURE_HOST) {
+        const uint64_t handle = wick_texture_handle(texture);
+        if (handle > UINT32_MAX || !gl->IsTexture((GLuint)handle)) {
+            return wick_fail(error, WICK_ERROR_INVALID,
+                             "a flame's texture has the handle %llu, which is no texture in this context; give its "
+                             "OpenGL name, or its pixels",
+                             (unsigned long long)handle);
+        }
+        const wick_frame_grid frames = wick_texture_frames(texture);
+        params->image_width = 1.0f / (float)frames.columns;
+        params->image_height = 1.0f / (float)frames.rows;
+        params->channels = 0.0f;
+        wick_gl_bind(gl, WICK_GL_FLAME_UNIT_SHAPE, (GLuint)handle);
+        return true;
+    }
+    const wick_gl_sheet *sheet = wick_gl_sheets_find(&flames->textures, gl, texture, error);
+    if (sheet) {
+        params->image_width = (float)sheet->width;
+        params->image_height = (float)sheet->height;
+        params->channels = (float)sheet->channels;
+        wick_gl_bind(gl, WICK_GL_FLAME_UNIT_SHAPE, sheet->image.texture);
+    }
+    return sheet;
+}
+
 static bool sum_group(wick_gl_flames *flames, wick_gl_device *gl, const wick_gl_flame_group *group, wick_error *error)
 {
     wick_gl_flame_params *params = &flames->params;
@@ -73,20 +101,9 @@ static bool sum_group(wick_gl_flames *flames, wick_gl_device *gl, const wick_gl_
     params->first_sprite_texel = (float)(flames->plan.first_sprite_texel +
                                          group->first_sprite * (int)(sizeof(wick_flame_sprite) / sizeof(float[4])));
     params->sprite_count = (float)count;
-    params->image_width = params->image_height = group->texture ? 1.0f : 0.0f;
-    params->last_level = 0.0f;
-    if (!group->texture) {
-        return draw(flames, gl, WICK_GL_FLAME_SUM_ROUND, 2 * count, error);
-    }
-    const wick_mipmaps *mipmaps = wick_texture_mipmaps(group->texture);
-    if (mipmaps) {
-        params->image_width = (float)mipmaps->levels[0].width;
-        params->image_height = (float)mipmaps->levels[0].height;
-        params->last_level = (float)(mipmaps->count - 1);
-    }
-    return wick_gl_cache_bind_texture(&flames->textures, gl, group->texture, WICK_GL_FLAME_UNIT_SHAPE, GL_CLAMP_TO_EDGE,
-                                      error) &&
-           draw(flames, gl, WICK_GL_FLAME_SUM_IMAGE, 2 * count, error);
+    params->image_width = 0.0f;
+    return (!group->texture || bind_shape(flames, gl, group->texture, error)) &&
+           draw(flames, gl, group->texture ? WICK_GL_FLAME_SUM_IMAGE : WICK_GL_FLAME_SUM_ROUND, 2 * count, error);
 }
 
 static bool draw_steps(wick_gl_flames *flames, wick_gl_device *gl, wick_error *error)
@@ -132,7 +149,7 @@ bool wick_gl_flames_prepare(wick_gl_flames **flames, wick_gl_device *gl, const w
     if (!self) {
         return wick_fail_memory(error);
     }
-    wick_gl_cache_drop_unused(&self->textures, gl);
+    wick_gl_sheets_sweep(&self->textures, gl);
     if (!wick_gl_flame_plan_make(&self->plan, gl, list, quads, error) ||
         !wick_gl_table_send(gl, &self->plan.table, 4, WICK_GL_FLAME_UNIT_TABLE, error) ||
         (self->plan.sheet_count > 0 && !draw_steps(self, gl, error))) {
@@ -157,7 +174,7 @@ void wick_gl_flames_destroy(wick_gl_flames *flames, wick_gl_device *gl)
     for (int i = 0; i < WICK_GL_FLAME_PROGRAMS; i++) {
         wick_gl_program_release(gl, &flames->programs[i]);
     }
-    wick_gl_cache_release(&flames->textures, gl);
+    wick_gl_sheets_release(&flames->textures, gl);
     wick_gl_flame_plan_release(&flames->plan, gl);
     wick_release(&gl->allocator, flames);
 }

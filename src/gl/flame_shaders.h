@@ -29,7 +29,8 @@ enum {
 typedef struct wick_gl_flame_params {
     float to_atlas[2], first_sheet_texel, sheet_count;
     float first_sprite_texel, sprite_count, most_heat, unused;
-    float image_width, image_height, last_level, also_unused;
+    // 0 for a round shape. The host's own texture has 0 channels, and the size of a frame is a share of the whole.
+    float image_width, image_height, channels, also_unused;
 } wick_gl_flame_params;
 
 extern const wick_gl_source wick_gl_flame_sources[WICK_GL_FLAME_PROGRAMS];

@@ -37,9 +37,9 @@ _Static_assert(sizeof(solid_record) == 6 * sizeof(float[4]) && sizeof(light_reco
 
 // Each line is one of the shaders' `params`.
 typedef struct solid_params {
-    float nearest, per_range, first_solid, premultiplied; // Of the distances, which the depth buffer has from 0 to 1.
+    float nearest, per_range, first_solid, unused; // Of the distances, which the depth buffer has from 0 to 1.
     wick_vec3 color;
-    float unused;
+    float also_unused;
 } solid_params;
 
 struct wick_gl_solids {
@@ -94,7 +94,7 @@ static const char fragment_shader[] =
     "#ifdef TEXTURED\n"
     "    vec4 texel = texture(image, uv_distance.xy);\n"
     "    if (texel.a < 0.5) discard;\n"
-    "    surface *= params[0].w > 0.0 ? texel.rgb / texel.a : texel.rgb;\n"
+    "    surface *= texel.rgb / texel.a;\n"
     "#endif\n"
     "    if (shown_before(uv_distance.z, host_distance()) == 0.0) discard;\n"
     "    vec3 sum = vec3(0.0);\n"
@@ -207,9 +207,7 @@ static bool draw_model(wick_gl_solids *solids, wick_gl_device *gl, const wick_mo
         const wick_part *part = wick_model_part(model, i);
         const bool textured = part->texture;
         params.color = part->color;
-        params.premultiplied = textured && wick_texture_get_type(part->texture) != WICK_TEXTURE_HOST ? 1.0f : 0.0f;
-        if ((textured &&
-             !wick_gl_cache_bind_texture(&solids->textures, gl, part->texture, UNIT_TEXTURE, GL_REPEAT, error)) ||
+        if ((textured && !wick_gl_cache_bind_texture(&solids->textures, gl, part->texture, UNIT_TEXTURE, error)) ||
             !wick_gl_use(gl, &solids->programs[textured], &sources[textured], &params, sizeof params / sizeof(float[4]),
                          error)) {
             return false;

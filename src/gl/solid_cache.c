@@ -123,12 +123,8 @@ static void send_levels(wick_gl_device *gl, const wick_mipmaps *mipmaps, float *
 }
 
 bool wick_gl_cache_bind_texture(wick_gl_cache *cache, wick_gl_device *gl, const wick_texture *texture, int unit,
-                                GLint wrap, wick_error *error)
+                                wick_error *error)
 {
-    if (wick_texture_get_type(texture) == WICK_TEXTURE_HOST) {
-        wick_gl_bind(gl, unit, (GLuint)wick_texture_handle(texture));
-        return true;
-    }
     entry *found = find(cache, gl, wick_texture_identity(texture));
     if (!found) {
         return wick_fail_memory(error);
@@ -152,8 +148,8 @@ bool wick_gl_cache_bind_texture(wick_gl_cache *cache, wick_gl_device *gl, const 
     gl->GenTextures(1, &found->texture);
     wick_gl_bind(gl, unit, found->texture);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
     send_levels(gl, mipmaps, rows);
     wick_release(&gl->allocator, rows);
     return true;
