@@ -166,6 +166,54 @@ static void a_square_has_no_cracks_and_owns_its_left_and_top_edges(void **state)
     scene_destroy(stage);
 }
 
+// Their triangles fill several slices, and of two at one distance the earlier shows.
+static void each_of_thousands_of_solids_keeps_its_own_color(void **state)
+{
+    (void)state;
+    static wick_solid solids[2][40][64];
+    wick_model *model = sheet_model((sheet){.side = 3});
+    for (int y = 0; y < 40; y++) {
+        for (int x = 0; x < 64; x++) {
+            solids[0][y][x] = solids[1][y][x] = glowing_square(model, 3 * (float)x + 1.5f, 3 * (float)y + 1.5f, 1.5f);
+            solids[0][y][x].glow = (wick_vec3){(float)linear_light(4 * x), (float)linear_light(6 * y), 0};
+        }
+    }
+    scene *stage = scene_create(192, 120);
+    scene_set_solids(stage, &solids[0][0][0], sizeof solids / sizeof(wick_solid));
+    assert_same_everywhere(stage);
+    for (int y = 0; y < 120; y++) {
+        for (int x = 0; x < 192; x++) {
+            assert_memory_equal(scene_pixel(stage, x, y), ((uint8_t[]){(uint8_t)(x / 3 * 4), (uint8_t)(y / 3 * 6), 0}),
+                                3);
+        }
+    }
+    scene_destroy(stage);
+    wick_model_release(model);
+}
+
+static void a_dark_solid_is_opaque_in_transparent_output_and_light_adds_to_it(void **state)
+{
+    (void)state;
+    wick_model *model = sheet_model((sheet){.side = 1});
+    wick_texture *white = white_texture();
+    wick_solid solid = glowing_square(model, 16, 16, 16);
+    solid.glow = (wick_vec3){0, 0.1f, 0};
+    scene *stage = scene_create(64, 32);
+    stage->surface.transparent = true;
+    scene_set_solids(stage, &solid, 1);
+    scene_add(stage, white, UPRIGHT, &(sprite){.x = 8, .y = 16, .size = 8, .color = {0.5f, 0, 0, 0}}, 1);
+    scene_draw(stage);
+    for (int x = 8; x < 32; x += 16) {
+        assert_near(scene_pixel(stage, x, 16)[0], x == 8 ? srgb_level(0.5) : 0, 1);
+        assert_near(scene_pixel(stage, x, 16)[1], srgb_level(0.1), 1);
+        assert_int_equal(scene_pixel(stage, x, 16)[3], 255);
+    }
+    assert_int_equal(scene_pixel(stage, 40, 16)[3], 0);
+    scene_destroy(stage);
+    wick_texture_release(white);
+    wick_model_release(model);
+}
+
 // The last texel is a hole.
 static const uint8_t texels[2][2][4] = {{{255, 0, 0, 255}, {0, 255, 0, 255}}, {{0, 0, 255, 255}, {255, 255, 255, 0}}};
 
@@ -299,6 +347,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solids_look_as_rays_find_them),
         cmocka_unit_test(a_square_has_no_cracks_and_owns_its_left_and_top_edges),
+        cmocka_unit_test(each_of_thousands_of_solids_keeps_its_own_color),
+        cmocka_unit_test(a_dark_solid_is_opaque_in_transparent_output_and_light_adds_to_it),
         cmocka_unit_test(a_texture_repeats_and_shows_what_is_behind_its_holes),
         cmocka_unit_test(one_clear_texel_in_a_large_texture_is_a_hole),
         cmocka_unit_test(every_instruction_set_and_thread_count_gives_the_same_bytes),
