@@ -134,29 +134,32 @@ WICK_INLINE wick_veil find_veil(const queue *waiting, int sprite)
     return veil;
 }
 
-WICK_NOINLINE static void paint_veiled_soft(wick_tile *tile, const wick_softs *softs, int lane, bool covering,
-                                            wick_veil veil)
+WICK_NOINLINE static void paint_softs(wick_tile *tile, const wick_softs *softs, const wick_specks *specks,
+                                      lane_sets lanes)
 {
-    if (covering) {
-        wick_paint_soft(tile, softs, lane, true, &veil);
-    } else {
-        wick_paint_soft(tile, softs, lane, false, &veil);
-    }
-}
-
-WICK_NOINLINE static void paint_softs(const queue *waiting, int first, const wick_softs *softs,
-                                      const wick_specks *specks, lane_sets lanes)
-{
-    wick_tile *tile = waiting->tile;
     for (int lane = 0; lane < WICK_LANES; lane++) {
         if (lanes.specks >> lane & 1) {
             paint_speck(tile, specks, lane, lanes.covering >> lane & 1);
-        } else if (lanes.veiled >> lane & 1) {
-            paint_veiled_soft(tile, softs, lane, lanes.covering >> lane & 1, find_veil(waiting, first + lane));
         } else if (lanes.covering >> lane & 1) {
             wick_paint_soft(tile, softs, lane, true, NULL);
         } else if (lanes.drawn >> lane & 1) {
             wick_paint_soft(tile, softs, lane, false, NULL);
+        }
+    }
+}
+
+// A veil that hides nothing changes no bit, so it does not matter which sprites share a vector.
+WICK_NOINLINE static void paint_veiled_softs(const queue *waiting, int first, const wick_softs *softs,
+                                             const wick_specks *specks, lane_sets lanes)
+{
+    for (int lane = 0; lane < WICK_LANES; lane++) {
+        const wick_veil veil = find_veil(waiting, first + lane);
+        if (lanes.specks >> lane & 1) {
+            paint_speck(waiting->tile, specks, lane, lanes.covering >> lane & 1);
+        } else if (lanes.covering >> lane & 1) {
+            wick_paint_soft(waiting->tile, softs, lane, true, &veil);
+        } else if (lanes.drawn >> lane & 1) {
+            wick_paint_soft(waiting->tile, softs, lane, false, &veil);
         }
     }
 }
@@ -246,7 +249,11 @@ WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool ro
     } else {
         wick_softs softs;
         wick_prepare_softs(&softs, sprites, round);
-        paint_softs(waiting, first, &softs, specks, lanes);
+        if (lanes.veiled) {
+            paint_veiled_softs(waiting, first, &softs, specks, lanes);
+        } else {
+            paint_softs(tile, &softs, specks, lanes);
+        }
     }
     return 0;
 }
