@@ -124,7 +124,11 @@ int main(int argc, char **argv)
     wick_effect *effect = wick_effect_load(argc > 1 ? argv[1] : "effects/campfire.json", NULL, &error);
     wick_world *world = wick_world_create(NULL, &error);
     wick_view *view = wick_view_create(NULL, &error);
-    bool ok = gl && effect && world && view && wick_spawn(world, effect, NULL, &error);
+    wick_id fire = gl && effect && world && view ? wick_spawn(world, effect, NULL, &error) : 0;
+    bool ok = fire != 0;
+    if (ok) {
+        wick_set_number(world, fire, "scene.ground.visible", 0, NULL); // If it has one: the host has its own.
+    }
 
     for (double before = glfwGetTime(); ok && !glfwWindowShouldClose(window); glfwPollEvents()) {
         double now = glfwGetTime();

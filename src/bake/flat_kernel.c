@@ -8,6 +8,17 @@ static void encode(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t
     const wick_flat_tone *own_tone = row->owners ? &(const wick_flat_tone){.tonemap = tone->tonemap} : tone;
     for (int x = 0; x < row->width; x += WICK_LANES) {
         wick_vi levels[3], alpha = wick_vi_all(255);
+        wick_vf sum =
+            wick_vf_load(row->light[0] + x) + wick_vf_load(row->light[1] + x) + wick_vf_load(row->light[2] + x);
+        if (row->owners) {
+            alpha &= wick_vi_equal(wick_vi_load(row->owners + x), wick_vi_all(row->owner));
+        } else if (!wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), sum) &
+                                   wick_mask_first(WICK_MIN(row->width - x, WICK_LANES)))) {
+            // Much of a flame's patch is dark.
+            wick_store_pixels(pixels, x, row->width,
+                              wick_pack_pixels(wick_vi_all(0), wick_vi_all(0), wick_vi_all(0), alpha));
+            continue;
+        }
         WICK_UNROLL
         for (int channel = 0; channel < 3; channel++) {
             wick_vf other = wick_vf_all(0.0f);
@@ -22,9 +33,7 @@ static void encode(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t
             wick_vf added = wick_flat_added_level(own_tone, channel, all) - wick_flat_added_level(tone, channel, other);
             levels[channel] = wick_vf_to_int(wick_vf_max(added, wick_vf_all(0.0f)) + 0.5f);
         }
-        if (row->owners) {
-            alpha &= wick_vi_equal(wick_vi_load(row->owners + x), wick_vi_all(row->owner));
-        }
+
         wick_store_pixels(pixels, x, row->width, wick_pack_pixels(levels[0], levels[1], levels[2], alpha));
     }
 }

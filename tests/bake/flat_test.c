@@ -65,7 +65,7 @@ TEST(built_in_effects_look_as_on_the_cpu)
     static const struct {
         const char *name;
         double decibels;
-    } effects[] = {{"torch", 36}, {"campfire", 32}, {"candle", 31}, {"classic", 26}, {"explosion", 24},
+    } effects[] = {{"torch", 40}, {"campfire", 35}, {"candle", 31}, {"classic", 26}, {"explosion", 24},
                    {"smoke", 25}, {"fountain", 21}, {"portal", 20}, {"wall", 32},    {"ripples", 35}};
     for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
         stage shown = stage_with(built_in(effects[i].name));
@@ -116,8 +116,8 @@ static stage crowd(int count)
 TEST(small_torches_look_as_on_the_cpu_over_a_background)
 {
     stage shown = crowd(6);
-    assert_agrees("torches", shown.list, &black, NULL, 32);
-    assert_agrees("torches on gray", shown.list, &(wick_flat_target){SIDE, SIDE, {70, 80, 100}}, NULL, 32);
+    assert_agrees("torches", shown.list, &black, NULL, 38);
+    assert_agrees("torches on gray", shown.list, &(wick_flat_target){SIDE, SIDE, {70, 80, 100}}, NULL, 36);
     scene_end(&shown.scene);
 }
 
