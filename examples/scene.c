@@ -124,11 +124,11 @@ int main(int argc, char **argv)
     wick_effect *effect = wick_effect_load(argc > 1 ? argv[1] : "effects/campfire.json", NULL, &error);
     wick_world *world = wick_world_create(NULL, &error);
     wick_view *view = wick_view_create(NULL, &error);
-    wick_id fire = gl && effect && world && view ? wick_spawn(world, effect, NULL, &error) : 0;
-    bool ok = fire != 0;
-    if (ok) {
-        wick_set_number(world, fire, "scene.ground.visible", 0, NULL); // If it has one: the host has its own.
+    if (effect) {
+        wick_effect_assign(effect, "scene.ground.visible=false", NULL, NULL); // If it has one: the host has its own.
     }
+    bool ok =
+        gl && effect && world && view && wick_effect_check(effect, &error) && wick_spawn(world, effect, NULL, &error);
 
     for (double before = glfwGetTime(); ok && !glfwWindowShouldClose(window); glfwPollEvents()) {
         double now = glfwGetTime();
@@ -138,7 +138,7 @@ int main(int argc, char **argv)
         glfwGetFramebufferSize(window, &width, &height);
         if (width > 0 && height > 0) {
             glViewport(0, 0, width, height);
-            wick_camera camera = make_camera((float)(0.1 * now) - 0.3f, (float)width / (float)height);
+            wick_camera camera = make_camera((float)(0.1 * now) + 0.2f, (float)width / (float)height);
             const wick_draw_list *list = wick_view_draw(view, world, &camera);
             draw_scene(program, &camera, list);
             ok = wick_gl_draw(gl, list, NULL, &error); // Over the picture, and against its depth.
