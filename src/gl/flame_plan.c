@@ -94,7 +94,7 @@ static void fit_flames(wick_gl_flame *flames, int count, const wick_screen *scre
     const float most = WICK_MAX(MOST_NODES, MOST_NODES_IN_A_PIXEL * (float)screen->width * (float)screen->height);
     for (bool eased = true; eased && nodes > most;) {
         eased = false;
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count && nodes > most; i++) {
             wick_flame_layout *layout = &flames[i].layout;
             if (layout->sheets > 0 && (float)layout->node_step < layout->cell) {
                 nodes -= count_nodes(layout, screen);
