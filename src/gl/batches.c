@@ -1,7 +1,9 @@
 #include "gl/batches.h"
 
+#include <math.h>
 #include <string.h>
 
+#include "draw/camera.h"
 #include "gl/records.h"
 #include "gl/shaders.h"
 
@@ -31,11 +33,14 @@ enum {
     MULTIPLIES = 1 << 12,
     SCREENS = 1 << 13,
     MATTER_ONLY = 1 << 14,
+    TRIANGLES = 1 << 15,
+    HEXAGONS = 1 << 16,
 };
 
-static const char *const switches[] = {
-    "MANY",          "SOFT",        "IMAGES",    "TURNED",       "FRAMES",     "SURFACES", "GRIDS",       "FLAMES",
-    "HOST_TEXTURES", "SECOND_SLOT", "ALL_SLOTS", "DEPTH_TESTED", "MULTIPLIES", "SCREENS",  "MATTER_ONLY", NULL};
+static const char *const switches[] = {"MANY",      "SOFT",         "IMAGES",     "TURNED",        "FRAMES",
+                                       "SURFACES",  "GRIDS",        "FLAMES",     "HOST_TEXTURES", "SECOND_SLOT",
+                                       "ALL_SLOTS", "DEPTH_TESTED", "MULTIPLIES", "SCREENS",       "MATTER_ONLY",
+                                       "TRIANGLES", "HEXAGONS",     NULL};
 
 typedef struct run {
     wick_batch_blend blend;
@@ -121,6 +126,28 @@ static bool describe_texture(wick_gl_batches *batches, wick_gl_device *gl, const
     return true;
 }
 
+// Small round sprites cost by the triangle, and large ones by the pixel. The picture is the same whatever their
+// outline, so a few of them are enough to choose it by.
+static unsigned choose_outline(const wick_gl_frame *frame, const wick_batch *batch)
+{
+    enum {
+        SAMPLES = 16,
+        FEWEST_SPRITES = 1000,
+        SMALL_WIDTH = 16,
+        LARGE_WIDTH = 64
+    };
+    if (batch->count < FEWEST_SPRITES) {
+        return 0;
+    }
+    float width = 0;
+    for (size_t i = 0; i < batch->count; i += batch->count / SAMPLES + 1) {
+        float w = wick_row_at(frame->clip_w, (wick_vec3){batch->x[i], batch->y[i], batch->z[i]});
+        width += fabsf(batch->size[i] * frame->scale[1] / w) / SAMPLES;
+    }
+    bool points = wick_texture_get_type(batch->texture) == WICK_TEXTURE_POINT;
+    return points || width < SMALL_WIDTH ? TRIANGLES : width > LARGE_WIDTH ? HEXAGONS : 0;
+}
+
 static bool describe_sprites(wick_gl_batches *batches, wick_gl_device *gl, const wick_batch *batch, entry *next,
                              wick_error *error)
 {
@@ -133,6 +160,7 @@ static bool describe_sprites(wick_gl_batches *batches, wick_gl_device *gl, const
     next->record.shape = ribbon ? WICK_GL_RIBBON : oriented ? WICK_GL_ORIENTED : WICK_GL_FACING;
     next->key = (ribbon || oriented ? SURFACES : 0) | (batch->rotation || batch->stretch_x ? TURNED : 0) |
                 (batch->frame ? FRAMES : 0);
+    next->key |= ribbon || oriented ? 0 : choose_outline(&gl->frame, batch);
     next->hides = has_alpha(batch);
     return describe_texture(batches, gl, batch->texture, next, error) &&
            (wick_gl_pack_sprites(gl, &batches->words, batch, &next->record) || wick_fail_memory(error));
@@ -283,6 +311,7 @@ static unsigned choose_variant(const wick_gl_device *gl, const run *each, wick_g
 {
     // Mixed runs share a few programs, as building one takes time from a frame.
     unsigned key = each->key | (each->record_count > 1 ? MANY | SOFT | TURNED : 0);
+    key &= key & (MANY | IMAGES) ? ~(unsigned)(TRIANGLES | HEXAGONS) : ~0U;
     key |= each->texture_count > 2 ? SECOND_SLOT | ALL_SLOTS : each->texture_count > 1 ? SECOND_SLOT : 0;
     key |= gl->frame.has_solids > 0 || gl->frame.host_depth > 0 ? DEPTH_TESTED : 0;
     return key | (each->blend == WICK_BATCH_MULTIPLY ? MULTIPLIES
@@ -312,7 +341,11 @@ static bool draw_run(wick_gl_batches *batches, wick_gl_device *gl, const run *ea
     for (int slot = 0; slot < (key & ALL_SLOTS ? SLOTS : each->texture_count); slot++) {
         wick_gl_bind(gl, slot, each->textures[slot < each->texture_count ? slot : 0]);
     }
-    wick_gl_draw_quads(gl, program, each->quad_count);
+    if (key & (TRIANGLES | HEXAGONS)) {
+        wick_gl_draw_triangles(gl, each->quad_count * (key & HEXAGONS ? 4 : 1));
+    } else {
+        wick_gl_draw_quads(gl, program, each->quad_count);
+    }
     return true;
 }
 

@@ -170,11 +170,16 @@ static void bind_quads(wick_gl_device *gl)
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
-void wick_gl_cover(wick_gl_device *gl)
+void wick_gl_draw_triangles(wick_gl_device *gl, size_t count)
 {
     bind_quads(gl);
-    gl->DrawArraysInstanced(GL_TRIANGLES, 0, 3, 1);
+    gl->DrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)(3 * count), 1);
     gl->stats.draw_calls++;
+}
+
+void wick_gl_cover(wick_gl_device *gl)
+{
+    wick_gl_draw_triangles(gl, 1);
 }
 
 void wick_gl_draw_quads(wick_gl_device *gl, const wick_gl_program *program, size_t count)

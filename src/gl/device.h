@@ -142,9 +142,12 @@ void wick_gl_stream(wick_gl_device *gl, GLuint *buffer, const void *data, size_t
 // The same factors for color and alpha. GL_ONE and GL_ZERO turn blending off.
 void wick_gl_blend(wick_gl_device *gl, GLenum source, GLenum target);
 
-// These two count in `stats.draw_calls`. A pass that draws by itself adds to that.
+// These three count in `stats.draw_calls`. A pass that draws by itself adds to that.
 // Draws one triangle over the viewport.
 void wick_gl_cover(wick_gl_device *gl);
+
+// Draws triangles with no attributes.
+void wick_gl_draw_triangles(wick_gl_device *gl, size_t count);
 
 // Draws quads with no attributes, in order, many to an instance. The vertex shader has QUAD_INDEX, and QUAD_CORNER,
 // which is 0 or 1 each way. It must give no area to the few quads from `count` on.

@@ -1,0 +1,146 @@
+// Each thing that a draw list can hold, in each output, against the CPU renderer.
+#include "stage.h"
+
+#define CLOUD                                                                                                          \
+    "'bursts': [{'time': 0, 'count': 60}], 'life': 2, 'shape': {'type': 'box', 'size': [2, 1.5, 2]}, 'speed': 1, "     \
+    "'color': '#ff9040', "
+#define CROWD "'bursts': [{'time': 0, 'count': 1200}], 'life': 2, 'shape': {'type': 'box', 'size': [2, 1.5, 2]}, "
+#define SPUN "'rotation': {'min': 0, 'max': 360}, "
+#define SIZES "'size': {'min': 0.01, 'max': 0.5}, "
+
+static const char *const effects[] = {
+    LAYER(CLOUD SIZES "'texture': 'soft'"),
+    LAYER(CLOUD "'size': {'min': 0.01, 'max': 0.1}, 'intensity': 3"),
+    LAYER(CLOUD "'texture': 'point'"),
+    LAYER(CROWD "'size': {'min': 0.01, 'max': 0.15}"),
+    LAYER(CROWD "'size': 2.5, 'intensity': 0.02"),
+    LAYER(CLOUD "'size': 0.03, 'stretch': 0.3, 'intensity': 3"),
+    LAYER(CLOUD SIZES SPUN "'texture': 'square', 'blend': 'alpha'"),
+    LAYER(CLOUD SIZES "'texture': 'puff_4x4', 'blend': 'alpha', 'flipbook': {'columns': 4, 'rows': 4, 'blend': true}"),
+    LAYER(CLOUD SIZES SPUN "'texture': 'star', 'facing': 'fixed', 'normal': [0.3, 1, 0.3]"),
+    LAYER(CLOUD SIZES "'facing': 'fixed', 'blend': 'alpha'"),
+    LAYER("'rate': 30, 'life': 2, 'speed': 2, 'size': 0.2, 'draw': 'ribbon'"),
+    LAYER("'rate': 30, 'life': 2, 'speed': 2, 'size': 0.3, 'draw': 'ribbon', 'texture': 'billow'"),
+    LAYERS(CLOUD "'size': 0.6", CLOUD "'size': 0.5, 'texture': 'disc', 'blend': 'multiply'"),
+    LAYERS(CLOUD "'size': 0.5, 'texture': 'smoke', 'blend': 'alpha'", CLOUD "'size': 0.4, 'blend': 'screen'"),
+};
+
+static const wick_gl_target targets[] = {
+    {.output = WICK_GL_ON_BACKGROUND},
+    {.output = WICK_GL_TRANSPARENT},
+    {.output = WICK_GL_OVER_PICTURE, .background = {60, 120, 200}},
+    {.output = WICK_GL_ON_BACKGROUND, .background = {200, 120, 60}},
+};
+
+static void assert_agrees(stage *s, const wick_draw_list *list, double least, const char *what)
+{
+    static picture drawn, expected, blank;
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
+        const uint8_t *color = targets[i].background;
+        GL(CLEARBUFFERFV, ClearBufferfv)
+        (GL_COLOR, 0, (const float[4]){color[0] / 255.0f, color[1] / 255.0f, color[2] / 255.0f, 1});
+        stage_draw(s, list, targets[i]);
+        stage_read(&drawn);
+        draw_on_cpu(list, targets[i], &expected);
+        draw_on_cpu(&(wick_draw_list){0}, targets[i], &blank);
+        if (likeness(&drawn, &expected) < least || (i == 0 && likeness(&blank, &expected) >= least)) {
+            fail_msg("%.1f dB, and %.1f for nothing, in output %zu of %s", likeness(&drawn, &expected),
+                     likeness(&blank, &expected), i, what);
+        }
+    }
+}
+
+static wick_camera looking_from(float distance)
+{
+    return wick_camera_perspective((wick_vec3){0.2f * distance, 0.3f * distance, distance}, (wick_vec3){0, 0.3f, 0},
+                                   40);
+}
+
+TEST(sprites_and_ribbons_agree)
+{
+    const wick_camera camera = looking_from(4);
+    FOR_EACH_API(api)
+    {
+        stage s;
+        stage_open(&s, api);
+        for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
+            scene world = scene_at(effects[i], 0.5);
+            assert_agrees(&s, scene_draw(&world, &camera), 45, effects[i]);
+            scene_end(&world);
+        }
+        stage_close(&s);
+    }
+}
+
+TEST(more_textures_than_one_draw_binds_agree)
+{
+    static const char *const names[] = {"smoke", "wisp", "ember", "disc", "square", "star", "ring", "flare", "drop"};
+    const wick_camera camera = looking_from(4);
+    scene world = scene_of(effects[10]);
+    for (int i = 0; i < 9; i++) {
+        char text[512];
+        (void)snprintf(text, sizeof text, LAYER(ONE "'life': 2, 'size': 0.7, 'blend': 'alpha', 'texture': '%s'"),
+                       names[i]);
+        scene_add(&world, text, (wick_vec3){0.3f * (float)(i - 4), 0, 0}, 0);
+    }
+    wick_world_advance(world.world, 0.3);
+    FOR_EACH_API(api)
+    {
+        stage s;
+        stage_open(&s, api);
+        assert_agrees(&s, scene_draw(&world, &camera), 45, "nine textures");
+        stage_close(&s);
+    }
+    scene_end(&world);
+}
+
+TEST(grids_agree)
+{
+    static uint8_t cells[300][300], colors[256][4];
+    for (int i = 0; i < 300 * 300; i++) {
+        int x = i % 300, y = i / 300;
+        cells[y][x] = (uint8_t)(128 + 120 * sin(x * 0.2) * cos(y * 0.13));
+        memcpy(colors[i & 255], (uint8_t[4]){(uint8_t)i, (uint8_t)((i & 255) / 2), 40, (uint8_t)(128 + (i & 255) / 2)},
+               4);
+    }
+    const wick_overlay overlay = {cells[7], 300, -3, 5, 25, 70, {20, 255, 90, 220}};
+    const wick_camera camera = looking_from(4);
+    scene world = scene_of(effects[0]);
+    wick_draw_list list = *scene_draw(&world, &camera);
+    FOR_EACH_API(api)
+    {
+        stage s;
+        stage_open(&s, api);
+        for (int form = 0; form < 16; form++) {
+            const wick_grid grid = {.width = form & 1 ? (form & 2 ? 299 : 75) : 41,
+                                    .height = form & 1 ? 200 : 30,
+                                    .cells = cells[0],
+                                    .pitch = 300,
+                                    .colors = form & 2 ? (const uint8_t(*)[4])colors : NULL,
+                                    .overlays = &overlay,
+                                    .overlay_count = 1,
+                                    .covers = form & 4,
+                                    .fills_target = form & 8,
+                                    .corner = {-1, 1.2f, 0},
+                                    .across = {2, 0, 0.5f},
+                                    .down = {0, -1.8f, 0}};
+            list.batches = &(wick_batch){.type = WICK_BATCH_GRID, .grid = &grid};
+            list.batch_count = 1;
+            char what[32];
+            (void)snprintf(what, sizeof what, "grid %d", form);
+            assert_agrees(&s, &list, 37, what);
+        }
+        stage_close(&s);
+    }
+    scene_end(&world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sprites_and_ribbons_agree),
+        cmocka_unit_test(more_textures_than_one_draw_binds_agree),
+        cmocka_unit_test(grids_agree),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

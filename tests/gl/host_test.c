@@ -1,0 +1,293 @@
+// Living in a host's context: its state, framebuffers, depth and textures.
+#include "draw/texture.h"
+#include "stage.h"
+
+#define SQUARE LAYER(ONE "'life': 2, 'speed': 0, 'size': 1, 'texture': 'square', 'blend': 'alpha', 'color': '#ffffff'")
+
+static const wick_gl_target on_black = {.output = WICK_GL_ON_BACKGROUND};
+static picture first, second;
+
+static const wick_draw_list *campfire(scene *world)
+{
+    *world = scene_with(built_in("campfire"), NULL, NULL);
+    wick_world_advance(world->world, 1);
+    wick_camera camera = wick_camera_perspective((wick_vec3){0, 1, 3}, (wick_vec3){0, 0.5f, 0}, 40);
+    return scene_draw(world, &camera);
+}
+
+static void clear_to(float level)
+{
+    GL(CLEARBUFFERFV, ClearBufferfv)(GL_COLOR, 0, (const float[4]){level, level, level, 1});
+}
+
+static int middle_level(void)
+{
+    stage_read(&first);
+    return first.at[HEIGHT / 2][WIDTH / 2][0];
+}
+
+static const GLenum switches[] = {
+    GL_BLEND,         GL_CULL_FACE,          GL_DEPTH_TEST,          GL_STENCIL_TEST,
+    GL_SCISSOR_TEST,  GL_RASTERIZER_DISCARD, GL_POLYGON_OFFSET_FILL, GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_DITHER,        GL_FRAMEBUFFER_SRGB,   GL_COLOR_LOGIC_OP,      GL_PRIMITIVE_RESTART,
+    GL_CLIP_DISTANCE0};
+
+static int count_switches(wick_api api)
+{
+    return api == WICK_API_GLES ? 9 : (int)(sizeof switches / sizeof *switches);
+}
+
+static void set_unusual_state(wick_api api)
+{
+    GLuint names[4];
+    for (int i = 0; i < count_switches(api); i++) {
+        GL(ENABLE, Enable)(switches[i]);
+    }
+    for (GLuint unit = 0; unit < 16; unit++) {
+        GL(GENTEXTURES, GenTextures)(2, names);
+        GL(GENSAMPLERS, GenSamplers)(1, names + 2);
+        GL(ACTIVETEXTURE, ActiveTexture)(GL_TEXTURE0 + unit);
+        GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D, names[0]);
+        GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D_ARRAY, names[1]);
+        GL(BINDSAMPLER, BindSampler)(unit, names[2]);
+    }
+    GL(GENVERTEXARRAYS, GenVertexArrays)(1, names);
+    GL(BINDVERTEXARRAY, BindVertexArray)(names[0]);
+    GL(GENBUFFERS, GenBuffers)(3, names);
+    GL(BINDBUFFER, BindBuffer)(GL_ARRAY_BUFFER, names[0]);
+    GL(BINDBUFFER, BindBuffer)(GL_ELEMENT_ARRAY_BUFFER, names[1]);
+    GL(BINDBUFFER, BindBuffer)(GL_PIXEL_UNPACK_BUFFER, names[2]);
+    GL(BINDFRAMEBUFFER, BindFramebuffer)(GL_READ_FRAMEBUFFER, 0);
+    GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_ROW_LENGTH, 7);
+    GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_SKIP_ROWS, 3);
+    GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_ALIGNMENT, 8);
+    GL(BLENDFUNCSEPARATE, BlendFuncSeparate)(GL_DST_ALPHA, GL_SRC_ALPHA, GL_ZERO, GL_DST_COLOR);
+    GL(BLENDEQUATIONSEPARATE, BlendEquationSeparate)(GL_MIN, GL_FUNC_SUBTRACT);
+    GL(COLORMASK, ColorMask)(0, 1, 0, 1);
+    GL(COLORMASKI, ColorMaski)(1, 1, 0, 0, 0);
+    GL(SCISSOR, Scissor)(1, 2, 3, 4);
+    GL(DEPTHFUNC, DepthFunc)(GL_NEVER);
+    GL(DEPTHMASK, DepthMask)(0);
+    GL(DEPTHRANGEF, DepthRangef)(1, 0);
+    GL(FRONTFACE, FrontFace)(GL_CW);
+    GL(CULLFACE, CullFace)(GL_FRONT_AND_BACK);
+    if (api == WICK_API_OPENGL) {
+        GL(POLYGONMODE, PolygonMode)(GL_FRONT_AND_BACK, GL_LINE);
+        GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_SWAP_BYTES, 1);
+    }
+}
+
+static void read_state(wick_api api, GLint (*values)[4])
+{
+    static const GLenum names[] = {GL_CURRENT_PROGRAM,
+                                   GL_VERTEX_ARRAY_BINDING,
+                                   GL_ARRAY_BUFFER_BINDING,
+                                   GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                                   GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                   GL_DRAW_FRAMEBUFFER_BINDING,
+                                   GL_READ_FRAMEBUFFER_BINDING,
+                                   GL_RENDERBUFFER_BINDING,
+                                   GL_VIEWPORT,
+                                   GL_SCISSOR_BOX,
+                                   GL_UNPACK_ROW_LENGTH,
+                                   GL_UNPACK_SKIP_ROWS,
+                                   GL_UNPACK_ALIGNMENT,
+                                   GL_BLEND_SRC_RGB,
+                                   GL_BLEND_DST_RGB,
+                                   GL_BLEND_SRC_ALPHA,
+                                   GL_BLEND_DST_ALPHA,
+                                   GL_BLEND_EQUATION_RGB,
+                                   GL_BLEND_EQUATION_ALPHA,
+                                   GL_COLOR_WRITEMASK,
+                                   GL_DEPTH_FUNC,
+                                   GL_DEPTH_WRITEMASK,
+                                   GL_DEPTH_RANGE,
+                                   GL_FRONT_FACE,
+                                   GL_CULL_FACE_MODE,
+                                   GL_ACTIVE_TEXTURE};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        GL(GETINTEGERV, GetIntegerv)(names[i], *values++);
+    }
+    for (int i = 0; i < count_switches(api); i++) {
+        **values++ = GL(ISENABLED, IsEnabled)(switches[i]);
+    }
+    for (GLuint unit = 0; unit < 16; unit++, values++) {
+        GL(ACTIVETEXTURE, ActiveTexture)(GL_TEXTURE0 + unit);
+        GL(GETINTEGERV, GetIntegerv)(GL_TEXTURE_BINDING_2D, *values);
+        GL(GETINTEGERV, GetIntegerv)(GL_TEXTURE_BINDING_2D_ARRAY, *values + 1);
+        GL(GETINTEGERV, GetIntegerv)(GL_SAMPLER_BINDING, *values + 2);
+    }
+    GL(GETINTEGERI_V, GetIntegeri_v)(GL_COLOR_WRITEMASK, 1, *values++);
+    if (api == WICK_API_OPENGL) {
+        GL(GETINTEGERV, GetIntegerv)(GL_POLYGON_MODE, *values);
+        GL(GETINTEGERV, GetIntegerv)(GL_UNPACK_SWAP_BYTES, *values + 2);
+    }
+}
+
+TEST(unusual_state_is_kept_and_a_new_context_gives_the_same_picture)
+{
+    scene world;
+    const wick_draw_list *list = campfire(&world);
+    FOR_EACH_API(api)
+    {
+        stage s;
+        stage_open(&s, api);
+        clear_to(0.2f);
+        stage_draw(&s, list, (wick_gl_target){0});
+        assert_true(middle_level() > 100);
+
+        wick_context_close(&s.context);
+        wick_gl_lose_context(s.gl);
+        stage_open_context(&s, api);
+        clear_to(0.2f);
+        set_unusual_state(api);
+        GLint before[64][4] = {{0}}, after[64][4] = {{0}};
+        read_state(api, before);
+        stage_draw(&s, list, (wick_gl_target){0});
+        read_state(api, after);
+        assert_memory_equal(before, after, sizeof before);
+        GL(BINDFRAMEBUFFER, BindFramebuffer)(GL_READ_FRAMEBUFFER, s.framebuffer);
+        stage_read(&second);
+        assert_memory_equal(&first, &second, sizeof first);
+        stage_close(&s);
+    }
+    scene_end(&world);
+}
+
+TEST(the_picture_may_have_samples_or_be_srgb)
+{
+    scene world;
+    const wick_draw_list *list = campfire(&world);
+    draw_on_cpu(list, (wick_gl_target){.background = {255, 255, 255}}, &second);
+    static const GLenum formats[] = {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGB10_A2};
+    FOR_EACH_API(api)
+    {
+        stage s;
+        stage_open(&s, api);
+        for (int i = 0; i < 6; i++) {
+            GLuint plain = stage_add_framebuffer(formats[i / 2], 0);
+            stage_add_framebuffer(formats[i / 2], i % 2 * 4);
+            stage_attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, i % 2 * 4);
+            GL(CLEARBUFFERFI, ClearBufferfi)(GL_DEPTH_STENCIL, 0, 1, 0);
+            clear_to(1);
+            stage_draw(&s, list, (wick_gl_target){0});
+            GL(BINDFRAMEBUFFER, BindFramebuffer)(GL_DRAW_FRAMEBUFFER, plain);
+            GL(BLITFRAMEBUFFER, BlitFramebuffer)
+            (0, 0, WIDTH, HEIGHT, 0, 0, WIDTH, HEIGHT, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+            GL(BINDFRAMEBUFFER, BindFramebuffer)(GL_FRAMEBUFFER, plain);
+            stage_read(&first);
+            assert_true(likeness(&first, &second) > 35);
+        }
+        stage_close(&s);
+    }
+    scene_end(&world);
+}
+
+// A white square is 4 ahead, and the host has a wall at `wall`. The planes are at 1 and 10.
+static int level_before_wall(stage *s, scene *world, float wall, bool reversed, GLuint texture)
+{
+    const float view[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -4, 1}, sign = reversed ? -1.0f : 1.0f;
+    const float projection[16] = {2, 0, 0, 0, 0, 2, 0, 0, 0, 0, sign * -11 / 9, -1, 0, 0, sign * -20 / 9, 0};
+    const wick_camera camera = wick_camera_matrices(view, projection);
+    const float depth = 0.5f + 0.5f * (projection[14] / wall - projection[10]);
+    GL(CLEARBUFFERFV, ClearBufferfv)(GL_DEPTH, 0, &depth);
+    clear_to(0);
+    stage_draw(s, scene_draw(world, &camera), (wick_gl_target){.output = WICK_GL_LINEAR, .depth_texture = texture});
+    return middle_level();
+}
+
+TEST(depth_cuts_or_fades)
+{
+    scene world = scene_at(SQUARE, 0.1);
+    FOR_EACH_API(api)
+    {
+        stage s;
+        stage_open(&s, api);
+        GLuint texture;
+        GL(GENTEXTURES, GenTextures)(1, &texture);
+        GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D, texture);
+        GL(TEXSTORAGE2D, TexStorage2D)(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT32F, WIDTH, HEIGHT);
+        GL(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D)(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
+        for (int reversed = 0; reversed < 2; reversed++) {
+            assert_int_equal(level_before_wall(&s, &world, 3.95f, reversed, 0), 0);
+            assert_int_equal(level_before_wall(&s, &world, 4.05f, reversed, 0), 255);
+            assert_int_equal(level_before_wall(&s, &world, 3.95f, reversed, texture), 0);
+            assert_near(level_before_wall(&s, &world, 4.05f, reversed, texture), 51, 1);
+            assert_int_equal(level_before_wall(&s, &world, 5, reversed, texture), 255);
+        }
+        stage_close(&s);
+    }
+    scene_end(&world);
+}
+
+TEST(textures_are_the_hosts_or_are_known_by_content_and_dropped)
+{
+    scene world = scene_at(SQUARE, 0.1);
+    wick_draw_list list = *scene_draw(&world, NULL);
+    wick_batch batch = list.batches[0];
+    list.batches = &batch;
+    list.post = (wick_post){1, 0, WICK_TONEMAP_NONE};
+    FOR_EACH_API(api)
+    {
+        stage s;
+        stage_open(&s, api);
+        GLuint handle;
+        GL(GENTEXTURES, GenTextures)(1, &handle);
+        GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D, handle);
+        GL(TEXIMAGE2D, TexImage2D)
+        (GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (uint8_t[4]){150, 0, 0, 255});
+        for (int level = 50; level <= 150; level += 50) {
+            const uint8_t pixel[4] = {(uint8_t)level, 0, 0, 255};
+            wick_texture *texture = level < 150 ? wick_texture_create((wick_image){1, 1, pixel}, 0, NULL, NULL)
+                                                : wick_texture_create((wick_image){0}, handle, NULL, NULL);
+            batch.texture = texture;
+            stage_draw(&s, &list, on_black);
+            assert_int_equal(middle_level(), level);
+            wick_texture_release(texture);
+        }
+        int counts[2] = {0};
+        for (int i = 0; i < 2; i++) {
+            for (GLuint name = 1; name < 100; name++) {
+                counts[i] += GL(ISTEXTURE, IsTexture)(name);
+            }
+            for (int frame = 0; i == 0 && frame < 601; frame++) {
+                stage_draw(&s, &(wick_draw_list){0}, (wick_gl_target){0});
+            }
+        }
+        assert_int_equal(counts[1], counts[0] - 2);
+        stage_close(&s);
+    }
+    scene_end(&world);
+}
+
+TEST(any_viewport_is_harmless)
+{
+    scene world;
+    const wick_draw_list *list = campfire(&world);
+    stage s;
+    stage_open(&s, WICK_API_GLES);
+    static const int viewports[][4] = {{0, 0, 1, 1}, {0, 0, 0, 0}, {-20, -9, 300, 31}, {40, 30, 77, 51}};
+    for (int i = 0; i < 4; i++) {
+        clear_to(1);
+        GL(VIEWPORT, Viewport)(viewports[i][0], viewports[i][1], viewports[i][2], viewports[i][3]);
+        stage_draw(&s, list, (wick_gl_target){0});
+        stage_draw(&s, list, on_black);
+    }
+    stage_read(&first);
+    assert_int_equal(first.at[HEIGHT - 81][39][2], 255);
+    assert_true(first.at[HEIGHT - 81][40][2] < 30);
+    stage_close(&s);
+    scene_end(&world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(unusual_state_is_kept_and_a_new_context_gives_the_same_picture),
+        cmocka_unit_test(the_picture_may_have_samples_or_be_srgb),
+        cmocka_unit_test(depth_cuts_or_fades),
+        cmocka_unit_test(textures_are_the_hosts_or_are_known_by_content_and_dropped),
+        cmocka_unit_test(any_viewport_is_harmless),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
