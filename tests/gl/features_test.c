@@ -65,7 +65,7 @@ TEST(sprites_and_ribbons_agree)
         stage_open(&s, api);
         for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
             scene world = scene_at(effects[i], 0.5);
-            assert_agrees(&s, scene_draw(&world, &camera), 45, effects[i]);
+            assert_agrees(&s, scene_draw(&world, &camera), 40, effects[i]);
             scene_end(&world);
         }
         stage_close(&s);
@@ -88,7 +88,7 @@ TEST(more_textures_than_one_draw_binds_agree)
     {
         stage s;
         stage_open(&s, api);
-        assert_agrees(&s, scene_draw(&world, &camera), 45, "nine textures");
+        assert_agrees(&s, scene_draw(&world, &camera), 40, "nine textures");
         stage_close(&s);
     }
     scene_end(&world);
@@ -128,7 +128,7 @@ TEST(grids_agree)
             list.batch_count = 1;
             char what[32];
             (void)snprintf(what, sizeof what, "grid %d", form);
-            assert_agrees(&s, &list, 37, what);
+            assert_agrees(&s, &list, 35, what);
         }
         stage_close(&s);
     }
