@@ -1,6 +1,8 @@
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/command.h"
 #include "cli/instances.h"
@@ -25,9 +27,10 @@ typedef struct bench {
     int64_t start;
     wick_camera camera;
     wick_surface surface;
-    int64_t *update, *draw_list, *render; // Nanoseconds, for each frame.
-    int updated, rendered;                // Frames.
-    double particles;                     // Summed over the updated frames.
+    int64_t *update, *draw_list, *render, *submit; // Nanoseconds, for each frame.
+    int updated, rendered;                         // Frames.
+    int draw_calls;                                // Of OpenGL, in the last frame.
+    double particles;                              // Summed over the updated frames.
 } bench;
 
 static int compare(const void *first, const void *second)
@@ -122,6 +125,23 @@ static bool time_updates(bench *run, wick_error *error)
     return wick_player_advance(player, player->clock, error);
 }
 
+static bool time_render(bench *run, const wick_draw_list *list, wick_error *error)
+{
+    wick_offscreen *offscreen = run->player->offscreen;
+    if (!offscreen) {
+        int64_t before = wick_nanoseconds();
+        bool drawn = wick_raster_draw(run->player->raster, list, &run->surface, error);
+        run->render[run->rendered] = wick_nanoseconds() - before;
+        return drawn;
+    }
+    wick_gl_timing timing = {0};
+    bool drawn = wick_offscreen_time(offscreen, list, &run->surface, &timing, error);
+    run->render[run->rendered] = timing.device;
+    run->submit[run->rendered] = timing.submit;
+    run->draw_calls = timing.draw_calls;
+    return drawn;
+}
+
 static bool time_renders(bench *run, wick_error *error)
 {
     wick_player *player = run->player;
@@ -131,11 +151,9 @@ static bool time_renders(bench *run, wick_error *error)
             return false;
         }
         const wick_draw_list *list = wick_player_list(player, &run->camera);
-        int64_t before = wick_nanoseconds();
-        if (!wick_raster_draw(player->raster, list, &run->surface, error)) {
+        if (!time_render(run, list, error)) {
             return false;
         }
-        run->render[run->rendered] = wick_nanoseconds() - before;
     }
     return true;
 }
@@ -166,6 +184,31 @@ static void print_time(const char *name, double nanoseconds, double particles, d
     printf("\n");
 }
 
+static bool is_software(const char *device)
+{
+    return strstr(device, "llvmpipe") || strstr(device, "softpipe") || strstr(device, "SwiftShader");
+}
+
+static void print_device(bench *run, bool json)
+{
+    const char *device = wick_offscreen_device(run->player->offscreen);
+    double submit = median(run->submit, run->rendered);
+    if (!json) {
+        printf("submit    %9.3f ms of this thread, the driver's work included, in %d draw calls\n", submit * 1e-6,
+               run->draw_calls);
+        printf("The render time is from timer queries on %s%s.\n", device,
+               is_software(device) ? ", which is a software renderer and no GPU" : "");
+        return;
+    }
+    printf(", \"submit_ns\": %.0f, \"draw_calls\": %d, \"software\": %s, \"device\": \"", submit, run->draw_calls,
+           is_software(device) ? "true" : "false");
+    for (; *device; device++) {
+        printf(*device == '"' || *device == '\\' || !isprint((unsigned char)*device) ? "\\u%04x" : "%c",
+               (unsigned char)*device);
+    }
+    printf("\"");
+}
+
 static void print_results(bench *run, const wick_options *options)
 {
     const char *isa = wick_isa_name(options->isa == WICK_ISA_BEST ? wick_isa_best() : options->isa);
@@ -179,9 +222,13 @@ static void print_results(bench *run, const wick_options *options)
     if (options->json) {
         printf("{\"isa\": \"%s\", \"threads\": %d, \"instances\": %d, \"width\": %d, \"height\": %d, \"frames\": %d, "
                "\"rendered_frames\": %d, \"particles\": %.1f, \"cells\": %.0f, \"update_ns\": %.0f, "
-               "\"draw_list_ns\": %.0f, \"render_ns\": %.0f}\n",
+               "\"draw_list_ns\": %.0f, \"render_ns\": %.0f, \"renderer\": \"%s\"",
                isa, threads, run->instances, run->surface.width, run->surface.height, run->updated, run->rendered,
-               particles, cells, update, draw_list, render);
+               particles, cells, update, draw_list, render, options->gl ? "gl" : "cpu");
+        if (options->gl) {
+            print_device(run, true);
+        }
+        printf("}\n");
         return;
     }
     if (cells > 0) {
@@ -192,6 +239,9 @@ static void print_results(bench *run, const wick_options *options)
     print_time("update", update, particles, cells);
     print_time("draw list", draw_list, particles, cells);
     printf("render    %9.3f ms at %dx%d\n", render * 1e-6, run->surface.width, run->surface.height);
+    if (options->gl) {
+        print_device(run, false);
+    }
     printf(cells > 0 ? "The mean of %d updates, and medians of their lists and %d renders.\n"
                      : "Medians of %d updates and %d renders.\n",
            run->updated, run->rendered);
@@ -210,14 +260,16 @@ static wick_exit bench_player(wick_player *player, const wick_options *options, 
                  .instances = WICK_MAX(options->instances, 1),
                  .surface = wick_player_surface(player, options, 1920, 1080)};
     size_t count = (size_t)run.frames.count;
-    int64_t *samples = calloc(3 * count, sizeof *samples);
+    int64_t *samples = calloc(4 * count, sizeof *samples);
     run.surface.pixels = calloc((size_t)run.surface.width * run.surface.height, 4);
     bool done = (samples && run.surface.pixels) || wick_fail_memory(error);
     if (done) {
         run.update = samples;
         run.draw_list = samples + count;
         run.render = samples + 2 * count;
-        done = prepare(&run, options, error) && time_both(&run, error);
+        run.submit = samples + 3 * count;
+        done = wick_player_choose_renderer(player, options, error) && prepare(&run, options, error) &&
+               time_both(&run, error);
     }
     if (done) {
         print_results(&run, options);
@@ -237,6 +289,7 @@ const wick_command wick_bench_command = {
     .synopsis = "EFFECT",
     .summary = "Time an effect in its steady state",
     .details = "It gives the median time of an update, a draw list and a render. A one-shot is timed near its peak.\n"
+               "With --renderer gl, a render's time is the device's, by timer queries.\n"
                "With grids, the update's time is the mean, and one that fills the frame gives the default size.\n"
                "Defaults: --size 1920x1080, --fps 60, one thread, and 120 frames, or fewer if they are slow.\n",
     .examples = {"bench campfire", "bench campfire --instances 100 --threads 4", "bench fire.json --isa sse2 --json"},

@@ -51,6 +51,7 @@ wick_exit wick_with_player(const wick_options *options, int threads, wick_player
     bool ready = read_effect(&player, options, error) &&
                  build(&player, options->threads ? options->threads : threads, options->isa, error);
     wick_exit status = ready ? use(&player, options, error) : WICK_EXIT_FAILED;
+    wick_offscreen_destroy(player.offscreen);
     wick_raster_destroy(player.raster);
     wick_view_destroy(player.view);
     wick_world_destroy(player.world);
@@ -108,6 +109,24 @@ bool wick_player_camera(const wick_player *player, wick_frames frames, const wic
 const wick_draw_list *wick_player_list(wick_player *player, const wick_camera *camera)
 {
     return wick_view_draw(player->view, player->world, player->grid_width > 0 ? NULL : camera);
+}
+
+bool wick_player_choose_renderer(wick_player *player, const wick_options *options, wick_error *error)
+{
+    if (options->gl) {
+        // The driver starts threads of its own.
+        sigset_t previous = wick_signals_hold();
+        player->offscreen = wick_offscreen_create(WICK_API_OPENGL, false, error);
+        wick_signals_release(&previous);
+    }
+    return !options->gl || player->offscreen;
+}
+
+bool wick_player_draw(wick_player *player, const wick_camera *camera, const wick_surface *surface, wick_error *error)
+{
+    const wick_draw_list *list = wick_player_list(player, camera);
+    return player->offscreen ? wick_offscreen_draw(player->offscreen, list, surface, error)
+                             : wick_raster_draw(player->raster, list, surface, error);
 }
 
 double wick_player_cells(wick_player *player)

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "cli/source.h"
+#include "headless/offscreen.h"
 
 typedef struct wick_player {
     wick_source source;
@@ -17,7 +18,8 @@ typedef struct wick_player {
     wick_world *world;
     wick_view *view;
     wick_raster *raster;
-    int64_t clock; // The world's time, in units of WICK_CLOCK_RATE.
+    wick_offscreen *offscreen; // NULL until wick_player_choose_renderer finds --renderer gl.
+    int64_t clock;             // The world's time, in units of WICK_CLOCK_RATE.
 } wick_player;
 
 typedef wick_exit wick_player_user(wick_player *player, const wick_options *options, wick_error *error);
@@ -42,6 +44,10 @@ bool wick_player_camera(const wick_player *player, wick_frames frames, const wic
 
 // The draw list of the world as it is now. A grid that is the whole picture ignores the camera.
 const wick_draw_list *wick_player_list(wick_player *player, const wick_camera *camera);
+
+// For drawing into memory.
+bool wick_player_choose_renderer(wick_player *player, const wick_options *options, wick_error *error);
+bool wick_player_draw(wick_player *player, const wick_camera *camera, const wick_surface *surface, wick_error *error);
 
 // How many cells the world's visible grids have.
 double wick_player_cells(wick_player *player);

@@ -93,8 +93,7 @@ static bool draw_frames(const shoot *job, wick_player *player, const wick_camera
     for (int frame = def->first; done && frame < def->end; frame++) {
         wick_surface surface = wick_output_surface(output);
         done = wick_player_advance(player, job->start + wick_frame_time(job->frames, frame), error) &&
-               wick_raster_draw(player->raster, wick_player_list(player, camera), &surface, error) &&
-               wick_output_add(output, error);
+               wick_player_draw(player, camera, &surface, error) && wick_output_add(output, error);
         wick_progress_show(&progress, frame + 1 - def->first);
     }
     wick_progress_end(&progress);
@@ -120,7 +119,8 @@ static wick_exit render_player(wick_player *player, const wick_options *options,
     }
     // The camera is fitted to the whole run, whatever the range.
     wick_camera camera;
-    bool done = check_paths(&job.output, &player->source, error) && find_start(&job, player, options, error) &&
+    bool done = check_paths(&job.output, &player->source, error) &&
+                wick_player_choose_renderer(player, options, error) && find_start(&job, player, options, error) &&
                 wick_player_spawn(player, options, job.period, error) && wick_player_seek(player, job.start, error) &&
                 wick_player_camera(player, job.frames, &job.output.surface, &camera, error) &&
                 wick_player_seek(player, job.start + wick_frame_time(job.frames, job.output.first), error) &&
