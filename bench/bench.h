@@ -35,6 +35,7 @@ int run_particle_rows(const bench_options *options);
 int run_feature_rows(const bench_options *options);
 int run_rollback_rows(const bench_options *options);
 int run_sprite_rows(const bench_options *options);
+int run_opengl_rows(const bench_options *options);
 int run_heat_rows(const bench_options *options);
 
 #endif

@@ -108,11 +108,16 @@ static GLuint create_framebuffer(GLenum format)
     return framebuffer;
 }
 
-static void open_context(llvmpipe *peer)
+void llvmpipe_choose(void)
 {
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     setenv("GALLIUM_DRIVER", "llvmpipe", 1);
     setenv("LP_NUM_THREADS", "0", 1);
+}
+
+static void open_context(llvmpipe *peer)
+{
+    llvmpipe_choose();
     static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
     peer->display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     if (eglInitialize(peer->display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API)) {

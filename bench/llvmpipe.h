@@ -15,6 +15,9 @@ extern const char *const primitive_names[PRIMITIVE_COUNT];
 
 typedef struct llvmpipe llvmpipe;
 
+// Makes every later context llvmpipe's, with no threads of its own.
+void llvmpipe_choose(void);
+
 llvmpipe *llvmpipe_create(void);
 void llvmpipe_destroy(llvmpipe *peer);
 

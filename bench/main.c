@@ -15,6 +15,7 @@ static _Noreturn void exit_with_usage(int status)
             "  with-shape-cone, with-orbit and so on; 'with-*' runs them all\n"
             "  rollback-fountain rollback-many rollback-campfires\n"
             "  sprites-large sprites-medium sprites-small sprites-textured campfire\n"
+            "  gl-large gl-medium gl-small gl-textured gl-submit\n"
             "  heat-480 heat-1080 heat-2160 heat-text\n",
             MAX_ROUNDS);
     exit(status);
@@ -70,6 +71,7 @@ int main(int count, char **arguments)
     rows += run_feature_rows(&options);
     rows += run_rollback_rows(&options);
     rows += run_sprite_rows(&options);
+    rows += run_opengl_rows(&options);
     rows += run_heat_rows(&options);
     if (rows == 0) {
         exit_with_usage(2);

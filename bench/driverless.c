@@ -1,0 +1,63 @@
+#include "driverless.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
+
+#include <wick/gl.h>
+
+#include "bench.h"
+#include "headless/context.h"
+#include "scene.h"
+
+struct driverless {
+    wick_context context;
+    wick_gl *gl;
+};
+
+static void do_nothing(void)
+{
+}
+
+static void *load(const char *name)
+{
+    bool draws = strncmp(name, "glDrawArrays", 12) == 0 || strncmp(name, "glDrawElements", 14) == 0 ||
+                 strcmp(name, "glClear") == 0 || strncmp(name, "glClearBuffer", 13) == 0;
+    return draws ? (void *)do_nothing : wick_context_load(name);
+}
+
+driverless *driverless_create(void)
+{
+    driverless *self = allocate_or_die(1, sizeof *self);
+    wick_error error;
+    bool open = wick_context_open(&self->context, WICK_API_OPENGL, false, &error);
+    self->gl = open ? wick_gl_create(&(wick_gl_def){.load = load}, &error) : NULL;
+    if (!self->gl) {
+        die("%s", error.message);
+    }
+    GLuint framebuffer, renderbuffer;
+    glCreateRenderbuffers(1, &renderbuffer);
+    glNamedRenderbufferStorage(renderbuffer, GL_RGBA8, FRAME_WIDTH, FRAME_HEIGHT);
+    glCreateFramebuffers(1, &framebuffer);
+    glNamedFramebufferRenderbuffer(framebuffer, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, FRAME_WIDTH, FRAME_HEIGHT);
+    return self;
+}
+
+void driverless_destroy(driverless *self)
+{
+    wick_gl_destroy(self->gl);
+    wick_context_close(&self->context);
+    free(self);
+}
+
+void driverless_draw(driverless *self, const wick_draw_list *list)
+{
+    wick_error error;
+    if (!wick_gl_draw(self->gl, list, NULL, &error)) {
+        die("%s", error.message);
+    }
+}

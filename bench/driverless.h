@@ -1,0 +1,13 @@
+// wick_gl on a real context, whose calls that draw or clear do nothing. Uploads still copy, as a driver's must.
+#ifndef WICK_BENCH_DRIVERLESS_H
+#define WICK_BENCH_DRIVERLESS_H
+
+#include <wick/draw.h>
+
+typedef struct driverless driverless;
+
+driverless *driverless_create(void);
+void driverless_destroy(driverless *self);
+void driverless_draw(driverless *self, const wick_draw_list *list);
+
+#endif
