@@ -40,6 +40,7 @@ bench-run    love                   command  love
 bench-run    xvfb                   command  xvfb-run
 bench-run    xauth                  command  xauth
 ci           make                   command  make
+ci           ccache                 command  ccache
 ci           g++                    command  g++
 ci           clang                  command  clang
 ci           clang-tidy             command  clang-tidy

@@ -50,6 +50,10 @@ foreach(file IN LISTS files)
         add_test(NAME ${name} COMMAND ${target})
     endif()
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    if(file MATCHES "^(gl|window)/")
+        # The driver and the window system keep memory until the process ends.
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+    endif()
 endforeach()
 
 if(WICK_BUILD_TEXT)
