@@ -109,7 +109,11 @@ typedef struct sprite_result {
 
 static sprite_result measure(const sprite_row *row, const bench_options *options, llvmpipe *peer)
 {
-    scene *stage = scene_create((scene_def){.file = row->file, .isa = options->isa, .instances = 1});
+    // The fire alone, filling the frame.
+    static const char *const bare[] = {"scene=[]",
+                                       "camera={'position': [0, 1.01, 2.77], 'target': [0, 0.62, 0], 'fov': 30}", NULL};
+    scene *stage = scene_create((scene_def){
+        .file = row->file, .changes = row->against_empty ? bare : NULL, .isa = options->isa, .instances = 1});
     const wick_draw_list *list = scene_draw(stage, &stage->camera);
     allocation_counter counter = {0};
     wick_raster_def def = wick_default_raster_def();

@@ -192,7 +192,9 @@ static inline bool is_quick(const wick_effect *effect)
                  wick_description_work(description, description->warmup + 1) < 3e5;
     for (int i = 0; quick && i < description->layer_count; i++) {
         const wick_layer_description *layer = &description->layers[i];
-        quick = layer->type == WICK_LAYER_PARTICLES && (!layer->carries_field || layer->peak_count < 50);
+        // A wide particle touches every triangle of a mesh at once.
+        quick = layer->type == WICK_LAYER_PARTICLES && layer->particles.collision_radius < 0.3f &&
+                (!layer->carries_field || layer->peak_count < 50);
     }
     wick_description_release(description);
     return quick;
