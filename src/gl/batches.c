@@ -66,28 +66,6 @@ static wick_gl_record *record_at(const wick_gl_batches *batches, size_t index)
     return (wick_gl_record *)batches->records.words.data + index;
 }
 
-static bool has_alpha(const wick_batch *batch)
-{
-    static const uint16_t alpha_only[4] = {0, 0, 0, 0xffff};
-    enum {
-        STEP = 16
-    };
-    uint64_t mask, colors[STEP];
-    memcpy(&mask, alpha_only, sizeof mask);
-    size_t first = 0;
-    uint64_t any = 0;
-    for (; first + STEP <= batch->count && !(any & mask); first += STEP) {
-        memcpy(colors, batch->color + 4 * first, sizeof colors);
-        for (int i = 0; i < STEP; i++) {
-            any |= colors[i];
-        }
-    }
-    for (; first < batch->count && !(any & mask); first++) {
-        any |= batch->color[4 * first + 3] ? mask : 0;
-    }
-    return any & mask;
-}
-
 static bool describe_texture(wick_gl_batches *batches, wick_gl_device *gl, const wick_texture *texture, entry *next,
                              wick_error *error)
 {
@@ -121,6 +99,8 @@ static bool describe_texture(wick_gl_batches *batches, wick_gl_device *gl, const
     next->record.sprites.height = (float)sheet->height;
     next->record.sprites.channels = (float)sheet->channels;
     next->record.sprites.columns = (float)sheet->columns;
+    next->record.sprites.per_sheet_width = 1 / (float)sheet->image.width;
+    next->record.sprites.per_sheet_height = 1 / (float)sheet->image.height;
     next->record.sprites.cell_width = (float)sheet->cell_width;
     next->record.sprites.cell_height = (float)sheet->cell_height;
     return true;
@@ -161,9 +141,8 @@ static bool describe_sprites(wick_gl_batches *batches, wick_gl_device *gl, const
     next->key = (ribbon || oriented ? SURFACES : 0) | (batch->rotation || batch->stretch_x ? TURNED : 0) |
                 (batch->frame ? FRAMES : 0);
     next->key |= ribbon || oriented ? 0 : choose_outline(&gl->frame, batch);
-    next->hides = has_alpha(batch);
     return describe_texture(batches, gl, batch->texture, next, error) &&
-           (wick_gl_pack_sprites(gl, &batches->words, batch, &next->record) || wick_fail_memory(error));
+           (wick_gl_pack_sprites(gl, &batches->words, batch, &next->record, &next->hides) || wick_fail_memory(error));
 }
 
 // SLOTS if there is no room for it.

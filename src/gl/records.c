@@ -11,14 +11,30 @@ uint32_t *wick_gl_add_block(wick_gl_device *gl, wick_gl_table *words, size_t cou
     return wick_gl_table_add(gl, words, WICK_ROUND_UP(count, WICK_GL_BLOCK_WORDS));
 }
 
-static void set_vector(float to[4], wick_vec3 from)
+static void set_vector(float to[3], wick_vec3 from)
 {
     to[0] = from.x;
     to[1] = from.y;
     to[2] = from.z;
 }
 
-bool wick_gl_pack_sprites(wick_gl_device *gl, wick_gl_table *words, const wick_batch *batch, wick_gl_record *record)
+// Returns whether any has alpha, which costs nothing to find out while they pass.
+static bool copy_colors(uint32_t *restrict to, const uint16_t *restrict from, size_t count)
+{
+    uint64_t any = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t color;
+        memcpy(&color, from + 4 * i, sizeof color);
+        memcpy(to + 2 * i, &color, sizeof color);
+        any |= color;
+    }
+    uint16_t channels[4];
+    memcpy(channels, &any, sizeof channels);
+    return channels[3] != 0;
+}
+
+bool wick_gl_pack_sprites(wick_gl_device *gl, wick_gl_table *words, const wick_batch *batch, wick_gl_record *record,
+                          bool *has_alpha)
 {
     const bool ribbon = batch->type == WICK_BATCH_RIBBON;
     const float *arrays[8] = {batch->x, batch->y, batch->z, ribbon ? batch->along : batch->size};
@@ -43,7 +59,7 @@ bool wick_gl_pack_sprites(wick_gl_device *gl, wick_gl_table *words, const wick_b
     if (!to) {
         return false;
     }
-    memcpy(to, batch->color, 2 * batch->count * sizeof *to);
+    *has_alpha = copy_colors(to, batch->color, batch->count);
     for (size_t i = 0; i < array_count; i++) {
         memcpy(to + (2 + i) * batch->count, arrays[i], batch->count * sizeof *to);
     }

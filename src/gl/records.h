@@ -24,7 +24,7 @@ typedef struct wick_gl_record {
             float type, slot, turning_arrays, has_frames; // `type` is a wick_texture_type.
             float width, height, channels, frame_count;
             float columns, rows, cell_width, cell_height;
-            float right[4], up[4];
+            float right[3], per_sheet_width, up[3], per_sheet_height;
         } sprites;
         struct {
             float width, height, has_colors, covers;
@@ -36,7 +36,8 @@ typedef struct wick_gl_record {
 } wick_gl_record;
 
 // These two add a batch's words to the table and set the record's `block`. They fail if memory runs out.
-bool wick_gl_pack_sprites(wick_gl_device *gl, wick_gl_table *words, const wick_batch *batch, wick_gl_record *record);
+bool wick_gl_pack_sprites(wick_gl_device *gl, wick_gl_table *words, const wick_batch *batch, wick_gl_record *record,
+                          bool *has_alpha);
 
 // A grid's words are five for each overlay (left, top, width, height and color), its colors, its cells, and each
 // overlay's coverage. Bytes are four to a word, from the lowest bits.

@@ -128,7 +128,8 @@ TEST(grids_agree)
             list.batch_count = 1;
             char what[32];
             (void)snprintf(what, sizeof what, "grid %d", form);
-            assert_agrees(&s, &list, 35, what);
+            // A quad that shrinks this fine a pattern shows that the two renderers filter it differently.
+            assert_agrees(&s, &list, form & 1 && !grid.fills_target ? 30 : 40, what);
         }
         stage_close(&s);
     }
