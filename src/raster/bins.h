@@ -7,7 +7,7 @@
 #define WICK_RASTER_BINS_H
 
 #include "base/memory.h"
-#include "raster/screen.h"
+#include "draw/screen.h"
 #include "raster/tile.h"
 
 #define WICK_SLICE_SPRITES 16384

@@ -2,7 +2,7 @@
 #ifndef WICK_RASTER_FLAME_H
 #define WICK_RASTER_FLAME_H
 
-#include "raster/screen.h"
+#include "draw/screen.h"
 #include "raster/tile.h"
 
 // Holds the heat of one frame's flames.

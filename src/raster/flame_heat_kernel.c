@@ -2,161 +2,6 @@
 #include "raster/flame_kernels.h"
 #include "raster/sample.h"
 
-// Keeps every sum finite, whatever a batch holds.
-#define LARGEST_VALUE 1e9f
-
-// Added to a sprite's squared half-axes, in cells, so that none falls between cells.
-#define LEAST_SQUARED_RADIUS 0.5f
-
-typedef struct hot_sprites {
-    wick_ellipses shape;
-    wick_vf heat; // 0 in the lanes that are not drawn.
-    wick_vf nearness;
-} hot_sprites;
-
-WICK_INLINE wick_vf load_bounded(const float *from)
-{
-    return wick_vf_clamp(wick_vf_load(from), -LARGEST_VALUE, LARGEST_VALUE);
-}
-
-WICK_INLINE wick_vf bounded_distances(const wick_screen *screen, const wick_batch *batch, size_t first)
-{
-    return wick_vf_clamp(wick_center_distances(screen, batch, first), -LARGEST_VALUE, LARGEST_VALUE);
-}
-
-// Seen end on, a stretched sprite covers fewer cells, which would leave a fire dim from above. This gives back the
-// square root of what is lost; all of it would turn the view white.
-WICK_INLINE wick_vf foreshortening_gain(const wick_batch *batch, const wick_screen *screen, size_t first)
-{
-    wick_vf3 stretch = {wick_vf_load(batch->stretch_x + first), wick_vf_load(batch->stretch_y + first),
-                        wick_vf_load(batch->stretch_z + first)};
-    wick_vf size = wick_vf_load(batch->size + first), depth = wick_screen_component(screen->forward, stretch);
-    wick_vf right = wick_screen_component(screen->right, stretch), up = wick_screen_component(screen->up, stretch);
-    wick_vf lost = depth * depth / (size * size + (right * right + up * up));
-    return wick_vf_sqrt(wick_vf_sqrt(1.0f + wick_vf_clamp(lost, 0.0f, 255.0f)));
-}
-
-WICK_INLINE hot_sprites project(const wick_batch *batch, const wick_screen *screen, size_t first)
-{
-    hot_sprites sprites = {.shape = wick_project_sprites(screen, batch, first)};
-    wick_project_upright(screen, batch, first, &sprites.nearness);
-
-    // Sprites fade as they reach the eye. Each would fill the screen, and then vanish at once.
-    const float *w = screen->w;
-    float convergence = sqrtf(w[0] * w[0] + w[1] * w[1] + w[2] * w[2]);
-    wick_vf apparent_size = wick_vf_load(batch->size + first) * sprites.nearness * convergence;
-    wick_vf heat =
-        wick_vf_max(load_bounded(batch->heat + first), wick_vf_all(0.0f)) * wick_smoothstep(1.0f, 0.3f, apparent_size);
-    if (batch->stretch_x) {
-        heat *= foreshortening_gain(batch, screen, first);
-    }
-    sprites.heat = wick_vf_where(sprites.shape.visible & wick_vf_less(wick_vf_all(0x1p-30f), heat), heat);
-    return sprites;
-}
-
-// How far a sprite extends along one axis of the screen, given that part of its two half-axes.
-WICK_INLINE wick_vf reach(bool round, wick_vf across, wick_vf along)
-{
-    return round ? wick_vf_sqrt(across * across + along * along) : wick_vf_abs(across) + wick_vf_abs(along);
-}
-
-// A point has no shape of its own to give, so it is drawn as `soft`.
-static bool is_round(const wick_batch *batch)
-{
-    return wick_texture_get_type(batch->texture) != WICK_TEXTURE_IMAGE;
-}
-
-// Sprite i always goes to slot i modulo WICK_MAX_LANES, so a total does not depend on the number of lanes.
-typedef struct tally {
-    float slots[WICK_MAX_LANES];
-} tally;
-
-WICK_INLINE void tally_add(tally *sum, size_t first, wick_mask counted, wick_vf value)
-{
-    float *slot = sum->slots + first % WICK_MAX_LANES;
-    wick_vf_store(slot, wick_vf_load(slot) + wick_vf_where(counted, value));
-}
-
-static float tally_total(const tally *sum)
-{
-    float total = 0.0f;
-    for (int i = 0; i < WICK_MAX_LANES; i++) {
-        total += sum->slots[i];
-    }
-    return total;
-}
-
-static float greatest_lane(wick_vf values)
-{
-    float greatest = WICK_LANE(values, 0);
-    for (int i = 1; i < WICK_LANES; i++) {
-        greatest = WICK_MAX(greatest, WICK_LANE(values, i));
-    }
-    return greatest;
-}
-
-static bool measure(const wick_batch *batch, const wick_screen *screen, wick_flame_extent *extent)
-{
-    bool round = is_round(batch);
-    float width = (float)screen->width, height = (float)screen->height;
-    struct {
-        tally count, area, heat, x, y, squared_nearness, all_heat, age, squared_age, distance;
-    } sums = {0};
-    wick_vf none = wick_vf_all(-INFINITY), edges[4] = {none, none, none, none};
-
-    for (size_t i = 0; i < batch->count; i += WICK_LANES) {
-        hot_sprites sprites = project(batch, screen, i);
-        wick_ellipses shape = sprites.shape;
-        wick_vf reach_x = reach(round, shape.across_x, shape.along_x);
-        wick_vf reach_y = reach(round, shape.across_y, shape.along_y);
-        wick_vf left = wick_vf_clamp(shape.x - reach_x, 0.0f, width);
-        wick_vf right = wick_vf_clamp(shape.x + reach_x, 0.0f, width);
-        wick_vf top = wick_vf_clamp(shape.y - reach_y, 0.0f, height);
-        wick_vf bottom = wick_vf_clamp(shape.y + reach_y, 0.0f, height);
-        wick_vf heat = sprites.heat, age = load_bounded(batch->age + i);
-        wick_mask hot = wick_vf_less(wick_vf_all(0.0f), heat);
-        wick_mask seen = hot & wick_vf_less(left, right) & wick_vf_less(top, bottom);
-
-        wick_vf outward[4] = {-left, -top, right, bottom};
-        for (int side = 0; side < 4; side++) {
-            edges[side] = wick_vf_max(wick_vf_select(seen, outward[side], none), edges[side]);
-        }
-        tally_add(&sums.count, i, seen, wick_vf_all(1.0f));
-        tally_add(&sums.area, i, seen, (right - left) * (bottom - top));
-        tally_add(&sums.heat, i, seen, heat);
-        tally_add(&sums.x, i, seen, heat * (left + right));
-        tally_add(&sums.y, i, seen, heat * (top + bottom));
-        tally_add(&sums.squared_nearness, i, seen, heat * sprites.nearness * sprites.nearness);
-        // Ages decide the sheets, which must not change as a flame leaves the screen.
-        tally_add(&sums.all_heat, i, hot, heat);
-        tally_add(&sums.age, i, hot, heat * age);
-        tally_add(&sums.squared_age, i, hot, heat * age * age);
-        if (screen->has_solids) {
-            tally_add(&sums.distance, i, seen, heat * bounded_distances(screen, batch, i));
-        }
-    }
-
-    float heat = tally_total(&sums.heat);
-    if (heat <= 0.0f) {
-        return false;
-    }
-    float all_heat = tally_total(&sums.all_heat), age = tally_total(&sums.age) / all_heat;
-    *extent = (wick_flame_extent){
-        .left = -greatest_lane(edges[0]),
-        .top = -greatest_lane(edges[1]),
-        .right = greatest_lane(edges[2]),
-        .bottom = greatest_lane(edges[3]),
-        .x = 0.5f * tally_total(&sums.x) / heat,
-        .y = 0.5f * tally_total(&sums.y) / heat,
-        .nearness = sqrtf(tally_total(&sums.squared_nearness) / heat),
-        .age = age,
-        .age_deviation = sqrtf(fabsf(tally_total(&sums.squared_age) / all_heat - age * age)),
-        .distance = tally_total(&sums.distance) / heat,
-        .mean_area = tally_total(&sums.area) / tally_total(&sums.count),
-    };
-    return true;
-}
-
 // A vector of sprites in one sheet's cells. In a sprite, u runs from -1 to 1 across it, and v along it.
 typedef struct footprints {
     int32_t left[WICK_LANES], right[WICK_LANES], top[WICK_LANES], bottom[WICK_LANES]; // Right and bottom are beyond.
@@ -170,7 +15,7 @@ typedef struct footprints {
 WICK_INLINE wick_vf widen(wick_vf *x, wick_vf *y, float to_cells, float *diameters)
 {
     wick_vf squared = (*x * *x + *y * *y) * (to_cells * to_cells);
-    wick_vf length = wick_vf_sqrt(squared), wider = wick_vf_sqrt(squared + LEAST_SQUARED_RADIUS);
+    wick_vf length = wick_vf_sqrt(squared), wider = wick_vf_sqrt(squared + WICK_FLAME_LEAST_SQUARED_RADIUS);
     wick_vf factor = wider / length;
     *x *= factor * to_cells;
     *y *= factor * to_cells;
@@ -189,17 +34,17 @@ WICK_INLINE unsigned find_footprints(footprints *prints, const wick_flame_sheet 
                                      bool round, size_t first)
 {
     const wick_flame_plan *plan = sheet->plan;
-    const wick_batch *batch = plan->batch;
-    wick_vf source_x = load_bounded(batch->source_x + first), source_z = load_bounded(batch->source_z + first);
-    wick_vf age = load_bounded(batch->age + first);
-    wick_vf depth =
-        (source_x * plan->depth_x + source_z * plan->depth_z) + (age * plan->depth_age + plan->depth_offset);
-    depth = wick_vf_clamp(depth, 0.0f, (float)(plan->sheets - 1));
+    const wick_batch *batch = plan->layout.batch;
+    wick_vf source_x = wick_flame_load(batch->source_x + first), source_z = wick_flame_load(batch->source_z + first);
+    wick_vf age = wick_flame_load(batch->age + first);
+    wick_vf depth = (source_x * plan->layout.depth_x + source_z * plan->layout.depth_z) +
+                    (age * plan->layout.depth_age + plan->layout.depth_offset);
+    depth = wick_vf_clamp(depth, 0.0f, (float)(plan->layout.sheets - 1));
     wick_vf share = wick_smoothstep(1.0f, 0.0f, wick_vf_abs(depth - (float)sheet->number));
 
-    hot_sprites sprites = project(batch, screen, first);
+    wick_hot_sprites sprites = wick_flame_project(batch, screen, first);
     wick_ellipses shape = sprites.shape;
-    float to_cells = 1.0f / plan->cell;
+    float to_cells = 1.0f / plan->layout.cell;
     wick_vf heat = sprites.heat * share;
     heat *= widen(&shape.across_x, &shape.across_y, to_cells, prints->width);
     heat *= widen(&shape.along_x, &shape.along_y, to_cells, prints->length);
@@ -208,13 +53,14 @@ WICK_INLINE unsigned find_footprints(footprints *prints, const wick_flame_sheet 
     wick_vf_store(prints->values[WICK_FLAME_AGE], heat * age);
     wick_vf_store(prints->values[WICK_FLAME_SOURCE_Z], heat * source_z);
     wick_vf_store(prints->values[WICK_FLAME_DISTANCE],
-                  sheet->distances ? heat * (bounded_distances(screen, batch, first) - plan->extent.distance) : heat);
+                  sheet->distances ? heat * (wick_flame_distances(screen, batch, first) - plan->layout.extent.distance)
+                                   : heat);
 
-    wick_vf x = (shape.x - plan->left) * to_cells, y = (shape.y - plan->top) * to_cells;
-    wick_vf reach_x = reach(round, shape.across_x, shape.along_x);
-    wick_vf reach_y = reach(round, shape.across_y, shape.along_y);
-    wick_vf left = next_cell(x - reach_x, plan->columns), right = next_cell(x + reach_x, plan->columns);
-    wick_vf top = next_cell(y - reach_y, plan->rows), bottom = next_cell(y + reach_y, plan->rows);
+    wick_vf x = (shape.x - plan->layout.left) * to_cells, y = (shape.y - plan->layout.top) * to_cells;
+    wick_vf reach_x = wick_flame_reach(round, shape.across_x, shape.along_x);
+    wick_vf reach_y = wick_flame_reach(round, shape.across_y, shape.along_y);
+    wick_vf left = next_cell(x - reach_x, plan->layout.columns), right = next_cell(x + reach_x, plan->layout.columns);
+    wick_vf top = next_cell(y - reach_y, plan->layout.rows), bottom = next_cell(y + reach_y, plan->layout.rows);
     wick_vi_store(prints->left, wick_vf_to_int(left));
     wick_vi_store(prints->right, wick_vf_to_int(right));
     wick_vi_store(prints->top, wick_vf_to_int(top));
@@ -275,7 +121,7 @@ WICK_INLINE void splat_all(const wick_flame_sheet *sheet, const wick_screen *scr
 {
     const wick_flame_plan *plan = sheet->plan;
     size_t plane_size = wick_flame_plane_size(plan);
-    for (size_t first = 0; first < plan->batch->count; first += WICK_LANES) {
+    for (size_t first = 0; first < plan->layout.batch->count; first += WICK_LANES) {
         footprints prints;
         unsigned lanes = find_footprints(&prints, sheet, screen, !mipmaps, first);
 
@@ -307,12 +153,12 @@ WICK_INLINE wick_vf blur(const float *center, ptrdiff_t step)
 WICK_INLINE void store_warp(float *offsets, const wick_flame_plan *plan, const wick_vf gas[WICK_FLAME_CHANNELS],
                             wick_vf strength)
 {
-    const wick_flame *flame = plan->batch->flame;
+    const wick_flame *flame = plan->layout.batch->flame;
     wick_vf x = wick_vf_all(0.0f), y = x;
     for (int axis = 0; axis < 3; axis++) {
         wick_vf noise = wick_flame_noise(flame, gas, 1.0f, 4, (uint32_t)axis);
-        x += noise * plan->warp_x[axis];
-        y += noise * plan->warp_y[axis];
+        x += noise * plan->layout.warp_x[axis];
+        y += noise * plan->layout.warp_y[axis];
     }
     strength *= wick_flame_unrest(flame, gas[WICK_FLAME_AGE]);
     x = wick_vf_clamp(x, -WICK_FLAME_LONGEST_WARP, WICK_FLAME_LONGEST_WARP) * strength;
@@ -328,7 +174,7 @@ static wick_flame_span resolve_row(const wick_flame_sheet *sheet, int row, const
     float *cells = sheet->cells + (size_t)row * plan->stride * WICK_FLAME_CHANNELS;
     float *offsets = sheet->offsets + (size_t)row * plan->stride * 2;
     // The blur leaves a cell a ninth of its heat, so one that is below this is cold. It is not warped, and stays so.
-    float faint = 0.1f * plan->coldest;
+    float faint = 0.1f * plan->layout.coldest;
     wick_flame_span span = {0, 0};
 
     for (int column = 0; column < plan->stride; column += WICK_LANES) {
@@ -369,14 +215,14 @@ static void fill(wick_flame_sheet *sheet, const wick_screen *screen, float *scra
     float *planes = scratch + WICK_FLAME_BLUR_REACH * plan->stride;
     float *lines = scratch + plan->summed * plane_size + WICK_MAX_LANES;
 
-    if (is_round(plan->batch)) {
+    if (wick_flame_is_round(plan->layout.batch)) {
         splat_all(sheet, screen, NULL, planes);
     } else {
-        splat_all(sheet, screen, wick_texture_mipmaps(plan->batch->texture), planes);
+        splat_all(sheet, screen, wick_texture_mipmaps(plan->layout.batch->texture), planes);
     }
 
     sheet->columns = sheet->rows = (wick_flame_span){0, 0};
-    for (int row = 0; row < plan->rows; row++) {
+    for (int row = 0; row < plan->layout.rows; row++) {
         const float *sums = planes + row * plan->stride;
         for (int channel = 0; channel < plan->summed; channel++) {
             for (int column = 0; column < plan->stride; column += WICK_LANES) {
@@ -392,4 +238,4 @@ static void fill(wick_flame_sheet *sheet, const wick_screen *screen, float *scra
     }
 }
 
-const wick_flame_heat_kernels WICK_KERNEL(wick_flame_heat_kernels) = {measure, fill};
+const wick_flame_heat_kernels WICK_KERNEL(wick_flame_heat_kernels) = {fill};

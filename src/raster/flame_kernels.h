@@ -2,16 +2,9 @@
 #ifndef WICK_RASTER_FLAME_KERNELS_H
 #define WICK_RASTER_FLAME_KERNELS_H
 
-#include "base/lanes_pack.h"
 #include "base/noise.h"
-#include "raster/screen.h"
+#include "draw/flame_sprites.h"
 #include "raster/tile.h"
-
-// The most cells by which the noise displaces heat.
-#define WICK_FLAME_LONGEST_WARP 8
-
-// How many cells the blur of the noise's coordinates reaches to each side.
-#define WICK_FLAME_BLUR_REACH 2
 
 // What a cell holds. The last three say which gas is there, so noise that is read at them moves with the gas.
 enum {
@@ -22,16 +15,6 @@ enum {
     WICK_FLAME_CHANNELS,
     WICK_FLAME_DISTANCE = WICK_FLAME_CHANNELS // One more is summed in a frame with solids.
 };
-
-// The sprites that are on the screen, in pixels. The means are weighted by heat, so births and deaths barely move them.
-typedef struct wick_flame_extent {
-    float left, top, right, bottom;
-    float x, y;
-    float nearness; // The root mean square of 1 / w.
-    float age, age_deviation;
-    float distance;  // Only in a frame with solids.
-    float mean_area; // Of the boxes around the sprites; not weighted.
-} wick_flame_extent;
 
 // Cells or pixels, from `first` up to, but not including, `end`.
 typedef struct wick_flame_span {
@@ -48,26 +31,11 @@ WICK_INLINE void wick_flame_span_include(wick_flame_span *span, wick_flame_span 
     }
 }
 
-// One flame in one frame. All its sheets have the same grid of cells.
 typedef struct wick_flame_plan {
-    const wick_batch *batch;
-    wick_flame_extent extent;
-    int sheets; // 0 if nothing of it is seen.
+    wick_flame_layout layout;
     size_t first_sheet;
     int summed; // How many channels.
-
-    float cell;      // In pixels.
-    float left, top; // The center of the first cell, in pixels.
-    int columns, rows;
-    int stride;    // Cells from one row to the next. A whole number of vectors.
-    int node_step; // Pixels between the points at which noise is worked out: 1, 2, 4 or 8.
-
-    float depth_x, depth_age, depth_z, depth_offset; // A sprite's sheet is a weighted sum of its coordinates.
-    float warp_x[3], warp_y[3];                      // Cells of displacement for a unit of noise along each axis.
-    float finest_detail;                             // The size, in cells, of the smallest thing that can be drawn.
-    float threshold;
-    float coldest; // No less heat than this can be folded up to the threshold.
-
+    int stride; // Cells from one row to the next. A whole number of vectors.
     wick_rectangle rectangle;
 } wick_flame_plan;
 
@@ -93,7 +61,7 @@ WICK_INLINE wick_flame_span wick_flame_pixels_of(wick_flame_span cells, float or
 // The floats in one of the planes that sprites are summed in, which have blank rows above and below for the blur.
 static inline size_t wick_flame_plane_size(const wick_flame_plan *plan)
 {
-    return (size_t)plan->stride * (size_t)(plan->rows + 2 * WICK_FLAME_BLUR_REACH) + WICK_MAX_LANES;
+    return (size_t)plan->stride * (size_t)(plan->layout.rows + 2 * WICK_FLAME_BLUR_REACH) + WICK_MAX_LANES;
 }
 
 // A plane and one row for each channel.
@@ -118,19 +86,7 @@ WICK_INLINE wick_vf wick_flame_unrest(const wick_flame *flame, wick_vf age)
     return 0.3f + 0.7f * wick_smoothstep(0.0f, WICK_MAX(flame->onset, 1e-6f), age);
 }
 
-// Writes the first lane of each of the four, then the second of each, and so on.
-WICK_INLINE void wick_flame_store_quads(float *to, const wick_vf values[4])
-{
-    uint32_t even[2 * WICK_LANES], odd[2 * WICK_LANES];
-    wick_vu_store_pairs(even, wick_vf_bits(values[0]), wick_vf_bits(values[2]));
-    wick_vu_store_pairs(odd, wick_vf_bits(values[1]), wick_vf_bits(values[3]));
-    wick_vu_store_pairs(to, wick_vu_load(even), wick_vu_load(odd));
-    wick_vu_store_pairs(to + 2 * WICK_LANES, wick_vu_load(even + WICK_LANES), wick_vu_load(odd + WICK_LANES));
-}
-
 typedef struct wick_flame_heat_kernels {
-    // Returns false if no heat is on the screen.
-    bool (*measure)(const wick_batch *batch, const wick_screen *screen, wick_flame_extent *extent);
     // Fills in the sheet's cells, offsets and spans.
     void (*fill)(wick_flame_sheet *sheet, const wick_screen *screen, float *scratch);
 } wick_flame_heat_kernels;

@@ -9,23 +9,16 @@
 
 #define OCTAVE_COUNT 3
 
-// Frequencies along time are whole numbers, so that the noise repeats with the flame's period.
 static const struct {
-    float across;
-    int along;
-    float strength;
-} octaves[OCTAVE_COUNT] = {{1.0f, 1, 1.0f}, {2.1f, 2, 0.35f}, {5.2f, 4, 0.25f}};
+    float across[OCTAVE_COUNT];
+    int along[OCTAVE_COUNT];
+    float strength[OCTAVE_COUNT];
+} octaves = {{WICK_FLAME_OCTAVES_ACROSS}, {WICK_FLAME_OCTAVES_ALONG}, {WICK_FLAME_OCTAVES_STRENGTH}};
 
 // A node is its heat, and then each octave of noise.
 #define NODE_CHANNELS (1 + OCTAVE_COUNT)
 
 #define VECTORS_AT_ONCE 10
-
-// Heat levels off toward this before it is folded, so that ridges still show in the hottest core.
-#define HEAT_CEILING 5.0f
-
-// About the mean of the noise's absolute value.
-#define TYPICAL_NOISE 0.75f
 
 typedef struct band {
     int left, top; // The first node is at the center of this pixel of the tile.
@@ -53,8 +46,8 @@ WICK_INLINE void gather(const void *table, const int32_t *index, wick_vf values[
 WICK_INLINE void warp(const wick_flame_sheet *sheet, wick_vf *x, wick_vf *y)
 {
     const wick_flame_plan *plan = sheet->plan;
-    *x = wick_vf_clamp(*x, 0.0f, (float)(plan->columns - 2));
-    *y = wick_vf_clamp(*y, 0.0f, (float)(plan->rows - 2));
+    *x = wick_vf_clamp(*x, 0.0f, (float)(plan->layout.columns - 2));
+    *y = wick_vf_clamp(*y, 0.0f, (float)(plan->layout.rows - 2));
     wick_vi column = wick_vf_to_int(*x), row = wick_vf_to_int(*y);
     wick_vf right_share = *x - wick_vi_to_float(column), lower_share = *y - wick_vi_to_float(row);
 
@@ -99,7 +92,7 @@ WICK_INLINE wick_vf spline_slope(spline at, wick_vf a, wick_vf b, wick_vf c)
 WICK_INLINE wick_vf read_gas(const wick_flame_sheet *sheet, wick_vf x, wick_vf y, wick_vf gas[WICK_FLAME_CHANNELS])
 {
     const wick_flame_plan *plan = sheet->plan;
-    spline across = spline_at(x, plan->columns), down = spline_at(y, plan->rows);
+    spline across = spline_at(x, plan->layout.columns), down = spline_at(y, plan->layout.rows);
     int32_t index[WICK_LANES];
     wick_vi_store(index, (down.first * plan->stride + across.first) * WICK_FLAME_CHANNELS);
 
@@ -121,7 +114,7 @@ WICK_INLINE wick_vf read_gas(const wick_flame_sheet *sheet, wick_vf x, wick_vf y
         wick_vf by_y = spline_slope(down, values[i][0], values[i][1], values[i][2]);
         change[i] = by_x * by_x + by_y * by_y;
     }
-    const wick_flame *flame = plan->batch->flame;
+    const wick_flame *flame = plan->layout.batch->flame;
     return wick_vf_sqrt((change[WICK_FLAME_SOURCE_X] + change[WICK_FLAME_SOURCE_Z]) *
                             (1.0f / (flame->scale * flame->scale)) +
                         change[WICK_FLAME_AGE] * (flame->speed * flame->speed));
@@ -146,31 +139,31 @@ typedef struct nodes {
 
 WICK_INLINE void place_nodes(nodes *at, const band *area, const wick_flame_plan *plan, const wick_tile *tile, int first)
 {
-    float to_cells = 1.0f / plan->cell, step = (float)plan->node_step;
+    float to_cells = 1.0f / plan->layout.cell, step = (float)plan->layout.node_step;
     wick_vf number = wick_vi_to_float(wick_vi_index() + first);
     wick_vf row = wick_vi_to_float(wick_vf_to_int((number + 0.5f) * (1.0f / (float)area->columns)));
     wick_vf column = number - row * (float)area->columns;
-    at->x = (column * step + ((float)(tile->left + area->left) + 0.5f) - plan->left) * to_cells;
-    at->y = (row * step + wick_tile_y(tile, area->top) - plan->top) * to_cells;
+    at->x = (column * step + ((float)(tile->left + area->left) + 0.5f) - plan->layout.left) * to_cells;
+    at->y = (row * step + wick_tile_y(tile, area->top) - plan->layout.top) * to_cells;
 }
 
 // Sets the heat, and the strength of each octave. Where one is too crowded to draw, it gives way to its average effect
 // on the heat: it would twinkle, and its ridges would be as thin as wires.
 WICK_INLINE void weigh_octaves(nodes *at, const wick_flame_plan *plan)
 {
-    const wick_flame *flame = plan->batch->flame;
+    const wick_flame *flame = plan->layout.batch->flame;
     wick_vf heat = at->gas[WICK_FLAME_HEAT], lost = wick_vf_all(0.0f);
-    wick_mask warm = wick_vf_less(wick_vf_all(0.2f * plan->coldest), heat);
+    wick_mask warm = wick_vf_less(wick_vf_all(0.2f * plan->layout.coldest), heat);
     wick_vf unrest = wick_vf_where(warm, wick_flame_unrest(flame, at->gas[WICK_FLAME_AGE]));
     for (int i = 0; i < OCTAVE_COUNT; i++) {
-        wick_vf strength = unrest * octaves[i].strength;
-        wick_vf crowding = at->crowding * WICK_MAX(1.0f, octaves[i].across * plan->finest_detail);
+        wick_vf strength = unrest * octaves.strength[i];
+        wick_vf crowding = at->crowding * WICK_MAX(1.0f, octaves.across[i] * plan->layout.finest_detail);
         at->values[1 + i] = strength * wick_smoothstep(0.4f, 0.12f, crowding);
         lost += strength - at->values[1 + i];
     }
-    wick_vf fullness = heat * (1.0f / HEAT_CEILING);
+    wick_vf fullness = heat * (1.0f / WICK_FLAME_HEAT_CEILING);
     at->values[0] =
-        heat / wick_vf_sqrt(1.0f + fullness * fullness) * rough_exp(lost * (-TYPICAL_NOISE * flame->ridges));
+        heat / wick_vf_sqrt(1.0f + fullness * fullness) * rough_exp(lost * (-WICK_FLAME_TYPICAL_NOISE * flame->ridges));
 }
 
 WICK_INLINE void add_octave(nodes *at, const wick_flame *flame, int octave)
@@ -178,7 +171,7 @@ WICK_INLINE void add_octave(nodes *at, const wick_flame *flame, int octave)
     wick_vf *value = &at->values[1 + octave];
     if (wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), *value))) {
         *value *=
-            wick_flame_noise(flame, at->gas, octaves[octave].across, octaves[octave].along, (uint32_t)(3 + octave));
+            wick_flame_noise(flame, at->gas, octaves.across[octave], octaves.along[octave], (uint32_t)(3 + octave));
     }
 }
 
@@ -192,7 +185,7 @@ WICK_INLINE wick_vf kindling_at(wick_vf age, float onset)
 static void fill_nodes(band *area, const wick_flame_sheet *sheet, const wick_tile *tile)
 {
     const wick_flame_plan *plan = sheet->plan;
-    const wick_flame flame = *plan->batch->flame;
+    const wick_flame flame = *plan->layout.batch->flame;
     int total = area->columns * area->rows;
     for (int first = 0; first < total; first += VECTORS_AT_ONCE * WICK_LANES) {
         nodes group[VECTORS_AT_ONCE];
@@ -255,13 +248,15 @@ WICK_INLINE void add_glows(wick_tile *tile, int column, const wick_flame *flame,
 static void veil_glows(const wick_flame_sheet *sheet, const wick_tile *tile, int column, glow *glows, int count)
 {
     const wick_flame_plan *plan = sheet->plan;
-    const float to_cells = 1.0f / plan->cell, hardness = 1.0f / plan->batch->flame->sprite_size;
-    wick_vf x = wick_vf_clamp((wick_tile_x(tile, column) - plan->left) * to_cells, 0.0f, (float)(plan->columns - 2));
+    const float to_cells = 1.0f / plan->layout.cell, hardness = 1.0f / plan->layout.batch->flame->sprite_size;
+    wick_vf x = wick_vf_clamp((wick_tile_x(tile, column) - plan->layout.left) * to_cells, 0.0f,
+                              (float)(plan->layout.columns - 2));
     int32_t left[WICK_LANES];
     wick_vi_store(left, wick_vf_to_int(x));
     wick_vf right_share = x - wick_vi_to_float(wick_vi_load(left)), upper = x, lower = x;
     for (int i = 0, known = -1; i < count; i++) {
-        float y = WICK_CLAMP((wick_tile_y(tile, glows[i].row) - plan->top) * to_cells, 0.0f, (float)(plan->rows - 2));
+        float y = WICK_CLAMP((wick_tile_y(tile, glows[i].row) - plan->layout.top) * to_cells, 0.0f,
+                             (float)(plan->layout.rows - 2));
         int row = (int)y;
         if (row != known) {
             wick_vf cells[4];
@@ -272,7 +267,7 @@ static void veil_glows(const wick_flame_sheet *sheet, const wick_tile *tile, int
             lower = wick_mix(cells[2], cells[3], right_share);
             known = row;
         }
-        wick_vf distance = wick_mix(upper, lower, wick_vf_all(y - (float)row)) + plan->extent.distance;
+        wick_vf distance = wick_mix(upper, lower, wick_vf_all(y - (float)row)) + plan->layout.extent.distance;
         wick_vf solids = wick_vf_load(tile->distances + glows[i].row * WICK_TILE_WIDTH + column);
         glows[i].kindling *= wick_vf_clamp((solids - distance) * hardness + 0.5f, 0.0f, 1.0f);
     }
@@ -309,10 +304,10 @@ WICK_INLINE pixels read_nodes(const band *area, int row, const taps *at)
 static void shade_band(const band *area, const wick_flame_sheet *sheet, wick_tile *tile)
 {
     const wick_flame_plan *plan = sheet->plan;
-    wick_flame flame = *plan->batch->flame;
-    flame.threshold = plan->threshold;
+    wick_flame flame = *plan->layout.batch->flame;
+    flame.threshold = plan->layout.threshold;
     const wick_color *palette = wick_palette_colors(flame.palette);
-    int step = plan->node_step, width = (area->columns - 1) * step;
+    int step = plan->layout.node_step, width = (area->columns - 1) * step;
     float to_nodes = 1.0f / (float)step;
 
     for (int column = area->left / WICK_LANES * WICK_LANES; column < area->left + width; column += WICK_LANES) {
@@ -331,7 +326,7 @@ static void shade_band(const band *area, const wick_flame_sheet *sheet, wick_til
         for (int row = 1; row < area->rows; row++) {
             pixels upper = lower;
             lower = read_nodes(area, row, &at);
-            if (!wick_mask_bits(wick_vf_less(wick_vf_all(plan->coldest), wick_vf_max(upper.heat, lower.heat)))) {
+            if (!wick_mask_bits(wick_vf_less(wick_vf_all(plan->layout.coldest), wick_vf_max(upper.heat, lower.heat)))) {
                 continue;
             }
             for (int i = 0; i < step; i++) {
@@ -351,8 +346,8 @@ static void shade_band(const band *area, const wick_flame_sheet *sheet, wick_til
 static wick_flame_span lit_columns(const wick_flame_sheet *sheet, const wick_tile *tile, int top, int height)
 {
     const wick_flame_plan *plan = sheet->plan;
-    float first = (wick_tile_y(tile, top) - plan->top) / plan->cell - 1.0f;
-    float end = (wick_tile_y(tile, top + height) - plan->top) / plan->cell + 2.0f;
+    float first = (wick_tile_y(tile, top) - plan->layout.top) / plan->layout.cell - 1.0f;
+    float end = (wick_tile_y(tile, top + height) - plan->layout.top) / plan->layout.cell + 2.0f;
     wick_flame_span cells = {0, 0};
     for (int row = WICK_MAX((int)first, sheet->rows.first); row < WICK_MIN((int)end, sheet->rows.end); row++) {
         wick_flame_span_include(&cells, sheet->spans[row]);
@@ -360,13 +355,13 @@ static wick_flame_span lit_columns(const wick_flame_sheet *sheet, const wick_til
     if (cells.first >= cells.end) {
         return cells;
     }
-    return wick_flame_pixels_of(cells, plan->left - (float)tile->left, plan->cell,
+    return wick_flame_pixels_of(cells, plan->layout.left - (float)tile->left, plan->layout.cell,
                                 (wick_flame_span){0, WICK_TILE_WIDTH});
 }
 
 static void shade(const wick_flame_sheet *sheet, wick_tile *tile)
 {
-    int step = sheet->plan->node_step, height = WICK_MIN(BAND_STEPS * step, WICK_TILE_HEIGHT);
+    int step = sheet->plan->layout.node_step, height = WICK_MIN(BAND_STEPS * step, WICK_TILE_HEIGHT);
     for (int top = 0; top < WICK_TILE_HEIGHT; top += height) {
         wick_flame_span lit = lit_columns(sheet, tile, top, height);
         if (lit.first >= lit.end) {

@@ -2,8 +2,8 @@
 #ifndef WICK_RASTER_QUAD_H
 #define WICK_RASTER_QUAD_H
 
+#include "draw/screen.h"
 #include "raster/resample.h"
-#include "raster/screen.h"
 #include "raster/tile.h"
 
 // Enough to halve WICK_MAX_SURFACE_SIZE down to 1.
