@@ -51,8 +51,9 @@ foreach(file IN LISTS files)
     endif()
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
     if(file MATCHES "^(gl|window)/")
-        # The driver and the window system keep memory until the process ends.
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+        # The driver and the window system keep memory until the end, and a cached shader gives no warnings.
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT
+                                                "ASAN_OPTIONS=detect_leaks=0;MESA_SHADER_CACHE_DISABLE=true")
     endif()
 endforeach()
 
