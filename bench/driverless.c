@@ -28,12 +28,17 @@ static void *load(const char *name)
     return draws ? (void *)do_nothing : wick_context_load(name);
 }
 
-driverless *driverless_create(void)
+static void *load_without_uploads(const char *name)
+{
+    return strcmp(name, "glTexSubImage2D") == 0 || strcmp(name, "glBufferData") == 0 ? (void *)do_nothing : load(name);
+}
+
+driverless *driverless_create(bool uploads)
 {
     driverless *self = allocate_or_die(1, sizeof *self);
     wick_error error;
     bool open = wick_context_open(&self->context, WICK_API_OPENGL, false, &error);
-    self->gl = open ? wick_gl_create(&(wick_gl_def){.load = load}, &error) : NULL;
+    self->gl = open ? wick_gl_create(&(wick_gl_def){.load = uploads ? load : load_without_uploads}, &error) : NULL;
     if (!self->gl) {
         die("%s", error.message);
     }
@@ -57,7 +62,7 @@ void driverless_destroy(driverless *self)
 void driverless_draw(driverless *self, const wick_draw_list *list)
 {
     wick_error error;
-    if (!wick_gl_draw(self->gl, list, NULL, &error)) {
+    if (!wick_gl_draw(self->gl, list, &(wick_gl_target){.output = WICK_GL_ON_BACKGROUND}, &error)) {
         die("%s", error.message);
     }
 }

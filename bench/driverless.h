@@ -1,4 +1,4 @@
-// wick_gl on a real context, whose calls that draw or clear do nothing. Uploads still copy, as a driver's must.
+// wick_gl on a real context, whose calls that draw or clear do nothing. Without `uploads`, neither do those.
 #ifndef WICK_BENCH_DRIVERLESS_H
 #define WICK_BENCH_DRIVERLESS_H
 
@@ -6,7 +6,7 @@
 
 typedef struct driverless driverless;
 
-driverless *driverless_create(void);
+driverless *driverless_create(bool uploads);
 void driverless_destroy(driverless *self);
 void driverless_draw(driverless *self, const wick_draw_list *list);
 

@@ -70,13 +70,13 @@ static void copy_arrays(const wick_batch *batch, char *to)
     memcpy(to + WICK_COUNT_OF(arrays) * bytes, batch->color, 2 * bytes);
 }
 
-static void run_submit(const bench_options *options)
+static void run_submit(const bench_options *options, bool uploads)
 {
     scene *stage =
         scene_create((scene_def){.file = "bench/workloads/fountain.json", .isa = options->isa, .instances = 1});
     const wick_draw_list *list = scene_draw(stage, &stage->camera);
     char *copy = allocate_or_die(list->sprite_count, 6 * sizeof(float));
-    driverless *renderer = driverless_create();
+    driverless *renderer = driverless_create(uploads);
     driverless_draw(renderer, list);
     double ours[MAX_ROUNDS], copies[MAX_ROUNDS];
     for (int round = 0; round < options->rounds; round++) {
@@ -93,9 +93,11 @@ static void run_submit(const bench_options *options)
         ours[round] = (nanoseconds() - start) / SUBMIT_FRAMES;
     }
     double submit = median(ours, options->rounds), least = median(copies, options->rounds);
-    printf("%-12s %8zu sprites: %7.1f µs without drawing, and a memcpy %7.1f: %4.2fx as long, %s\n", "gl-submit",
-           list->sprite_count, submit / 1e3, least / 1e3, submit / least,
-           submit <= MOST_COPIES * least ? "met" : "MISSED");
+    printf("%-12s %8zu sprites: %7.1f µs %s, and a memcpy %5.1f: %4.2fx as long%s\n", "gl-submit", list->sprite_count,
+           submit / 1e3, uploads ? "with llvmpipe's upload" : "of Wick's own", least / 1e3, submit / least,
+           uploads                         ? ""
+           : submit <= MOST_COPIES * least ? ", met"
+                                           : ", MISSED");
     driverless_destroy(renderer);
     free(copy);
     scene_destroy(stage);
@@ -117,7 +119,8 @@ int run_opengl_rows(const bench_options *options)
         if (i < WICK_COUNT_OF(workloads)) {
             run_workload(name, workloads[i], options);
         } else {
-            run_submit(options);
+            run_submit(options, false);
+            run_submit(options, true);
         }
     }
     return count;
