@@ -81,8 +81,8 @@ watch_example() {
     # SDL turns the signal into a request to quit. GLFW leaves it to end the program.
     wait $example || (($? == 128 + 15)) && $shown
 }
-export -f shows_fire watch_example
 for example in scene:campfire torches:torch surface:; do
     xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24 -fbdir $PWD" \
-        bash -c 'watch_example "$@"' - "found/${example%:*}" "$source/effects/${example#*:}.json"
+        bash -c "$(declare -f shows_fire watch_example); watch_example \"\$@\"" - \
+        "found/${example%:*}" "$source/effects/${example#*:}.json"
 done

@@ -28,7 +28,7 @@ static void encode_texel(const float texel[4], wick_flat_blend blend, float peak
         float straight = over > 0.0f ? WICK_MIN(texel[i] / over, 1.0f) : 1.0f;
         pixel[i] = (uint8_t)(wick_srgb_level(straight) * cover + 0.5f);
     }
-    pixel[3] = blend == WICK_FLAT_ADD ? 255 : (uint8_t)(texel[3] * 255.0f + 0.5f);
+    pixel[3] = blend == WICK_FLAT_ADD ? 255 : (uint8_t)wick_vf_round(texel[3] * 255.0f);
 }
 
 // Finds a level's brightest texel. The first also gives the sheet its means.
