@@ -4,53 +4,9 @@
 #include <string.h>
 
 #include "draw/camera.h"
-#include "gl/records.h"
-#include "gl/shaders.h"
-
-// The units below SLOTS hold a run's textures.
-enum {
-    SLOTS = 7,
-    UNIT_WORDS = SLOTS,
-    UNIT_RECORDS
-};
+#include "gl/runs.h"
 
 #define RECORD_WORDS (sizeof(wick_gl_record) / sizeof(float))
-
-// A run's program has only the parts that its batches need.
-enum {
-    MANY = 1 << 0, // Batches. Each quad then has a word that says which is its own.
-    SOFT = 1 << 1, // Or points.
-    IMAGES = 1 << 2,
-    TURNED = 1 << 3,
-    FRAMES = 1 << 4,
-    SURFACES = 1 << 5, // Oriented sprites, or ribbons.
-    GRIDS = 1 << 6,
-    FLAMES = 1 << 7,
-    HOST_TEXTURES = 1 << 8,
-    SECOND_SLOT = 1 << 9,
-    ALL_SLOTS = 1 << 10,
-    DEPTH_TESTED = 1 << 11,
-    MULTIPLIES = 1 << 12,
-    SCREENS = 1 << 13,
-    MATTER_ONLY = 1 << 14,
-    TRIANGLES = 1 << 15,
-    HEXAGONS = 1 << 16,
-};
-
-static const char *const switches[] = {"MANY",      "SOFT",         "IMAGES",     "TURNED",        "FRAMES",
-                                       "SURFACES",  "GRIDS",        "FLAMES",     "HOST_TEXTURES", "SECOND_SLOT",
-                                       "ALL_SLOTS", "DEPTH_TESTED", "MULTIPLIES", "SCREENS",       "MATTER_ONLY",
-                                       "TRIANGLES", "HEXAGONS",     NULL};
-
-typedef struct run {
-    wick_batch_blend blend;
-    unsigned key;
-    bool hides; // False only if no quad has alpha.
-    size_t first_record, record_count, quad_count;
-    float owner_block;
-    int texture_count;
-    GLuint textures[SLOTS];
-} run;
 
 // A batch on its way into a run.
 typedef struct entry {
@@ -60,11 +16,6 @@ typedef struct entry {
     size_t quad_count;
     GLuint texture;
 } entry;
-
-static wick_gl_record *record_at(const wick_gl_batches *batches, size_t index)
-{
-    return (wick_gl_record *)batches->records.words.data + index;
-}
 
 static bool describe_texture(wick_gl_batches *batches, wick_gl_device *gl, const wick_texture *texture, entry *next,
                              wick_error *error)
@@ -265,79 +216,6 @@ bool wick_gl_batches_prepare(wick_gl_batches *batches, wick_gl_device *gl, const
     }
     return batches->run_count == 0 || (wick_gl_table_send(gl, &batches->words, 1, UNIT_WORDS, error) &&
                                        wick_gl_table_send(gl, &batches->records, 4, UNIT_RECORDS, error));
-}
-
-// Returns false if the run has no part in the pass.
-static bool set_blend(wick_gl_device *gl, const run *each, wick_gl_pass pass)
-{
-    const bool tinting = pass >= WICK_GL_PASS_TINT;
-    switch (each->blend) {
-    case WICK_BATCH_MULTIPLY:
-        gl->Enable(GL_BLEND);
-        gl->BlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, pass == WICK_GL_PASS_SHADED_LIGHT ? GL_ONE : GL_ZERO,
-                              pass == WICK_GL_PASS_SHADED_LIGHT ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
-        return true;
-    case WICK_BATCH_SCREEN:
-        wick_gl_blend(gl, tinting ? GL_ZERO : GL_ONE, GL_ONE_MINUS_SRC_COLOR);
-        return pass != WICK_GL_PASS_MATTER && pass != WICK_GL_PASS_TINT;
-    default:
-        wick_gl_blend(gl, GL_ONE, each->hides ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
-        return !tinting && (each->hides || pass != WICK_GL_PASS_MATTER);
-    }
-}
-
-static unsigned choose_variant(const wick_gl_device *gl, const run *each, wick_gl_pass pass)
-{
-    // Mixed runs share a few programs, as building one takes time from a frame.
-    unsigned key = each->key | (each->record_count > 1 ? MANY | SOFT | TURNED : 0);
-    key &= key & (MANY | IMAGES) ? ~(unsigned)(TRIANGLES | HEXAGONS) : ~0U;
-    key |= each->texture_count > 2 ? SECOND_SLOT | ALL_SLOTS : each->texture_count > 1 ? SECOND_SLOT : 0;
-    key |= gl->frame.has_solids > 0 || gl->frame.host_depth > 0 ? DEPTH_TESTED : 0;
-    return key | (each->blend == WICK_BATCH_MULTIPLY ? MULTIPLIES
-                  : each->blend == WICK_BATCH_SCREEN ? SCREENS
-                  : pass == WICK_GL_PASS_MATTER      ? MATTER_ONLY
-                                                     : 0);
-}
-
-static bool draw_run(wick_gl_batches *batches, wick_gl_device *gl, const run *each, unsigned key, wick_error *error)
-{
-    const wick_gl_source source = {"sprites",
-                                   {"", wick_gl_batch_start, wick_gl_facing_vertex, wick_gl_surface_vertex,
-                                    wick_gl_ribbon_vertex, wick_gl_batch_vertex},
-                                   {"", wick_gl_batch_start, wick_gl_image_fragment, wick_gl_grid_fragment,
-                                    key & FLAMES ? wick_gl_flame_shader : "", wick_gl_batch_fragment},
-                                   {"slot_0", "slot_1", "slot_2", "slot_3", "slot_4", "slot_5", "slot_6", "words",
-                                    "records", "flame_0", "flame_1", "flame_2", "flame_3"}};
-    const struct {
-        wick_gl_record first;
-        float quad_count, owner_block, unused[2];
-    } params = {*record_at(batches, each->first_record), (float)each->quad_count, each->owner_block, {0}};
-    const wick_gl_program *program = wick_gl_use_variant(gl, &batches->programs, source, switches, key, &params,
-                                                         sizeof params / sizeof(float[4]), error);
-    if (!program) {
-        return false;
-    }
-    for (int slot = 0; slot < (key & ALL_SLOTS ? SLOTS : each->texture_count); slot++) {
-        wick_gl_bind(gl, slot, each->textures[slot < each->texture_count ? slot : 0]);
-    }
-    if (key & (TRIANGLES | HEXAGONS)) {
-        wick_gl_draw_triangles(gl, each->quad_count * (key & HEXAGONS ? 4 : 1));
-    } else {
-        wick_gl_draw_quads(gl, program, each->quad_count);
-    }
-    return true;
-}
-
-bool wick_gl_batches_draw(wick_gl_batches *batches, wick_gl_device *gl, wick_gl_pass pass, wick_error *error)
-{
-    const run *runs = batches->runs.data;
-    for (size_t i = 0; i < batches->run_count; i++) {
-        if (set_blend(gl, &runs[i], pass) &&
-            !draw_run(batches, gl, &runs[i], choose_variant(gl, &runs[i], pass), error)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 void wick_gl_batches_release(wick_gl_batches *batches, wick_gl_device *gl)

@@ -1,4 +1,4 @@
-// The parts of the batches' shaders. records.h describes what they read, and batches.c the switches.
+// The parts of the batches' shaders. records.h describes what they read, and runs.h the switches.
 #ifndef WICK_GL_SHADERS_H
 #define WICK_GL_SHADERS_H
 
