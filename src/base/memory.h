@@ -7,14 +7,14 @@
 #define WICK_ALIGNMENT 64
 
 // Both return NULL if memory runs out or `count * size` overflows.
-void *wick_allocate(const wick_allocator *allocator, size_t count, size_t size);
-void *wick_allocate_zeroed(const wick_allocator *allocator, size_t count, size_t size);
+WICK_API void *wick_allocate(const wick_allocator *allocator, size_t count, size_t size);
+WICK_API void *wick_allocate_zeroed(const wick_allocator *allocator, size_t count, size_t size);
 
 // Accepts NULL.
-void wick_release(const wick_allocator *allocator, void *memory);
+WICK_API void wick_release(const wick_allocator *allocator, void *memory);
 
 // Fails if only one of the two hooks is set.
-bool wick_allocator_check(const wick_allocator *allocator, wick_error *error);
+WICK_API bool wick_allocator_check(const wick_allocator *allocator, wick_error *error);
 
 // An array that only grows. All zeros is an empty one.
 typedef struct wick_buffer {
@@ -22,7 +22,7 @@ typedef struct wick_buffer {
     size_t bytes;
 } wick_buffer;
 
-bool wick_buffer_grow(wick_buffer *buffer, size_t count, size_t size, const wick_allocator *allocator);
+WICK_API bool wick_buffer_grow(wick_buffer *buffer, size_t count, size_t size, const wick_allocator *allocator);
 
 // Makes room for `count` items, keeping the content. It grows by half at least, so that appending takes linear time.
 // On failure the buffer is unchanged.
@@ -44,6 +44,6 @@ bool wick_buffer_renew(wick_buffer *buffer, size_t count, size_t size, const wic
 // Gives `to` the room that `from` has, so that it grows no sooner, and its first `bytes`. On failure it is empty.
 bool wick_buffer_copy(wick_buffer *to, const wick_buffer *from, size_t bytes, const wick_allocator *allocator);
 
-void wick_buffer_release(wick_buffer *buffer, const wick_allocator *allocator);
+WICK_API void wick_buffer_release(wick_buffer *buffer, const wick_allocator *allocator);
 
 #endif

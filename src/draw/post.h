@@ -2,6 +2,8 @@
 #ifndef WICK_DRAW_POST_H
 #define WICK_DRAW_POST_H
 
+#include <wick/base.h>
+
 #include "base/maths.h"
 
 // Enough for a frame that is 16,384 pixels high.
@@ -21,7 +23,7 @@ typedef struct wick_bloom_plan {
 } wick_bloom_plan;
 
 // The glow has the same size, as a share of the frame's height, at any height.
-wick_bloom_plan wick_plan_bloom(int height);
+WICK_API wick_bloom_plan wick_plan_bloom(int height);
 
 // Weakens the lesser channels, so that the glow keeps its light's hue instead of paling. White stays white.
 WICK_INLINE void wick_saturate_glow(wick_vf glow[3])

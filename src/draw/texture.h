@@ -27,7 +27,7 @@ typedef struct wick_mipmaps {
 
 // One for each frame, made from that frame's pixels alone. All have the same sizes and channels.
 // NULL for a texture that cannot be drawn.
-const wick_mipmaps *wick_texture_mipmaps(const wick_texture *texture);
+WICK_API const wick_mipmaps *wick_texture_mipmaps(const wick_texture *texture);
 
 // The stock textures' names, ending in NULL.
 extern const char *const wick_stock_texture_names[];
@@ -50,7 +50,7 @@ wick_texture *wick_texture_create_undrawn(wick_image image, uint64_t handle, con
                                           wick_error *error);
 
 // Equal for textures with the same type, pixels, frames and handle, so that batches merge across effects.
-uint64_t wick_texture_identity(const wick_texture *texture);
+WICK_API uint64_t wick_texture_identity(const wick_texture *texture);
 
 // Safe from any thread. Both accept NULL.
 wick_texture *wick_texture_retain(wick_texture *texture);
