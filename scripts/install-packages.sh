@@ -24,7 +24,7 @@ build        libegl-dev             module   egl
 build        libsdl2-dev            module   sdl2
 build        libegl-mesa0           package
 build        libgl1-mesa-dri        package
-test         libgles2               package
+test         libgles-dev            module   glesv2
 test         libglfw3-dev           module   glfw3
 test         xvfb                   command  xvfb-run
 test         xauth                  command  xauth

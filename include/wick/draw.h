@@ -225,6 +225,7 @@ typedef struct wick_solid {
     wick_vec3 color, glow, ambient;    ///< Linear red, green and blue.
     uint32_t first_light, light_count; ///< Which of the list's lights shine on it: its own instance's.
     uint64_t user;
+    int32_t order; ///< Its instance's order, for a host that has no depth buffer.
 } wick_solid;
 
 /// One frame. Draw the solids, with depth, and then the batches in order.

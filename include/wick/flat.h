@@ -62,7 +62,7 @@ typedef struct wick_flat_run {
     int vertex_count, index_count;
     int image; ///< Which of the frame's images.
     wick_flat_blend blend;
-    int32_t order; ///< Its instances' order. All solids come first, with INT32_MIN, and all glow last, with INT32_MAX.
+    int32_t order; ///< Its instances' order. The glow of all instances comes last, with INT32_MAX.
     uint64_t user; ///< Its instances' user value.
 } wick_flat_run;
 

@@ -5,13 +5,6 @@
 #include "base/sort.h"
 #include "base/tasks.h"
 
-// The list's solids have no order of their own, and come before all batches.
-static int32_t order_of(const wick_solid *solid)
-{
-    (void)solid;
-    return INT32_MIN;
-}
-
 static wick_rectangle find_part(const wick_solid_pass *pass, const wick_placed_part *part, wick_rectangle found)
 {
     const wick_pixel_box *boxes = (const wick_pixel_box *)pass->boxes.data + part->first;
@@ -33,7 +26,7 @@ size_t wick_flat_list_solids(const wick_flat *flat, wick_flat_patch *patches)
     size_t solids = 0;
     for (int i = 0; i < count; i++) {
         if (i == 0 || parts[i].solid != parts[i - 1].solid) {
-            items[solids++] = (wick_sort_item){(uint32_t)order_of(parts[i].solid) ^ 0x80000000U, (size_t)i};
+            items[solids++] = (wick_sort_item){(uint32_t)parts[i].solid->order ^ 0x80000000U, (size_t)i};
         }
     }
     const wick_sort_item *sorted = wick_sort(items, solids);
@@ -46,7 +39,7 @@ size_t wick_flat_list_solids(const wick_flat *flat, wick_flat_patch *patches)
         patches[i] = (wick_flat_patch){.type = WICK_PATCH_SOLID,
                                        .number = (size_t)(solid - flat->list->solids),
                                        .pixels = wick_overlap_of(pixels, screen),
-                                       .order = order_of(solid),
+                                       .order = solid->order,
                                        .user = solid->user};
     }
     return solids;

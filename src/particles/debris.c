@@ -36,6 +36,7 @@ static void add_pieces(const wick_points *points, void *context)
             .glow = wick_vec3_scale(color, settings->glow),
             .ambient = self->layer->stage->description->ambient.light,
             .user = placement->user,
+            .order = placement->order,
         };
         wick_quat turn = wick_quat_product(self->turn, tumble(points->keys[i], values[WICK_POINT_ROTATION][i]));
         for (int axis = 0; axis < 3; axis++) {

@@ -60,6 +60,7 @@ void wick_scene_draw(const wick_world *world, const wick_instance *instance, boo
         solid.color = prop->color;
         solid.ambient = stage->description->ambient.light;
         solid.user = stage->user;
+        solid.order = instance->order;
         wick_builder_add_solid(builder, &solid);
     }
 }

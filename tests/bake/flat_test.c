@@ -160,10 +160,8 @@ TEST(runs_keep_orders_and_users_and_only_the_atlas_changes)
     for (size_t i = 0; i + 1 < frame->run_count; i++) {
         const wick_flat_run *run = &frame->runs[i];
         assert_true(run->order <= run[1].order);
-        if (run->order != INT32_MIN) {
-            assert_int_equal(run->order, 1 - run->user % 2);
-            users |= 1U << (run->user - 100);
-        }
+        assert_int_equal(run->order, 1 - run->user % 2);
+        users |= 1U << (run->user - 100);
     }
     assert_int_equal(users, 63);
     assert_int_equal(frame->runs[frame->run_count - 1].order, INT32_MAX);
