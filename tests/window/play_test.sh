@@ -131,7 +131,7 @@ EOF
 echo '{"wick": 1, "layers": [{"type": "heat", "width": 120, "height": 60, "sources": []}]}' >grid.json
 
 stage='no display'
-"$wick" play flame.json 2>errors && fail 'it played'
+"$wick" play flame.json --duration 0.1 2>errors && fail 'it played'
 grep -q 'no display.*--terminal' errors || fail 'no advice'
 
 start_screen 640x480x24
@@ -232,13 +232,13 @@ stage='Ctrl-C'
 kill -INT "$player"
 exits_cleanly
 
-stage='no OpenGL'
-export SDL_VIDEO_GL_DRIVER=$folder/absent.so SDL_VIDEO_EGL_DRIVER=$folder/absent.so
-"$wick" play flame.json --renderer gl 2>errors && fail 'it played'
+stage='an old OpenGL'
+export MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=2.0
+"$wick" play flame.json --renderer gl --duration 0.1 2>errors && fail 'it played'
 grep -q 'no usable OpenGL.*--renderer cpu' errors || fail 'no advice'
 "$wick" play flame.json --duration 0.1 --instances 3 2>errors || fail 'it did not play'
 grep -q 'using --renderer cpu' errors || fail 'no note'
-unset SDL_VIDEO_GL_DRIVER SDL_VIDEO_EGL_DRIVER
+unset MESA_GL_VERSION_OVERRIDE MESA_GLES_VERSION_OVERRIDE
 
 stage='stirring'
 play flame.json --renderer cpu --size 400x300 --fps 30
