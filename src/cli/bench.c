@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/device.h"
 #include "cli/instances.h"
 #include "cli/progress.h"
 #include "cli/sequence.h"
@@ -184,11 +185,6 @@ static void print_time(const char *name, double nanoseconds, double particles, d
     printf("\n");
 }
 
-static bool is_software(const char *device)
-{
-    return strstr(device, "llvmpipe") || strstr(device, "softpipe") || strstr(device, "SwiftShader");
-}
-
 static void print_device(bench *run, bool json)
 {
     const char *device = wick_offscreen_device(run->player->offscreen);
@@ -197,11 +193,11 @@ static void print_device(bench *run, bool json)
         printf("submit    %9.3f ms of this thread, the driver's work included, in %d draw calls\n", submit * 1e-6,
                run->draw_calls);
         printf("The render time is from timer queries on %s%s.\n", device,
-               is_software(device) ? ", which is a software renderer and no GPU" : "");
+               wick_device_is_software(device) ? ", which is a software renderer and no GPU" : "");
         return;
     }
     printf(", \"submit_ns\": %.0f, \"draw_calls\": %d, \"software\": %s, \"device\": \"", submit, run->draw_calls,
-           is_software(device) ? "true" : "false");
+           wick_device_is_software(device) ? "true" : "false");
     for (; *device; device++) {
         printf(*device == '"' || *device == '\\' || !isprint((unsigned char)*device) ? "\\u%04x" : "%c",
                (unsigned char)*device);

@@ -23,7 +23,7 @@ static void the_gas_fire_has_nothing_orange(void **state)
 {
     (void)state;
     succeeds("render", "campfire", "--size", "96x96", "--set", "timeline=[{\"time\": 0, \"state\": \"gas\"}]", "--time",
-             "0", "-o", "gas.png");
+             "0", "--set", "scene=[]", "-o", "gas.png");
     wick_image image = read_png("gas.png");
     int blue = 0;
     for (int i = 0; i < 96 * 96; i++) {

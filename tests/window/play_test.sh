@@ -207,7 +207,7 @@ done
 
 stage='saves'
 ball '"color": "#ff0000"' >ball.json
-play ball.json --size 400x300 --fps 30 --set ball.size=0.5
+play ball.json --renderer gl --size 400x300 --fps 30 --set ball.size=0.5
 await shows 'red > 200 && green < 30'
 # The color is given at birth, and the ball was born long ago, so it keeps that. The rest applies at once.
 picture '\0377\0377\0377' >skin.ppm
@@ -231,6 +231,10 @@ await shows 'blue > 200 && red < 30 && tall < 160'
 stage='Ctrl-C'
 kill -INT "$player"
 exits_cleanly
+
+stage='OpenGL in software'
+LIBGL_ALWAYS_SOFTWARE=1 "$wick" play flame.json --duration 0.1 2>errors || fail 'it did not play'
+grep -q 'in software.*using --renderer cpu' errors || fail 'no note'
 
 stage='an old OpenGL'
 export MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=2.0

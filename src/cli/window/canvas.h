@@ -27,6 +27,7 @@ struct wick_canvas {
     int width, height;  // In pixels.
     uint8_t background[3];
     bool has_vsync;
+    bool is_software_gl;
     char name[64]; // Of the renderer.
 };
 

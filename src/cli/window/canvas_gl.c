@@ -7,14 +7,16 @@
 #include <wick/gl.h>
 
 #include "base/error.h"
+#include "cli/device.h"
 #include "cli/window/canvas.h"
 
+// clang-format off
 #define FUNCTIONS(X)                                                                                                   \
-    X(AttachShader)                                                                                                    \
-    X(BindTexture)                                                                                                     \
-    X(BindVertexArray) X(BlendFuncSeparate) X(Clear) X(ClearColor) X(CompileShader) X(CreateProgram) X(CreateShader)   \
-        X(Disable) X(DrawArrays) X(Enable) X(GenTextures) X(GenVertexArrays) X(GetProgramiv) X(GetString)              \
-            X(LinkProgram) X(ReadPixels) X(ShaderSource) X(TexImage2D) X(TexParameteri) X(UseProgram) X(Viewport)
+    X(AttachShader) X(BindTexture) X(BindVertexArray) X(BlendFuncSeparate) X(Clear) X(ClearColor) X(CompileShader)     \
+    X(CreateProgram) X(CreateShader) X(Disable) X(DrawArrays) X(Enable) X(GenTextures) X(GenVertexArrays)              \
+    X(GetProgramiv) X(GetString) X(LinkProgram) X(ReadPixels) X(ShaderSource) X(TexImage2D) X(TexParameteri)           \
+    X(UseProgram) X(Viewport)
+// clang-format on
 
 typedef struct gl_canvas {
     wick_canvas base;
@@ -176,6 +178,7 @@ static bool open_context(gl_canvas *gl, int width, int height, bool embedded, wi
     base->has_vsync = SDL_GL_SetSwapInterval(1) == 0;
     const char *device = (const char *)gl->GetString(GL_RENDERER);
     device = device ? device : "";
+    base->is_software_gl = wick_device_is_software(device);
     (void)snprintf(base->name, sizeof base->name, "OpenGL%s, %.*s", embedded ? " ES" : "", (int)strcspn(device, "(/"),
                    device);
     return true;

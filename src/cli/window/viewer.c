@@ -224,6 +224,10 @@ static bool open_canvas(wick_viewer *viewer, wick_error *error)
         }
         if (!viewer->canvas) {
             (void)fprintf(stderr, "wick: no usable OpenGL (%s); using --renderer cpu\n", cause.message);
+        } else if (viewer->canvas->is_software_gl && !options->gl) {
+            (void)fprintf(stderr, "wick: OpenGL runs in software here; using --renderer cpu, which is faster\n");
+            viewer->canvas->class->destroy(viewer->canvas);
+            viewer->canvas = NULL;
         }
     }
     if (!viewer->canvas) {
