@@ -45,8 +45,9 @@ typedef enum wick_gl_output {
 typedef struct wick_gl_target {
     wick_gl_output output;
     uint8_t background[3]; ///< sRGB.
-    /// 0, or the host's depth as a texture of the viewport's size, in which case sprites fade softly into it. Otherwise
-    /// they are cut by the framebuffer's depth buffer, if it has one and `output` keeps what is there.
+    /// 0, or the host's depth as a GL_TEXTURE_2D of the viewport's or the framebuffer's size, and sprites fade softly
+    /// into it. Otherwise they are cut by the framebuffer's depth buffer, if it has one and `output` keeps what is
+    /// there.
     uint32_t depth_texture;
 } wick_gl_target;
 

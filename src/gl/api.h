@@ -259,6 +259,7 @@ enum {
     F(const unsigned char *, GetStringi, (GLenum, GLuint)) \
     F(GLint, GetUniformLocation, (GLuint, const char *)) \
     F(GLboolean, IsEnabled, (GLenum)) \
+    F(GLboolean, IsProgram, (GLuint)) \
     F(GLboolean, IsTexture, (GLuint)) \
     F(void, LinkProgram, (GLuint)) \
     F(void, PixelStorei, (GLenum, GLint)) \

@@ -30,7 +30,7 @@ static bool describe_texture(wick_gl_batches *batches, wick_gl_device *gl, const
         next->key |= IMAGES | HOST_TEXTURES;
         next->record.sprites.columns = (float)frames.columns;
         next->record.sprites.rows = (float)frames.rows;
-        return (handle == next->texture && gl->IsTexture(next->texture)) ||
+        return wick_gl_is_texture(gl, handle) ||
                wick_fail(error, WICK_ERROR_INVALID,
                          "a texture has the handle %llu, which is no texture in this context; give its OpenGL name, or "
                          "its pixels",

@@ -114,6 +114,9 @@ void wick_gl_image_release(wick_gl_device *gl, wick_gl_image *image);
 
 void wick_gl_bind(wick_gl_device *gl, int unit, GLuint texture);
 
+// Whether the host's name is that of a GL_TEXTURE_2D.
+bool wick_gl_is_texture(wick_gl_device *gl, uint64_t name);
+
 // An array that is filled anew each frame, and that shaders read with table_at. Textures take turns to hold it, so that
 // an upload never waits for a frame that is still being drawn.
 typedef struct wick_gl_table {

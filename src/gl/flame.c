@@ -71,7 +71,7 @@ static bool bind_shape(wick_gl_flames *flames, wick_gl_device *gl, const wick_te
     wick_gl_flame_params *params = &flames->params;
     if (wick_texture_get_type(texture) == WICK_TEXTURE_HOST) {
         const uint64_t handle = wick_texture_handle(texture);
-        if (handle > UINT32_MAX || !gl->IsTexture((GLuint)handle)) {
+        if (!wick_gl_is_texture(gl, handle)) {
             return wick_fail(error, WICK_ERROR_INVALID,
                              "a flame's texture has the handle %llu, which is no texture in this context; give its "
                              "OpenGL name, or its pixels",

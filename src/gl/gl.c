@@ -93,7 +93,7 @@ static wick_gl_frame fit_frame(const wick_projection *projection, const wick_gl_
                            .size = {width, height}};
     for (int i = 0; i < 4; i++) {
         frame.clip_x[i] = projection->clip_x[i] * (projection->fit_width ? height / width : 1);
-        frame.clip_y[i] = state->clip_origin == GL_UPPER_LEFT ? -projection->clip_y[i] : projection->clip_y[i];
+        frame.clip_y[i] = projection->clip_y[i];
         frame.clip_w[i] = projection->clip_w[i];
         frame.depth[i] = projection->depth[i];
     }
@@ -169,6 +169,9 @@ static bool draw_frame(wick_gl *self, const wick_draw_list *list, const wick_gl_
     gl->frame = fit_frame(&list->projection, state);
     gl->frame_number++;
     wick_gl_resolving job = {*target, list->post, &self->light, .encoded = wick_gl_fills_target(list)};
+    if (job.encoded) { // Such a grid has no projection to turn it over.
+        gl->frame.scale[1] = state->clip_origin == GL_UPPER_LEFT ? -1 : 1;
+    }
     bool empty = list->batch_count == 0 && list->solid_count == 0;
     if ((!empty && !job.encoded &&
          !wick_gl_host_read_depth(&self->host, gl, state, target, list->projection.clip_z, error)) ||
@@ -202,7 +205,11 @@ bool wick_gl_draw(wick_gl *gl, const wick_draw_list *list, const wick_gl_target 
     gl->device.stats = (wick_gl_stats){0};
     wick_gl_state state;
     wick_gl_state_take(&gl->device, &state);
-    bool drawn = draw_frame(gl, list, &chosen, &state, error);
+    wick_draw_list upright = *list;
+    for (int i = 0; state.clip_origin == GL_UPPER_LEFT && i < 4; i++) {
+        upright.projection.clip_y[i] = -list->projection.clip_y[i];
+    }
+    bool drawn = draw_frame(gl, &upright, &chosen, &state, error);
     wick_gl_state_restore(&gl->device, &state);
     return drawn;
 }

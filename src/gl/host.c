@@ -7,7 +7,8 @@ static const char distance_shader[] =
     "uniform sampler2D depths;\n"
     "out vec4 result;\n"
     "void main() {\n"
-    "    float depth = texelFetch(depths, ivec2(gl_FragCoord.xy + params[2].xy), 0).r;\n"
+    "    vec2 corner = textureSize(depths, 0) == ivec2(SIZE) ? vec2(0) : params[2].xy;\n"
+    "    float depth = texelFetch(depths, ivec2(gl_FragCoord.xy + corner), 0).r;\n"
     "    vec4 point = vec4(gl_FragCoord.xy / SIZE * 2.0 - 1.0, depth * params[2].z + params[2].w, 1);\n"
     "    result = vec4(depth > 0.0 && depth < 1.0 ? dot(params[0], point) / dot(params[1], point) : NOTHING);\n"
     "}\n";
@@ -152,9 +153,11 @@ bool wick_gl_host_read_depth(wick_gl_host *host, wick_gl_device *gl, const wick_
                              const wick_gl_target *target, const float clip_z[4], wick_error *error)
 {
     GLuint texture = target->depth_texture;
-    if (texture && !gl->IsTexture(texture)) {
-        return wick_fail(error, WICK_ERROR_INVALID, "depth_texture is %u, which is no texture in this context",
-                         texture);
+    if (texture && !wick_gl_is_texture(gl, texture)) {
+        return wick_fail(
+            error, WICK_ERROR_INVALID,
+            "depth_texture is %u, which is no GL_TEXTURE_2D in this context; resolve a multisampled one first",
+            texture);
     }
     GLenum format = !texture && target->output <= WICK_GL_LINEAR ? find_depth_format(gl, state) : GL_NONE;
     float params[3][4] = {{0}}, range = state->depth_range[1] - state->depth_range[0];
@@ -163,6 +166,8 @@ bool wick_gl_host_read_depth(wick_gl_host *host, wick_gl_device *gl, const wick_
         return true;
     }
     float lowest = state->clip_depth == GL_ZERO_TO_ONE ? 0.0f : -1.0f;
+    params[2][0] = (float)state->viewport[0];
+    params[2][1] = (float)state->viewport[1];
     params[2][2] = (1 - lowest) / range;
     params[2][3] = lowest - state->depth_range[0] * params[2][2];
     if (!texture) {
@@ -171,8 +176,6 @@ bool wick_gl_host_read_depth(wick_gl_host *host, wick_gl_device *gl, const wick_
         }
         copy(gl, &host->depth, state, GL_DEPTH_BUFFER_BIT);
         texture = host->depth.texture;
-        params[2][0] = (float)state->viewport[0];
-        params[2][1] = (float)state->viewport[1];
     }
     if (!wick_gl_image_fit(gl, &host->distances, GL_R32F, gl->width, gl->height, "the viewport", error) ||
         !wick_gl_use(gl, &host->to_distances, &distance_source, params, 3, error)) {

@@ -46,6 +46,20 @@ void wick_gl_bind(wick_gl_device *gl, int unit, GLuint texture)
     gl->BindTexture(GL_TEXTURE_2D, texture);
 }
 
+bool wick_gl_is_texture(wick_gl_device *gl, uint64_t name)
+{
+    if (name > UINT32_MAX || !gl->IsTexture((GLuint)name)) {
+        return false;
+    }
+    // Before OpenGL 4.5, only binding a texture tells its kind.
+    GLint before = 0, bound = 0;
+    gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &before);
+    gl->BindTexture(GL_TEXTURE_2D, (GLuint)name);
+    gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
+    gl->BindTexture(GL_TEXTURE_2D, (GLuint)before);
+    return (GLuint)bound == name;
+}
+
 bool wick_gl_image_fit(wick_gl_device *gl, wick_gl_image *image, GLenum format, int width, int height,
                        const char *purpose, wick_error *error)
 {

@@ -194,7 +194,8 @@ void wick_gl_state_restore(wick_gl_device *gl, const wick_gl_state *state)
 {
     set_modes(gl, state, count_blendings(gl));
     gl->ActiveTexture((GLenum)state->active_texture);
-    gl->UseProgram((GLuint)state->program);
+    // One that the host deleted while it was current is gone now.
+    gl->UseProgram(gl->IsProgram((GLuint)state->program) ? (GLuint)state->program : 0);
     gl->BindVertexArray((GLuint)state->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);

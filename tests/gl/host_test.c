@@ -196,6 +196,35 @@ static int level_before_wall(stage *s, scene *world, float wall, bool reversed, 
     return middle_level();
 }
 
+TEST(an_upper_left_origin_turns_everything_over)
+{
+    stage s;
+    stage_open(&s, WICK_API_OPENGL);
+    for (int is_grid = 0; is_grid < 2; is_grid++) {
+        scene world;
+        const wick_draw_list *list = campfire(&world);
+        if (is_grid) {
+            scene_end(&world);
+            world = scene_with(built_in("wall"), NULL, NULL);
+            wick_world_advance(world.world, 2);
+            list = scene_draw(&world, NULL);
+        }
+        GL(CLIPCONTROL, ClipControl)(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        stage_draw(&s, list, on_black);
+        stage_read(&first);
+        for (int y = 0; y < HEIGHT; y++) {
+            memcpy(second.at[y], first.at[HEIGHT - 1 - y], sizeof first.at[y]);
+        }
+        assert_true(likeness(&first, &second) < 25);
+        GL(CLIPCONTROL, ClipControl)(GL_UPPER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        stage_draw(&s, list, on_black);
+        stage_read(&first);
+        assert_true(likeness(&first, &second) > 35);
+        scene_end(&world);
+    }
+    stage_close(&s);
+}
+
 TEST(depth_cuts_or_fades)
 {
     scene world = scene_at(SQUARE, 0.1);
@@ -215,6 +244,13 @@ TEST(depth_cuts_or_fades)
             assert_near(level_before_wall(&s, &world, 4.05f, reversed, texture), 51, 1);
             assert_int_equal(level_before_wall(&s, &world, 5, reversed, texture), 255);
         }
+        // The wall is only behind the right half, which is the viewport.
+        level_before_wall(&s, &world, 3.95f, false, texture);
+        GL(VIEWPORT, Viewport)(WIDTH / 2, 0, WIDTH / 2, HEIGHT);
+        GL(ENABLE, Enable)(GL_SCISSOR_TEST);
+        GL(SCISSOR, Scissor)(0, 0, WIDTH / 2, HEIGHT);
+        level_before_wall(&s, &world, 9, false, texture);
+        assert_int_equal(first.at[HEIGHT / 2][WIDTH * 3 / 4][0], 0);
         stage_close(&s);
     }
     scene_end(&world);
@@ -285,6 +321,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unusual_state_is_kept_and_a_new_context_gives_the_same_picture),
         cmocka_unit_test(the_picture_may_have_samples_or_be_srgb),
+        cmocka_unit_test(an_upper_left_origin_turns_everything_over),
         cmocka_unit_test(depth_cuts_or_fades),
         cmocka_unit_test(textures_are_the_hosts_or_are_known_by_content_and_dropped),
         cmocka_unit_test(any_viewport_is_harmless),

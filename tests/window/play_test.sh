@@ -224,9 +224,10 @@ picture '\0000\0377\0000' >new.ppm
 mv new.ppm skin.ppm
 await shows 'green > 200 && red < 30 && tall < 160'
 stage='a texture that comes later'
-sed -i 's/skin.ppm/later.ppm/' ball.json
+mkdir skins
+sed -i 's,skin.ppm,skins/later.ppm,' ball.json
 await grep -q later.ppm errors
-picture '\0000\0000\0377' >later.ppm
+picture '\0000\0000\0377' >skins/later.ppm
 await shows 'blue > 200 && red < 30 && tall < 160'
 stage='Ctrl-C'
 kill -INT "$player"

@@ -56,7 +56,7 @@ void wick_viewer_update_overlay(wick_viewer *viewer)
     wick_panels_fit(panels, canvas->width, canvas->height, (float)canvas->width / (float)WICK_MAX(width, 1));
 
     // In a small window they would hide the effect.
-    bool shows_tables = !viewer->hides_overlay && width >= 480 && height >= 320;
+    bool shows_tables = !viewer->hides_overlay && width >= 600 && height >= 400;
     char keys[WICK_PANEL_TEXT_SIZE] = "";
     if (shows_tables) {
         wick_viewer_list_keys(viewer, keys, sizeof keys);

@@ -6,8 +6,10 @@
 #include <string.h>
 
 #include "base/vec3.h"
+#include "cli/progress.h"
 #include "cli/window/stamp.h"
 
+#define RETRY_NANOSECONDS 500000000
 #define WIND_STEP 0.4f // In extents a second.
 #define GUST_SHARE 0.2f
 #define SHAPE_REACH 0.5 // In extents.
@@ -228,9 +230,12 @@ bool wick_scene_reload(wick_scene *scene, wick_error *error)
 {
     wick_player *player = &scene->player;
     wick_source source = {0};
+    int64_t began = wick_nanoseconds();
     scene->is_broken = !wick_source_open(&source, scene->name, &scene->options, error) ||
                        !install(scene, source.effect, &scene->tuning, error);
     if (scene->is_broken) {
+        int64_t now = wick_nanoseconds();
+        scene->next_retry = now + WICK_MAX(RETRY_NANOSECONDS, 20 * (now - began)); // A slow failure is tried seldom.
         wick_source_close(&source);
         return false;
     }
@@ -257,8 +262,11 @@ bool wick_scene_reload(wick_scene *scene, wick_error *error)
 bool wick_scene_was_saved(wick_scene *scene)
 {
     uint64_t previous = scene->latest_stamp;
-    // What is missing may be a file that only the broken effect names.
-    scene->latest_stamp = stamp_of(scene) + (scene->is_broken ? wick_stamp_file(scene->player.source.folder) : 0);
+    scene->latest_stamp = stamp_of(scene);
+    // The fault may be in a file that only the broken effect names.
+    if (scene->is_broken && wick_nanoseconds() >= scene->next_retry) {
+        return true;
+    }
     if (scene->latest_stamp != previous || previous == scene->loaded_stamp) {
         return false;
     }

@@ -19,6 +19,7 @@ typedef struct wick_scene {
 
     uint64_t loaded_stamp, latest_stamp; // Of its files.
     bool is_broken;                      // They did not load.
+    int64_t next_retry;
 } wick_scene;
 
 // Takes the effect that `player` has loaded, as a pipe cannot be read again.

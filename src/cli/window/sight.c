@@ -6,20 +6,24 @@
 #define HIGHEST_PITCH 1.5f
 #define MOST_ZOOM 5.0f
 
-wick_camera wick_orbit_camera(wick_orbit *orbit, const wick_camera *home)
+wick_camera wick_orbit_camera(wick_orbit *orbit, const wick_camera *home, bool has_ground)
 {
     wick_camera camera = *home;
     if (orbit->yaw == 0 && orbit->pitch == 0 && orbit->zoom == 0) {
         return camera;
     }
     wick_vec3 back = wick_vec3_subtract(home->position, home->target);
-    float home_pitch = atan2f(back.y, hypotf(back.x, back.z));
-    float pitch = WICK_CLAMP(home_pitch + orbit->pitch, -HIGHEST_PITCH, HIGHEST_PITCH);
-    float yaw = atan2f(back.x, back.z) + orbit->yaw;
-    orbit->pitch = pitch - home_pitch;
     orbit->zoom = WICK_CLAMP(orbit->zoom, -MOST_ZOOM, MOST_ZOOM);
     float scale = exp2f(-orbit->zoom);
     float distance = (float)wick_vec3_length(back) * (home->type == WICK_CAMERA_PERSPECTIVE ? scale : 1);
+    float home_pitch = atan2f(back.y, hypotf(back.x, back.z));
+    float pitch = WICK_CLAMP(home_pitch + orbit->pitch, -HIGHEST_PITCH, HIGHEST_PITCH);
+    if (has_ground && home->position.y > 0) {
+        float lowest = (0.1f * home->position.y - home->target.y) / distance;
+        pitch = fmaxf(pitch, asinf(WICK_CLAMP(lowest, -1, sinf(HIGHEST_PITCH))));
+    }
+    float yaw = atan2f(back.x, back.z) + orbit->yaw;
+    orbit->pitch = pitch - home_pitch;
     camera.position = wick_vec3_step(
         home->target, (wick_vec3){sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)}, distance);
     camera.height *= scale;

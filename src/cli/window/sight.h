@@ -16,8 +16,8 @@ typedef struct wick_orbit {
     float zoom;       // Each 1 doubles the size.
 } wick_orbit;
 
-// Keeps the orbit short of the poles.
-wick_camera wick_orbit_camera(wick_orbit *orbit, const wick_camera *home);
+// Keeps the orbit short of the poles, and above the ground if there is one.
+wick_camera wick_orbit_camera(wick_orbit *orbit, const wick_camera *home, bool has_ground);
 
 // A frame's projection, and where in the window it went.
 typedef struct wick_sight_lines {

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "cli/command.h"
 #include "cli/progress.h"
 #include "cli/window.h"
 #include "cli/window/screenshot.h"
@@ -34,7 +35,8 @@ void wick_viewer_open(wick_viewer *viewer, const char *name)
     wick_error error;
     wick_scene *scene = wick_scene_open(name, viewer->player, &viewer->options, &error);
     if (!scene) {
-        wick_viewer_complain(viewer, &error);
+        wick_report(&error);
+        wick_viewer_notify(viewer, "", error.message);
         return;
     }
     wick_scene_close(viewer->scene);
@@ -110,7 +112,9 @@ static bool play_frame(wick_viewer *viewer, double seconds, wick_error *error)
     }
     bool advanced = wick_scene_advance(scene, seconds, viewer->sight.projection.right, error);
     lap(&mark, &timings->update);
-    wick_camera camera = wick_orbit_camera(&viewer->pointer.orbit, &scene->show.camera);
+    wick_setting props;
+    bool has_ground = wick_effect_get(scene->player.source.effect, "scene", &props, NULL) && props.count > 0;
+    wick_camera camera = wick_orbit_camera(&viewer->pointer.orbit, &scene->show.camera, has_ground);
     viewer->list = wick_player_list(&scene->player, &camera);
     viewer->sight = (wick_sight_lines){viewer->list->projection, picture_area(viewer)};
     lap(&mark, &timings->list);

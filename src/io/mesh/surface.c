@@ -14,6 +14,8 @@
 #include "io/file.h"
 #include "io/mesh/formats.h"
 
+#define ASSIMP_GRAY 0.6f
+
 typedef struct wick_known_image {
     struct wick_known_image *next;
     struct aiString name;
@@ -107,7 +109,7 @@ static bool obtain_image(wick_surface_reader *reader, const struct aiString *nam
     if (!decode(reader, name->data, image, error)) {
         return wick_fail(error, error->status, "its texture \"%s\": %s%s",
                          wick_phrase_excerpt(name->data, SIZE_MAX).text, error->message,
-                         error->status == WICK_ERROR_MEMORY
+                         error->status == WICK_ERROR_MEMORY || error->status == WICK_ERROR_LIMIT
                              ? ""
                              : "; put a PNG or JPEG of that name beside the mesh, or export it without the texture");
     }
@@ -149,10 +151,11 @@ bool wick_surface_read(wick_surface_reader *reader, unsigned index, bool painted
                     name.data[0];
     surface->channel = surface->channel < AI_MAX_NUMBER_OF_TEXTURECOORDS ? surface->channel : 0;
 
-    // Assimp makes up a gray material where there is none, and some programs write black under a texture.
+    // Assimp makes up a gray where there is no material or color, and some programs write black under a texture.
     struct aiColor4D color = {1, 1, 1, 1};
     (void)aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
-    bool stands_in = (painted && is_nameless(material)) || (textured && color.r + color.g + color.b == 0);
+    bool is_blank = color.r == color.g && color.g == color.b && (color.r == 0 || color.r == ASSIMP_GRAY);
+    bool stands_in = (painted && is_nameless(material)) || (textured && is_blank);
     if (reader->is_gltf || !stands_in) {
         surface->color = (wick_vec3){color.r, color.g, color.b};
     }
