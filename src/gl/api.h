@@ -54,6 +54,7 @@ enum {
     GL_POLYGON_SMOOTH = 0xb41,
     GL_SAMPLE_MASK = 0x8e51,
     GL_SAMPLE_ALPHA_TO_ONE = 0x809f,
+    GL_OUT_OF_MEMORY = 0x505,
     GL_VERSION = 0x1f02,
     GL_EXTENSIONS = 0x1f03,
     GL_NUM_EXTENSIONS = 0x821d,
@@ -248,6 +249,7 @@ enum {
     F(void, GenVertexArrays, (GLsizei, GLuint *)) \
     F(void, GenerateMipmap, (GLenum)) \
     F(void, GetBooleanv, (GLenum, GLboolean *)) \
+    F(GLenum, GetError, (void)) \
     F(void, GetFloatv, (GLenum, float *)) \
     F(void, GetFramebufferAttachmentParameteriv, (GLenum, GLenum, GLenum, GLint *)) \
     F(void, GetIntegerv, (GLenum, GLint *)) \

@@ -106,6 +106,7 @@ bool wick_gl_device_open(wick_gl_device *gl, void *(*load)(const char *name), wi
                          version);
     }
     gl->blends_floats = !gl->embedded || has_extension(gl, "EXT_float_blend");
+    gl->switches_srgb = !gl->embedded || has_extension(gl, "EXT_sRGB_write_control");
     find_optional(gl, load, number_of(version));
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->largest_texture);
     gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &gl->draw_buffer_count);

@@ -101,6 +101,7 @@ static const char sum_vertex[] =
     "    vec2 across = center_across.zw * grid.z, along = along_heat_distance.xy * grid.z;\n"
     "    vec2 squared = vec2(dot(across, across), dot(along, along)), radii = sqrt(squared + LEAST_SQUARED_RADIUS);\n"
     "    vec2 kept = sqrt(squared) / radii;\n"
+    "    if (min(kept.x, kept.y) <= 0.0) return;\n"
     "    across /= kept.x;\n"
     "    along /= kept.y;\n"
     "    float area = across.x * along.y - across.y * along.x;\n"

@@ -166,7 +166,7 @@ const char wick_gl_batch_fragment[] =
     "    if (is_image(KIND.y)) {\n"
     "#if SURFACES\n"
     "        if (KIND.x == RIBBON) {\n"
-    "            vec2 way = normalize(vec2(per_x.x, per_y.x)), across = per_x * way.x + per_y * way.y;\n"
+    "            vec2 way = normalize(vec2(per_x.x + 1e-12, per_y.x)), across = per_x * way.x + per_y * way.y;\n"
     "            per_y = per_y * way.x - per_x * way.y;\n"
     "            per_x = across;\n"
     "        }\n"

@@ -113,8 +113,9 @@ static GLenum find_depth_format(wick_gl_device *gl, const wick_gl_state *state)
     if (bits <= 16) {
         return bits > 0 ? GL_DEPTH_COMPONENT16 : GL_NONE;
     }
-    bool has_stencil =
-        ask(gl, state->draw_framebuffer ? depth : GL_STENCIL, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+    // A canvas's depth comes with a stencil, even where the browser reports none.
+    bool has_stencil = (gl->web && !state->draw_framebuffer) || ask(gl, state->draw_framebuffer ? depth : GL_STENCIL,
+                                                                    GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
     if (bits <= 24) {
         return has_stencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
     }

@@ -84,6 +84,11 @@ bool wick_gl_image_fit(wick_gl_device *gl, wick_gl_image *image, GLenum format, 
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, texels->channels, texels->type, NULL);
+    if (gl->GetError() == GL_OUT_OF_MEMORY) {
+        wick_gl_image_release(gl, image);
+        return wick_fail(error, WICK_ERROR_MEMORY, "the driver has no memory for %s, of %dx%d texels", purpose, width,
+                         height);
+    }
     return true;
 }
 

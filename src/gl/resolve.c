@@ -125,7 +125,7 @@ static unsigned choose_variant(wick_gl_device *gl, const wick_gl_state *state, c
         return key | LINEAR;
     }
     bool srgb = wick_gl_host_is_srgb(gl, state);
-    key |= (srgb && gl->embedded ? SRGB_TARGET : 0) | (job->post.tonemap == WICK_TONEMAP_NONE ? CLIPS : 0) |
+    key |= (srgb && !gl->switches_srgb ? SRGB_TARGET : 0) | (job->post.tonemap == WICK_TONEMAP_NONE ? CLIPS : 0) |
            (job->post.bloom > 0 && !job->encoded ? BLOOM : 0);
     if (job->target.output == WICK_GL_OVER_PICTURE) {
         return key | OVER_PICTURE | (srgb ? SRGB_PICTURE : 0);
@@ -180,7 +180,7 @@ bool wick_gl_resolve_draw(wick_gl_resolve *resolve, wick_gl_device *gl, wick_gl_
     wick_gl_bind(gl, 1, job->aside ? job->aside->texture : 0);
     wick_gl_bind(gl, 2, resolve->bloom.sums[0].texture);
     wick_gl_bind(gl, 3, host->picture.texture);
-    if (key & LINEAR && !gl->embedded) {
+    if (key & LINEAR && gl->switches_srgb) {
         gl->Enable(GL_FRAMEBUFFER_SRGB);
     }
     if (key & LINEAR && key & ASIDE) {

@@ -65,8 +65,11 @@ static bool make(wick_gl_sheet *sheet, wick_gl_device *gl, const wick_texture *t
         wick_gl_image_release(gl, &sheet->image);
         return wick_fail_memory(error);
     }
-    for (int i = 0; i < count; i++) {
-        fill_cell(sheet, &frames[i], cell);
+    // Spare cells go first, while this one is blank. A driver would leave any bits in them, NaN too.
+    for (int i = sheet->columns * rows - 1; i >= 0; i--) {
+        if (i < count) {
+            fill_cell(sheet, &frames[i], cell);
+        }
         wick_gl_image_write(gl, &sheet->image, i % sheet->columns * width, i / sheet->columns * height, width, height,
                             cell);
     }

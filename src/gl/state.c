@@ -1,6 +1,6 @@
 #include "gl/state.h"
 
-// The first SHARED_SWITCHES are in OpenGL ES too.
+// The first SHARED_SWITCHES are in OpenGL ES too, and an extension adds the next.
 #define SHARED_SWITCHES 9
 static const GLenum switches[] = {
     GL_CULL_FACE,           GL_DEPTH_TEST,
@@ -22,7 +22,7 @@ static const GLenum blend_functions[6] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB, 
 
 static size_t count_switches(const wick_gl_device *gl)
 {
-    return gl->embedded ? SHARED_SWITCHES : WICK_COUNT_OF(switches);
+    return gl->embedded ? SHARED_SWITCHES + (size_t)gl->switches_srgb : WICK_COUNT_OF(switches);
 }
 
 static int count_blendings(const wick_gl_device *gl)
