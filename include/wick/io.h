@@ -30,6 +30,9 @@ typedef struct wick_load_def {
     const char *folder;
     const char *name; ///< What messages call the source. Default: the file's path; for text, "effect".
     const wick_registry *registry;
+    /// NULL, or called with each file that is read for the effect, a model's materials and textures too.
+    void (*on_read)(const char *path, void *user);
+    void *on_read_user;
 } wick_load_def;
 
 WICK_API wick_load_def wick_default_load_def(void);
@@ -46,7 +49,7 @@ WICK_API wick_effect *wick_effect_load_memory(const void *json, size_t size, con
 WICK_API bool wick_draw_text(const wick_text_request *request, void *user, wick_error *error);
 
 /// Applies "PATH=VALUE", where VALUE is JSON or a bare word, as wick_effect_set does. Call wick_effect_check after the
-/// last one. Only `assets` and `folder` of `def` are used, to find a new image, font or mesh.
+/// last one. Only `assets`, `folder` and `on_read` of `def` are used, to find a new image, font or mesh.
 WICK_API bool wick_effect_assign(wick_effect *effect, const char *assignment, const wick_load_def *def,
                                  wick_error *error);
 

@@ -8,56 +8,40 @@
 
 #include "cli/builtin.h"
 
-typedef struct input {
-    dev_t device;
-    ino_t number;
-} input;
-
-static bool note_input(wick_source *source, const char *path, wick_error *error)
+static void note_input(const char *path, void *user)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return true;
+    wick_source *source = user;
+    size_t size = strlen(path) + 1;
+    if (!wick_buffer_reserve_amply(&source->inputs, source->inputs_size + size, 1, NULL)) {
+        source->lacks_inputs = true;
+        return;
     }
-    if (!wick_buffer_reserve(&source->inputs, source->input_count + 1, sizeof(input), NULL)) {
-        return wick_fail_memory(error);
-    }
-    ((input *)source->inputs.data)[source->input_count++] = (input){status.st_dev, status.st_ino};
-    return true;
+    memcpy((char *)source->inputs.data + source->inputs_size, path, size);
+    source->inputs_size += size;
 }
 
-static bool note_named_file(wick_source *source, const char *name, wick_error *error)
+const char *wick_source_next_input(const wick_source *source, const char *previous)
 {
-    char path[WICK_PATH_SIZE];
-    return !wick_path_beside(path, source->folder, name) || note_input(source, path, error);
+    const char *first = source->inputs.data;
+    size_t at = previous ? (size_t)(previous - first) + strlen(previous) + 1 : 0;
+    return at < source->inputs_size ? first + at : NULL;
 }
 
-static bool note_named_files(wick_source *source, wick_error *error)
+static wick_load_def noting_inputs(wick_source *source)
 {
-    const char *name = NULL;
-    bool noted = true;
-    for (int i = 0; noted && wick_effect_image(source->effect, i, &name); i++) {
-        noted = note_named_file(source, name, error);
-    }
-    for (int i = 0; noted && wick_effect_font(source->effect, i, &name); i++) {
-        noted = note_named_file(source, name, error);
-    }
-    for (int i = 0; noted && wick_effect_mesh(source->effect, i, &name); i++) {
-        noted = note_named_file(source, name, error);
-    }
-    for (int i = 0; noted && wick_effect_model(source->effect, i, &name); i++) {
-        noted = note_named_file(source, name, error);
-    }
-    return noted;
+    wick_load_def def = wick_default_load_def();
+    def.on_read = note_input;
+    def.on_read_user = source;
+    return def;
 }
 
 static wick_effect *load(wick_source *source, const char *name, wick_error *error)
 {
+    wick_load_def def = noting_inputs(source);
     struct stat status;
     bool exists = stat(name, &status) == 0;
     for (const wick_builtin *builtin = wick_builtins; builtin->name; builtin++) {
         if (strcmp(name, builtin->name) == 0 && (!exists || S_ISDIR(status.st_mode))) {
-            wick_load_def def = wick_default_load_def();
             def.name = name;
             return wick_effect_load_memory(builtin->text, strlen(builtin->text), &def, error);
         }
@@ -66,13 +50,14 @@ static wick_effect *load(wick_source *source, const char *name, wick_error *erro
         wick_fail(error, WICK_ERROR_INVALID, "%s: no such file or built-in effect; see wick list", name);
         return NULL;
     }
-    return note_input(source, name, error) ? wick_effect_load(name, NULL, error) : NULL;
+    note_input(name, source);
+    return wick_effect_load(name, &def, error);
 }
 
 // Those that come before --state, or those that come after it.
 static bool apply_changes(wick_source *source, const wick_options *options, bool early, wick_error *error)
 {
-    wick_load_def def = wick_default_load_def();
+    wick_load_def def = noting_inputs(source);
     def.folder = source->folder;
     for (int i = 0; i < options->change_count; i++) {
         const char *change = options->changes[i];
@@ -87,16 +72,14 @@ static bool apply_changes(wick_source *source, const wick_options *options, bool
 bool wick_source_open(wick_source *source, const char *name, const wick_options *options, wick_error *error)
 {
     source->inputs = (wick_buffer){0};
-    source->input_count = 0;
+    source->inputs_size = 0;
+    source->lacks_inputs = false;
     source->effect = load(source, name, error);
     if (!source->effect) {
         return false;
     }
     if (!wick_path_beside(source->folder, name, wick_file_name(name) == name ? "./" : "")) {
         return wick_fail(error, WICK_ERROR_LIMIT, "the effect's path is too long");
-    }
-    if (!note_named_files(source, error)) {
-        return false;
     }
 
     bool done = apply_changes(source, options, true, error);
@@ -106,8 +89,8 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
     if (!done || !apply_changes(source, options, false, error)) {
         return wick_fail(error, error->status, "%s: --set: %s", name, error->message);
     }
-    if (!note_named_files(source, error)) {
-        return false;
+    if (source->lacks_inputs) {
+        return wick_fail_memory(error);
     }
 
     wick_error warning;
@@ -126,10 +109,10 @@ void wick_source_close(wick_source *source)
 bool wick_source_check_output(const wick_source *source, const char *path, wick_error *error)
 {
     struct stat status;
-    bool exists = !wick_file_is_stream(path) && stat(path, &status) == 0;
-    for (size_t i = 0; exists && i < source->input_count; i++) {
-        const input *file = (const input *)source->inputs.data + i;
-        if (file->device == status.st_dev && file->number == status.st_ino) {
+    bool exists = !wick_file_is_stream(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    for (const char *input = wick_source_next_input(source, NULL); exists && input;
+         input = wick_source_next_input(source, input)) {
+        if (wick_file_is_same(input, path)) {
             return wick_fail(error, WICK_ERROR_INVALID, "%s is an input, so it is not replaced", path);
         }
     }

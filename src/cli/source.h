@@ -2,8 +2,6 @@
 #ifndef WICK_CLI_SOURCE_H
 #define WICK_CLI_SOURCE_H
 
-#include <sys/types.h>
-
 #include "base/memory.h"
 #include "cli/options.h"
 #include "cli/output/file.h"
@@ -11,14 +9,17 @@
 typedef struct wick_source {
     wick_effect *effect;
     char folder[WICK_PATH_SIZE]; // Where its images are. It ends in a slash.
-    // The effect's file, and its images before and after --set.
-    wick_buffer inputs; // The files that it was read from.
-    size_t input_count;
+    wick_buffer inputs;          // The paths that were read, before and after --set, each ending in a zero.
+    size_t inputs_size;
+    bool lacks_inputs; // Memory ran out.
 } wick_source;
 
 // Loads a file or a built-in effect, and applies --state and --set. Close the source afterwards, whatever the result.
 bool wick_source_open(wick_source *source, const char *name, const wick_options *options, wick_error *error);
 void wick_source_close(wick_source *source);
+
+// The first for NULL, and NULL after the last.
+const char *wick_source_next_input(const wick_source *source, const char *previous);
 
 // Fails if `path` is one of the inputs, or cannot be written.
 bool wick_source_check_output(const wick_source *source, const char *path, wick_error *error);

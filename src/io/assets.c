@@ -78,6 +78,16 @@ static long pnm_white(const uint8_t *bytes, int size)
     return number;
 }
 
+void *wick_asset_files_read(const wick_asset_files *files, const char *path, size_t limit, size_t *size,
+                            wick_error *error)
+{
+    void *bytes = wick_file_read(path, limit, size, error);
+    if (bytes && files->on_read) {
+        files->on_read(path, files->on_read_user);
+    }
+    return bytes;
+}
+
 void *wick_asset_files_keep(wick_asset_files *files, void *block, wick_error *error)
 {
     void **blocks = block ? realloc(files->blocks, (files->block_count + 1) * sizeof *blocks) : NULL;
@@ -182,7 +192,7 @@ static bool load_texture(const char *name, wick_texture_asset *asset, void *user
     wick_asset_files_release(files);
     char *path = path_of(files, name, error);
     size_t size = 0;
-    uint8_t *bytes = path ? wick_file_read(path, WICK_MAX_IMAGE_FILE_SIZE, &size, error) : NULL;
+    uint8_t *bytes = path ? wick_asset_files_read(files, path, WICK_MAX_IMAGE_FILE_SIZE, &size, error) : NULL;
     bool loaded = bytes && wick_asset_files_decode(files, bytes, size, &asset->image, error);
     free(bytes);
     return finish_file(loaded, path, name, error);
@@ -193,7 +203,8 @@ static bool load_font(const char *name, wick_font *font, void *user, wick_error 
     wick_asset_files *files = user;
     wick_asset_files_release(files);
     char *path = path_of(files, name, error);
-    font->data = files->font = path ? wick_file_read(path, WICK_MAX_FONT_BYTES, &font->size, error) : NULL;
+    font->data = files->font =
+        path ? wick_asset_files_read(files, path, WICK_MAX_FONT_BYTES, &font->size, error) : NULL;
     files->font_bytes += font->size;
     bool loaded =
         font->data && (files->font_bytes <= WICK_MAX_FONT_BYTES ||
@@ -227,7 +238,7 @@ static bool load_mesh(const char *name, wick_triangles *triangles, void *user, w
     wick_asset_files *files = user;
     wick_asset_files_release(files);
     char *path = path_of(files, name, error);
-    files->mesh = path ? wick_mesh_file_read(path, triangles, error) : NULL;
+    files->mesh = path ? wick_mesh_file_read(path, files, triangles, error) : NULL;
     bool loaded = files->mesh && count_triangles(files, triangles->triangle_count, error);
     return finish_file(loaded, path, name, error);
 }

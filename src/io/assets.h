@@ -8,6 +8,8 @@ typedef struct wick_asset_files {
     wick_assets host;   // Its text callback is used.
     const char *folder; // What relative names start from: `folder_length` bytes, which may be 0.
     size_t folder_length;
+    void (*on_read)(const char *path, void *user); // As in wick_load_def.
+    void *on_read_user;
     size_t pixel_count;    // In the images so far.
     size_t font_bytes;     // In the fonts so far.
     void *font;            // The latest.
@@ -19,6 +21,10 @@ typedef struct wick_asset_files {
 
 // The length of the folder that `path` starts with.
 size_t wick_asset_folder_length(const char *path);
+
+// As wick_file_read, and tells the host.
+void *wick_asset_files_read(const wick_asset_files *files, const char *path, size_t limit, size_t *size,
+                            wick_error *error);
 
 // Frees `block`, which is from malloc, at the next wick_asset_files_release. Returns it, or NULL if memory ran out.
 void *wick_asset_files_keep(wick_asset_files *files, void *block, wick_error *error);

@@ -45,6 +45,8 @@ static bool edit_with_files(wick_effect *effect, wick_edit edit, const wick_load
                             wick_place *place)
 {
     wick_asset_files files = {.host = host_assets(def),
+                              .on_read = def->on_read,
+                              .on_read_user = def->on_read_user,
                               .folder = def->folder ? def->folder : path,
                               .folder_length = def->folder ? strlen(def->folder) : wick_asset_folder_length(path)};
     wick_assets assets = def->assets.texture || def->assets.font || def->assets.mesh || def->assets.model

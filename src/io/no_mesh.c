@@ -2,9 +2,9 @@
 #include "base/error.h"
 #include "io/mesh.h"
 
-void *wick_mesh_file_read(const char *path, wick_triangles *triangles, wick_error *error)
+void *wick_mesh_file_read(const char *path, const wick_asset_files *files, wick_triangles *triangles, wick_error *error)
 {
-    (void)path, (void)triangles;
+    (void)path, (void)files, (void)triangles;
     wick_error_set(error, WICK_ERROR_INVALID,
                    "this Wick was built without mesh files; install libassimp-dev, and build it again");
     return NULL;
@@ -12,6 +12,6 @@ void *wick_mesh_file_read(const char *path, wick_triangles *triangles, wick_erro
 
 bool wick_model_file_read(const char *path, wick_asset_files *files, wick_model_asset *asset, wick_error *error)
 {
-    (void)files, (void)asset;
-    return wick_mesh_file_read(path, NULL, error) != NULL;
+    (void)asset;
+    return wick_mesh_file_read(path, files, NULL, error) != NULL;
 }

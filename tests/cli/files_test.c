@@ -27,6 +27,9 @@ static void an_input_is_never_replaced(void **state)
     fails(1, "is an input", "render", "puffs.json", "--set", "main.texture=soft", "-o", "puff3.png");
     fails(1, "is an input", "render", "spray.json", "--set", "main.texture=puff3.png", "-o", "puff3.png");
     fails(1, "puff3.png is an input", "render", "puffs.json", "--frames", "5", "-o", "puff%d.png");
+    write_file("prop.obj", "mtllib prop.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl skin\nf 1/1 2/1 3/1\n");
+    write_file("prop.mtl", "newmtl skin\nmap_Kd puff3.png\n");
+    fails(1, "is an input", "render", "spray.json", "--set", "scene=[{\"mesh\": \"prop.obj\"}]", "-o", "puff3.png");
     assert_int_equal(file_size("puff0.png"), -1);
     assert_true(file_contains("spray.json", SPRAY) && files_match("puff3.png", "expected.png"));
 }

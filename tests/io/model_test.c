@@ -11,7 +11,7 @@
 #define SQUARES(library)                                                                                               \
     "mtllib " library "\nv -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nv 1 -1 0\nv 1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"  \
     "usemtl flag\nf 1/1 2/2 3/3 4/4\nusemtl grass\nf 2 5 6 3\n"
-#define MATERIALS(image) "newmtl flag\nmap_Kd " image "\nnewmtl grass\nKd 0 1 0"
+#define MATERIALS(image) "newmtl flag\nKd 1 1 1\nmap_Kd " image "\nnewmtl grass\nKd 0 1 0"
 #define FLAG "P6 1 2 255\n\xff\x01\x01\x01\x01\xff"
 
 static char folder[] = "/tmp/wick-model-XXXXXX";
@@ -76,6 +76,8 @@ TEST(materials_and_textures_come_through_every_format_that_has_them)
     }
     aiReleaseImport(original);
     write_file("a.mtl", MATERIALS("C:\\art\\a.ppm"));
+    expect_squares("a.obj");
+    write_file("a.mtl", "newmtl flag\nmap_Kd a.ppm\nnewmtl grass\nKd 0 1 0");
     expect_squares("a.obj");
 }
 

@@ -17,11 +17,6 @@
 #define PULSE_SECONDS 0.9
 #define PULSE_LENGTH 0.3
 
-static uint64_t stamp_of(const wick_scene *scene)
-{
-    return wick_stamp_source(scene->name, &scene->player.source);
-}
-
 static bool study(wick_scene *scene, wick_error *error)
 {
     wick_player *player = &scene->player;
@@ -39,7 +34,7 @@ static bool start(wick_scene *scene, wick_error *error)
         !study(scene, error)) {
         return false;
     }
-    scene->loaded_stamp = scene->latest_stamp = stamp_of(scene);
+    scene->loaded_stamp = scene->latest_stamp = wick_stamp_source(&scene->player.source);
     player->world = wick_world_create(&player->def, error);
     float aspect = (float)scene->options.width / (float)scene->options.height;
     return player->world && wick_show_prepare(&scene->show, player, &scene->options, aspect, error) &&
@@ -262,7 +257,7 @@ bool wick_scene_reload(wick_scene *scene, wick_error *error)
 bool wick_scene_was_saved(wick_scene *scene)
 {
     uint64_t previous = scene->latest_stamp;
-    scene->latest_stamp = stamp_of(scene);
+    scene->latest_stamp = wick_stamp_source(&scene->player.source);
     // The fault may be in a file that only the broken effect names.
     if (scene->is_broken && wick_nanoseconds() >= scene->next_retry) {
         return true;

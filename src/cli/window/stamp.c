@@ -6,7 +6,7 @@
 #define st_ctim st_ctimespec
 #endif
 
-uint64_t wick_stamp_file(const char *path)
+static uint64_t stamp_file(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -21,26 +21,11 @@ uint64_t wick_stamp_file(const char *path)
     return stamp;
 }
 
-static uint64_t stamp_named(const wick_source *source, const char *name)
+uint64_t wick_stamp_source(const wick_source *source)
 {
-    char path[WICK_PATH_SIZE];
-    return wick_path_beside(path, source->folder, name) ? wick_stamp_file(path) : 0;
-}
-
-uint64_t wick_stamp_source(const char *name, const wick_source *source)
-{
-    uint64_t stamp = wick_stamp_file(name);
-    for (int i = 0; wick_effect_image(source->effect, i, &name); i++) {
-        stamp += stamp_named(source, name);
-    }
-    for (int i = 0; wick_effect_font(source->effect, i, &name); i++) {
-        stamp += stamp_named(source, name);
-    }
-    for (int i = 0; wick_effect_model(source->effect, i, &name); i++) {
-        stamp += stamp_named(source, name);
-    }
-    for (int i = 0; wick_effect_mesh(source->effect, i, &name); i++) {
-        stamp += stamp_named(source, name);
+    uint64_t stamp = 0;
+    for (const char *path = wick_source_next_input(source, NULL); path; path = wick_source_next_input(source, path)) {
+        stamp += stamp_file(path);
     }
     return stamp;
 }

@@ -4,10 +4,7 @@
 
 #include "cli/source.h"
 
-// 0 if there is no such file.
-uint64_t wick_stamp_file(const char *path);
-
-// Of the file `name`, and the images, fonts, meshes and models that its effect names.
-uint64_t wick_stamp_source(const char *name, const wick_source *source);
+// Of every file that was read for the effect.
+uint64_t wick_stamp_source(const wick_source *source);
 
 #endif

@@ -24,6 +24,7 @@ typedef struct content {
 } content;
 
 typedef struct shelf {
+    const wick_asset_files *files;
     const wick_mesh_format *format;
     content *first; // The mesh file itself.
     size_t total_size;
@@ -80,7 +81,7 @@ static content *fetch(shelf *self, const char *folder, size_t length, const char
         link = &(*link)->next;
     }
     if (!*link && wick_file_check_size(self->total_size, WICK_MAX_MESH_FILE_SIZE, error)) {
-        made->bytes = wick_file_read(made->path, WICK_MAX_MESH_FILE_SIZE, &made->size, error);
+        made->bytes = wick_asset_files_read(self->files, made->path, WICK_MAX_MESH_FILE_SIZE, &made->size, error);
     }
     if (!made->bytes) {
         free(made);
@@ -194,9 +195,10 @@ static const struct aiScene *import(shelf *self, wick_error *error)
     return scene;
 }
 
-const struct aiScene *wick_mesh_import(const char *path, bool with_materials, wick_error *error)
+const struct aiScene *wick_mesh_import(const char *path, const wick_asset_files *files, bool with_materials,
+                                       wick_error *error)
 {
-    shelf self = {.format = wick_mesh_format_of(path, error)};
+    shelf self = {.files = files, .format = wick_mesh_format_of(path, error)};
     self.wants_library = with_materials && self.format && self.format->has_library;
     const struct aiScene *scene = self.format && fetch(&self, "", 0, path, error) ? import(&self, error) : NULL;
     while (self.first) {

@@ -4,9 +4,10 @@
 
 #include <assimp/scene.h>
 
-#include <wick/base.h>
+#include "io/assets.h"
 
 // The scene as the file has it. Release it with aiReleaseImport.
-const struct aiScene *wick_mesh_import(const char *path, bool with_materials, wick_error *error);
+const struct aiScene *wick_mesh_import(const char *path, const wick_asset_files *files, bool with_materials,
+                                       wick_error *error);
 
 #endif

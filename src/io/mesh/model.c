@@ -113,7 +113,7 @@ static bool gather(collector *self, wick_model_asset *asset, wick_error *error)
 
 bool wick_model_file_read(const char *path, wick_asset_files *files, wick_model_asset *asset, wick_error *error)
 {
-    const struct aiScene *scene = wick_mesh_import_triangles(path, true, error);
+    const struct aiScene *scene = wick_mesh_import_triangles(path, files, true, error);
     bool done = scene && gather(&(collector){.reader = wick_surface_reader_for(scene, path, files)}, asset, error);
     aiReleaseImport(scene);
     return done;

@@ -43,9 +43,9 @@ static void *flatten(const struct aiScene *scene, wick_triangles *triangles, wic
     return positions;
 }
 
-void *wick_mesh_file_read(const char *path, wick_triangles *triangles, wick_error *error)
+void *wick_mesh_file_read(const char *path, const wick_asset_files *files, wick_triangles *triangles, wick_error *error)
 {
-    const struct aiScene *scene = wick_mesh_import_triangles(path, false, error);
+    const struct aiScene *scene = wick_mesh_import_triangles(path, files, false, error);
     void *memory = scene ? flatten(scene, triangles, error) : NULL;
     aiReleaseImport(scene);
     return memory;

@@ -73,10 +73,11 @@ static uint8_t *read_beside(const wick_surface_reader *reader, const char *name,
     }
     memcpy(path, reader->path, folder);
     copy_name(name, reader->is_gltf, path + folder);
-    uint8_t *bytes = wick_file_read(name[0] == '/' ? name : path, WICK_MAX_IMAGE_FILE_SIZE, size, error);
+    uint8_t *bytes =
+        wick_asset_files_read(reader->files, name[0] == '/' ? name : path, WICK_MAX_IMAGE_FILE_SIZE, size, error);
     if (!bytes && without_folder(name) != name) {
         copy_name(without_folder(name), reader->is_gltf, path + folder);
-        bytes = wick_file_read(path, WICK_MAX_IMAGE_FILE_SIZE, size, NULL);
+        bytes = wick_asset_files_read(reader->files, path, WICK_MAX_IMAGE_FILE_SIZE, size, NULL);
     }
     free(path);
     return bytes;

@@ -39,9 +39,10 @@ static bool check_faces(const struct aiScene *scene, wick_error *error)
     return true;
 }
 
-const struct aiScene *wick_mesh_import_triangles(const char *path, bool with_materials, wick_error *error)
+const struct aiScene *wick_mesh_import_triangles(const char *path, const wick_asset_files *files, bool with_materials,
+                                                 wick_error *error)
 {
-    const struct aiScene *scene = wick_mesh_import(path, with_materials, error);
+    const struct aiScene *scene = wick_mesh_import(path, files, with_materials, error);
     if (!scene || !check_faces(scene, error)) {
         aiReleaseImport(scene);
         return NULL;

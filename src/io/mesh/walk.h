@@ -5,6 +5,7 @@
 #include <assimp/scene.h>
 
 #include "base/vec3.h"
+#include "io/assets.h"
 
 // The images of the three axes, and of the origin.
 typedef struct wick_node_frame {
@@ -22,7 +23,8 @@ static inline bool wick_node_mirrors(const wick_node_frame *by)
 }
 
 // As wick_mesh_import, with its faces checked and cut into triangles.
-const struct aiScene *wick_mesh_import_triangles(const char *path, bool with_materials, wick_error *error);
+const struct aiScene *wick_mesh_import_triangles(const char *path, const wick_asset_files *files, bool with_materials,
+                                                 wick_error *error);
 
 // Returns the count of triangles. `first` is added to each index. `indices` may be NULL.
 size_t wick_mesh_list_triangles(const struct aiMesh *mesh, const wick_node_frame *by, uint32_t first,
