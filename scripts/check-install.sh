@@ -63,7 +63,7 @@ fi
 echo "Those with a window show a fire"
 # Xvfb keeps its screen in a file: a header and a color table, then four bytes a pixel, blue first.
 shows_fire() {
-    tail -c $((1280 * 720 * 4)) "$SCREENS/Xvfb_screen0" | od -An -v -tu1 -w64 |
+    tail -c $((1280 * 720 * 4)) "$screens/Xvfb_screen0" | od -An -v -tu1 -w64 |
         awk '$3 > 200 && $2 > 60 && $1 < $2 - 30 { hues[$2]++ } END { for (hue in hues) count++; exit count < 10 }'
 }
 watch_example() {
@@ -84,7 +84,8 @@ watch_example() {
 for example in scene:campfire torches:torch surface:; do
     # The last server may still be about to delete its screen.
     screens=$(mktemp -d "$PWD/screens.XXXXXX")
-    SCREENS=$screens xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24 -fbdir $screens" \
+    export screens
+    xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24 -fbdir $screens" \
         bash -c "$(declare -f shows_fire watch_example); watch_example \"\$@\"" - \
         "found/${example%:*}" "$source/effects/${example#*:}.json"
 done
