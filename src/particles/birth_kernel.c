@@ -10,12 +10,12 @@ typedef struct custom_sites {
 
 // One vector of newborns.
 typedef struct newborns {
+    wick_vquat rotation; // Only if `turned`.
     wick_subject subject;
     const wick_layout *layout;
     wick_block *block;
     int at;
     bool turned;
-    wick_vquat rotation;               // Only if `turned`.
     const struct custom_sites *custom; // NULL unless the shape is the host's.
 } newborns;
 

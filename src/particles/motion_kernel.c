@@ -15,6 +15,7 @@ typedef struct step {
 
 // Some particles of a block on their way through a step. A local copy, which stores cannot change.
 typedef struct movers {
+    step shared;
     float *x; // The other basic columns follow at `stride`.
     ptrdiff_t stride;
     float *temperature;
@@ -25,7 +26,6 @@ typedef struct movers {
     wick_uniform_force uniform;
     float tick_seconds, tick_rate;
     bool drag_varies;
-    step shared;
     wick_sweep *sweep; // These two only if it is steered.
     float *drift;
 } movers;

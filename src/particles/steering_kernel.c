@@ -36,11 +36,11 @@ WICK_INLINE wick_vf3 limited(wick_vf3 v, float limit)
 
 // What the steering of one layer needs, in a copy that stores cannot change.
 typedef struct helm {
+    wick_vf3 hub, axis;
     triple starts, positions, velocities, drifts;
     const float *seconds, *ages, *lives, *orbits;
     wick_curve_reader curve;
     wick_value orbit;
-    wick_vf3 hub, axis;
     float limit, tick;
 } helm;
 
