@@ -51,11 +51,15 @@ foreach(file IN LISTS files)
     endif()
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
     if(file MATCHES "^(gl|window)/")
-        # The driver and the window system keep memory until the end, and a cached shader gives no warnings.
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT
-                                                "ASAN_OPTIONS=detect_leaks=0;MESA_SHADER_CACHE_DISABLE=true")
+        # The driver and the window system keep memory until the end.
+        set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED shaders ENVIRONMENT
+            "ASAN_OPTIONS=detect_leaks=0;MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shaders")
     endif()
 endforeach()
+
+# A cached shader gives no warnings, so each run starts with none.
+add_test(NAME forget-shaders COMMAND ${CMAKE_COMMAND} -E rm -rf ${CMAKE_CURRENT_BINARY_DIR}/shaders)
+set_tests_properties(forget-shaders PROPERTIES FIXTURES_SETUP shaders)
 
 if(WICK_BUILD_TEXT)
     pkg_check_modules(TEXT REQUIRED QUIET ${text_modules})
