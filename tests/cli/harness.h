@@ -4,7 +4,7 @@
 
 #define _GNU_SOURCE
 
-#include "support/test.h"
+#include "support/folder.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -44,14 +44,6 @@ static inline file read_file(const char *path)
     assert_int_equal(fread(content.data, 1, content.size, stream), content.size);
     assert_int_equal(fclose(stream), 0);
     return content;
-}
-
-static inline void write_file(const char *path, const char *text)
-{
-    FILE *stream = fopen(path, "wb");
-    assert_non_null(stream);
-    assert_true(fputs(text, stream) >= 0);
-    assert_int_equal(fclose(stream), 0);
 }
 
 static inline bool file_contains(const char *path, const char *part)

@@ -1,5 +1,4 @@
 #include <glob.h>
-#include <unistd.h>
 
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>
@@ -7,6 +6,7 @@
 
 #include "base/vec3.h"
 #include "effect/meshes.h"
+#include "support/folder.h"
 #include "support/scene.h"
 
 // An area of 6, facing +Z, with a point and a line.
@@ -24,9 +24,8 @@
     "'}], 'bufferViews': [{'buffer': 0, 'byteLength': 36}], "                                                          \
     "'accessors': [{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', 'count': " count "}]}"
 
-static char folder[] = "/tmp/wick-mesh-XXXXXX";
-
-static const char *write_file(const char *name, const char *text)
+// Single quotes become double ones. Returns `name`.
+static const char *write_quoted(const char *name, const char *text)
 {
     FILE *file = fopen(name, "wb");
     assert_non_null(file);
@@ -74,9 +73,9 @@ TEST(every_format_gives_the_same_surface)
     static const char *const formats[][2] = {{"gltf2", "a.gltf"}, {"glb2", "a.glb"}, {"fbxa", "b.fbx"},
                                              {"stl", "a.stl"},    {"stlb", "b.STL"}, {"ply", "a.ply"},
                                              {"plyb", "b.ply"}};
-    expect_mesh(write_file("a.obj", SQUARE), 6, 2);
+    expect_mesh(write_quoted("a.obj", SQUARE), 6, 2);
     const struct aiScene *square =
-        aiImportFile(write_file("b.obj", "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nf 1 2 3 4\n"), aiProcess_Triangulate);
+        aiImportFile(write_quoted("b.obj", "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nf 1 2 3 4\n"), aiProcess_Triangulate);
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         assert_int_equal(aiExportScene(square, formats[i][0], formats[i][1], 0), aiReturn_SUCCESS);
         expect_mesh(formats[i][1], 6, 2);
@@ -86,19 +85,19 @@ TEST(every_format_gives_the_same_surface)
 
 TEST(an_obj_is_read_however_it_was_saved)
 {
-    expect_mesh(write_file("a.obj", "\xef\xbb\xbf" SQUARE), 6, 2);
-    expect_mesh(write_file("a.obj", "v 0 0 0\r\nv 2 0 0\r\nv 0 3 0\r\nf 1 2 3"), 3, 2);
-    expect_mesh(write_file("a.obj", "v 0 0 0\rv 2 0 0\rv 0 3 0\rf -3 -2 -1\r"), 3, 2);
-    expect_mesh(write_file("a.obj", "  v 0 0 0\n\tv 2 0 0\n  v 0 3 0\n  f 1 2 3\n"), 3, 2);
-    expect_mesh(write_file("a.obj", "v 0 0 0 # 1 of 3\nv .5 0 0\nv 0 +4 -.0\nf 1 2 3 # 4\n"), 1, 0.5);
-    expect_mesh(write_file("a.obj", "mtllib absent.mtl\nusemtl red\n" SQUARE), 6, 2);
+    expect_mesh(write_quoted("a.obj", "\xef\xbb\xbf" SQUARE), 6, 2);
+    expect_mesh(write_quoted("a.obj", "v 0 0 0\r\nv 2 0 0\r\nv 0 3 0\r\nf 1 2 3"), 3, 2);
+    expect_mesh(write_quoted("a.obj", "v 0 0 0\rv 2 0 0\rv 0 3 0\rf -3 -2 -1\r"), 3, 2);
+    expect_mesh(write_quoted("a.obj", "  v 0 0 0\n\tv 2 0 0\n  v 0 3 0\n  f 1 2 3\n"), 3, 2);
+    expect_mesh(write_quoted("a.obj", "v 0 0 0 # 1 of 3\nv .5 0 0\nv 0 +4 -.0\nf 1 2 3 # 4\n"), 1, 0.5);
+    expect_mesh(write_quoted("a.obj", "mtllib absent.mtl\nusemtl red\n" SQUARE), 6, 2);
 }
 
 TEST(nodes_place_their_meshes_and_a_mirror_keeps_the_outside)
 {
-    expect_mesh(write_file("a.gltf", GLTF("{'translation': [5, 0, 0], 'scale': [2, 2, 2], 'children': [1, 2]}, "
-                                          "{'mesh': 0, 'translation': [1, 0, 0]}, {'mesh': 0, 'scale': [-1, 1, 1]}",
-                                          CORNERS, "3")),
+    expect_mesh(write_quoted("a.gltf", GLTF("{'translation': [5, 0, 0], 'scale': [2, 2, 2], 'children': [1, 2]}, "
+                                            "{'mesh': 0, 'translation': [1, 0, 0]}, {'mesh': 0, 'scale': [-1, 1, 1]}",
+                                            CORNERS, "3")),
                 4, 9);
 }
 
@@ -128,7 +127,7 @@ TEST(broken_files_are_refused_with_their_cause)
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         wick_error error;
-        if (load(write_file(cases[i][0], cases[i][1]), &error)) {
+        if (load(write_quoted(cases[i][0], cases[i][1]), &error)) {
             fail_msg("this was accepted as %s: %s", cases[i][0], cases[i][1]);
         }
         assert_contains(error.message, "a.shape.file");
@@ -164,25 +163,6 @@ TEST(every_mesh_of_the_corpus_emits)
     globfree(&found);
 }
 
-static int enter_folder(void **state)
-{
-    (void)state;
-    return mkdtemp(folder) ? chdir(folder) : -1;
-}
-
-static int remove_folder(void **state)
-{
-    (void)state;
-    glob_t found;
-    if (glob("[ab].*", 0, NULL, &found) == 0) {
-        for (size_t i = 0; i < found.gl_pathc; i++) {
-            unlink(found.gl_pathv[i]);
-        }
-        globfree(&found);
-    }
-    return rmdir(folder);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,5 +172,5 @@ int main(void)
         cmocka_unit_test(broken_files_are_refused_with_their_cause),
         cmocka_unit_test(every_mesh_of_the_corpus_emits),
     };
-    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+    return cmocka_run_group_tests(tests, enter_shared_folder, remove_shared_folder);
 }

@@ -1,10 +1,8 @@
-#include <glob.h>
-#include <unistd.h>
-
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 
+#include "support/folder.h"
 #include "support/lists.h"
 
 // A square that faces +Z, with a texture that is red above and blue below, and a green square to its right.
@@ -13,16 +11,6 @@
     "usemtl flag\nf 1/1 2/2 3/3 4/4\nusemtl grass\nf 2 5 6 3\n"
 #define MATERIALS(image) "newmtl flag\nKd 1 1 1\nmap_Kd " image "\nnewmtl grass\nKd 0 1 0"
 #define FLAG "P6 1 2 255\n\xff\x01\x01\x01\x01\xff"
-
-static char folder[] = "/tmp/wick-model-XXXXXX";
-
-static void write_file(const char *name, const char *text)
-{
-    FILE *file = fopen(name, "wb");
-    assert_non_null(file);
-    assert_true(fputs(text, file) >= 0);
-    assert_int_equal(fclose(file), 0);
-}
 
 static wick_effect *load(const char *path, wick_error *error)
 {
@@ -115,25 +103,6 @@ TEST(what_is_missing_or_broken_is_named)
     }
 }
 
-static int enter_folder(void **state)
-{
-    (void)state;
-    return mkdtemp(folder) ? chdir(folder) : -1;
-}
-
-static int remove_folder(void **state)
-{
-    (void)state;
-    glob_t found;
-    if (glob("[abc].*", 0, NULL, &found) == 0) {
-        for (size_t i = 0; i < found.gl_pathc; i++) {
-            unlink(found.gl_pathv[i]);
-        }
-        globfree(&found);
-    }
-    return rmdir(folder);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,5 +110,5 @@ int main(void)
         cmocka_unit_test(vertices_bring_their_colors),
         cmocka_unit_test(what_is_missing_or_broken_is_named),
     };
-    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+    return cmocka_run_group_tests(tests, enter_shared_folder, remove_shared_folder);
 }

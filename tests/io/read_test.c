@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "effect/helpers.h"
+#include "support/folder.h"
 
 static void assert_refused(const char *json, size_t size, wick_status status, const char *message)
 {
@@ -155,14 +156,6 @@ static void limits_are_refused(void **state)
     wick_effect_destroy(load("{\"warmup\": 10, \"layers\": [{\"type\": \"particles\", \"rate\": 1e7}]}"));
     wick_effect_destroy(load(LAYER("\"rate\": 1e8, \"life\": 5, \"duration\": 1")));
     wick_effect_destroy(load(LAYER("\"rate\": 4096, \"fields\": [{\"type\": \"wind\", \"on\": \"a\"}]")));
-}
-
-static void write_file(const char *path, const char *content)
-{
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_true(fputs(content, file) >= 0);
-    assert_int_equal(fclose(file), 0);
 }
 
 static void assert_file_refused(const char *path, wick_status status, const char *message)
