@@ -185,17 +185,19 @@ static void print_time(const char *name, double nanoseconds, double particles, d
     printf("\n");
 }
 
-static void print_device(bench *run, bool json)
+static void print_device(bench *run)
+{
+    const char *device = wick_offscreen_device(run->player->offscreen);
+    printf("submit    %9.3f ms of this thread, the driver's work included, in %d draw calls\n",
+           median(run->submit, run->rendered) * 1e-6, run->draw_calls);
+    printf("The render time is from timer queries on %s%s.\n", device,
+           wick_device_is_software(device) ? ", which is a software renderer and no GPU" : "");
+}
+
+static void print_device_json(bench *run)
 {
     const char *device = wick_offscreen_device(run->player->offscreen);
     double submit = median(run->submit, run->rendered);
-    if (!json) {
-        printf("submit    %9.3f ms of this thread, the driver's work included, in %d draw calls\n", submit * 1e-6,
-               run->draw_calls);
-        printf("The render time is from timer queries on %s%s.\n", device,
-               wick_device_is_software(device) ? ", which is a software renderer and no GPU" : "");
-        return;
-    }
     printf(", \"submit_ns\": %.0f, \"draw_calls\": %d, \"software\": %s, \"device\": \"", submit, run->draw_calls,
            wick_device_is_software(device) ? "true" : "false");
     for (; *device; device++) {
@@ -222,7 +224,7 @@ static void print_results(bench *run, const wick_options *options)
                isa, threads, run->instances, run->surface.width, run->surface.height, run->updated, run->rendered,
                particles, cells, update, draw_list, render, options->gl ? "gl" : "cpu");
         if (options->gl) {
-            print_device(run, true);
+            print_device_json(run);
         }
         printf("}\n");
         return;
@@ -236,7 +238,7 @@ static void print_results(bench *run, const wick_options *options)
     print_time("draw list", draw_list, particles, cells);
     printf("render    %9.3f ms at %dx%d\n", render * 1e-6, run->surface.width, run->surface.height);
     if (options->gl) {
-        print_device(run, false);
+        print_device(run);
     }
     printf(cells > 0 ? "The mean of %d updates, and medians of their lists and %d renders.\n"
                      : "Medians of %d updates and %d renders.\n",
