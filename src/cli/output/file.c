@@ -11,10 +11,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
-
-enum {
-    MAX_LINKS = 40,
-};
+#include "cli/output/draft.h"
 
 static bool is_standard_output(const char *path)
 {
@@ -85,10 +82,7 @@ bool wick_file_is_same(const char *path, const char *other)
            first.st_ino == second.st_ino;
 }
 
-// The functions from here to wick_file_check leave the cause of a failure in errno.
-
-// Changes the last part of `path`, or all of it if `name` is absolute.
-static bool change_name(char path[WICK_PATH_SIZE], const char *name)
+bool wick_path_change_name(char path[WICK_PATH_SIZE], const char *name)
 {
     size_t kept = name[0] == '/' ? 0 : (size_t)(wick_file_name(path) - path);
     size_t size = strlen(name) + 1;
@@ -103,54 +97,10 @@ static bool change_name(char path[WICK_PATH_SIZE], const char *name)
 bool wick_path_beside(char path[WICK_PATH_SIZE], const char *neighbor, const char *name)
 {
     path[0] = '\0';
-    return change_name(path, neighbor) && change_name(path, name);
+    return wick_path_change_name(path, neighbor) && wick_path_change_name(path, name);
 }
 
-// Unlike realpath, this also follows a link to a file that does not exist yet.
-static bool follow_links(const char *path, char target[WICK_PATH_SIZE])
-{
-    target[0] = '\0';
-    char link[WICK_PATH_SIZE];
-    for (int links = 0; links < MAX_LINKS; links++) {
-        if (!change_name(target, links == 0 ? path : link)) {
-            return false;
-        }
-        ssize_t length = readlink(target, link, sizeof link - 1);
-        if (length < 0) {
-            return errno == EINVAL || errno == ENOENT;
-        }
-        link[length] = '\0';
-    }
-    errno = ELOOP;
-    return false;
-}
-
-typedef struct destination {
-    char target[WICK_PATH_SIZE];
-    char temporary[WICK_PATH_SIZE]; // A template for mkstemp, in the target's folder.
-    mode_t mode;
-} destination;
-
-static bool find_destination(const char *path, destination *found)
-{
-    if (!follow_links(path, found->target)) {
-        return false;
-    }
-    struct stat status;
-    bool exists = stat(found->target, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) {
-        errno = S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
-        return false;
-    }
-    if (exists && access(found->target, W_OK) != 0) {
-        return false;
-    }
-    mode_t mask = umask(0);
-    umask(mask);
-    found->mode = exists ? status.st_mode & 0777 : 0666 & ~mask;
-    return wick_path_beside(found->temporary, found->target, ".wick-XXXXXX");
-}
-
+// Leaves the cause of a failure in errno.
 static bool write_all(int descriptor, const char *bytes, size_t size)
 {
     while (size > 0) {
@@ -173,33 +123,10 @@ static bool close_after(int descriptor, bool done)
     return done && closed;
 }
 
-static bool replace(destination *place, const void *bytes, size_t size)
-{
-    int descriptor = mkstemp(place->temporary);
-    if (descriptor < 0) {
-        return false;
-    }
-    (void)fchmod(descriptor, place->mode); // Some file systems have no modes.
-    if (close_after(descriptor, write_all(descriptor, bytes, size)) && rename(place->temporary, place->target) == 0) {
-        return true;
-    }
-    int cause = errno;
-    unlink(place->temporary);
-    errno = cause;
-    return false;
-}
-
-static bool can_replace(const char *path)
-{
-    destination place;
-    return find_destination(path, &place) && change_name(place.temporary, ".") &&
-           access(place.temporary, W_OK | X_OK) == 0;
-}
-
 bool wick_file_check(const char *path, wick_error *error)
 {
-    bool writable =
-        is_standard_output(path) || (wick_file_is_stream(path) ? access(path, W_OK) == 0 : can_replace(path));
+    bool writable = is_standard_output(path) ||
+                    (wick_file_is_stream(path) ? access(path, W_OK) == 0 : wick_draft_is_possible(path));
     return writable || wick_fail_write(path, errno, error);
 }
 
@@ -217,16 +144,53 @@ bool wick_stream_write(int stream, const char *path, const void *bytes, size_t s
     return write_all(stream, bytes, size) || wick_fail_write(path, errno, error);
 }
 
-bool wick_file_write(const char *path, const void *bytes, size_t size, wick_error *error)
+static bool write_stream(const wick_file_content *file, wick_error *error)
 {
-    if (wick_file_is_stream(path)) {
-        int stream = wick_stream_open(path, error);
-        return stream >= 0 &&
-               (close_after(stream, write_all(stream, bytes, size)) || wick_fail_write(path, errno, error));
-    }
-    destination place;
+    int stream = wick_stream_open(file->path, error);
+    return stream >= 0 && (close_after(stream, write_all(stream, file->bytes, file->size)) ||
+                           wick_fail_write(file->path, errno, error));
+}
+
+static bool replace_files(const wick_file_content *files, wick_draft *drafts, int count, wick_error *error)
+{
     sigset_t previous = wick_signals_hold();
-    bool done = (find_destination(path, &place) && replace(&place, bytes, size)) || wick_fail_write(path, errno, error);
+    int opened = 0;
+    int failed = 0;
+    bool done = true;
+    while (done && opened < count) {
+        failed = opened;
+        const wick_file_content *file = &files[opened];
+        done = wick_draft_open(&drafts[opened], file->path) &&
+               write_all(drafts[opened++].descriptor, file->bytes, file->size);
+    }
+    done = (done && wick_drafts_publish(drafts, count, &failed)) || wick_fail_write(files[failed].path, errno, error);
+    for (int i = 0; i < opened; i++) {
+        wick_draft_close(&drafts[i]);
+    }
     wick_signals_release(&previous);
     return done;
+}
+
+bool wick_files_write(const wick_file_content *files, int count, wick_error *error)
+{
+    wick_file_content *replaced = calloc((size_t)count, sizeof *replaced);
+    wick_draft *drafts = calloc((size_t)count, sizeof *drafts);
+    bool done = (replaced && drafts) || wick_fail_memory(error);
+    int replaced_count = 0;
+    for (int i = 0; done && i < count; i++) {
+        if (wick_file_is_stream(files[i].path)) {
+            done = write_stream(&files[i], error);
+        } else {
+            replaced[replaced_count++] = files[i];
+        }
+    }
+    done = done && (replaced_count == 0 || replace_files(replaced, drafts, replaced_count, error));
+    free(drafts);
+    free(replaced);
+    return done;
+}
+
+bool wick_file_write(const char *path, const void *bytes, size_t size, wick_error *error)
+{
+    return wick_files_write(&(wick_file_content){path, bytes, size}, 1, error);
 }
