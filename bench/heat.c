@@ -127,7 +127,7 @@ static tutorial_fire tutorial_create(burning *fire)
                            .next = allocate_or_die(width, grid->height),
                            .cooling_rows = wick_heat_map_rows(layer)};
     uint8_t *map = allocate_or_die(width, plain.cooling_rows);
-    wick_heat_make_map(layer, false, 1, map, grid->width);
+    wick_heat_make_map(layer, false, 1, map, grid->width, wick_heat_map_rows(layer));
     wick_heat_cooling cooling = wick_heat_cooling_of(layer);
     for (size_t i = 0; i < width * plain.cooling_rows; i++) {
         map[i] = (uint8_t)WICK_MIN(wick_vb_scale(map[i], cooling.gain) + cooling.least, 255);

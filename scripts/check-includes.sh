@@ -26,7 +26,7 @@ declare -A may_include=(
 declare -A folder_of=(
     [base.h]=base [heat.h]=heat [material.h]=draw [draw.h]=draw [effect.h]=effect [world.h]=world
     [event.h]=effect [extension.h]=effect [instance.h]=world [view.h]=world
-    [raster.h]=raster [gl.h]=gl [bake.h]=bake [flat.h]=bake [wick.h]=bake [io.h]=io
+    [raster.h]=raster [gl.h]=gl [bake.h]=bake [baker.h]=bake [flat.h]=bake [flipbook.h]=bake [wick.h]=bake [io.h]=io
 )
 
 standard='assert ctype float inttypes limits math stdalign stdarg stdbool stddef stdint stdio stdlib string'

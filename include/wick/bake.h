@@ -18,11 +18,14 @@ typedef struct wick_schedule {
     double developed; ///< Every layer has started, every burst has fired, and the first particles have all died.
     double end;       ///< The last particle has died. INFINITY if it is steady.
     double tick;      ///< The length of a tick. A loop lasts a whole number of them.
-    bool loops;       ///< A period makes it repeat, ripples to within a few levels. Not so with a heat layer.
+    bool loops;       ///< It is steady, or lasts over a minute. So a loop is made of it, not a run to its end.
 } wick_schedule;
 
 /// Reads the schedule from the effect's properties, without running it. Fails if the effect is not valid.
 WICK_API bool wick_bake_schedule(const wick_effect *effect, wick_schedule *schedule, wick_error *error);
+
+/// The period that a loop of about `seconds` has: a whole number of ticks.
+WICK_API double wick_bake_period(wick_schedule schedule, double seconds);
 
 /// Whether the effect is a picture by itself: it is valid, has no camera, and its only visible layer is a grid. If so,
 /// this gives that grid's size. Draw such an effect with a NULL camera, and it fills the target.
@@ -33,6 +36,11 @@ WICK_API bool wick_bake_grid_size(const wick_effect *effect, int *width, int *he
 /// Finds a good time for a still: when a steady effect has developed, or when a one-shot with this seed is at its
 /// brightest and widest. It waits at most 30 seconds for any particle to die, and less if there are millions.
 WICK_API bool wick_bake_moment(const wick_effect *effect, uint64_t seed, const wick_world_def *def, double *seconds,
+                               wick_error *error);
+
+/// Finds when the last of a one-shot with this seed has faded from sight, which is often well before its `end`.
+/// For an effect that `loops`, it gives a minute.
+WICK_API bool wick_bake_length(const wick_effect *effect, uint64_t seed, const wick_world_def *def, double *seconds,
                                wick_error *error);
 
 /// Evenly spaced frames, of which the first shows a world as it is now.

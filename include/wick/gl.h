@@ -37,8 +37,10 @@ typedef enum wick_gl_output {
     WICK_GL_LINEAR,
     /// Every pixel is overwritten, as in a wick_surface with this `background`...
     WICK_GL_ON_BACKGROUND,
-    /// ...or as in a transparent one.
+    /// ...or as in a transparent one...
     WICK_GL_TRANSPARENT,
+    /// ...or one that is also premultiplied.
+    WICK_GL_PREMULTIPLIED,
 } wick_gl_output;
 
 /// How a frame goes into the framebuffer that is bound for drawing, within the viewport. All zeros is the default.

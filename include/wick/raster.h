@@ -34,6 +34,9 @@ typedef struct wick_surface {
     uint8_t background[3]; ///< sRGB. Pixels that nothing lights have exactly this color.
     bool transparent;      ///< Leaves out the background, and writes alpha that is not premultiplied.
     wick_pixel_format format;
+    /// With `transparent`: writes light and coverage instead, for blending by ONE and ONE_MINUS_SRC_ALPHA. Glow then
+    /// has color but no alpha.
+    bool premultiplied;
 } wick_surface;
 
 WICK_API wick_raster_def wick_default_raster_def(void);

@@ -1,4 +1,6 @@
 // Fits a camera around what a run shows.
+#include "bake/framing.h"
+
 #include "bake/survey.h"
 #include "base/error.h"
 #include "base/float_mode.h"
@@ -28,7 +30,7 @@ static wick_camera camera_around(const wick_survey *survey, float aspect)
     return wick_camera_orthographic(wick_vec3_step(target, front->forward, -distance), target, height);
 }
 
-static WICK_NOINLINE bool fit(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,
+WICK_NOINLINE bool wick_fit_camera(const wick_world *world, wick_frames frames, float aspect, bool with_scenes, const wick_world_def *def,
                               wick_camera *camera, wick_error *error)
 {
     if (!(frames.count >= 1 && frames.interval >= 0 && frames.interval * frames.count <= WICK_MAX_SECONDS)) {
@@ -51,7 +53,7 @@ static WICK_NOINLINE bool fit(const wick_world *world, wick_frames frames, float
         wick_world_destroy(future);
     }
     wick_view_destroy(view);
-    done = done && wick_survey_add_scenes(&survey, world, def, error);
+    done = done && (!with_scenes || wick_survey_add_scenes(&survey, world, def, error));
     if (done) {
         *camera = camera_around(&survey, aspect);
     }
@@ -86,7 +88,7 @@ bool wick_bake_camera(const wick_world *world, wick_frames frames, float aspect,
                       wick_camera *camera, wick_error *error)
 {
     wick_float_mode host = wick_float_mode_enter();
-    bool done = fit(world, frames, aspect, def, camera, error);
+    bool done = wick_fit_camera(world, frames, aspect, true, def, camera, error);
     wick_float_mode_leave(host);
     return done;
 }

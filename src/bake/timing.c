@@ -92,12 +92,11 @@ static wick_schedule layer_schedule(const wick_description *description, int ind
 
 static wick_schedule state_schedule(const wick_description *description, double longest_life)
 {
-    wick_schedule schedule = {.tick = 1.0 / description->tick_rate, .loops = true};
+    wick_schedule schedule = {.tick = 1.0 / description->tick_rate};
     for (int i = 0; i < description->layer_count; i++) {
         wick_schedule layer = layer_schedule(description, i, longest_life);
         schedule.developed = WICK_MAX(schedule.developed, layer.developed - description->warmup);
         schedule.end = WICK_MAX(schedule.end, layer.end - description->warmup);
-        schedule.loops &= description->layers[i].type != WICK_LAYER_HEAT;
     }
     schedule.steady = isinf(schedule.end);
     return schedule;
@@ -136,8 +135,14 @@ static bool read_schedule(const wick_effect *effect, double patience, wick_sched
         patience = WICK_MAX(patience / 2, LEAST_PATIENCE);
         *schedule = schedule_of(description, patience);
     }
+    schedule->loops = schedule->end > WICK_LONGEST_SETTLING;
     wick_description_release(description);
     return true;
+}
+
+double wick_bake_period(wick_schedule schedule, double seconds)
+{
+    return fmax(round(seconds / schedule.tick), 1) * schedule.tick;
 }
 
 bool wick_bake_schedule(const wick_effect *effect, wick_schedule *schedule, wick_error *error)
@@ -158,12 +163,18 @@ static double impression(const wick_survey *survey)
     return span * (survey->presence > 0 ? survey->presence : (double)survey->count);
 }
 
-static bool find_peak(wick_world *world, wick_view *view, double length, double *seconds, wick_error *error)
+// What watching a one-shot shows.
+typedef struct sighting {
+    double peak;
+    double gone; // The first look after the last at which anything showed.
+} sighting;
+
+static bool watch(wick_world *world, wick_view *view, double length, sighting *seen, wick_error *error)
 {
     int count = (int)WICK_CLAMP(length * LOOKS_A_SECOND, FEWEST_LOOKS, MOST_LOOKS);
     wick_frames looks = {count, length / count};
     double best = 0;
-    int peak = 0;
+    int peak = 0, gone = count;
     for (int i = 1; i < count; i++) {
         wick_survey survey = wick_empty_survey(world);
         wick_survey_step(world, looks, i);
@@ -174,9 +185,24 @@ static bool find_peak(wick_world *world, wick_view *view, double length, double 
             best = impression(&survey);
             peak = i;
         }
+        gone = survey.count > 0 ? i + 1 : gone;
     }
-    *seconds = wick_clock_to_seconds(wick_frame_time(looks, peak));
+    *seen = (sighting){wick_clock_to_seconds(wick_frame_time(looks, peak)),
+                       wick_clock_to_seconds(wick_frame_time(looks, gone))};
     return true;
+}
+
+static bool watch_effect(const wick_effect *effect, uint64_t seed, const wick_world_def *def, double length,
+                         sighting *seen, wick_error *error)
+{
+    wick_spawn_def spawn = wick_default_spawn_def();
+    spawn.seed = seed;
+    wick_world *world = wick_world_create(def, error);
+    wick_view *view = world ? wick_survey_view_create(def, error) : NULL;
+    bool done = view && wick_spawn(world, effect, &spawn, error) && watch(world, view, length, seen, error);
+    wick_view_destroy(view);
+    wick_world_destroy(world);
+    return done;
 }
 
 static WICK_NOINLINE bool find_moment(const wick_effect *effect, uint64_t seed, const wick_world_def *def,
@@ -186,20 +212,13 @@ static WICK_NOINLINE bool find_moment(const wick_effect *effect, uint64_t seed, 
     if (!read_schedule(effect, MOST_PATIENCE, &schedule, error)) {
         return false;
     }
-    double developed = WICK_MIN(schedule.developed, WICK_MAX_SECONDS);
-    if (schedule.steady) {
-        *seconds = developed;
-        return true;
-    }
     // Once it has developed, an effect only carries on or dies down.
-    wick_spawn_def spawn = wick_default_spawn_def();
-    spawn.seed = seed;
-    wick_world *world = wick_world_create(def, error);
-    wick_view *view = world ? wick_survey_view_create(def, error) : NULL;
-    bool done = view && wick_spawn(world, effect, &spawn, error) && find_peak(world, view, developed, seconds, error);
-    wick_view_destroy(view);
-    wick_world_destroy(world);
-    return done;
+    sighting seen = {.peak = WICK_MIN(schedule.developed, WICK_MAX_SECONDS)};
+    if (!schedule.steady && !watch_effect(effect, seed, def, seen.peak, &seen, error)) {
+        return false;
+    }
+    *seconds = seen.peak;
+    return true;
 }
 
 bool wick_bake_moment(const wick_effect *effect, uint64_t seed, const wick_world_def *def, double *seconds,
@@ -207,6 +226,28 @@ bool wick_bake_moment(const wick_effect *effect, uint64_t seed, const wick_world
 {
     wick_float_mode host = wick_float_mode_enter();
     bool done = find_moment(effect, seed, def, seconds, error);
+    wick_float_mode_leave(host);
+    return done;
+}
+
+static WICK_NOINLINE bool find_length(const wick_effect *effect, uint64_t seed, const wick_world_def *def,
+                                      double *seconds, wick_error *error)
+{
+    wick_schedule schedule;
+    sighting seen = {.gone = WICK_LONGEST_SETTLING};
+    if (!read_schedule(effect, INFINITY, &schedule, error) ||
+        (!schedule.loops && !watch_effect(effect, seed, def, schedule.end, &seen, error))) {
+        return false;
+    }
+    *seconds = seen.gone;
+    return true;
+}
+
+bool wick_bake_length(const wick_effect *effect, uint64_t seed, const wick_world_def *def, double *seconds,
+                      wick_error *error)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    bool done = find_length(effect, seed, def, seconds, error);
     wick_float_mode_leave(host);
     return done;
 }

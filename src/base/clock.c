@@ -2,14 +2,14 @@
 
 #include "base/noise.h"
 
-static double events_per_period(double rate, int64_t period)
+double wick_events_per_period(double rate, int64_t period)
 {
-    return rate == 0 ? 0 : copysign(fmax(1, floor(fabs(rate) * wick_clock_to_seconds(period) + 0.5)), rate);
+    return rate == 0 || period == 0 ? 0 : copysign(fmax(1, floor(fabs(rate) * wick_clock_to_seconds(period) + 0.5)), rate);
 }
 
 double wick_fit_rate(double rate, int64_t period)
 {
-    return period > 0 ? events_per_period(rate, period) / wick_clock_to_seconds(period) : rate;
+    return period > 0 ? wick_events_per_period(rate, period) / wick_clock_to_seconds(period) : rate;
 }
 
 // Exactly the same in every period of a loop.
@@ -24,7 +24,7 @@ wick_phase wick_noise_phase(wick_moment moment, double cells_per_second)
     double speed = wick_fit_rate(cells_per_second, moment.period);
     double period = WICK_NOISE_PERIOD;
     if (moment.period > 0 && speed != 0) {
-        period = fabs(events_per_period(cells_per_second, moment.period));
+        period = fabs(wick_events_per_period(cells_per_second, moment.period));
     }
     return (wick_phase){(float)progress(moment, speed, period), (float)speed, (float)period};
 }

@@ -7,6 +7,9 @@
 // Later than any time, with room to add another to it.
 #define WICK_NEVER (INT64_MAX / 4)
 
+// A loop waits at most this many seconds for its start to be forgotten. A longer life counts as endless.
+#define WICK_LONGEST_SETTLING 60.0
+
 // An instant of one instance's time.
 typedef struct wick_moment {
     int64_t time;
@@ -38,7 +41,10 @@ static inline double wick_moment_seconds(wick_moment moment)
     return wick_clock_to_seconds(moment.period > 0 ? (moment.time + moment.period) % moment.period : moment.time);
 }
 
-// The nearest rate, in events a second, that gives a whole number of them a period; never 0 unless `rate` is.
+// The whole number of events in a period that comes nearest to `rate` a second; never 0 unless one of those is.
+double wick_events_per_period(double rate, int64_t period);
+
+// That as a rate, or `rate` itself without a period.
 double wick_fit_rate(double rate, int64_t period);
 
 wick_phase wick_noise_phase(wick_moment moment, double cells_per_second);

@@ -32,6 +32,12 @@ WICK_INLINE wick_vf wick_srgb_level(wick_vf linear)
                           even + odd * s);
 }
 
+// Glowing `fire` in front of `matter`, both sRGB from 0 to 1, as light. The alpha that goes with it is `coverage`.
+WICK_INLINE wick_vf wick_premultiplied(wick_vf fire, wick_vf matter, wick_vf coverage)
+{
+    return fire + coverage * matter * (1.0f - fire);
+}
+
 // Stands in for glowing `fire` in front of `matter`, both sRGB from 0 to 1, with one color and one alpha. It works on
 // encoded values because browsers and image viewers blend those.
 WICK_INLINE wick_vf wick_straight_alpha(const wick_vf fire[3], const wick_vf matter[3], wick_vf coverage,
@@ -45,8 +51,8 @@ WICK_INLINE wick_vf wick_straight_alpha(const wick_vf fire[3], const wick_vf mat
     wick_vf alpha = fire_alpha + coverage * (1.0f - fire_alpha);
     wick_vf to_straight = 1.0f / wick_vf_max(alpha, wick_vf_all(0x1p-20f));
     for (int channel = 0; channel < 3; channel++) {
-        wick_vf glow = fire[channel] * trim;
-        color[channel] = wick_vf_clamp((glow + coverage * matter[channel] * (1.0f - glow)) * to_straight, 0.0f, 1.0f);
+        wick_vf light = wick_premultiplied(fire[channel] * trim, matter[channel], coverage);
+        color[channel] = wick_vf_clamp(light * to_straight, 0.0f, 1.0f);
     }
     return alpha;
 }

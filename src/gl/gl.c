@@ -132,7 +132,7 @@ static bool draw_solids(wick_gl *self, const wick_draw_list *list, wick_error *e
 static bool draw_aside(wick_gl *self, wick_gl_resolving *job, wick_error *error)
 {
     wick_gl_device *gl = &self->device;
-    bool transparent = job->target.output == WICK_GL_TRANSPARENT;
+    bool transparent = job->target.output >= WICK_GL_TRANSPARENT;
     if (job->encoded || !(transparent || self->batches.filters)) {
         return true;
     }
@@ -184,7 +184,7 @@ static bool draw_frame(wick_gl *self, const wick_draw_list *list, const wick_gl_
     }
     wick_gl_draw_into(gl, &self->light);
     return wick_gl_batches_draw(&self->batches, gl,
-                                target->output == WICK_GL_TRANSPARENT ? WICK_GL_PASS_SHADED_LIGHT : WICK_GL_PASS_LIGHT,
+                                target->output >= WICK_GL_TRANSPARENT ? WICK_GL_PASS_SHADED_LIGHT : WICK_GL_PASS_LIGHT,
                                 error) &&
            wick_gl_resolve_draw(&self->resolve, gl, &self->host, state, &job, error);
 }
@@ -195,7 +195,7 @@ bool wick_gl_draw(wick_gl *gl, const wick_draw_list *list, const wick_gl_target 
     if (!gl) {
         return wick_fail(error, WICK_ERROR_INVALID, "the OpenGL renderer is NULL");
     }
-    if ((unsigned)chosen.output > WICK_GL_TRANSPARENT) {
+    if ((unsigned)chosen.output > WICK_GL_PREMULTIPLIED) {
         return wick_fail(error, WICK_ERROR_INVALID, "the target has the unknown output %d", (int)chosen.output);
     }
     if (!wick_draw_list_check(list, false, error) || (gl->lost && !wick_gl_device_open(&gl->device, gl->load, error))) {

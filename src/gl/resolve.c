@@ -15,10 +15,11 @@ enum {
     TINT_ONLY = 1 << 8,
     SRGB_PICTURE = 1 << 9, // Sampling the picture decodes it.
     SRGB_TARGET = 1 << 10, // The framebuffer encodes what it is given.
+    PREMULTIPLIED = 1 << 11,
 };
 
 static const char *const switches[] = {"OVER_PICTURE", "LINEAR", "TRANSPARENT", "BACKGROUND",   "ENCODED",     "BLOOM",
-                                       "ASIDE",        "CLIPS",  "TINT_ONLY",   "SRGB_PICTURE", "SRGB_TARGET", NULL};
+                                       "ASIDE",        "CLIPS",  "TINT_ONLY",   "SRGB_PICTURE", "SRGB_TARGET", "PREMULTIPLIED", NULL};
 
 typedef struct params {
     float origin[2], light_gain, glow_gain;
@@ -42,7 +43,10 @@ static const char curves_shader[] =
     "    bits = (bits & 0x101) << 6 | (bits & 0x202) << 3 | bits & 0x404 | (bits & 0x808) >> 3;\n"
     "    return (float(bits >> 7 | bits & 255) * (1.0 / 128.0) - 255.0 / 256.0) * params[2].z;\n"
     "}\n"
-    "vec4 straighten(vec3 fire, vec3 matter, float coverage) {\n"
+    "vec4 cut_out(vec3 fire, vec3 matter, float coverage) {\n"
+    "#if PREMULTIPLIED\n"
+    "    return vec4(fire + coverage * matter * (1.0 - fire), coverage);\n"
+    "#endif\n"
     "    fire *= smoothstep(0.0, 0.3, brightest(fire));\n"
     "    float most = brightest(fire), alpha = mix(most + 0.6 * (1.0 - most) * smoothstep(0.3, 0.7, most), 1.0, "
     "coverage);\n"
@@ -84,12 +88,12 @@ static const char resolve_shader[] =
     "#endif\n"
     "#endif\n"
     "#if ENCODED && TRANSPARENT\n"
-    "    return vec4(light / max(coverage, 1e-6), coverage);\n"
+    "    return vec4(light / (PREMULTIPLIED == 1 ? 1.0 : max(coverage, 1e-6)), coverage);\n"
     "#elif ENCODED\n"
     "    return vec4(light, coverage) + behind * (1.0 - coverage);\n"
     "#elif TRANSPARENT\n"
     "    vec3 own = aside * params[1].w;\n"
-    "    return straighten(to_srgb(tone(light - own)), to_srgb(tone(own / max(coverage, 1e-6))), coverage);\n"
+    "    return cut_out(to_srgb(tone(light - own)), to_srgb(tone(own / max(coverage, 1e-6))), coverage);\n"
     "#elif OVER_PICTURE || BACKGROUND\n"
     "    vec3 front = tone(light), passed = aside * (1.0 - coverage) * (CLIPS == 1 ? vec3(1) : 1.0 - front);\n"
     "    float alpha = mix(mix(brightest(to_srgb(front)), 1.0, coverage), 1.0, behind.a);\n"
@@ -104,7 +108,7 @@ static const char resolve_shader[] =
     "#if !LINEAR && !ENCODED\n"
     "    result += dither(ivec2(from_top)) * vec4(1, 1, 1, TRANSPARENT);\n"
     "#endif\n"
-    "#if TRANSPARENT\n"
+    "#if TRANSPARENT && !PREMULTIPLIED\n"
     "    result *= step(0.5 / 255.0, result.a);\n"
     "#endif\n"
     "#if SRGB_TARGET\n"
@@ -130,9 +134,10 @@ static unsigned choose_variant(wick_gl_device *gl, const wick_gl_state *state, c
     if (job->target.output == WICK_GL_OVER_PICTURE) {
         return key | OVER_PICTURE | (srgb ? SRGB_PICTURE : 0);
     }
-    return key | (job->target.output == WICK_GL_TRANSPARENT       ? TRANSPARENT
-                  : background[0] | background[1] | background[2] ? BACKGROUND
-                                                                  : 0);
+    if (job->target.output == WICK_GL_ON_BACKGROUND) {
+        return key | (background[0] | background[1] | background[2] ? BACKGROUND : 0);
+    }
+    return key | TRANSPARENT | (job->target.output == WICK_GL_PREMULTIPLIED ? PREMULTIPLIED : 0);
 }
 
 static params find_params(const wick_gl_state *state, const wick_gl_resolving *job, const wick_bloom_plan *bloom)

@@ -19,16 +19,34 @@ static int64_t end_of(const wick_layer *layer)
 // Steps since `base`. Dividing last makes a whole rate exact at the very instant of a step.
 static double progress(const wick_pace *pace, int64_t time)
 {
-    return pace->owed + (double)WICK_MAX(time - pace->anchor, 0) * pace->rate / WICK_CLOCK_RATE;
+    return pace->rate > 0 ? pace->owed + (double)WICK_MAX(time - pace->anchor, 0) * pace->rate / (double)pace->span
+                          : pace->owed;
+}
+
+uint64_t wick_steps_in_loop(const wick_layer *layer)
+{
+    return (uint64_t)wick_events_per_period(layer->description->grid.step_rate, layer->stage->period);
+}
+
+uint64_t wick_pace_number(const wick_pace *pace, const wick_layer *layer)
+{
+    uint64_t in_loop = wick_steps_in_loop(layer);
+    return in_loop > 0 ? pace->steps % in_loop : pace->steps;
+}
+
+double wick_pace_step_seconds(const wick_pace *pace)
+{
+    return wick_clock_to_seconds(pace->span) / WICK_MAX(pace->rate, 1e-6);
 }
 
 uint64_t wick_pace_goal(wick_pace *pace, const wick_layer *layer)
 {
-    double rate = layer->description->grid.step_rate;
+    int64_t period = layer->stage->period;
+    double rate = period > 0 ? (double)wick_steps_in_loop(layer) : layer->description->grid.step_rate;
     int64_t start = start_of(layer), since = WICK_MAX(layer->stage->from - 1, start);
     if (rate != pace->rate || pace->anchor < start || pace->anchor > since) {
         double owed = progress(pace, layer->stage->from - 1) - (double)(pace->steps - pace->base);
-        *pace = (wick_pace){pace->steps, pace->steps, since, rate, owed};
+        *pace = (wick_pace){pace->steps, pace->steps, since, rate, owed, period > 0 ? period : WICK_CLOCK_RATE};
     }
     return pace->base + (uint64_t)progress(pace, layer->stage->now);
 }
@@ -36,7 +54,7 @@ uint64_t wick_pace_goal(wick_pace *pace, const wick_layer *layer)
 int64_t wick_pace_next_time(const wick_pace *pace)
 {
     double steps = (double)(pace->steps - pace->base + 1) - pace->owed;
-    return pace->anchor + (int64_t)ceil(steps * WICK_CLOCK_RATE / pace->rate);
+    return pace->anchor + (int64_t)ceil(steps * (double)pace->span / pace->rate);
 }
 
 float wick_pace_fraction(const wick_pace *pace, const wick_layer *layer)

@@ -10,9 +10,18 @@ extern const wick_layer_class wick_heat_class, wick_ripple_class;
 typedef struct wick_pace {
     uint64_t steps;    // Taken so far.
     uint64_t base;     // Those taken by `anchor`...
-    int64_t anchor;    // ...since when the rate has been `rate`...
+    int64_t anchor;    // ...since when there have been `rate` in each `span`...
     double rate, owed; // ...and the fraction of one that was owed then.
+    int64_t span;      // A second, or in a loop its period, so that every lap has its steps at the same instants.
 } wick_pace;
+
+// How many steps a lap of the stage's loop has. 0 without a loop.
+uint64_t wick_steps_in_loop(const wick_layer *layer);
+
+// The number of the coming step, which starts again with each lap of a loop.
+uint64_t wick_pace_number(const wick_pace *pace, const wick_layer *layer);
+
+double wick_pace_step_seconds(const wick_pace *pace);
 
 // How many steps there should have been by the stage's time. The caller takes them, and adds them to `steps`.
 uint64_t wick_pace_goal(wick_pace *pace, const wick_layer *layer);

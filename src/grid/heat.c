@@ -113,7 +113,7 @@ static wick_heat_cooling cooling_of(const wick_heat_layer *layer)
     const wick_cooling_description *cooling = &layer->base.description->heat.cooling;
     if (cooling->type == WICK_COOLING_CONSTANT) {
         // A fraction comes out right over several steps.
-        double step = (double)(layer->pace.steps % 65536);
+        double step = (double)(wick_pace_number(&layer->pace, &layer->base) % 65536);
         return (wick_heat_cooling){0, (uint8_t)(floor((step + 1) * cooling->amount) - floor(step * cooling->amount))};
     }
     return cooling->type == WICK_COOLING_IMAGE ? (wick_heat_cooling){256, 0}
@@ -179,7 +179,7 @@ static void take_step(wick_heat_layer *layer)
     int64_t time = wick_pace_next_time(&layer->pace);
     wick_heat_step *step = &layer->step;
     *step = (wick_heat_step){
-        .key = wick_hash_add(wick_grid_seed(base), layer->pace.steps),
+        .key = wick_hash_add(wick_grid_seed(base), wick_pace_number(&layer->pace, base)),
         .first_fed = wick_grid_is_fed(base, time) ? first_fed_row(layer) : room->height,
         .rise = base->description->heat.rise,
     };
@@ -202,6 +202,9 @@ static void take_step(wick_heat_layer *layer)
     wick_heat_swap_sheets(room, WICK_SHEET_CELLS, WICK_SHEET_PREVIOUS);
     layer->scroll += (uint64_t)step->rise;
     layer->sway_scroll += 2 * (uint64_t)WICK_MAX(step->rise, 1);
+    if (base->stage->period > 0 && wick_pace_number(&layer->pace, base) + 1 == wick_steps_in_loop(base)) {
+        layer->sway_scroll -= layer->sway_scroll % 3; // So that a lap scrolls by whole rows.
+    }
 }
 
 static void step(wick_layer *base)
@@ -286,11 +289,11 @@ static bool is_finished(const wick_layer *base)
     return layer->stamps.count == 0 && is_cold(layer->room.cells, &layer->room);
 }
 
-// The time that heat takes to rise through the grid.
+// Twice the time that heat takes to rise through the grid, as the bottom row feeds itself.
 static double memory(const wick_layer *base)
 {
     double rows_a_second = base->description->grid.step_rate * base->description->heat.rise;
-    return rows_a_second > 0 ? base->description->grid.height / rows_a_second : 0;
+    return rows_a_second > 0 ? 2 * base->description->grid.height / rows_a_second : 0;
 }
 
 static void measure(const wick_layer *base, wick_draw_needs *needs)

@@ -148,21 +148,21 @@ static bool fit_map(wick_heat_layer *layer, wick_heat_map_slot *slot, const wick
 {
     const wick_layer_description *description = layer->base.description;
     const wick_allocator *allocator = &layer->base.stage->services->allocator;
-    uint64_t identity = tile ? tile->identity : wick_heat_map_identity(description);
+    bool sway = slot == &layer->sway_map;
+    int rows = tile ? tile->height : wick_heat_loop_rows(description, sway, wick_steps_in_loop(&layer->base));
+    uint64_t identity = tile ? tile->identity : wick_hash_add(wick_heat_map_identity(description), (uint64_t)rows);
     if (slot->stencil && slot->identity == identity) {
         return true;
     }
-    wick_stencil *map =
-        wick_stencil_create(layer->room.width, tile ? tile->height : wick_heat_map_rows(description), allocator, NULL);
+    wick_stencil *map = wick_stencil_create(layer->room.width, rows, allocator, NULL);
     if (!map) {
         return false;
     }
-    bool sway = slot == &layer->sway_map;
     if (tile) {
         tile_sideways(map, tile);
     } else {
         uint32_t seed = (uint32_t)wick_hash_add(wick_grid_seed(&layer->base), sway);
-        wick_heat_make_map(description, sway, seed, map->levels, map->pitch);
+        wick_heat_make_map(description, sway, seed, map->levels, map->pitch, rows);
     }
     empty_slot(slot);
     *slot = (wick_heat_map_slot){map, identity};

@@ -39,6 +39,13 @@ int wick_heat_map_rows(const wick_layer_description *description)
     return WICK_MAX(2 * height, WICK_MIN(MAP_BYTES / description->grid.width, wanted));
 }
 
+int wick_heat_loop_rows(const wick_layer_description *description, bool sway, uint64_t steps)
+{
+    uint64_t rise = (uint64_t)description->heat.rise, rows = sway ? 2 * WICK_MAX(rise, 1) * steps / 3 : rise * steps;
+    bool fits = rows > 0 && rows <= (uint64_t)WICK_MIN(MAP_BYTES / description->grid.width, UINT16_MAX);
+    return fits ? (int)rows : wick_heat_map_rows(description);
+}
+
 uint64_t wick_heat_map_identity(const wick_layer_description *description)
 {
     wick_heat_recipe recipe = recipe_of(description, false, 0);
@@ -65,10 +72,10 @@ static void dither_row(uint8_t *row, int width, int y)
 }
 
 void wick_heat_make_map(const wick_layer_description *description, bool sway, uint32_t seed, uint8_t *map,
-                        ptrdiff_t pitch)
+                        ptrdiff_t pitch, int rows)
 {
     wick_heat_recipe recipe = recipe_of(description, sway, seed);
-    int width = description->grid.width, rows = wick_heat_map_rows(description);
+    int width = description->grid.width;
     if (sway) {
         wick_heat_make_sway_map(&recipe, map, pitch, (uint16_t)width, (uint16_t)rows);
         return;

@@ -111,7 +111,7 @@ static void step(wick_layer *base)
     for (; has_water(layer) && layer->pace.steps < goal; layer->pace.steps++) {
         wick_ripple_disturb(layer, wick_pace_next_time(&layer->pace));
         if (layer->water.moving) {
-            double decay = base->description->ripple.damping / WICK_MAX(layer->pace.rate, 1e-6);
+            double decay = base->description->ripple.damping * wick_pace_step_seconds(&layer->pace);
             float keep = wick_exp(-(float)WICK_MIN(decay, 30));
             move_water(&layer->water, WICK_MIN(keep, 1 - 0x1p-20f), base->stage->services);
         }
@@ -146,7 +146,7 @@ static uint64_t hash_state(const wick_layer *base, uint64_t hash)
 {
     const wick_ripple *layer = (const wick_ripple *)base;
     const wick_water *water = &layer->water;
-    hash = wick_hash_add(hash, layer->pace.steps);
+    hash = wick_hash_add(hash, wick_pace_number(&layer->pace, base));
     for (int y = 0; water->moving && y < water->rows; y++) {
         for (ptrdiff_t i = y * water->pitch; i < y * water->pitch + water->columns; i++) {
             uint64_t heights = (uint64_t)(uint32_t)water->heights[i] << 32 | (uint32_t)water->earlier[i];

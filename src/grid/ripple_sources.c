@@ -44,13 +44,6 @@ void wick_ripple_paint(wick_ripple *layer, const wick_brush *brush)
     let_fall(layer, layer->water.earlier, drop);
 }
 
-// The number of the coming step, which starts again with each loop.
-static uint64_t step_number(const wick_ripple *layer)
-{
-    uint64_t in_loop = (uint64_t)(layer->pace.rate * wick_clock_to_seconds(layer->base.stage->period) + 0.5);
-    return in_loop > 0 ? layer->pace.steps % in_loop : layer->pace.steps;
-}
-
 static uint32_t key_for(const wick_ripple *layer, int stream, uint64_t number)
 {
     return (uint32_t)wick_hash_add(wick_hash_add(wick_grid_seed(&layer->base), (uint64_t)stream), number);
@@ -60,7 +53,7 @@ static void rain(wick_ripple *layer, uint32_t key)
 {
     const wick_ripple_description *settings = &layer->base.description->ripple;
     float width = (float)layer->bed.width, height = (float)layer->bed.height;
-    double due = settings->rain / WICK_MAX(layer->pace.rate, 1e-6) + wick_random(key, 0);
+    double due = settings->rain * wick_pace_step_seconds(&layer->pace) + wick_random(key, 0);
     for (uint32_t i = (uint32_t)WICK_MIN(due, MOST_DROPS_IN_STEP); i > 0; i--) {
         uint32_t own = wick_scramble(key + i);
         float weight = wick_random(own, 3);
@@ -150,7 +143,7 @@ static void bob(wick_ripple *layer, int index)
     const wick_layer_description *description = layer->base.description;
     const wick_grid_source *source = &description->grid.sources.items[index];
     float wavelength = wavelength_for(1.5f * description->ripple.drop_size * (float)layer->water.rows);
-    uint64_t period = (uint64_t)(wavelength / WICK_WAVE_SPEED + 0.5f), number = step_number(layer);
+    uint64_t period = (uint64_t)(wavelength / WICK_WAVE_SPEED + 0.5f), number = wick_pace_number(&layer->pace, &layer->base);
     int32_t height = 0;
     if (wick_random(key_for(layer, 2 + index, number / period), 0) < source->chance) {
         float swing = wick_sin(((float)(number % period) + 0.5f) / (float)period);
@@ -167,10 +160,10 @@ void wick_ripple_disturb(wick_ripple *layer, int64_t time)
     const wick_grid_source_list *sources = &layer->base.description->grid.sources;
     bool fed = wick_grid_is_fed(&layer->base, time);
     if (fed) {
-        rain(layer, key_for(layer, 0, step_number(layer)));
+        rain(layer, key_for(layer, 0, wick_pace_number(&layer->pace, &layer->base)));
     }
     if (wick_grid_is_open(&layer->base, time)) {
-        strike_with_particles(layer, time, key_for(layer, 1, step_number(layer)));
+        strike_with_particles(layer, time, key_for(layer, 1, wick_pace_number(&layer->pace, &layer->base)));
     }
     for (int i = 0; fed && i < sources->count; i++) {
         const wick_grid_source *source = &sources->items[i];

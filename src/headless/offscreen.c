@@ -99,7 +99,8 @@ static bool resize(wick_offscreen *self, int width, int height, wick_error *erro
 
 static bool submit(wick_offscreen *self, const wick_draw_list *list, const wick_surface *surface, wick_error *error)
 {
-    wick_gl_target target = {.output = surface->transparent ? WICK_GL_TRANSPARENT : WICK_GL_ON_BACKGROUND};
+    wick_gl_output with_alpha = surface->premultiplied ? WICK_GL_PREMULTIPLIED : WICK_GL_TRANSPARENT;
+    wick_gl_target target = {.output = surface->transparent ? with_alpha : WICK_GL_ON_BACKGROUND};
     memcpy(target.background, surface->background, sizeof target.background);
     return wick_gl_draw(self->gl, list, &target, error);
 }

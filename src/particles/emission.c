@@ -155,11 +155,17 @@ int64_t wick_burst_next(const wick_burst *burst, int64_t elapsed, int64_t period
     return firing < times ? firing * interval : WICK_NEVER;
 }
 
+// The period with which births repeat. With endless lives they do not, or each lap would pile its own on the last's.
+static int64_t birth_period(const wick_particles *layer)
+{
+    return wick_particles_settings(layer)->life.high > WICK_LONGEST_SETTLING ? 0 : layer->base.stage->period;
+}
+
 // The first time, from `time` on, at which the burst fires.
 static int64_t next_firing(const wick_particles *layer, const wick_burst *burst, int64_t time)
 {
     int64_t first = layer->tuning.start + wick_clock_from_seconds(burst->time);
-    int64_t firing = first + wick_burst_next(burst, time - first, layer->base.stage->period);
+    int64_t firing = first + wick_burst_next(burst, time - first, birth_period(layer));
     // A first firing at the very end still counts, so that a duration of 0 can hold one.
     bool in_time = firing < layer->tuning.end || (firing == first && firing == layer->tuning.end);
     return in_time && firing < WICK_NEVER && burst->count > 0 ? firing : WICK_NEVER;
@@ -176,7 +182,7 @@ static void handle_events(wick_particles *layer, int64_t time)
     const wick_stage *stage = layer->base.stage;
     wick_emission *emission = &layer->emission;
     int64_t next = earliest_after(time, earliest_after(time, WICK_NEVER, layer->tuning.start), layer->tuning.end);
-    if (stage->period > 0) {
+    if (birth_period(layer) > 0) {
         next = earliest_after(time, next, WICK_ROUND_UP(time + 1, stage->period));
         if (time % stage->period == 0) {
             wick_emission_forget_rate(emission);

@@ -218,9 +218,11 @@ static bool is_spent(const wick_layer *base)
     return parent < 0 ? !wick_will_emit(layer) : is_spent(base->stage->layers[parent]) && !wick_has_parents(layer);
 }
 
+// Waiting would not make endless lives repeat.
 static double memory(const wick_layer *base)
 {
-    return base->description->particles.life.high;
+    double life = base->description->particles.life.high;
+    return life > WICK_LONGEST_SETTLING ? 0 : life;
 }
 
 const wick_layer_class wick_particles_class = {

@@ -159,12 +159,17 @@ static void transparent_row(const wick_resolve *resolve, const exposed *from, in
             }
             fire[channel] = encode(resolve->tonemap, light);
         }
+        bool straight = !resolve->surface.premultiplied;
+        wick_vf opacity = straight ? wick_straight_alpha(fire, matter, coverage, color) : coverage;
+        for (int channel = 0; !straight && channel < 3; channel++) {
+            color[channel] = wick_premultiplied(fire[channel], matter[channel], coverage);
+        }
         wick_vf dither = load_dither(resolve, row, x);
-        wick_vi alpha = wick_vf_to_int(wick_straight_alpha(fire, matter, coverage, color) * 255.0f + dither);
+        wick_vi alpha = wick_vf_to_int(opacity * 255.0f + dither);
         wick_vu packed =
             wick_pack_pixels(wick_vf_to_int(color[0] * 255.0f + dither), wick_vf_to_int(color[1] * 255.0f + dither),
                              wick_vf_to_int(color[2] * 255.0f + dither), alpha);
-        packed &= (wick_vu)wick_vi_less(wick_vi_all(0), alpha);
+        packed = straight ? packed & (wick_vu)wick_vi_less(wick_vi_all(0), alpha) : packed;
         store_pixels(pixels, x, packed);
     }
 }

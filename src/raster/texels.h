@@ -88,7 +88,8 @@ WICK_INLINE wick_vu wick_texels_show(wick_texels texels, const wick_surface *sur
     wick_vf gain = wick_vf_all(255.0f), behind = 1.0f - alpha;
     if (surface->transparent) {
         opacity = wick_vf_to_int(wick_vf_min(alpha * 255.0f + 0.5f, gain));
-        gain = wick_vf_where(wick_vi_less(wick_vi_all(0), opacity), gain / wick_vf_max(alpha, wick_vf_all(0x1p-10f)));
+        wick_vf straightening = gain / wick_vf_max(alpha, wick_vf_all(0x1p-10f));
+        gain = surface->premultiplied ? gain : wick_vf_where(wick_vi_less(wick_vi_all(0), opacity), straightening);
         behind = wick_vf_all(0.0f);
     }
     WICK_UNROLL

@@ -8,8 +8,6 @@
 // Without, each does its whole update while it is in the cache.
 #define THREADED_GROUP 512
 
-#define LONGEST_SETTLING 60.0
-
 // Until every particle, and every particle that acted on one, was born after emission became periodic.
 // The layers are asked as if they had this description.
 static int64_t settling_time(const wick_stage *stage, const wick_description *description)
@@ -30,7 +28,7 @@ static int64_t settling_time(const wick_stage *stage, const wick_description *de
         layer->description = &stage->description->layers[i];
     }
     double seconds = longest + carried + (latest > 0 ? latest + wick_clock_to_seconds(stage->period) : 0);
-    return WICK_ROUND_UP(wick_clock_from_seconds(WICK_MIN(seconds, LONGEST_SETTLING)), stage->tick);
+    return WICK_ROUND_UP(wick_clock_from_seconds(WICK_MIN(seconds, WICK_LONGEST_SETTLING)), stage->tick);
 }
 
 static int64_t loop_warmup(const wick_instance *instance)

@@ -1,0 +1,183 @@
+#include "bake/run.h"
+
+#include "bake/framing.h"
+#include "base/clock.h"
+#include "base/error.h"
+#include "draw/screen.h"
+
+static wick_world_def world_def_of(const wick_baker_def *def)
+{
+    wick_world_def world_def = wick_default_world_def();
+    world_def.allocator = def->allocator;
+    world_def.tasks = def->tasks;
+    world_def.isa = def->isa;
+    return world_def;
+}
+
+static bool clear_track(const wick_bake_run *run, wick_track *track, wick_error *error)
+{
+    wick_world_def def = world_def_of(&run->def);
+    wick_world_destroy(track->world);
+    *track = (wick_track){wick_world_create(&def, error), 0};
+    return track->world != NULL;
+}
+
+static bool copy_track(const wick_bake_run *run, wick_track *to, const wick_track *from, wick_error *error)
+{
+    if (!from->world) {
+        return true;
+    }
+    if (!clear_track(run, to, error) || !wick_world_copy(to->world, from->world, error)) {
+        return false;
+    }
+    to->clock = from->clock;
+    return true;
+}
+
+static void advance(wick_track *track, int64_t time)
+{
+    wick_world_advance(track->world, wick_clock_to_seconds(time - track->clock));
+    track->clock = time;
+}
+
+static bool reach(const wick_bake_run *run, wick_track *track, int64_t time, wick_error *error)
+{
+    bool done = true;
+    if (!track->world || time < track->clock) {
+        wick_spawn_def spawn = wick_default_spawn_def();
+        spawn.seed = run->def.seed;
+        spawn.period = run->plan.period;
+        done = clear_track(run, track, error) && wick_spawn(track->world, run->effect, &spawn, error);
+    }
+    int64_t seconds = (time - track->clock) / WICK_CLOCK_RATE;
+    for (int64_t second = 1; done && second <= seconds; second++) {
+        advance(track, track->clock + WICK_CLOCK_RATE);
+        if (run->def.on_wait) {
+            run->def.on_wait(second, seconds, run->def.user);
+        }
+    }
+    if (done) {
+        advance(track, time);
+    }
+    // Without every birth, the state is not the effect's.
+    if (!done || (wick_world_get_stats(track->world).dropped_births > 0 && !wick_fail_memory(error))) {
+        wick_world_destroy(track->world);
+        track->world = NULL;
+    }
+    return track->world != NULL;
+}
+
+const wick_world *wick_bake_run_reach(wick_bake_run *run, int frame, double share, wick_error *error)
+{
+    wick_frames frames = run->plan.shown.frames;
+    wick_track *track = frame < 0 ? &run->lead_in : &run->main;
+    int64_t time = run->plan.start + wick_frame_time(frames, frame) + wick_clock_from_seconds(share * frames.interval);
+    return reach(run, track, time, error) ? track->world : NULL;
+}
+
+static bool choose_start(wick_bake_run *run, wick_schedule schedule, wick_error *error)
+{
+    const wick_baker_def *def = &run->def;
+    wick_world_def world_def = world_def_of(def);
+    double start = fmax(def->time, 0);
+    bool is_settled = run->plan.period > 0 && schedule.developed <= WICK_LONGEST_SETTLING;
+    bool plays_from_start = !schedule.steady && def->frames.count > 1 && run->plan.period == 0;
+    if (def->time < 0 && !is_settled && !plays_from_start &&
+        !wick_bake_moment(run->effect, def->seed, &world_def, &start, error)) {
+        return false;
+    }
+    run->plan.start = wick_clock_from_seconds(start);
+    return true;
+}
+
+// Whether an effect repeats depends on more than its properties, such as whether a cap is reached. So this tries it.
+static bool choose_seam(wick_bake_run *run, wick_error *error)
+{
+    wick_run_plan *plan = &run->plan;
+    wick_track later = {0};
+    bool done = copy_track(run, &later, &run->main, error) &&
+                reach(run, &later, plan->start + wick_clock_from_seconds(plan->period), error);
+    bool repeats = done && wick_world_hash(later.world) == wick_world_hash(run->main.world);
+    wick_world_destroy(later.world);
+    plan->shown.seam = repeats ? WICK_SEAM_EXACT : WICK_SEAM_FADED;
+    if (done && !repeats) {
+        plan->fade_frames = (plan->shown.frames.count + 2) / 4;
+        int64_t lead = wick_frame_time(plan->shown.frames, plan->fade_frames);
+        plan->start = run->def.time < 0 ? plan->start + lead : WICK_MAX(plan->start, lead);
+        done = reach(run, &run->main, plan->start - lead, error) && copy_track(run, &run->lead_in, &run->main, error);
+    }
+    return done;
+}
+
+// The main track is at the earliest frame that is drawn.
+static bool choose_camera(wick_bake_run *run, wick_error *error)
+{
+    const wick_baker_def *def = &run->def;
+    wick_bake_plan *shown = &run->plan.shown;
+    wick_world_def world_def = world_def_of(def);
+    wick_frames seen = {shown->frames.count + run->plan.fade_frames + (def->shutter > 0), shown->frames.interval};
+    float aspect = (float)def->surface.width / (float)def->surface.height;
+    return wick_effect_camera(run->effect, run->main.world, &shown->camera) ||
+           wick_fit_camera(run->main.world, seen, aspect, !def->hides_scenes, &world_def, &shown->camera, error);
+}
+
+static bool find_anchor(wick_bake_run *run, wick_error *error)
+{
+    wick_bake_plan *shown = &run->plan.shown;
+    wick_view_def blind = {.mask = 0, .allocator = run->def.allocator};
+    wick_view *view = wick_view_create(&blind, error);
+    if (!view) {
+        return false;
+    }
+    const wick_draw_list *list = wick_view_draw(view, run->main.world, &shown->camera);
+    wick_screen screen = wick_screen_for(&list->projection, run->def.surface.width, run->def.surface.height);
+    wick_view_destroy(view);
+    float x = screen.x[3] / screen.w[3] / (float)screen.width, y = screen.y[3] / screen.w[3] / (float)screen.height;
+    bool is_in_front = screen.w[3] > 0 && isfinite(x) && isfinite(y);
+    shown->anchor_x = is_in_front ? x : 0.5f;
+    shown->anchor_y = is_in_front ? y : 0.5f;
+    return true;
+}
+
+static bool take_effect(wick_bake_run *run, const wick_effect *effect, const wick_baker_def *def, wick_error *error)
+{
+    *run = (wick_bake_run){.def = *def, .effect = wick_effect_copy(effect, error)};
+    return run->effect != NULL;
+}
+
+bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wick_baker_def *def, wick_error *error)
+{
+    wick_schedule schedule;
+    if (!take_effect(run, effect, def, error) || !wick_bake_schedule(effect, &schedule, error)) {
+        return false;
+    }
+    wick_run_plan *plan = &run->plan;
+    int width = 0, height = 0;
+    plan->shown = (wick_bake_plan){
+        .frames = def->frames, .fills = wick_bake_grid_size(effect, &width, &height), .anchor_x = 0.5f, .anchor_y = 1};
+    if (def->loop && schedule.loops) {
+        plan->period = wick_bake_period(schedule, def->frames.count * def->frames.interval);
+        plan->shown.frames.interval = plan->period / def->frames.count;
+    }
+    bool done = choose_start(run, schedule, error) && reach(run, &run->main, plan->start, error) &&
+                (plan->period == 0 || choose_seam(run, error)) &&
+                (plan->shown.fills || (choose_camera(run, error) && find_anchor(run, error)));
+    plan->shown.time = wick_clock_to_seconds(plan->start);
+    return done;
+}
+
+bool wick_bake_run_copy(wick_bake_run *run, const wick_bake_run *from, const wick_baker_def *def, wick_error *error)
+{
+    if (!take_effect(run, from->effect, def, error)) {
+        return false;
+    }
+    run->plan = from->plan;
+    return copy_track(run, &run->main, &from->main, error) && copy_track(run, &run->lead_in, &from->lead_in, error);
+}
+
+void wick_bake_run_release(wick_bake_run *run)
+{
+    wick_world_destroy(run->lead_in.world);
+    wick_world_destroy(run->main.world);
+    wick_effect_destroy(run->effect);
+}
