@@ -15,8 +15,8 @@ wick_optional_part(WICK_BUILD_TEXT "text sources" NEEDS WICK_BUILD_IO MODULES ${
                    PACKAGES libfreetype-dev libharfbuzz-dev libfontconfig-dev libicu-dev)
 wick_optional_part(WICK_BUILD_MESH_FILES "mesh files" NEEDS WICK_BUILD_IO MODULES assimp PACKAGES libassimp-dev)
 option(WICK_BUILD_GL "Build wick_gl, the OpenGL renderer, which needs no package" ${PROJECT_IS_TOP_LEVEL})
-wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES libpng libwebp libwebpmux
-                   PACKAGES libpng-dev libwebp-dev)
+wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES zlib libwebp libwebpmux
+                   PACKAGES zlib1g-dev libwebp-dev)
 wick_optional_part(WICK_BUILD_EGL "--renderer gl without a window" NEEDS WICK_BUILD_GL MODULES egl PACKAGES libegl-dev)
 wick_optional_part(WICK_BUILD_WINDOW "the window of wick play" NEEDS WICK_BUILD_GL MODULES sdl2 PACKAGES libsdl2-dev)
 # Tests call private functions, which a shared library hides.

@@ -12,7 +12,7 @@ build        ninja-build            command  ninja
 build        pkg-config             command  pkg-config
 build        libjson-c-dev          module   json-c
 build        libstb-dev             package
-build        libpng-dev             module   libpng
+build        zlib1g-dev             module   zlib
 build        libwebp-dev            module   libwebpmux
 build        libfreetype-dev        module   freetype2
 build        libharfbuzz-dev        module   harfbuzz

@@ -25,6 +25,7 @@ typedef struct wick_baker_def {
     bool loop; ///< The last frame leads into the first, if the effect's schedule `loops`.
     uint64_t seed;
     bool hides_scenes;
+    bool fits_camera; ///< Frames the whole run, even if the effect has a camera of its own.
 
     int supersample;  ///< Draws this many times as wide and as high, and averages. Default: 1.
     float shutter;    ///< For motion blur: the share of the time to the next frame that a frame averages, up to 1.
@@ -56,6 +57,7 @@ typedef struct wick_bake_plan {
     wick_camera camera; ///< The effect's own, or one that holds every frame.
     /// Where the effect's origin is, as shares of the frame from its top left corner.
     float anchor_x, anchor_y;
+    double bytes; ///< Roughly the most memory that the baker, or a copy of it, takes.
 } wick_bake_plan;
 
 WICK_API wick_baker_def wick_default_baker_def(void);

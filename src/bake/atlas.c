@@ -65,8 +65,8 @@ static void put_json_frame(writer *out, int index)
     // Rounding the times rather than the delays keeps their sum exact.
     long long delay = llround(1000 * (index + 1) / out->def->fps) - llround(1000 * index / out->def->fps);
     // Phaser finds an animation's frames only under their plain numbers.
-    put(out, "    \"%d\": {\"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, \"rotated\": false, ", index, cell.x,
-        cell.y, cell.width, cell.height);
+    put(out, "    \"%d\": {\"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, \"rotated\": false, ", index,
+        cell.x, cell.y, cell.width, cell.height);
     put(out, "\"trimmed\": %s, \"spriteSourceSize\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, ",
         truth(is_trimmed(book, cell)), cell.left, cell.top, cell.width, cell.height);
     put(out, "\"sourceSize\": {\"w\": %d, \"h\": %d}, \"duration\": %lld, \"anchor\": {\"x\": %s, \"y\": %s}}%s\n",
@@ -136,8 +136,9 @@ const char *wick_flipbook_describe(wick_flipbook *book, const wick_atlas_def *de
     }
     if ((unsigned)def->format > WICK_ATLAS_GODOT || !(def->fps >= 1e-6 && def->fps <= 1e6) ||
         !isfinite(def->anchor_x) || !isfinite(def->anchor_y)) {
-        (void)wick_fail(error, WICK_ERROR_INVALID, "an atlas cannot have format %d, %g frames a second and anchor %g, %g",
-                        (int)def->format, def->fps, def->anchor_x, def->anchor_y);
+        (void)wick_fail(error, WICK_ERROR_INVALID,
+                        "an atlas cannot have format %d, %g frames a second and anchor %g, %g", (int)def->format,
+                        def->fps, def->anchor_x, def->anchor_y);
         return NULL;
     }
     writer out = {.book = book, .def = def};

@@ -199,9 +199,9 @@ static bool expose(wick_baker *baker, int frame, float weight, bool first, wick_
         if (!shoot(baker, frame, (double)def->shutter * sample / samples, &large, error)) {
             return false;
         }
-        work_on_film(baker, (film_job){.picture = large.pixels,
-                                       .weight = weight / (float)samples,
-                                       .first = first && sample == 0});
+        work_on_film(
+            baker,
+            (film_job){.picture = large.pixels, .weight = weight / (float)samples, .first = first && sample == 0});
     }
     return true;
 }
@@ -236,7 +236,8 @@ static WICK_NOINLINE bool draw(wick_baker *baker, int frame, uint8_t *pixels, wi
         surface.pixels = pixels;
         return shoot(baker, frame, 0, &surface, error) && bleed(baker, pixels, error);
     }
-    if (!expose(baker, frame, 1 - fade, true, error) || (fade > 0 && !expose(baker, before_start, fade, false, error))) {
+    if (!expose(baker, frame, 1 - fade, true, error) ||
+        (fade > 0 && !expose(baker, before_start, fade, false, error))) {
         return false;
     }
     work_on_film(baker, (film_job){.pixels = pixels});
@@ -249,8 +250,8 @@ static bool go_to_frame(wick_baker *baker, int frame, uint8_t *pixels, wick_erro
         return wick_fail(error, WICK_ERROR_INVALID, "the baker is NULL");
     }
     wick_float_mode host = wick_float_mode_enter();
-    bool done = check_range("the frame", frame, 0, baker->run.def.frames.count - 1, error) &&
-                draw(baker, frame, pixels, error);
+    bool done =
+        check_range("the frame", frame, 0, baker->run.def.frames.count - 1, error) && draw(baker, frame, pixels, error);
     wick_float_mode_leave(host);
     return done;
 }

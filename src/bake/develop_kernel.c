@@ -17,9 +17,8 @@ WICK_INLINE wick_texels decode(const wick_film *film, wick_vu pixels)
     WICK_UNROLL
     for (int channel = 0; channel < 4; channel++) {
         wick_vi level = wick_pixel_channel(pixels, channel);
-        texels.channels[channel] = film->surface.transparent || channel == 3
-                                       ? wick_vi_to_float(level) * (1.0f / 255.0f)
-                                       : wick_vf_gather(film->linear, level);
+        texels.channels[channel] = film->surface.transparent || channel == 3 ? wick_vi_to_float(level) * (1.0f / 255.0f)
+                                                                             : wick_vf_gather(film->linear, level);
     }
     return texels;
 }

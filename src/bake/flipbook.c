@@ -130,11 +130,10 @@ static bool is_edge_cut(const wick_surface *surface, const uint8_t *pixels, size
 static bool is_cut(const wick_surface *surface, const uint8_t *pixels)
 {
     const int width = surface->width, height = surface->height;
-    return can_be_empty(surface) &&
-           (is_edge_cut(surface, pixels, 0, width, 1) ||
-            is_edge_cut(surface, pixels, (size_t)(height - 1) * (size_t)width, width, 1) ||
-            is_edge_cut(surface, pixels, 0, height, (size_t)width) ||
-            is_edge_cut(surface, pixels, (size_t)width - 1, height, (size_t)width));
+    return can_be_empty(surface) && (is_edge_cut(surface, pixels, 0, width, 1) ||
+                                     is_edge_cut(surface, pixels, (size_t)(height - 1) * (size_t)width, width, 1) ||
+                                     is_edge_cut(surface, pixels, 0, height, (size_t)width) ||
+                                     is_edge_cut(surface, pixels, (size_t)width - 1, height, (size_t)width));
 }
 
 // What shows, and an empty pixel around it, so that filtering fades the edge as it does in the whole frame.

@@ -30,8 +30,8 @@ static wick_camera camera_around(const wick_survey *survey, float aspect)
     return wick_camera_orthographic(wick_vec3_step(target, front->forward, -distance), target, height);
 }
 
-WICK_NOINLINE bool wick_fit_camera(const wick_world *world, wick_frames frames, float aspect, bool with_scenes, const wick_world_def *def,
-                              wick_camera *camera, wick_error *error)
+WICK_NOINLINE bool wick_fit_camera(const wick_world *world, wick_frames frames, float aspect, bool with_scenes,
+                                   const wick_world_def *def, wick_camera *camera, wick_error *error)
 {
     if (!(frames.count >= 1 && frames.interval >= 0 && frames.interval * frames.count <= WICK_MAX_SECONDS)) {
         return wick_fail(error, WICK_ERROR_INVALID, "cannot fit a camera to %d frames that are %g seconds apart",

@@ -4,6 +4,12 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "draw/screen.h"
+#include "effect/description.h"
+
+#define BYTES_A_PIXEL 20.0
+#define BYTES_A_DRAWN_PIXEL 32.0
+#define BYTES_A_PARTICLE 200.0
+#define BYTES_A_CELL 20.0
 
 static wick_world_def world_def_of(const wick_baker_def *def)
 {
@@ -117,7 +123,7 @@ static bool choose_camera(wick_bake_run *run, wick_error *error)
     wick_world_def world_def = world_def_of(def);
     wick_frames seen = {shown->frames.count + run->plan.fade_frames + (def->shutter > 0), shown->frames.interval};
     float aspect = (float)def->surface.width / (float)def->surface.height;
-    return wick_effect_camera(run->effect, run->main.world, &shown->camera) ||
+    return (!def->fits_camera && wick_effect_camera(run->effect, run->main.world, &shown->camera)) ||
            wick_fit_camera(run->main.world, seen, aspect, !def->hides_scenes, &world_def, &shown->camera, error);
 }
 
@@ -137,6 +143,21 @@ static bool find_anchor(wick_bake_run *run, wick_error *error)
     shown->anchor_x = is_in_front ? x : 0.5f;
     shown->anchor_y = is_in_front ? y : 0.5f;
     return true;
+}
+
+static double estimate_bytes(const wick_bake_run *run)
+{
+    const wick_baker_def *def = &run->def;
+    double pixels = (double)def->surface.width * def->surface.height;
+    double bytes = pixels * (BYTES_A_PIXEL + BYTES_A_DRAWN_PIXEL * def->supersample * def->supersample);
+    wick_description *description = wick_effect_share(run->effect, NULL);
+    for (int i = 0; description && i < description->layer_count; i++) {
+        const wick_layer_description *layer = &description->layers[i];
+        bytes += layer->type == WICK_LAYER_PARTICLES ? BYTES_A_PARTICLE * layer->peak_count
+                                                     : BYTES_A_CELL * layer->grid.width * layer->grid.height;
+    }
+    wick_description_release(description);
+    return bytes;
 }
 
 static bool take_effect(wick_bake_run *run, const wick_effect *effect, const wick_baker_def *def, wick_error *error)
@@ -162,6 +183,7 @@ bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wic
     bool done = choose_start(run, schedule, error) && reach(run, &run->main, plan->start, error) &&
                 (plan->period == 0 || choose_seam(run, error)) &&
                 (plan->shown.fills || (choose_camera(run, error) && find_anchor(run, error)));
+    plan->shown.bytes = estimate_bytes(run);
     plan->shown.time = wick_clock_to_seconds(plan->start);
     return done;
 }

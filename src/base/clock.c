@@ -4,7 +4,8 @@
 
 double wick_events_per_period(double rate, int64_t period)
 {
-    return rate == 0 || period == 0 ? 0 : copysign(fmax(1, floor(fabs(rate) * wick_clock_to_seconds(period) + 0.5)), rate);
+    return rate == 0 || period == 0 ? 0
+                                    : copysign(fmax(1, floor(fabs(rate) * wick_clock_to_seconds(period) + 0.5)), rate);
 }
 
 double wick_fit_rate(double rate, int64_t period)

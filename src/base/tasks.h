@@ -15,6 +15,6 @@ static inline int wick_worker_count(const wick_tasks *tasks)
 bool wick_tasks_check(const wick_tasks *tasks, wick_error *error);
 
 // Calls `function` for each item, in the default floating-point mode, and returns when all are done.
-void wick_parallel_for(const wick_tasks *tasks, int count, wick_item_function *function, void *context);
+WICK_API void wick_parallel_for(const wick_tasks *tasks, int count, wick_item_function *function, void *context);
 
 #endif

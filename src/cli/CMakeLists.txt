@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(WICK_ENCODERS REQUIRED IMPORTED_TARGET libpng libwebp libwebpmux)
+pkg_check_modules(WICK_ENCODERS REQUIRED IMPORTED_TARGET zlib libwebp libwebpmux)
 
 file(GLOB effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.json)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/builtin_effects.c)

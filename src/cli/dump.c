@@ -95,7 +95,9 @@ static bool has_type(const wick_effect *effect, const char *layer, const char *t
 
 static wick_exit dump_player(wick_player *player, const wick_options *options, wick_error *error)
 {
-    wick_id id = wick_player_spawn(player, options, wick_player_period(player, options, options->duration), error);
+    bool loops = options->loop && player->schedule.loops;
+    wick_id id =
+        wick_player_spawn(player, options, loops ? wick_bake_period(player->schedule, options->duration) : 0, error);
     if (!id) {
         return WICK_EXIT_FAILED;
     }

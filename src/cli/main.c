@@ -3,6 +3,9 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/command.h"
 #include "cli/output/file.h"
@@ -89,11 +92,21 @@ static wick_exit dispatch(const wick_options *options, wick_error *error)
     return wick_fail_usage(error, "unknown command \"%s\"; see wick --help", name);
 }
 
+// The encoders allocate megabytes for each frame. Left alone, glibc hands them back to the system every time.
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
 int main(int count, char **arguments)
 {
     // A closed pipe or a limit on file size then fails the write, which can be reported and cleaned up.
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    keep_freed_memory();
 
     wick_error error = {0};
     wick_options options;

@@ -31,11 +31,29 @@ static const flag flags[] = {
     {"frames", "N", WICK_IN_RENDER | WICK_IN_BENCH, .help = "The run's length in frames", .read = wick_read_frames},
     {"fps", "N", IN_RUNNING, .help = "Frames, or updates, a second", .read = wick_read_fps},
     {"range", "A:B", WICK_IN_RENDER, .help = "Write only frames A to B-1 of the run", .read = wick_read_range},
-    {"loop", NULL, WICK_IN_RENDER | WICK_IN_DUMP, .help = "Make a steady effect repeat exactly after the run",
+    {"loop", NULL, WICK_IN_RENDER | WICK_IN_DUMP, .help = "Make a steady effect repeat seamlessly after the run",
      SWITCH(loop)},
     {"size", "WxH", IN_DRAWING, .help = "The frame's size in pixels", .read = wick_read_size},
     {"background", "COLOR", IN_DRAWING, .help = "'#rrggbb' or transparent (default: black)",
      .read = wick_read_background},
+    {"alpha", "FORM", WICK_IN_RENDER, .help = "Transparent as straight or premultiplied alpha, or on black",
+     .read = wick_read_alpha},
+    {"sheet", "CxR", WICK_IN_RENDER, .help = "Put the frames in one image, C across and R down",
+     .read = wick_read_sheet},
+    {"atlas", "FILE", WICK_IN_RENDER, .help = "Describe the frames in a .json or .tres; without --sheet, pack them",
+     .read = wick_read_atlas},
+    {"padding", "N", WICK_IN_RENDER, .help = "Pixels around each packed frame (default: 2)", .read = wick_read_padding},
+    {"scene", "show|hide", WICK_IN_RENDER, .help = "The effect's solid objects (default: hide if transparent)",
+     .read = wick_read_scene},
+    {"fit", NULL, WICK_IN_RENDER, .help = "Frame all of the run, in place of the effect's camera", SWITCH(fit)},
+    {"fade-edges", "PERCENT", WICK_IN_RENDER, .help = "Fade out a border this wide, such as 6",
+     .read = wick_read_edge_fade},
+    {"supersample", "N", WICK_IN_RENDER, .help = "Draw N times as wide and as high, and average",
+     .read = wick_read_supersample},
+    {"motion-blur", "SHARE", WICK_IN_RENDER, .help = "Open the shutter for this share of a frame, such as 0.5",
+     .read = wick_read_shutter},
+    {"blur-samples", "N", WICK_IN_RENDER, .help = "Instants in each blurred frame (default: 16)",
+     .read = wick_read_blur_samples},
     {"seed", "N", IN_RUNNING, .help = "Picks another variation of the effect (default: 0)", .read = wick_read_seed},
     {"set", "PATH=VALUE", IN_LOADING, .help = "Change a property to JSON or a bare word; repeatable",
      .read = wick_read_change},
@@ -67,8 +85,6 @@ static const flag flags[] = {
      .read = wick_read_isa},
     {"help", NULL, IN_ANY, .help = "Show this help", SWITCH(help), .letter = 'h'},
     {"version", NULL, IN_ANY, .help = "Show the version", SWITCH(version)},
-    {.name = "sheet", .value = "CxR"},
-    {.name = "atlas", .value = "FILE"},
     {.name = "texture", .value = "NAME"},
 };
 
@@ -121,7 +137,7 @@ static wick_exit take(wick_options *options, const flag *taken, const char *text
 
 wick_exit wick_options_parse(wick_options *options, int count, char **arguments, wick_error *error)
 {
-    *options = (wick_options){.time = -1, .leds = wick_default_led_def(0, 0)};
+    *options = (wick_options){.time = -1, .padding = -1, .leds = wick_default_led_def(0, 0)};
     options->operands = calloc((size_t)count + 1, sizeof(char *));
     options->changes = calloc((size_t)count + 1, sizeof(char *));
     if (!options->operands || !options->changes) {
@@ -204,7 +220,7 @@ void wick_options_print(unsigned commands)
     for (const flag *row = flags; row < flags + FLAG_COUNT; row++) {
         if (row->commands == IN_ANY || (row->commands & commands)) {
             char letter[] = {'-', row->letter, ',', '\0'};
-            printf("  %3s --%s %-*s %s\n", row->letter ? letter : "", row->name, 16 - (int)strlen(row->name),
+            printf("  %3s --%s %-*s %s\n", row->letter ? letter : "", row->name, 18 - (int)strlen(row->name),
                    row->value ? row->value : "", row->help);
         }
     }

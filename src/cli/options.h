@@ -11,7 +11,6 @@
 #define WICK_MAX_FRAMES 1000000
 #define WICK_MIN_FPS 0.001
 #define WICK_MAX_FPS 10000
-#define WICK_MAX_FRAME_PIXELS (8192 * 8192)
 #define WICK_MAX_BENCH_INSTANCES 100000
 
 typedef enum wick_exit {
@@ -48,6 +47,13 @@ typedef enum wick_colors {
     WICK_COLORS_TRUE,
 } wick_colors;
 
+typedef enum wick_alpha {
+    WICK_ALPHA_UNSAID,
+    WICK_ALPHA_STRAIGHT,
+    WICK_ALPHA_PREMULTIPLIED,
+    WICK_ALPHA_BLACK,
+} wick_alpha;
+
 // Unless a comment says otherwise, a member is 0 when its flag was left out.
 typedef struct wick_options {
     const char **operands; // The command's name comes first.
@@ -56,7 +62,7 @@ typedef struct wick_options {
     int change_count;
     uint64_t given; // A bit for each row of the table.
 
-    const char *output, *layer, *state;
+    const char *output, *atlas, *layer, *state;
     double time; // Negative when left out.
     double duration, fps;
     int frames;
@@ -64,6 +70,13 @@ typedef struct wick_options {
     int width, height;
     uint8_t background[3];
     bool transparent;
+    wick_alpha alpha;
+    bool shows_scene, hides_scene; // Which --scene was given.
+    bool fit;
+    int supersample, blur_samples;
+    double shutter, edge_fade; // As shares.
+    int columns, rows;         // Of --sheet.
+    int padding;               // Negative when left out.
     uint64_t seed;
     int instances, threads;
     wick_isa isa;

@@ -15,11 +15,6 @@ static bool read_effect(wick_player *player, const wick_options *options, wick_e
         !wick_bake_schedule(player->source.effect, &player->schedule, error)) {
         return false;
     }
-    if (options->loop && player->schedule.steady && !player->schedule.loops) {
-        return wick_fail(error, WICK_ERROR_INVALID,
-                         "%s: a seamless loop of a heat layer is not in this version; leave out --loop",
-                         options->operands[1]);
-    }
     if (options->instances <= 1) {
         (void)wick_bake_grid_size(player->source.effect, &player->grid_width, &player->grid_height);
     }
@@ -58,12 +53,6 @@ wick_exit wick_with_player(const wick_options *options, int threads, wick_player
     wick_thread_pool_destroy(player.pool);
     wick_source_close(&player.source);
     return status;
-}
-
-double wick_player_period(const wick_player *player, const wick_options *options, double seconds)
-{
-    double tick = player->schedule.tick;
-    return options->loop && player->schedule.steady ? fmax(round(seconds / tick), 1) * tick : 0;
 }
 
 wick_id wick_player_spawn(wick_player *player, const wick_options *options, double period, wick_error *error)
@@ -155,7 +144,8 @@ wick_surface wick_surface_of(const wick_options *options, int default_width, int
 {
     wick_surface surface = {.width = options->width ? options->width : default_width,
                             .height = options->height ? options->height : default_height,
-                            .transparent = options->transparent};
+                            .transparent = options->alpha ? options->alpha != WICK_ALPHA_BLACK : options->transparent,
+                            .premultiplied = options->alpha == WICK_ALPHA_PREMULTIPLIED};
     memcpy(surface.background, options->background, sizeof surface.background);
     return surface;
 }

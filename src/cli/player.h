@@ -27,9 +27,6 @@ typedef wick_exit wick_player_user(wick_player *player, const wick_options *opti
 // Calls `use` with the command's effect and an empty world. `threads` applies without --threads; 0 means all.
 wick_exit wick_with_player(const wick_options *options, int threads, wick_player_user *use, wick_error *error);
 
-// The period that --loop gives a run of this length: a whole number of ticks, or 0 if there is no loop.
-double wick_player_period(const wick_player *player, const wick_options *options, double seconds);
-
 // Adds the instance that --seed names. Returns 0 on failure.
 wick_id wick_player_spawn(wick_player *player, const wick_options *options, double period, wick_error *error);
 

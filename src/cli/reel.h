@@ -2,16 +2,22 @@
 #ifndef WICK_CLI_REEL_H
 #define WICK_CLI_REEL_H
 
-#include <wick/material.h>
+#include <wick/baker.h>
 
 #include "cli/output/bytes.h"
 
-typedef struct wick_reel wick_reel;
+typedef struct wick_reel {
+    wick_baker *baker;
+    wick_surface surface; // The baker's.
+    wick_tasks tasks;
+    bool stays_on_thread; // The renderer has a context that is current on the caller's.
+} wick_reel;
 
 typedef struct wick_reel_frame {
     int number;
     wick_image image;   // RGBA. It lasts until `take` returns.
     wick_bytes encoded; // Empty unless `prepare` fills it. The reel frees it.
+    wick_tasks tasks;   // Threads to spare for `prepare`, or all zeros.
 } wick_reel_frame;
 
 // What to do with frames `first`, `first + step` and so on, before `end`.

@@ -91,14 +91,15 @@ bool wick_read_range(wick_options *options, const char *text, wick_error *error)
 bool wick_read_size(wick_options *options, const char *text, wick_error *error)
 {
     return (scan_pair(text, 'x', 1, WICK_MAX_SURFACE_SIZE, &options->width, &options->height) &&
-            options->width * options->height <= WICK_MAX_FRAME_PIXELS) ||
+            options->width * options->height <= WICK_MAX_BAKED_PIXELS) ||
            wick_fail(error, WICK_ERROR_INVALID, "WxH, from 1 to %d pixels a side and at most %d in all",
-                     WICK_MAX_SURFACE_SIZE, WICK_MAX_FRAME_PIXELS);
+                     WICK_MAX_SURFACE_SIZE, WICK_MAX_BAKED_PIXELS);
 }
 
 bool wick_read_background(wick_options *options, const char *text, wick_error *error)
 {
     options->transparent = strcmp(text, "transparent") == 0;
+    memset(options->background, 0, sizeof options->background);
     if (options->transparent) {
         return true;
     }
@@ -110,6 +111,67 @@ bool wick_read_background(wick_options *options, const char *text, wick_error *e
         options->background[i] = (uint8_t)(color >> (16 - 8 * i));
     }
     return true;
+}
+
+bool wick_read_alpha(wick_options *options, const char *text, wick_error *error)
+{
+    options->alpha = strcmp(text, "straight") == 0        ? WICK_ALPHA_STRAIGHT
+                     : strcmp(text, "premultiplied") == 0 ? WICK_ALPHA_PREMULTIPLIED
+                     : strcmp(text, "black") == 0         ? WICK_ALPHA_BLACK
+                                                          : WICK_ALPHA_UNSAID;
+    return options->alpha != WICK_ALPHA_UNSAID ||
+           wick_fail(error, WICK_ERROR_INVALID, "straight, premultiplied or black");
+}
+
+bool wick_read_sheet(wick_options *options, const char *text, wick_error *error)
+{
+    return (scan_pair(text, 'x', 1, WICK_MAX_FLIPBOOK_SIZE, &options->columns, &options->rows) &&
+            options->columns * options->rows <= WICK_MAX_FLIPBOOK_FRAMES) ||
+           wick_fail(error, WICK_ERROR_INVALID, "columns and rows, such as 8x8, with at most %d cells in all",
+                     WICK_MAX_FLIPBOOK_FRAMES);
+}
+
+bool wick_read_atlas(wick_options *options, const char *text, wick_error *error)
+{
+    options->atlas = text;
+    return *text || wick_fail(error, WICK_ERROR_INVALID, "a file name");
+}
+
+bool wick_read_padding(wick_options *options, const char *text, wick_error *error)
+{
+    uint64_t value = 0;
+    bool good = scan_whole(text, '\0', 0, WICK_MAX_PADDING, &value);
+    options->padding = (int)value;
+    return good || wick_fail(error, WICK_ERROR_INVALID, "a whole number from 0 to %d", WICK_MAX_PADDING);
+}
+
+bool wick_read_scene(wick_options *options, const char *text, wick_error *error)
+{
+    options->shows_scene = strcmp(text, "show") == 0;
+    options->hides_scene = strcmp(text, "hide") == 0;
+    return options->shows_scene || options->hides_scene || wick_fail(error, WICK_ERROR_INVALID, "show or hide");
+}
+
+bool wick_read_edge_fade(wick_options *options, const char *text, wick_error *error)
+{
+    bool good = read_number(text, 0, 50, &options->edge_fade, error);
+    options->edge_fade /= 100;
+    return good;
+}
+
+bool wick_read_supersample(wick_options *options, const char *text, wick_error *error)
+{
+    return read_count(text, WICK_MAX_SUPERSAMPLE, &options->supersample, error);
+}
+
+bool wick_read_shutter(wick_options *options, const char *text, wick_error *error)
+{
+    return read_number(text, 0, 1, &options->shutter, error);
+}
+
+bool wick_read_blur_samples(wick_options *options, const char *text, wick_error *error)
+{
+    return read_count(text, WICK_MAX_BLUR_SAMPLES, &options->blur_samples, error);
 }
 
 bool wick_read_seed(wick_options *options, const char *text, wick_error *error)

@@ -18,8 +18,9 @@ enum {
     PREMULTIPLIED = 1 << 11,
 };
 
-static const char *const switches[] = {"OVER_PICTURE", "LINEAR", "TRANSPARENT", "BACKGROUND",   "ENCODED",     "BLOOM",
-                                       "ASIDE",        "CLIPS",  "TINT_ONLY",   "SRGB_PICTURE", "SRGB_TARGET", "PREMULTIPLIED", NULL};
+static const char *const switches[] = {"OVER_PICTURE", "LINEAR",        "TRANSPARENT", "BACKGROUND", "ENCODED",
+                                       "BLOOM",        "ASIDE",         "CLIPS",       "TINT_ONLY",  "SRGB_PICTURE",
+                                       "SRGB_TARGET",  "PREMULTIPLIED", NULL};
 
 typedef struct params {
     float origin[2], light_gain, glow_gain;

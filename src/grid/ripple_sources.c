@@ -143,7 +143,8 @@ static void bob(wick_ripple *layer, int index)
     const wick_layer_description *description = layer->base.description;
     const wick_grid_source *source = &description->grid.sources.items[index];
     float wavelength = wavelength_for(1.5f * description->ripple.drop_size * (float)layer->water.rows);
-    uint64_t period = (uint64_t)(wavelength / WICK_WAVE_SPEED + 0.5f), number = wick_pace_number(&layer->pace, &layer->base);
+    uint64_t period = (uint64_t)(wavelength / WICK_WAVE_SPEED + 0.5f),
+             number = wick_pace_number(&layer->pace, &layer->base);
     int32_t height = 0;
     if (wick_random(key_for(layer, 2 + index, number / period), 0) < source->chance) {
         float swing = wick_sin(((float)(number % period) + 0.5f) / (float)period);

@@ -1,47 +1,23 @@
-// Encoding costs more than drawing, so frames are gathered in batches, and each worker encodes one at a time.
 #include "cli/output/frames.h"
 
 #include <errno.h>
-#include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "cli/output/pattern.h"
 #include "cli/output/png.h"
 #include "cli/output/webp.h"
 
-enum {
-    BATCH_BYTES = 256 << 20,
-    FRAMES_PER_WORKER = 2,
-};
-
-struct wick_output {
-    wick_output_def def;
+typedef struct writing {
+    const wick_output_def *def;
     int stream;
     wick_webp *webp;
-    int written; // The number of the first frame in the batch.
-    int count, capacity;
-    size_t frame_size;
-    uint8_t *pixels;
-    wick_bytes *encoded;
-    atomic_int claimed;
-    atomic_bool failed;
-};
+} writing;
 
 wick_exit wick_format_of(const char *path, wick_format *format, wick_error *error)
 {
-    static const char *const missing[] = {".gif", ".apng", ".mp4", ".webm", ".mov"};
-    for (size_t i = 0; i < WICK_COUNT_OF(missing); i++) {
-        if (wick_file_has_extension(path, missing[i])) {
-            return wick_fail_missing(error, "%s: writing %s is not in this version; use .webp, or pipe -o - to ffmpeg",
-                                     path, missing[i]);
-        }
-    }
+    // MOVIE: recognize the formats here.
     int places = wick_pattern_count(path);
     bool is_png = wick_file_has_extension(path, ".png");
     if (places > is_png) {
@@ -59,17 +35,29 @@ wick_exit wick_format_of(const char *path, wick_format *format, wick_error *erro
     return WICK_EXIT_DONE;
 }
 
-bool wick_output_check(const wick_output_def *def, wick_error *error)
+double wick_output_top_fps(const wick_output_def *def)
+{
+    (void)def; // MOVIE: wick_movie_top_fps.
+    return INFINITY;
+}
+
+static bool can_hold(const wick_output_def *def, wick_error *error)
 {
     int count = def->end - def->first;
     if (def->format == WICK_FORMAT_PNG && count > 1) {
-        return wick_fail(error, WICK_ERROR_INVALID, "%s holds one frame, not %d; use name_%%04d.png or name.webp",
-                         def->path, count);
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "%s holds one frame, not %d; use --sheet, name_%%04d.png or name.webp", def->path, count);
     }
     if (strcmp(def->path, WICK_STANDARD_OUTPUT) == 0 && isatty(STDOUT_FILENO)) {
         return wick_fail(error, WICK_ERROR_INVALID, "raw frames are not written to a terminal; use a pipe or a file");
     }
     return def->format != WICK_FORMAT_WEBP || wick_webp_check(&def->surface, count, def->frame_seconds, error);
+}
+
+wick_exit wick_output_check(const wick_output_def *def, wick_error *error)
+{
+    // MOVIE: wick_movie_check and wick_movie_find_encoder.
+    return can_hold(def, error) ? WICK_EXIT_DONE : WICK_EXIT_USAGE;
 }
 
 bool wick_output_path(const wick_output_def *def, int frame, char path[WICK_PATH_SIZE], wick_error *error)
@@ -79,124 +67,80 @@ bool wick_output_path(const wick_output_def *def, int frame, char path[WICK_PATH
     return fits || wick_fail_write(def->path, ENAMETOOLONG, error);
 }
 
-// The encoders allocate megabytes for each frame. Left alone, glibc hands them back to the system every time.
-static void keep_freed_memory(void)
+static bool play(writing *job, wick_reel *reel, wick_reel_pass pass, wick_error *error)
 {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, BATCH_BYTES);
-#endif
+    pass.first = job->def->first;
+    pass.end = job->def->end;
+    pass.step = 1;
+    pass.unit = "frames";
+    pass.user = job;
+    return wick_reel_play(reel, &pass, error);
 }
 
-static bool open_target(wick_output *output, wick_error *error)
+static bool encode_png(wick_reel_frame *frame, void *user)
 {
-    const wick_output_def *def = &output->def;
-    if (def->format == WICK_FORMAT_WEBP) {
-        output->webp = wick_webp_create(&def->surface, error);
-        return output->webp != NULL;
-    }
-    if (def->format == WICK_FORMAT_RAW) {
-        output->stream = wick_stream_open(def->path, error);
-        return output->stream >= 0 &&
-               (!isatty(output->stream) ||
-                wick_fail(error, WICK_ERROR_INVALID, "%s is a terminal, and raw frames are not text", def->path));
-    }
-    return true;
+    const writing *job = user;
+    return wick_png_encode_with(frame->tasks, frame->image, job->def->surface.transparent, &frame->encoded);
 }
 
-wick_output *wick_output_open(const wick_output_def *def, wick_error *error)
+static bool store_png(const wick_reel_frame *frame, void *user, wick_error *error)
 {
-    wick_output *output = calloc(1, sizeof *output);
-    if (!output) {
-        wick_fail_memory(error);
-        return NULL;
-    }
-    keep_freed_memory();
-    output->def = *def;
-    output->stream = -1;
-    output->written = def->first;
-    output->frame_size = (size_t)def->surface.width * def->surface.height * 4;
-    int useful =
-        def->format == WICK_FORMAT_RAW ? 1 : WICK_MIN(def->tasks.workers * FRAMES_PER_WORKER, def->end - def->first);
-    output->capacity = WICK_CLAMP((int)(BATCH_BYTES / output->frame_size), 1, useful);
-    output->pixels = malloc((size_t)output->capacity * output->frame_size);
-    output->encoded = calloc((size_t)output->capacity, sizeof *output->encoded);
-    if (!((output->pixels && output->encoded) || wick_fail_memory(error)) || !open_target(output, error)) {
-        wick_output_close(output);
-        return NULL;
-    }
-    return output;
-}
-
-void wick_output_close(wick_output *output)
-{
-    if (!output) {
-        return;
-    }
-    if (output->stream >= 0) {
-        close(output->stream);
-    }
-    wick_webp_destroy(output->webp);
-    free(output->encoded);
-    free(output->pixels);
-    free(output);
-}
-
-wick_surface wick_output_surface(const wick_output *output)
-{
-    wick_surface surface = output->def.surface;
-    surface.pixels = output->pixels + (size_t)output->count * output->frame_size;
-    return surface;
-}
-
-static void encode_frames(void *context, int worker)
-{
-    (void)worker;
-    wick_output *output = context;
-    const wick_surface *surface = &output->def.surface;
-    for (int i = output->claimed++; i < output->count; i = output->claimed++) {
-        wick_image image = {surface->width, surface->height, output->pixels + (size_t)i * output->frame_size};
-        if (!(output->webp ? wick_webp_encode : wick_png_encode)(image, surface->transparent, &output->encoded[i])) {
-            output->failed = true;
-        }
-    }
-}
-
-static bool store(wick_output *output, int frame, wick_bytes bytes, wick_error *error)
-{
-    if (output->webp) {
-        return wick_webp_add(output->webp, bytes, frame, output->def.frame_seconds, error);
-    }
+    const writing *job = user;
     char path[WICK_PATH_SIZE];
-    return wick_output_path(&output->def, frame, path, error) && wick_file_write(path, bytes.data, bytes.size, error);
+    return wick_output_path(job->def, frame->number, path, error) &&
+           wick_file_write(path, frame->encoded.data, frame->encoded.size, error);
 }
 
-static bool write_batch(wick_output *output, wick_error *error)
+static bool encode_webp(wick_reel_frame *frame, void *user)
 {
-    const wick_tasks *tasks = &output->def.tasks;
-    output->claimed = 0;
-    tasks->run(encode_frames, output, WICK_MIN(tasks->workers, output->count), tasks->user);
-    bool done = !output->failed || wick_fail_memory(error);
-    for (int i = 0; i < output->count; i++) {
-        done = done && store(output, output->written + i, output->encoded[i], error);
-        free(output->encoded[i].data);
-        output->encoded[i] = (wick_bytes){0};
-    }
-    output->written += output->count;
-    output->count = 0;
+    const writing *job = user;
+    return wick_webp_encode(frame->image, job->def->surface.transparent, &frame->encoded);
+}
+
+static bool store_webp(const wick_reel_frame *frame, void *user, wick_error *error)
+{
+    const writing *job = user;
+    return wick_webp_add(job->webp, frame->encoded, frame->number, job->def->frame_seconds, error);
+}
+
+static bool write_webp(const wick_output_def *def, wick_reel *reel, wick_error *error)
+{
+    writing job = {def, .webp = wick_webp_create(&def->surface, error)};
+    bool done = job.webp && play(&job, reel, (wick_reel_pass){.prepare = encode_webp, .take = store_webp}, error) &&
+                wick_webp_write(job.webp, def->path, error);
+    wick_webp_destroy(job.webp);
     return done;
 }
 
-bool wick_output_add(wick_output *output, wick_error *error)
+static bool store_raw(const wick_reel_frame *frame, void *user, wick_error *error)
 {
-    const wick_output_def *def = &output->def;
-    if (def->format == WICK_FORMAT_RAW) {
-        return wick_stream_write(output->stream, def->path, output->pixels, output->frame_size, error);
+    const writing *job = user;
+    size_t size = 4 * (size_t)frame->image.width * (size_t)frame->image.height;
+    return wick_stream_write(job->stream, job->def->path, frame->image.pixels, size, error);
+}
+
+static bool write_raw(const wick_output_def *def, wick_reel *reel, wick_error *error)
+{
+    writing job = {def, .stream = wick_stream_open(def->path, error)};
+    if (job.stream < 0) {
+        return false;
     }
-    output->count++;
-    bool is_last = output->written + output->count == def->end;
-    if (output->count < output->capacity && !is_last) {
-        return true;
+    bool done = (!isatty(job.stream) ||
+                 wick_fail(error, WICK_ERROR_INVALID, "%s is a terminal, and raw frames are not text", def->path)) &&
+                play(&job, reel, (wick_reel_pass){.take = store_raw}, error);
+    close(job.stream);
+    return done;
+}
+
+bool wick_output_write(const wick_output_def *def, wick_reel *reel, wick_error *error)
+{
+    // MOVIE: wick_movie_write.
+    switch (def->format) {
+    case WICK_FORMAT_WEBP:
+        return write_webp(def, reel, error);
+    case WICK_FORMAT_RAW:
+        return write_raw(def, reel, error);
+    default:
+        return play(&(writing){.def = def}, reel, (wick_reel_pass){.prepare = encode_png, .take = store_png}, error);
     }
-    return write_batch(output, error) && (!is_last || !output->webp || wick_webp_write(output->webp, def->path, error));
 }

@@ -1,48 +1,180 @@
+// libpng compresses on one thread, which would take longer than drawing a sheet. Here zlib compresses bands of rows
+// apart from each other. Each ends on a whole byte, so together they are one stream.
 #include "cli/output/png.h"
 
-#include <png.h>
-#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
 
-// libpng's own handler would print a second message.
-static void give_up(png_structp png, png_const_charp message)
+#include "base/compiler.h"
+#include "base/tasks.h"
+
+enum {
+    BAND_BYTES = 256 << 10,
+    CHUNK_OVERHEAD = 12, // Its length, its type and its checksum.
+    FLUSH_BYTES = 16,    // More than deflateBound leaves out.
+    FILTER_PAETH = 4,
+};
+
+typedef struct band {
+    uint8_t *chunk; // NULL if memory ran out.
+    size_t size;
+    uLong checksum, length; // Of the filtered rows.
+} band;
+
+typedef struct encoding {
+    wick_image image;
+    int channels, band_rows;
+    band *bands;
+} encoding;
+
+static uint8_t *put_word(uint8_t *to, uint32_t word)
 {
-    (void)message;
-    png_longjmp(png, 1);
+    for (int i = 0; i < 4; i++) {
+        to[i] = (uint8_t)(word >> (24 - 8 * i));
+    }
+    return to + 4;
 }
 
-static bool write_png(png_structp png, png_infop info, wick_image image, bool transparent)
+// Puts a chunk around `size` bytes that are already in their place, and gives its end.
+static uint8_t *seal_chunk(uint8_t *chunk, const char type[4], size_t size)
 {
-    if (setjmp(png_jmpbuf(png))) {
+    memcpy(put_word(chunk, (uint32_t)size), type, 4);
+    return put_word(chunk + 8 + size, (uint32_t)crc32(0, chunk + 4, (uInt)size + 4));
+}
+
+static uint8_t *put_chunk(uint8_t *chunk, const char type[4], const uint8_t *data, size_t size)
+{
+    memcpy(chunk + 8, data, size);
+    return seal_chunk(chunk, type, size);
+}
+
+static inline int16_t magnitude(int16_t value)
+{
+    return WICK_MAX(value, (int16_t)-value);
+}
+
+// Paeth's predictor turns bled color into zeros, whichever way it ran. It is written so that compilers vectorize it.
+static void filter_row(uint8_t *restrict to, const uint8_t *row, const uint8_t *above, size_t size)
+{
+    for (size_t i = 0; i < 4; i++) {
+        to[i] = (uint8_t)(row[i] - above[i]);
+    }
+    for (size_t i = 4; i < size; i++) {
+        int16_t left = row[i - 4], up = above[i], corner = above[i - 4];
+        int16_t rise = (int16_t)(up - corner), run = (int16_t)(left - corner);
+        int16_t off_left = magnitude(rise), off_up = magnitude(run), off_corner = magnitude((int16_t)(rise + run));
+        int16_t other = off_up <= off_corner ? up : corner;
+        to[i] = (uint8_t)(row[i] - (off_left <= WICK_MIN(off_up, off_corner) ? left : other));
+    }
+}
+
+// `to` has room for a row of RGBA more than it needs.
+static void filter_rows(const encoding *job, int first, int end, uint8_t *to, const uint8_t *zeros)
+{
+    const size_t width = (size_t)job->image.width, pitch = 4 * width;
+    for (int y = first; y < end; y++, to += width * (size_t)job->channels) {
+        const uint8_t *row = job->image.pixels + (size_t)y * pitch;
+        *to++ = FILTER_PAETH;
+        filter_row(to, row, y > 0 ? row - pitch : zeros, pitch);
+        for (size_t x = 1; job->channels == 3 && x < width; x++) {
+            memmove(to + 3 * x, to + 4 * x, 4);
+        }
+    }
+}
+
+static void compress_band(band *result, uint8_t *rows)
+{
+    // Looking only for runs is faster than the quickest level, and on filtered rows it gives smaller files.
+    z_stream stream = {0};
+    if (deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_RLE) != Z_OK) {
+        return;
+    }
+    size_t room = deflateBound(&stream, result->length) + FLUSH_BYTES;
+    uint8_t *chunk = malloc(room + CHUNK_OVERHEAD);
+    if (chunk) {
+        stream.next_in = rows;
+        stream.avail_in = (uInt)result->length;
+        stream.next_out = chunk + 8;
+        stream.avail_out = (uInt)room;
+        (void)deflate(&stream, Z_SYNC_FLUSH); // With this much room it cannot fail.
+        result->size = (size_t)(seal_chunk(chunk, "IDAT", stream.total_out) - chunk);
+        uint8_t *fitted = realloc(chunk, result->size);
+        result->chunk = fitted ? fitted : chunk;
+        result->checksum = adler32(1, rows, (uInt)result->length);
+    }
+    deflateEnd(&stream);
+}
+
+static void encode_band(void *context, int index, int worker)
+{
+    (void)worker;
+    const encoding *job = context;
+    band *result = &job->bands[index];
+    int first = index * job->band_rows, end = WICK_MIN(first + job->band_rows, job->image.height);
+    size_t pitch = 4 * (size_t)job->image.width;
+    result->length = (uLong)(end - first) * (1 + (uLong)job->image.width * (uLong)job->channels);
+    uint8_t *zeros = malloc(2 * pitch + result->length);
+    if (zeros) {
+        filter_rows(job, first, end, zeros + pitch, memset(zeros, 0, pitch));
+        compress_band(result, zeros + pitch);
+    }
+    free(zeros);
+}
+
+static bool join_bands(const encoding *job, int count, wick_bytes *bytes)
+{
+    static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'}, perceptual[] = {0},
+                         stream_start[] = {0x78, 0x01};
+    uint8_t header[13] = {[8] = 8, [9] = job->channels == 4 ? 6 : 2};
+    uint8_t stream_end[6] = {0x03, 0x00}; // An empty last block, and the checksum.
+    put_word(put_word(header, (uint32_t)job->image.width), (uint32_t)job->image.height);
+
+    size_t size = sizeof signature + sizeof header + sizeof perceptual + sizeof stream_start + sizeof stream_end +
+                  5 * (size_t)CHUNK_OVERHEAD;
+    uLong checksum = 1;
+    for (const band *part = job->bands; part < job->bands + count; part++) {
+        if (!part->chunk) {
+            return false;
+        }
+        size += part->size;
+        checksum = adler32_combine(checksum, part->checksum, (z_off_t)part->length);
+    }
+    put_word(stream_end + 2, (uint32_t)checksum);
+
+    *bytes = (wick_bytes){malloc(size), size};
+    if (!bytes->data) {
         return false;
     }
-    // Several times faster than the defaults. On fire and sprays, Sub is a little quicker than Up and as small.
-    png_set_compression_level(png, 1);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
-    png_set_IHDR(png, info, (png_uint_32)image.width, (png_uint_32)image.height, 8,
-                 transparent ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
-                 PNG_FILTER_TYPE_BASE);
-    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
-    png_write_info(png, info);
-    if (!transparent) {
-        png_set_filler(png, 0, PNG_FILLER_AFTER);
+    uint8_t *at = (uint8_t *)memcpy(bytes->data, signature, sizeof signature) + sizeof signature;
+    at = put_chunk(at, "IHDR", header, sizeof header);
+    at = put_chunk(at, "sRGB", perceptual, sizeof perceptual);
+    at = put_chunk(at, "IDAT", stream_start, sizeof stream_start);
+    for (const band *part = job->bands; part < job->bands + count; at += part++->size) {
+        memcpy(at, part->chunk, part->size);
     }
-    for (int y = 0; y < image.height; y++) {
-        png_write_row(png, image.pixels + (size_t)y * image.width * 4);
-    }
-    png_write_end(png, NULL);
+    seal_chunk(put_chunk(at, "IDAT", stream_end, sizeof stream_end), "IEND", 0);
     return true;
+}
+
+bool wick_png_encode_with(wick_tasks tasks, wick_image image, bool transparent, wick_bytes *bytes)
+{
+    encoding job = {image, transparent ? 4 : 3, WICK_MAX(BAND_BYTES / 4 / image.width, 1), NULL};
+    int count = (image.height + job.band_rows - 1) / job.band_rows;
+    job.bands = calloc((size_t)count, sizeof *job.bands);
+    if (!job.bands) {
+        return false;
+    }
+    wick_parallel_for(&tasks, count, encode_band, &job);
+    bool done = join_bands(&job, count, bytes);
+    for (int i = 0; i < count; i++) {
+        free(job.bands[i].chunk);
+    }
+    free(job.bands);
+    return done;
 }
 
 bool wick_png_encode(wick_image image, bool transparent, wick_bytes *bytes)
 {
-    FILE *memory = open_memstream(&bytes->data, &bytes->size);
-    if (!memory) {
-        return false;
-    }
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
-    png_infop info = png_create_info_struct(png);
-    png_init_io(png, memory);
-    bool done = info && write_png(png, info, image, transparent);
-    png_destroy_write_struct(&png, &info);
-    return fclose(memory) == 0 && done;
+    return wick_png_encode_with((wick_tasks){0}, image, transparent, bytes);
 }
