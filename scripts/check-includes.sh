@@ -25,7 +25,7 @@ declare -A may_include=(
 # A public header counts as part of the folder that implements it, and wick.h as the last folder of the core.
 declare -A folder_of=(
     [base.h]=base [heat.h]=heat [material.h]=draw [draw.h]=draw [effect.h]=effect [world.h]=world
-    [event.h]=effect [extension.h]=effect [instance.h]=world [view.h]=world
+    [embed.h]=effect [event.h]=effect [extension.h]=effect [instance.h]=world [view.h]=world
     [raster.h]=raster [gl.h]=gl [bake.h]=bake [baker.h]=bake [flat.h]=bake [flipbook.h]=bake [wick.h]=bake [io.h]=io
 )
 

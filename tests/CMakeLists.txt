@@ -1,5 +1,6 @@
 # Each <folder>/<name>_test.c is one cmocka program, with the target <folder>_<name>_test and the test <folder>/<name>.
-# Each <folder>/<name>_test.sh is run with the command's path and the source folder.
+# Each <folder>/<name>_test.sh is run with the command's path and the source folder. To build a program, it has
+# this build's compiler, flags and core library in WICK_CC, WICK_CFLAGS and WICK_CORE.
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
@@ -23,10 +24,11 @@ if(NOT WICK_BUILD_WINDOW)
     list(FILTER files EXCLUDE REGEX "^window/")
 endif()
 if(NOT WICK_BUILD_TEXT)
-    list(REMOVE_ITEM files io/text_test.c io/text_shape_test.c)
+    list(REMOVE_ITEM files io/text_test.c io/text_shape_test.c io/convert_c_test.sh)
 endif()
 if(NOT WICK_BUILD_MESH_FILES)
-    list(REMOVE_ITEM files io/mesh_test.c cli/meshes_test.sh io/model_test.c io/convert_model_test.sh)
+    list(REMOVE_ITEM files io/mesh_test.c cli/meshes_test.sh io/model_test.c io/convert_model_test.sh
+                           io/convert_c_test.sh)
 endif()
 foreach(file IN LISTS files)
     string(REPLACE "_test.sh" ".sh" name ${file})
@@ -34,6 +36,8 @@ foreach(file IN LISTS files)
     if(file MATCHES "\\.sh$")
         add_test(NAME ${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${file} $<TARGET_FILE:wick_command>
                                       ${PROJECT_SOURCE_DIR})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT
+            "WICK_CC=${CMAKE_C_COMPILER};WICK_CFLAGS=${CMAKE_C_FLAGS};WICK_CORE=$<TARGET_FILE:wick>")
     else()
         string(MAKE_C_IDENTIFIER ${name}_test target)
         add_executable(${target} ${file})

@@ -67,6 +67,14 @@ WICK_API wick_write_def wick_default_write_def(void);
 /// The text ends in a line break; release it with wick_json_destroy.
 WICK_API char *wick_effect_to_json(const wick_effect *effect, const wick_write_def *def, wick_error *error);
 
+/// Writes a valid effect and all that it names as a C file for the core library alone, as text of the same kind.
+/// Its one function is `name`_create. What does not suit an identifier is replaced: see docs/code.md.
+WICK_API char *wick_effect_to_c(const wick_effect *effect, const char *name, wick_error *error);
+
+/// The same for an effect that is one heat layer, as a header for <wick/heat.h> with the function `name`_start.
+/// It fails, and names them, if the effect has properties that <wick/heat.h> cannot express.
+WICK_API char *wick_effect_to_heat_header(const wick_effect *effect, const char *name, wick_error *error);
+
 /// The JSON Schema of effect files, as text of the same kind.
 WICK_API char *wick_schema_json(wick_error *error);
 

@@ -140,21 +140,36 @@ static bool write_effect(const wick_source *source, const char *output, wick_err
     return done;
 }
 
+typedef char *code_writer(const wick_effect *effect, const char *name, wick_error *error);
+
+static bool write_code(const wick_source *source, code_writer *writer, const char *output, wick_error *error)
+{
+    const char *file = wick_file_name(output);
+    char name[WICK_PATH_SIZE];
+    (void)snprintf(name, sizeof name, "%.*s", (int)(strrchr(file, '.') - file), file);
+    char *code = writer(source->effect, name, error);
+    bool done = code ? wick_file_write(output, code, strlen(code), error)
+                     : wick_fail(error, error->status, "%s: %s", output, error->message);
+    wick_json_destroy(code);
+    return done;
+}
+
 static wick_exit convert(const wick_options *options, wick_error *error)
 {
     const char *output = options->output;
     if (!output) {
         return wick_fail_usage(error, "convert needs an output, as in: -o fire.json");
     }
-    if (wick_file_has_extension(output, ".c")) {
-        return wick_fail_missing(error, "%s: writing C is not in this version; use .json", output);
-    }
-    if (!wick_file_has_extension(output, ".json") && !wick_file_is_stream(output)) {
-        return wick_fail_usage(error, "%s: the output must end in .json, or be -", output);
+    code_writer *writer = wick_file_has_extension(output, ".c")   ? wick_effect_to_c
+                          : wick_file_has_extension(output, ".h") ? wick_effect_to_heat_header
+                                                                  : NULL;
+    if (!writer && !wick_file_has_extension(output, ".json") && !wick_file_is_stream(output)) {
+        return wick_fail_usage(error, "%s: the output must end in .json, .c or .h, or be -", output);
     }
     wick_source source;
     bool done = wick_source_open(&source, options->operands[1], options, error) &&
-                wick_source_check_output(&source, output, error) && write_effect(&source, output, error);
+                wick_source_check_output(&source, output, error) &&
+                (writer ? write_code(&source, writer, output, error) : write_effect(&source, output, error));
     wick_source_close(&source);
     return wick_exit_of(done);
 }
@@ -162,11 +177,17 @@ static wick_exit convert(const wick_options *options, wick_error *error)
 const wick_command wick_convert_command = {
     .name = "convert",
     .synopsis = "EFFECT -o OUT",
-    .summary = "Write an effect as a JSON file",
+    .summary = "Write an effect as a JSON file, or as C",
     .details = "OUT is NAME.json, or - for standard output. Comments and default values are left out.\n"
                "Images, font files and meshes that are not beside it are written there: NAME.texture1.png,\n"
-               "NAME.font1.ttf, NAME.mesh1.ply, NAME.model1.glb.\n",
-    .examples = {"convert campfire -o fire.json", "convert campfire --set flames.palette=gas -o blue.json"},
+               "NAME.font1.ttf, NAME.mesh1.ply, NAME.model1.glb.\n"
+               "NAME.c holds the effect with its images, texts and meshes, for a program that links only the\n"
+               "core library and calls NAME_create. NAME.h holds one heat layer as constants for <wick/heat.h>,\n"
+               "and NAME_start lights it. A comment at the top of each says how to use it.\n",
+    .examples = {"convert campfire -o fire.json", "convert campfire --set flames.palette=gas -o blue.json",
+                 "convert campfire -o campfire.c",
+                 "convert wall --set fire.width=16 --set fire.height=16 --set fire.rise=null --set fire.cooling=null "
+                 "-o fire.h"},
     .bit = WICK_IN_CONVERT,
     .operands = WICK_ONE_EFFECT,
     .run = convert,

@@ -1,5 +1,6 @@
 #include "draw/model.h"
 
+#include <float.h>
 #include <string.h>
 
 #include "base/atomic.h"
@@ -54,11 +55,21 @@ static bool check_part(const wick_part *part, int index, wick_error *error)
     return true;
 }
 
+// One that is as near to length 1 as rounding leaves it stays, so that a model made from another's parts has its bits.
+static wick_vec3 unit_normal(wick_vec3 normal)
+{
+    double length = wick_vec3_length(normal);
+    if (fabs(length - 1) <= FLT_EPSILON / 2) {
+        return normal;
+    }
+    return length > 0 ? wick_vec3_normalize(normal) : (wick_vec3){0, 1, 0};
+}
+
 static void copy_part(wick_model *model, const wick_part *from, wick_vertex *vertices, uint32_t *indices)
 {
     for (size_t i = 0; i < from->vertex_count; i++) {
         wick_vertex vertex = from->vertices[i];
-        vertex.normal = wick_vec3_length(vertex.normal) > 0 ? wick_vec3_normalize(vertex.normal) : (wick_vec3){0, 1, 0};
+        vertex.normal = unit_normal(vertex.normal);
         vertex.color[3] = 255;
         vertices[i] = vertex;
         model->bounds = wick_box_union(model->bounds, (wick_box){vertex.position, vertex.position});

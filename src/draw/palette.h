@@ -19,7 +19,7 @@ wick_palette *wick_palette_create_mix(const wick_palette *from, const wick_palet
                                       const wick_allocator *allocator);
 
 // For a heat grid: 256 sRGB colors with straight alpha, from cold to hot.
-const uint8_t (*wick_palette_grid_colors(const wick_palette *palette))[4];
+WICK_API const uint8_t (*wick_palette_grid_colors(const wick_palette *palette))[4];
 
 // Safe from any thread. Both accept NULL.
 wick_palette *wick_palette_retain(wick_palette *palette);

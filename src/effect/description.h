@@ -205,12 +205,12 @@ typedef struct wick_description {
 } wick_description;
 
 // Returns a new reference to the effect as it is now, or NULL if it is not valid as a whole.
-wick_description *wick_effect_share(const wick_effect *effect, wick_error *error);
+WICK_API wick_description *wick_effect_share(const wick_effect *effect, wick_error *error);
 
 wick_camera_description wick_effect_camera_description(const wick_effect *effect, float *unit);
 
 wick_description *wick_description_retain(wick_description *description);
-void wick_description_release(wick_description *description);
+WICK_API void wick_description_release(wick_description *description);
 
 // Changes one property of a running instance's description, which is first replaced by a private copy from
 // `allocator` if it is shared. It refuses what applies only on restart. On failure `*description` is the same pointer

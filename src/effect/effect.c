@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 #include "effect/edit.h"
+#include "effect/embedded_assets.h"
 #include "effect/fonts.h"
 #include "effect/grids.h"
 #include "effect/images.h"
@@ -13,6 +14,7 @@
 
 struct wick_effect {
     wick_effect_def def;
+    const wick_embedded *embedded; // May be NULL.
     wick_description *description;
     wick_error verdict; // Worked out at each change, so that spawning only reads.
 };
@@ -42,7 +44,12 @@ wick_effect_def wick_default_effect_def(void)
 
 wick_effect *wick_effect_create(const wick_effect_def *def, wick_error *error)
 {
-    wick_effect content = {.def = def ? *def : wick_default_effect_def()};
+    return wick_effect_create_over(NULL, def, error);
+}
+
+wick_effect *wick_effect_create_over(const wick_embedded *embedded, const wick_effect_def *def, wick_error *error)
+{
+    wick_effect content = {.def = def ? *def : wick_default_effect_def(), .embedded = embedded};
     if (!wick_allocator_check(&content.def.allocator, error)) {
         return NULL;
     }
@@ -73,9 +80,16 @@ bool wick_effect_edit(wick_effect *effect, const wick_edit *edit, wick_place *pl
     if (!check_handle(effect, place->error)) {
         return false;
     }
+    const wick_allocator *allocator = &effect->def.allocator;
+    wick_embedded_finder finder = {.embedded = effect->embedded,
+                                   .host = edit->assets ? edit->assets : &effect->def.assets,
+                                   .allocator = allocator};
+    wick_assets assets = effect->embedded ? wick_embedded_assets(&finder) : *finder.host;
     wick_edit complete = *edit;
-    complete.assets = edit->assets ? edit->assets : &effect->def.assets;
-    return wick_description_edit(&effect->description, &complete, &effect->def.allocator, &effect->verdict, place);
+    complete.assets = &assets;
+    bool done = wick_description_edit(&effect->description, &complete, allocator, &effect->verdict, place);
+    wick_buffer_release(&finder.latest, allocator);
+    return done;
 }
 
 bool wick_effect_set(wick_effect *effect, const char *path, wick_setting setting, wick_error *error)

@@ -30,19 +30,24 @@ static uint8_t *create_bitmap(const wick_text_request *request, int width, int h
     return self->bytes;
 }
 
-static wick_picture *create_from_text(const wick_shape *shape, const wick_assets *assets,
-                                      const wick_allocator *allocator, wick_error *error)
+wick_text_request wick_shape_text_request(const wick_shape *shape)
 {
-    sheet page = {.allocator = allocator};
-    wick_text_request request = {
+    return (wick_text_request){
         .text = shape->text,
         .font_name = shape->font_name,
         .font = shape->font ? shape->font->font : (wick_font){0},
         .align = shape->align,
         .size = shape->font_pixels,
-        .create_bitmap = create_bitmap,
-        .context = &page,
     };
+}
+
+static wick_picture *create_from_text(const wick_shape *shape, const wick_assets *assets,
+                                      const wick_allocator *allocator, wick_error *error)
+{
+    sheet page = {.allocator = allocator};
+    wick_text_request request = wick_shape_text_request(shape);
+    request.create_bitmap = create_bitmap;
+    request.context = &page;
     wick_picture *picture = NULL;
     if (wick_fonts_draw(assets, &request, error) && page.bytes) {
         for (size_t i = (size_t)page.width * page.height; i-- > 0;) {

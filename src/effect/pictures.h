@@ -14,4 +14,7 @@ static inline wick_pixel_rows wick_rows_of(wick_image image)
 bool wick_pictures_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                            wick_place *place);
 
+// What a text shape asks the text callback for, less the means to answer.
+WICK_API wick_text_request wick_shape_text_request(const wick_shape *shape);
+
 #endif

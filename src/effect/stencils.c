@@ -111,10 +111,9 @@ static uint8_t *create_bitmap(const wick_text_request *request, int width, int h
     return self->made->levels;
 }
 
-static bool make_from_text(maker *self, const wick_grid_description *grid, const wick_grid_source *source,
-                           wick_error *error)
+wick_text_request wick_source_text_request(const wick_grid_description *grid, const wick_grid_source *source)
 {
-    wick_text_request request = {
+    return (wick_text_request){
         .text = source->text,
         .font_name = source->font_name,
         .font = source->font ? source->font->font : (wick_font){0},
@@ -122,9 +121,15 @@ static bool make_from_text(maker *self, const wick_grid_description *grid, const
         .size = source->size,
         .width = fit_length(grid->width, WICK_FIT_WIDTH),
         .height = fit_length(grid->height, WICK_FIT_HEIGHT),
-        .create_bitmap = create_bitmap,
-        .context = self,
     };
+}
+
+static bool make_from_text(maker *self, const wick_grid_description *grid, const wick_grid_source *source,
+                           wick_error *error)
+{
+    wick_text_request request = wick_source_text_request(grid, source);
+    request.create_bitmap = create_bitmap;
+    request.context = self;
     return wick_fonts_draw(self->assets, &request, error) && self->made;
 }
 

@@ -9,4 +9,7 @@
 bool wick_stencils_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
                            wick_place *place);
 
+// What a text source asks the text callback for, less the means to answer.
+WICK_API wick_text_request wick_source_text_request(const wick_grid_description *grid, const wick_grid_source *source);
+
 #endif

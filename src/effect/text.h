@@ -24,9 +24,9 @@ WICK_API wick_phrase wick_phrase_excerpt(const char *text, size_t length);
 wick_phrase wick_phrase_suggest(const char *word, const char *const *words);
 
 // The index of `word` in `words`, which end in NULL and may be NULL, or -1.
-int wick_word_index(const char *const *words, const char *word);
+WICK_API int wick_word_index(const char *const *words, const char *word);
 
 // The shortest decimal that rounds to `number`: 0.1 for 0.1f.
-double wick_as_written(float number);
+WICK_API double wick_as_written(float number);
 
 #endif

@@ -8,6 +8,9 @@
 // In 256ths of the grid's height.
 #define WICK_HEAT_DEFAULT_FLAME_HEIGHT 141
 
+// In 256ths of a cell: how far wind or warp may move a row of a wick_fire in one step.
+#define WICK_HEAT_MOST_SWAY 2048U
+
 // Rows a step.
 static inline int wick_heat_default_rise(int height)
 {

@@ -9,9 +9,8 @@
 // The maps come round again after this many rows. Only those under the grid are kept.
 #define MAP_ROWS 16384U
 
-// In 256ths of a cell: how far one pass can sway a row, and how far wind or warp may in one step.
+// In 256ths of a cell: how far one pass can sway a row.
 #define SWAY_A_PASS 254U
-#define MOST_SWAY 2048U
 
 #define LONGEST_ADVANCE 250U
 
@@ -178,7 +177,8 @@ static unsigned plan_sway(const wick_fire *fire, wick_heat_sway *sway)
     uint32_t rows = WICK_MAX(fire->def.rise, 1);
     uint32_t all_wind = (uint32_t)(wind < 0 ? -wind : wind) * rows;
     uint32_t all_warp = fire->def.warp * rows * 128U / WICK_HEAT_SWAY_DEVIATION;
-    unsigned lean = (unsigned)WICK_MIN(all_wind, MOST_SWAY), gain = (unsigned)WICK_MIN(all_warp, MOST_SWAY);
+    unsigned lean = (unsigned)WICK_MIN(all_wind, WICK_HEAT_MOST_SWAY),
+             gain = (unsigned)WICK_MIN(all_warp, WICK_HEAT_MOST_SWAY);
     unsigned passes = (lean + gain + SWAY_A_PASS - 1) / SWAY_A_PASS;
     if (passes > 0) {
         lean /= passes;
@@ -194,7 +194,7 @@ WICK_NOINLINE static int32_t drift_at(const wick_fire *fire, int y)
     if (rise == 0 || fire->settings.wind == 0) {
         return 0;
     }
-    int most = (int)MOST_SWAY / rise;
+    int most = (int)WICK_HEAT_MOST_SWAY / rise;
     return (int32_t)WICK_CLAMP(fire->settings.wind, -most, most) * (fire->def.height - y - rise) / 256;
 }
 

@@ -57,13 +57,19 @@ static void print_string(wick_printer *printer, const char *text)
     json_object_put(string);
 }
 
-static size_t column(const wick_printer *printer)
+size_t wick_printer_column(const wick_printer *printer)
 {
     size_t start = printer->length;
     while (start > 0 && printer->text[start - 1] != '\n') {
         start--;
     }
     return printer->length - start;
+}
+
+bool wick_member_goes_unsaid(wick_setting member)
+{
+    // The version and a type say how to read the rest, so they stay even as defaults.
+    return member.is_default && strcmp(member.key, "wick") != 0 && strcmp(member.key, "type") != 0;
 }
 
 // A state's keys are paths, so the filter is shown the property that each ends in. A state's own name is none.
@@ -122,7 +128,7 @@ static void print_container(wick_printer *printer, wick_setting setting, int dep
     if (depth > 0 && !lists_objects) {
         size_t start = printer->length;
         print_items(printer, setting, ONE_LINE);
-        if (column(printer) < LINE_WIDTH) {
+        if (wick_printer_column(printer) < LINE_WIDTH) {
             return;
         }
         printer->length = start;

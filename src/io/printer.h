@@ -1,4 +1,4 @@
-// Builds JSON text.
+// Builds text, and JSON in particular.
 #ifndef WICK_IO_PRINTER_H
 #define WICK_IO_PRINTER_H
 
@@ -18,6 +18,12 @@ typedef struct wick_printer {
 
 // Not for fractions, which would follow the locale.
 void wick_print(wick_printer *printer, const char *format, ...) WICK_PRINTF(2, 3);
+
+// The bytes so far on the last line.
+size_t wick_printer_column(const wick_printer *printer);
+
+// Whether a file leaves out this member of an object that was read back.
+bool wick_member_goes_unsaid(wick_setting member);
 
 // On one line.
 void wick_print_setting(wick_printer *printer, wick_setting setting);

@@ -65,8 +65,7 @@ static wick_setting rename_file(wick_setting name, const renaming *files)
 
 static wick_setting filter_member(wick_setting member, const void *context)
 {
-    // The version and a type say how to read the rest, so they stay even as defaults.
-    if (member.is_default && strcmp(member.key, "wick") != 0 && strcmp(member.key, "type") != 0) {
+    if (wick_member_goes_unsaid(member)) {
         return wick_default();
     }
     const renamings *files = context;

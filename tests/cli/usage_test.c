@@ -89,7 +89,6 @@ static void what_this_version_lacks_says_so(void **state)
     fails(1, lack, "render", "campfire", "-o", "x.png", "--texture", "soft");
     fails(1, lack, "render", "campfire", "-o", "x.gif");
     fails(1, lack, "render", "campfire", "-o", "x.mp4");
-    fails(1, lack, "convert", "campfire", "-o", "x.c");
     fails(1, "cannot run --isa wasm", "dump", "campfire", "--isa", "wasm");
 }
 

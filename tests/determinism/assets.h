@@ -1,4 +1,4 @@
-// The one image that the test effects name, made by code because the core decodes no files.
+// The one image that the test effects name.
 #ifndef WICK_TESTS_DETERMINISM_ASSETS_H
 #define WICK_TESTS_DETERMINISM_ASSETS_H
 

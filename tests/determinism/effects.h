@@ -1,4 +1,4 @@
-// Effect files turned into C by effects_to_c.c, for builds that have the core alone.
+// Effect files turned into C, for builds that have the core alone.
 #ifndef WICK_TESTS_DETERMINISM_EFFECTS_H
 #define WICK_TESTS_DETERMINISM_EFFECTS_H
 
@@ -6,7 +6,7 @@
 
 typedef struct test_effect {
     const char *file;
-    bool (*describe)(wick_effect *effect, wick_error *error);
+    wick_effect *(*create)(const wick_effect_def *def, wick_error *error);
 } test_effect;
 
 // Ends with a NULL `file`.

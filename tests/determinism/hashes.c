@@ -9,7 +9,6 @@
 
 #include <wick/wick.h>
 
-#include "assets.h"
 #include "base/compiler.h"
 #include "base/hash.h"
 #include "effects.h"
@@ -145,11 +144,9 @@ static bool matches(const char *file, const wick_effect *effect, conditions unde
 
 static bool check_effect(const test_effect *source)
 {
-    wick_effect_def def = wick_default_effect_def();
-    def.assets.texture = find_pattern;
     wick_error error;
-    wick_effect *effect = wick_effect_create(&def, &error);
-    require(effect && source->describe(effect, &error), error.message);
+    wick_effect *effect = source->create(NULL, &error);
+    require(effect != NULL, error.message);
 
     hashes expected = hash_effect(effect, (conditions){WICK_ISA_SCALAR, 1, 60});
     printf("%-16s state %016" PRIx64 " pixels %016" PRIx64 "\n", source->file, expected.state, expected.pixels);

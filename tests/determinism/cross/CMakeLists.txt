@@ -1,10 +1,11 @@
-# Builds hashes.c for another target, with Wick as a subproject. EFFECTS is the effects.c that a native build made.
+# Builds hashes.c for another target, with Wick as a subproject. EFFECTS is the folder of C that a native build made.
 cmake_minimum_required(VERSION 3.21)
 project(wick_cross LANGUAGES C)
 
 add_subdirectory(../../.. wick)
 
-add_executable(hashes ../hashes.c ${EFFECTS})
+file(GLOB effects CONFIGURE_DEPENDS ${EFFECTS}/*.c)
+add_executable(hashes ../hashes.c ${effects})
 wick_configure(hashes)
 target_include_directories(hashes PRIVATE ..)
 target_link_libraries(hashes PRIVATE wick::wick)

@@ -1,0 +1,174 @@
+// An effect as a C file, for a program that has the core alone.
+#include <inttypes.h>
+
+#include <wick/io.h>
+
+#include "base/error.h"
+#include "effect/text.h"
+#include "io/c_assets.h"
+
+#define LINE_WIDTH 116 // Leaves room for the brackets that close after an item.
+#define INDENT 4
+
+// As a depth: the value and all in it stay on the line.
+#define ONE_LINE (-1)
+
+#define SIGNATURE "wick_effect *%s_create(const wick_effect_def *def, wick_error *error)"
+
+// Constant data takes no stack, however large the effect, as nested calls of wick_list and wick_object would.
+static const char macros[] = "#define DEFAULT {WICK_TOKEN_DEFAULT, 0, NULL}\n"
+                             "#define FLAG(flag) {WICK_TOKEN_FLAG, flag, NULL}\n"
+                             "#define NUMBER(number) {WICK_TOKEN_NUMBER, number, NULL}\n"
+                             "#define TEXT(text) {WICK_TOKEN_TEXT, 0, text}\n"
+                             "#define RGBA(color) {WICK_TOKEN_COLOR, color, NULL}\n"
+                             "#define END {WICK_TOKEN_END, 0, NULL}\n"
+                             "#define LIST(...) {WICK_TOKEN_LIST, 0, NULL}, __VA_ARGS__, END\n"
+                             "#define EMPTY_LIST {WICK_TOKEN_LIST, 0, NULL}, END\n"
+                             "#define OBJECT(...) {WICK_TOKEN_OBJECT, 0, NULL}, __VA_ARGS__, END\n"
+                             "#define EMPTY_OBJECT {WICK_TOKEN_OBJECT, 0, NULL}, END\n"
+                             "#define SET(key, ...) {WICK_TOKEN_KEY, 0, key}, __VA_ARGS__\n";
+
+static void print_value(wick_printer *printer, wick_setting setting, int depth);
+
+static void print_items(wick_printer *printer, wick_setting setting, int depth)
+{
+    bool is_object = setting.type == WICK_SETTING_OBJECT;
+    const char *kind = is_object ? "OBJECT" : "LIST";
+    int printed = 0;
+    for (int i = 0; i < setting.count; i++) {
+        wick_setting item = wick_setting_item(setting, i);
+        if (is_object && wick_member_goes_unsaid(item)) {
+            continue;
+        }
+        if (printed++ == 0) {
+            wick_print(printer, "%s(", kind);
+        } else {
+            wick_print(printer, "%s", depth == ONE_LINE ? ", " : ",");
+        }
+        if (depth != ONE_LINE) {
+            wick_print(printer, "\n%*s", INDENT * (depth + 1), "");
+        }
+        if (is_object) {
+            wick_print(printer, "SET(");
+            wick_print_c_string(printer, item.key);
+            wick_print(printer, ", ");
+        }
+        print_value(printer, item, depth == ONE_LINE ? ONE_LINE : depth + 1);
+        wick_print(printer, "%s", is_object ? ")" : "");
+    }
+    if (printed > 0) {
+        wick_print(printer, ")");
+    } else {
+        wick_print(printer, "EMPTY_%s", kind);
+    }
+}
+
+static void print_container(wick_printer *printer, wick_setting setting, int depth)
+{
+    size_t start = printer->length;
+    print_items(printer, setting, ONE_LINE);
+    if (depth != ONE_LINE && wick_printer_column(printer) > LINE_WIDTH) {
+        printer->length = start;
+        print_items(printer, setting, depth);
+    }
+}
+
+static void print_value(wick_printer *printer, wick_setting setting, int depth)
+{
+    switch (setting.type) {
+    case WICK_SETTING_FLAG:
+        wick_print(printer, "FLAG(%s)", setting.as.flag ? "true" : "false");
+        break;
+    case WICK_SETTING_NUMBER:
+        wick_print(printer, "NUMBER(%s)", wick_phrase_number(setting.as.number).text);
+        break;
+    case WICK_SETTING_TEXT:
+        wick_print(printer, "TEXT(");
+        wick_print_c_string(printer, setting.as.text);
+        wick_print(printer, ")");
+        break;
+    case WICK_SETTING_COLOR:
+        wick_print(printer, "RGBA(0x%08" PRIx32 ")", setting.as.color);
+        break;
+    case WICK_SETTING_LIST:
+    case WICK_SETTING_OBJECT:
+        print_container(printer, setting, depth);
+        break;
+    default:
+        wick_print(printer, "DEFAULT");
+    }
+}
+
+static void print_opening(wick_printer *printer, const char *name)
+{
+    wick_print(
+        printer,
+        "// An effect for Wick, written by wick convert. Compile this file with your program, and link with the\n"
+        "// core library alone. Declare this after #include <wick/wick.h>, and as extern \"C\" in C++:\n"
+        "//\n"
+        "//     " SIGNATURE ";\n"
+        "//\n"
+        "// Both arguments may be NULL, and the result is NULL on failure. Use it as any other effect:\n"
+        "//\n"
+        "//     wick_effect *effect = %s_create(NULL, &error);\n"
+        "//     wick_id id = wick_spawn(world, effect, NULL, &error);\n"
+        "//     wick_effect_destroy(effect);\n"
+        "#include <wick/embed.h>\n"
+        "\n%s",
+        name, name, macros);
+}
+
+static void print_array(wick_printer *printer, const char *name, int count)
+{
+    wick_print(printer, ", %s, %d", count > 0 ? name : "NULL", count);
+}
+
+static void print_file(wick_printer *printer, const wick_effect *effect, const wick_description *description,
+                       wick_setting whole, const char *name)
+{
+    print_opening(printer, name);
+    wick_print(printer, "\nstatic const wick_token tokens[] = {");
+    print_items(printer, whole, 0);
+    wick_print(printer, "};\n");
+
+    int images = wick_print_c_images(printer, effect);
+    int texts = wick_print_c_texts(printer, description);
+    int meshes = wick_print_c_meshes(printer, effect);
+    int models = wick_print_c_models(printer, effect);
+    wick_print(printer, "\nstatic const wick_embedded embedded = {tokens");
+    print_array(printer, "images", images);
+    print_array(printer, "texts", texts);
+    print_array(printer, "meshes", meshes);
+    print_array(printer, "models", models);
+    wick_print(printer,
+               "};\n\n#ifdef __cplusplus\nextern \"C\"\n#endif\n" SIGNATURE ";\n\n" SIGNATURE "\n{\n"
+               "    return wick_effect_create_embedded(&embedded, def, error);\n}\n",
+               name, name);
+}
+
+static bool check_pixels(const wick_effect *effect, wick_error *error)
+{
+    const char *name;
+    const wick_texture *texture;
+    for (int i = 0; (texture = wick_effect_image(effect, i, &name)); i++) {
+        if (!wick_texture_image(texture).pixels) {
+            return wick_fail(error, WICK_ERROR_INVALID, "\"%s\" cannot be written: only the host has its pixels",
+                             wick_phrase_excerpt(name, SIZE_MAX).text);
+        }
+    }
+    return true;
+}
+
+char *wick_effect_to_c(const wick_effect *effect, const char *name, wick_error *error)
+{
+    wick_description *description = wick_effect_share(effect, error);
+    wick_setting whole;
+    char *text = NULL;
+    if (description && wick_effect_get(effect, "", &whole, error) && check_pixels(effect, error)) {
+        wick_printer printer = {0};
+        print_file(&printer, effect, description, whole, wick_identifier_from(name).text);
+        text = wick_printer_finish(&printer, error);
+    }
+    wick_description_release(description);
+    return text;
+}
