@@ -86,16 +86,14 @@ static bool check_alone(const wick_description *description, wick_error *error)
     if (description->layer_count == 0) {
         return wick_fail(error, WICK_ERROR_INVALID, "<wick/heat.h> burns one heat layer, and the effect has no layers");
     }
-    bool found = false;
     for (int i = 0; i < description->layer_count; i++) {
         const wick_layer_description *layer = &description->layers[i];
-        if (found || layer->type != WICK_LAYER_HEAT) {
+        if (i > 0 || layer->type != WICK_LAYER_HEAT) {
             return wick_fail(error, WICK_ERROR_INVALID,
                              "<wick/heat.h> burns one heat layer and nothing else, so it cannot express the layer "
                              "\"%s\"; a .c file takes any effect",
                              layer->name);
         }
-        found = true;
     }
     return true;
 }

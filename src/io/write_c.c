@@ -80,7 +80,8 @@ static void print_value(wick_printer *printer, wick_setting setting, int depth)
         wick_print(printer, "FLAG(%s)", setting.as.flag ? "true" : "false");
         break;
     case WICK_SETTING_NUMBER:
-        wick_print(printer, "NUMBER(%s)", wick_phrase_number(setting.as.number).text);
+        // A state's change to a scene that has been taken away is never read, so it may hold what C cannot spell.
+        wick_print(printer, "NUMBER(%s)", wick_phrase_number(isfinite(setting.as.number) ? setting.as.number : 0).text);
         break;
     case WICK_SETTING_TEXT:
         wick_print(printer, "TEXT(");
