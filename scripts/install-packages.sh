@@ -33,6 +33,9 @@ test         xdotool                command  xdotool
 test         fonts-wqy-microhei     package
 test         libcmocka-dev          module   cmocka
 test         tmux                   command  tmux
+test         ffmpeg                 command  ffmpeg
+test         libgif-dev             package
+test         parallel               package
 format       clang-format           command  clang-format
 bench-build  libgl-dev              module   gl
 bench-build  libopengl-dev          module   opengl
