@@ -34,9 +34,13 @@ static void hear_message(const char *line, void *user)
             line = level + strlen(levels[i]);
         }
     }
-    const char *file = strstr(line, " " WICK_CHILD_FILE);
-    (void)snprintf(run->message, sizeof run->message, "%.*s%s", (int)(file ? (size_t)(file - line) : strlen(line)),
-                   line, file ? file + strlen(" " WICK_CHILD_FILE) : "");
+    const char *file = strstr(line, WICK_CHILD_FILE);
+    if (file) {
+        (void)snprintf(run->message, sizeof run->message, "%.*sthe output%s", (int)(file - line), line,
+                       file + strlen(WICK_CHILD_FILE));
+    } else {
+        (void)snprintf(run->message, sizeof run->message, "%s", line);
+    }
 }
 
 // The list has lines such as " V....D libx264   libx264 H.264 / AVC".
