@@ -85,10 +85,7 @@ static void what_this_version_lacks_says_so(void **state)
 {
     (void)state;
     const char *const lack = "is not in this version";
-    fails(1, lack, "render", "campfire", "-o", "x.png", "--sheet", "4x4");
     fails(1, lack, "render", "campfire", "-o", "x.png", "--texture", "soft");
-    fails(1, lack, "render", "campfire", "-o", "x.gif");
-    fails(1, lack, "render", "campfire", "-o", "x.mp4");
     fails(1, "cannot run --isa wasm", "dump", "campfire", "--isa", "wasm");
 }
 

@@ -1,10 +1,10 @@
 #include "cli/output/frames.h"
 
 #include <errno.h>
-#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/output/movie.h"
 #include "cli/output/pattern.h"
 #include "cli/output/png.h"
 #include "cli/output/webp.h"
@@ -17,7 +17,6 @@ typedef struct writing {
 
 wick_exit wick_format_of(const char *path, wick_format *format, wick_error *error)
 {
-    // MOVIE: recognize the formats here.
     int places = wick_pattern_count(path);
     bool is_png = wick_file_has_extension(path, ".png");
     if (places > is_png) {
@@ -27,18 +26,32 @@ wick_exit wick_format_of(const char *path, wick_format *format, wick_error *erro
         *format = places ? WICK_FORMAT_NUMBERED_PNG : WICK_FORMAT_PNG;
     } else if (wick_file_has_extension(path, ".webp")) {
         *format = WICK_FORMAT_WEBP;
+    } else if (wick_movie_is_named(path)) {
+        *format = WICK_FORMAT_MOVIE;
     } else if (wick_file_is_stream(path)) {
         *format = WICK_FORMAT_RAW;
     } else {
-        return wick_fail_usage(error, "%s: the output must end in .png or .webp, or be - for raw frames", path);
+        return wick_fail_usage(
+            error, "%s: the output must end in .png, .webp, .gif, .apng, .mp4, .webm or .mov, or be - for raw frames",
+            path);
     }
     return WICK_EXIT_DONE;
 }
 
 double wick_output_top_fps(const wick_output_def *def)
 {
-    (void)def; // MOVIE: wick_movie_top_fps.
-    return INFINITY;
+    return wick_movie_top_fps(def->path);
+}
+
+static wick_movie_def movie_of(const wick_output_def *def)
+{
+    return (wick_movie_def){.path = def->path,
+                            .surface = def->surface,
+                            .first = def->first,
+                            .end = def->end,
+                            .frame_seconds = def->frame_seconds,
+                            .repeats = true,
+                            .threads = def->threads};
 }
 
 static bool can_hold(const wick_output_def *def, wick_error *error)
@@ -56,7 +69,10 @@ static bool can_hold(const wick_output_def *def, wick_error *error)
 
 wick_exit wick_output_check(const wick_output_def *def, wick_error *error)
 {
-    // MOVIE: wick_movie_check and wick_movie_find_encoder.
+    if (def->format == WICK_FORMAT_MOVIE) {
+        wick_movie_def movie = movie_of(def);
+        return wick_movie_check(&movie, error) ? wick_exit_of(wick_movie_find_encoder(&movie, error)) : WICK_EXIT_USAGE;
+    }
     return can_hold(def, error) ? WICK_EXIT_DONE : WICK_EXIT_USAGE;
 }
 
@@ -134,8 +150,10 @@ static bool write_raw(const wick_output_def *def, wick_reel *reel, wick_error *e
 
 bool wick_output_write(const wick_output_def *def, wick_reel *reel, wick_error *error)
 {
-    // MOVIE: wick_movie_write.
+    wick_movie_def movie = movie_of(def);
     switch (def->format) {
+    case WICK_FORMAT_MOVIE:
+        return wick_movie_write(&movie, reel, error);
     case WICK_FORMAT_WEBP:
         return write_webp(def, reel, error);
     case WICK_FORMAT_RAW:

@@ -10,6 +10,7 @@ typedef enum wick_format {
     WICK_FORMAT_PNG,
     WICK_FORMAT_NUMBERED_PNG,
     WICK_FORMAT_WEBP,
+    WICK_FORMAT_MOVIE,
     WICK_FORMAT_RAW,
 } wick_format;
 

@@ -68,8 +68,8 @@ static void add_gif_options(wick_arguments *arguments, const wick_movie_def *def
 {
     frame_rate rate = rate_of(def);
     int count = def->end - def->first;
-    add(arguments, "-f gif -loop %d -final_delay %lld", def->repeats ? 0 : -1,
-        centiseconds(rate, count) - centiseconds(rate, count - 1));
+    long long last_delay = centiseconds(rate, count) - centiseconds(rate, count - 1);
+    add(arguments, "-f gif -loop %d -final_delay %lld", def->repeats ? 0 : -1, WICK_MAX(last_delay, 100 / GIF_TOP_FPS));
     if (def->surface.transparent) {
         add(arguments, "-gifflags 0"); // Whole frames, so that clearing one clears everything.
     }
@@ -153,7 +153,7 @@ bool wick_movie_check(const wick_movie_def *def, wick_error *error)
                          "%s needs an even width and height, not %dx%d; use --size %dx%d, or write .webm", format->name,
                          width, height, width + width % 2, height + height % 2);
     }
-    if (def->frame_seconds * format->top_fps < 1 - 1e-9) {
+    if (def->end - def->first > 1 && def->frame_seconds * format->top_fps < 1 - 1e-9) {
         return wick_fail(error, WICK_ERROR_LIMIT, "%s holds at most %g frames a second, not %g; lower --fps",
                          format->name, format->top_fps, 1 / def->frame_seconds);
     }
