@@ -92,6 +92,20 @@ static void a_failed_write_is_reported_and_leaves_the_old_output_whole(void **st
     expect_in(cramped, 1, "cannot write standard output", ARGUMENTS("--help"));
 }
 
+static void a_sheet_is_not_replaced_without_its_atlas(void **state)
+{
+    (void)state;
+    const char *const *arguments = ARGUMENTS("render", "spray.json", "--size", "4x4", "--sheet", "6x6", "--fade-edges",
+                                             "1", "-o", "x.png", "--atlas", "x.json");
+    expect_in((surroundings){0}, 0, NULL, arguments);
+    assert_int_equal(count_files(".wick"), 0);
+    const surroundings room_for_the_sheet = {.largest_file = (rlim_t)file_size("x.png")};
+    write_file("x.png", "old");
+    write_file("x.json", "old");
+    expect_in(room_for_the_sheet, 1, "cannot write x.json", arguments);
+    assert_true(file_size("x.png") == 3 && file_size("x.json") == 3 && count_files(".wick") == 0);
+}
+
 static void a_closed_pipe_is_reported(void **state)
 {
     (void)state;
@@ -126,6 +140,26 @@ static void an_interrupted_run_leaves_only_whole_files(void **state)
             assert_int_equal(unlink(path), 0);
         }
     }
+}
+
+static void running_again_clears_away_what_a_killed_run_left(void **state)
+{
+    (void)state;
+    const char *const *arguments = ARGUMENTS("render", "spray.json", TINY, "--frames", "100", "-o", "x%d.png");
+    // The run is stopped again and again, until that catches it in the middle of a write.
+    while (count_files(".wick") == 0) {
+        pid_t child = start_wick((surroundings){0}, arguments);
+        int status = 0;
+        do {
+            kill(child, SIGCONT);
+            usleep(200);
+            kill(child, SIGSTOP);
+            assert_int_equal(waitpid(child, &status, WUNTRACED), child);
+        } while (WIFSTOPPED(status) && count_files(".wick") == 0);
+        assert_true(WIFSTOPPED(status) ? kill(child, SIGKILL) == 0 && finish_wick(child) == -SIGKILL : status == 0);
+    }
+    expect_in((surroundings){0}, 0, NULL, arguments);
+    assert_true(count_files("x") == 100 && count_files(".wick") == 0);
 }
 
 static void an_interrupted_animation_leaves_the_old_one(void **state)
@@ -171,8 +205,10 @@ int main(void)
         cli_test(permissions_follow_the_umask_or_the_old_file),
         cli_test(links_and_pipes_are_written_through),
         cli_test(a_failed_write_is_reported_and_leaves_the_old_output_whole),
+        cli_test(a_sheet_is_not_replaced_without_its_atlas),
         cli_test(a_closed_pipe_is_reported),
         cli_test(an_interrupted_run_leaves_only_whole_files),
+        cli_test(running_again_clears_away_what_a_killed_run_left),
         cli_test(an_interrupted_animation_leaves_the_old_one),
         cli_test(raw_frames_are_not_written_to_a_terminal),
     };
