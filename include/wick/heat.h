@@ -107,6 +107,11 @@ typedef struct wick_fire_def {
     uint8_t rise; ///< Rows a step. The default follows the height.
     uint8_t warp; ///< The standard deviation of random sway, in 256ths of a cell for each row risen. Default 0.
     bool smooth;  ///< Drawing blends between steps, a step behind. Default false.
+
+    /// The generated cooling map is scattered dots, smoothed. The defaults follow the height.
+    uint16_t blur_x, blur_y; ///< The standard deviation of the smoothing, in 16ths of a cell.
+    uint16_t dots;           ///< The chance of a dot in each patch of that size, in 65536ths. Up to 32768.
+    uint16_t fold;           ///< From 0, for round spots, to 256, for thin tongues.
 } wick_fire_def;
 
 /// A rectangle of cells that catch fire. It may reach outside the grid.

@@ -91,6 +91,12 @@ typedef struct wick_options {
     wick_led_def leds; // The defaults where flags were left out, and no size.
 } wick_options;
 
+// Whether the frames are meant to go over another picture.
+static inline bool wick_wants_cutout(const wick_options *options)
+{
+    return options->transparent || options->alpha != WICK_ALPHA_UNSAID;
+}
+
 // Release `options` afterwards, whatever the result. It points into `arguments`.
 wick_exit wick_options_parse(wick_options *options, int count, char **arguments, wick_error *error);
 void wick_options_release(wick_options *options);

@@ -115,14 +115,13 @@ static bool draw_with_gl(const wick_draw_list *list, const wick_surface *surface
 static wick_baker_def baker_def_of(shoot *job)
 {
     const wick_options *options = job->options;
-    bool is_cut_out = options->transparent || options->alpha != WICK_ALPHA_UNSAID;
     wick_baker_def def = wick_default_baker_def();
     def.surface = job->output.surface;
     def.frames = job->frames;
     def.time = options->time;
     def.loop = options->loop;
     def.seed = options->seed;
-    def.hides_scenes = options->hides_scene || (is_cut_out && !options->shows_scene);
+    def.hides_scenes = options->hides_scene || (wick_wants_cutout(options) && !options->shows_scene);
     def.fits_camera = options->fit;
     def.supersample = options->supersample ? options->supersample : def.supersample;
     def.shutter = (float)options->shutter;

@@ -14,7 +14,7 @@ static uint16_t to_whole(float value, float most)
     return (uint16_t)(wick_vf_clamp(value, 0.0f, most) + 0.5f);
 }
 
-static wick_heat_recipe recipe_of(const wick_layer_description *description, bool sway, uint32_t seed)
+wick_heat_recipe wick_heat_recipe_of(const wick_layer_description *description, bool sway, uint32_t seed)
 {
     wick_heat_recipe recipe = wick_heat_default_recipe(description->grid.height, seed);
     const wick_cooling_description *cooling = &description->heat.cooling;
@@ -48,7 +48,7 @@ int wick_heat_loop_rows(const wick_layer_description *description, bool sway, ui
 
 uint64_t wick_heat_map_identity(const wick_layer_description *description)
 {
-    wick_heat_recipe recipe = recipe_of(description, false, 0);
+    wick_heat_recipe recipe = wick_heat_recipe_of(description, false, 0);
     uint64_t shape =
         (uint64_t)recipe.blur_x << 48 | (uint64_t)recipe.blur_y << 32 | (uint64_t)recipe.dots << 16 | recipe.fold;
     uint64_t size = (uint64_t)description->grid.width << 32 | (uint64_t)description->grid.height;
@@ -74,7 +74,7 @@ static void dither_row(uint8_t *row, int width, int y)
 void wick_heat_make_map(const wick_layer_description *description, bool sway, uint32_t seed, uint8_t *map,
                         ptrdiff_t pitch, int rows)
 {
-    wick_heat_recipe recipe = recipe_of(description, sway, seed);
+    wick_heat_recipe recipe = wick_heat_recipe_of(description, sway, seed);
     int width = description->grid.width;
     if (sway) {
         wick_heat_make_sway_map(&recipe, map, pitch, (uint16_t)width, (uint16_t)rows);

@@ -3,8 +3,10 @@
 #define WICK_GRID_RECIPE_H
 
 #include "effect/description.h"
-#include "heat/map.h" // For WICK_HEAT_SWAY_DEVIATION.
+#include "heat/map.h"
 #include "heat/rows.h"
+
+WICK_API wick_heat_recipe wick_heat_recipe_of(const wick_layer_description *description, bool sway, uint32_t seed);
 
 // The height of both maps, which is at least twice the grid's.
 int wick_heat_map_rows(const wick_layer_description *description);

@@ -29,6 +29,10 @@ static void scroll_map(wick_fire *fire, wick_fire_map *map, int count)
 {
     bool sway = map == &fire->sway_map;
     wick_heat_recipe recipe = wick_heat_default_recipe(fire->def.height, fire->def.seed);
+    recipe.blur_x = fire->def.blur_x;
+    recipe.blur_y = fire->def.blur_y;
+    recipe.dots = sway ? recipe.dots : WICK_MIN(fire->def.dots, 32768U);
+    recipe.fold = WICK_MIN(fire->def.fold, 256U);
     if (sway) {
         wick_heat_adapt_for_sway(&recipe);
     }
@@ -46,8 +50,15 @@ static void scroll_map(wick_fire *fire, wick_fire_map *map, int count)
 
 wick_fire_def wick_default_fire_def(int width, int height)
 {
-    int rise = wick_heat_default_rise(WICK_CLAMP(height, 1, WICK_HEAT_MAX_SIDE));
-    return (wick_fire_def){.width = width, .height = height, .rise = (uint8_t)rise};
+    int rows = WICK_CLAMP(height, 1, WICK_HEAT_MAX_SIDE);
+    wick_heat_recipe recipe = wick_heat_default_recipe(rows, 0);
+    return (wick_fire_def){.width = width,
+                           .height = height,
+                           .rise = (uint8_t)wick_heat_default_rise(rows),
+                           .blur_x = recipe.blur_x,
+                           .blur_y = recipe.blur_y,
+                           .dots = recipe.dots,
+                           .fold = recipe.fold};
 }
 
 static wick_heat_status check_def(const wick_fire_def *def, size_t size)

@@ -10,12 +10,12 @@
 
 // What is carried over, or makes no difference to a grid on its own. A property is refused until it is listed here.
 static const char *const effect_keys[] = {"wick", "name", "tick_rate", "warmup", "layers", NULL};
-static const char *const layer_keys[] = {"type",    "name",   "width",        "height",  "step_rate",
-                                         "sources", "rise",   "flame_height", "wind",    "warp",
-                                         "wrap",    "smooth", "palette",      "cooling", NULL};
+static const char *const layer_keys[] = {"type",    "name",         "width", "height", "step_rate", "sources",
+                                         "rise",    "flame_height", "wind",  "warp",   "wrap",      "smooth",
+                                         "palette", "cooling",      "blend", NULL};
 static const char *const source_keys[] = {"edge", "image",  "text", "heat",  "chance", "position", "size",
                                           "fit",  "invert", "font", "align", "color",  NULL};
-static const char *const no_keys[] = {NULL};
+static const char *const cooling_keys[] = {"density", "blur", "tallness", "fold", NULL};
 
 // `owner` is empty, or a path that ends in a dot.
 static void name_obstacle(wick_phrase *obstacles, const char *owner, const char *key, const char *reason)
@@ -70,7 +70,7 @@ static void check_layer(wick_phrase *obstacles, wick_setting settings, const wic
     wick_phrase_add(&owner, "%s.", layer->name);
     wick_phrase_add(&cooling, "%s.cooling.", layer->name);
     name_strangers(obstacles, owner.text, settings, layer_keys);
-    name_strangers(obstacles, cooling.text, wick_setting_find(settings, "cooling"), no_keys);
+    name_strangers(obstacles, cooling.text, wick_setting_find(settings, "cooling"), cooling_keys);
     check_numbers(obstacles, owner.text, layer);
     wick_setting sources = wick_setting_find(settings, "sources");
     for (int i = 0; i < layer->grid.sources.count; i++) {

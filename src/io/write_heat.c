@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "draw/palette.h"
+#include "grid/recipe.h"
 #include "io/c_printer.h"
 #include "io/heat_limits.h"
 
@@ -197,19 +198,26 @@ static void print_opening(wick_printer *printer, const fire_plan *plan, const ch
     wick_print(printer, ")\n\n");
 }
 
-static void print_init(wick_printer *printer, const wick_heat_description *heat, const char *capitals)
+static void print_init(wick_printer *printer, const wick_layer_description *layer, const char *capitals)
 {
+    const wick_heat_description *heat = &layer->heat;
+    wick_heat_recipe recipe = wick_heat_recipe_of(layer, false, 0);
     wick_print(printer,
                "    wick_fire_def def = wick_default_fire_def(%s_COLUMNS, %s_ROWS);\n"
                "    def.seed = seed;\n"
                "    def.rise = %d;\n"
                "    def.warp = %d;\n"
                "    def.smooth = %s;\n"
+               "    def.blur_x = %d;\n"
+               "    def.blur_y = %d;\n"
+               "    def.dots = %d;\n"
+               "    def.fold = %d;\n"
                "    wick_heat_status status = wick_fire_init(fire, &def, memory, size);\n"
                "    if (status != WICK_HEAT_OK) {\n"
                "        return status;\n"
                "    }\n",
-               capitals, capitals, heat->rise, wick_heat_warp_of(heat), heat->smooth ? "true" : "false");
+               capitals, capitals, heat->rise, wick_heat_warp_of(heat), heat->smooth ? "true" : "false", recipe.blur_x,
+               recipe.blur_y, recipe.dots, recipe.fold);
 }
 
 #define SETTING "    fire->settings."
@@ -280,7 +288,7 @@ static void print_header(wick_printer *printer, const wick_description *descript
     if (has_own_colors(layer)) {
         print_colors(printer, layer->heat.palette);
     }
-    print_init(printer, &layer->heat, capitals.text);
+    print_init(printer, layer, capitals.text);
     print_settings(printer, layer, palette);
     print_lighting(printer, &plan);
     print_warmup(printer, description);

@@ -196,7 +196,7 @@ static void a_grid_develops_as_heat_crosses_it_and_ends_when_it_is_cold(void **s
 {
     (void)state;
     wick_schedule steady = schedule_of("", HEAT(EDGE ", \"start\": 2"));
-    assert_true(steady.steady && !steady.loops && schedule_of("", RISING_DOT).loops);
+    assert_true(steady.steady && steady.loops);
     assert_near(steady.developed, 3, 1e-9);
 
     const char *const brief[] = {

@@ -35,14 +35,6 @@ static void a_lone_grid_fills_a_frame_of_its_own_size(void **state)
     free_image(tiny);
 }
 
-static void a_heat_layer_refuses_to_loop(void **state)
-{
-    (void)state;
-    write_file("fire.json", SMALL_FIRE);
-    fails(1, "leave out --loop", "render", "fire.json", "--loop", "-o", "x.webp");
-    assert_int_equal(file_size("x.webp"), -1);
-}
-
 static void bench_counts_cells(void **state)
 {
     (void)state;
@@ -57,7 +49,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cli_test(a_heat_layer_dumps_as_a_pgm),
         cli_test(a_lone_grid_fills_a_frame_of_its_own_size),
-        cli_test(a_heat_layer_refuses_to_loop),
         cli_test(bench_counts_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -28,6 +28,7 @@ static const char *const effects[] = {
 static const wick_gl_target targets[] = {
     {.output = WICK_GL_ON_BACKGROUND},
     {.output = WICK_GL_TRANSPARENT},
+    {.output = WICK_GL_PREMULTIPLIED},
     {.output = WICK_GL_OVER_PICTURE, .background = {60, 120, 200}},
     {.output = WICK_GL_ON_BACKGROUND, .background = {200, 120, 60}},
 };

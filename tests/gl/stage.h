@@ -114,8 +114,11 @@ static inline void stage_read(picture *to)
 static inline void draw_on_cpu(const wick_draw_list *list, wick_gl_target target, picture *to)
 {
     wick_raster *raster = wick_raster_create(NULL, NULL);
-    wick_surface surface = {
-        .pixels = to, .width = WIDTH, .height = HEIGHT, .transparent = target.output == WICK_GL_TRANSPARENT};
+    wick_surface surface = {.pixels = to,
+                            .width = WIDTH,
+                            .height = HEIGHT,
+                            .transparent = target.output >= WICK_GL_TRANSPARENT,
+                            .premultiplied = target.output == WICK_GL_PREMULTIPLIED};
     memcpy(surface.background, target.background, sizeof surface.background);
     assert_true(wick_raster_draw(raster, list, &surface, NULL));
     wick_raster_destroy(raster);

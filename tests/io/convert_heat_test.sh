@@ -81,13 +81,18 @@ for name in masks colors; do
         awk '$1 - $2 > 1 || $2 - $1 > 1 { exit 1 }' || fail "$name has other colors"
 done
 
+for name in wall classic-grid smoke-grid; do
+    "$wick" convert $name -o $name.h
+done
+grep -q 'def.fold = 0;' classic-grid.h || fail "the cooling map's recipe is lost"
+
 # Usage: cannot_express NAMES TOP_LEVEL_MEMBERS LAYER_MEMBERS
 cannot_express() {
     heat_effect "$2" "$3" >refused.json
     refuses "cannot express $1" "$wick" convert refused.json -o refused.h
 }
 cannot_express 'post, states, fire.start;' '"post": {"bloom": 1}, "states": {"a": {}},' '"start": 1'
-cannot_express 'fire.cooling.blur, fire.sources.0.solid;' '' '"cooling": {"blur": 2}, "sources": [{"image": "star", "solid": true}]'
+cannot_express 'fire.sources.0.solid;' '' '"sources": [{"image": "star", "solid": true}]'
 cannot_express 'fire.cooling.image;' '' '"cooling": {"image": "gray.pgm"}'
 cannot_express 'fire.step_rate (not a whole number), fire.cooling (not' '' '"step_rate": 2.5, "cooling": 0.5'
 cannot_express 'fire.wind (times the rise, over 8 cells a step), fire.warp (' '' '"rise": 3, "wind": -3, "warp": 1'

@@ -75,7 +75,7 @@ static bool check_webp(const wick_sheet_file *sheet, int width, int height, wick
 wick_exit wick_sheet_open(wick_sheet_file *sheet, const wick_output_def *output, const wick_options *options,
                           const char *name, wick_error *error)
 {
-    *sheet = (wick_sheet_file){.output = output, .atlas_path = options->atlas};
+    *sheet = (wick_sheet_file){.output = output, .atlas_path = options->atlas, .is_cutout = wick_wants_cutout(options)};
     wick_exit status = check_usage(output, options, error);
     if (status != WICK_EXIT_DONE) {
         return status;
@@ -144,7 +144,7 @@ bool wick_sheet_write(wick_sheet_file *sheet, wick_reel *reel, wick_error *error
         done = wick_files_write(files, sheet->atlas_path ? 2 : 1, error);
     }
     free(image.data);
-    if (done && text && !plan.fills && wick_flipbook_is_cut(sheet->book)) {
+    if (done && text && sheet->is_cutout && !plan.fills && wick_flipbook_is_cut(sheet->book)) {
         (void)fprintf(stderr, "wick: %s: warning: the frame's edge cuts the effect off; try --fit, or --fade-edges 6\n",
                       sheet->output->path);
     }

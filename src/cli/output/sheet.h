@@ -7,6 +7,7 @@
 typedef struct wick_sheet_file {
     const wick_output_def *output;
     const char *atlas_path; // NULL if there is none.
+    bool is_cutout;
     wick_flipbook *book;
     wick_atlas_def atlas;
     char image_path[WICK_PATH_SIZE]; // From the atlas's folder.
