@@ -76,13 +76,7 @@ static bool equip(wick_baker *baker, wick_error *error)
     for (int level = 0; level < 256; level++) {
         film->linear[level] = wick_srgb_to_linear((float)level / 255.0f);
     }
-    wick_view_def view_def = wick_default_view_def();
-    view_def.allocator = def->allocator;
-    view_def.hides_scenes = def->hides_scenes;
-    baker->view = wick_view_create(&view_def, error);
-    wick_raster_def raster_def = {def->allocator, def->tasks, def->isa};
-    baker->raster = baker->view ? wick_raster_create(&raster_def, error) : NULL;
-    return baker->raster != NULL;
+    return wick_bake_run_equip(&baker->run, &baker->view, &baker->raster, error);
 }
 
 // From `effect`, or else as a copy of `original`.
@@ -152,12 +146,10 @@ wick_bake_plan wick_baker_plan(const wick_baker *baker)
 static bool shoot(wick_baker *baker, int frame, double share, const wick_surface *surface, wick_error *error)
 {
     const wick_baker_def *def = &baker->run.def;
-    const wick_bake_plan *plan = &baker->run.plan.shown;
-    const wick_world *world = wick_bake_run_reach(&baker->run, frame, share, error);
-    if (!world) {
+    const wick_draw_list *list = wick_bake_run_list(&baker->run, baker->view, frame, share, error);
+    if (!list) {
         return false;
     }
-    const wick_draw_list *list = wick_view_draw(baker->view, world, plan->fills ? NULL : &plan->camera);
     return def->draw ? def->draw(list, surface, def->user, error)
                      : wick_raster_draw(baker->raster, list, surface, error);
 }
@@ -227,7 +219,7 @@ static WICK_NOINLINE bool draw(wick_baker *baker, int frame, uint8_t *pixels, wi
     const wick_baker_def *def = &baker->run.def;
     const wick_run_plan *plan = &baker->run.plan;
     if (!pixels) {
-        return wick_bake_run_reach(&baker->run, frame, 0, error) != NULL;
+        return wick_bake_run_reach(&baker->run, frame, 0, error);
     }
     int before_start = frame - def->frames.count;
     float fade = (float)WICK_MAX(before_start + plan->fade_frames + 1, 0) / (float)(plan->fade_frames + 1);

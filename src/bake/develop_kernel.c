@@ -10,15 +10,9 @@ static float *sums_of(const wick_film *film, int y, int channel)
 
 WICK_INLINE wick_texels decode(const wick_film *film, wick_vu pixels)
 {
-    if (film->surface.transparent && !film->surface.premultiplied) {
-        return wick_texels_of(pixels, WICK_TEXELS_ENCODED);
-    }
-    wick_texels texels;
-    WICK_UNROLL
-    for (int channel = 0; channel < 4; channel++) {
-        wick_vi level = wick_pixel_channel(pixels, channel);
-        texels.channels[channel] = film->surface.transparent || channel == 3 ? wick_vi_to_float(level) * (1.0f / 255.0f)
-                                                                             : wick_vf_gather(film->linear, level);
+    wick_texels texels = wick_texels_read(pixels, &film->surface);
+    for (int channel = 0; !film->surface.transparent && channel < 3; channel++) {
+        texels.channels[channel] = wick_vf_gather(film->linear, wick_pixel_channel(pixels, channel));
     }
     return texels;
 }

@@ -1,6 +1,7 @@
 #include "bake/run.h"
 
 #include "bake/framing.h"
+#include "bake/seam.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "draw/screen.h"
@@ -81,6 +82,25 @@ const wick_world *wick_bake_run_reach(wick_bake_run *run, int frame, double shar
     return reach(run, track, time, error) ? track->world : NULL;
 }
 
+const wick_draw_list *wick_bake_run_list(wick_bake_run *run, wick_view *view, int frame, double share,
+                                         wick_error *error)
+{
+    const wick_bake_plan *shown = &run->plan.shown;
+    const wick_world *world = wick_bake_run_reach(run, frame, share, error);
+    return world ? wick_view_draw(view, world, shown->fills ? NULL : &shown->camera) : NULL;
+}
+
+bool wick_bake_run_equip(const wick_bake_run *run, wick_view **view, wick_raster **raster, wick_error *error)
+{
+    const wick_baker_def *def = &run->def;
+    wick_view_def view_def = wick_default_view_def();
+    view_def.allocator = def->allocator;
+    view_def.hides_scenes = def->hides_scenes;
+    *view = wick_view_create(&view_def, error);
+    *raster = *view ? wick_raster_create(&(wick_raster_def){def->allocator, def->tasks, def->isa}, error) : NULL;
+    return *raster != NULL;
+}
+
 static bool choose_start(wick_bake_run *run, wick_schedule schedule, wick_error *error)
 {
     const wick_baker_def *def = &run->def;
@@ -145,18 +165,38 @@ static bool find_anchor(wick_bake_run *run, wick_error *error)
     return true;
 }
 
-static double estimate_bytes(const wick_bake_run *run)
+// Bursts flash, and sorted sprites swap places. An effect with a timeline begins where that does.
+static bool has_jolts(const wick_description *description)
 {
-    const wick_baker_def *def = &run->def;
+    bool jolts = false;
+    for (int i = 0; i < description->layer_count; i++) {
+        const wick_layer_description *layer = &description->layers[i];
+        jolts |= layer->type == WICK_LAYER_PARTICLES &&
+                 (layer->particles.bursts.count > 0 || layer->particles.sort == WICK_SORT_DEPTH);
+    }
+    return jolts && description->timeline.count == 0;
+}
+
+static bool avoid_jolt(wick_bake_run *run, const wick_description *description, wick_error *error)
+{
+    int frame = 0;
+    if (run->plan.shown.seam == WICK_SEAM_EXACT && run->def.time < 0 && has_jolts(description) &&
+        !wick_find_plain_frame(run, &frame, error)) {
+        return false;
+    }
+    run->plan.start += wick_frame_time(run->plan.shown.frames, frame);
+    return true;
+}
+
+static double estimate_bytes(const wick_baker_def *def, const wick_description *description)
+{
     double pixels = (double)def->surface.width * def->surface.height;
     double bytes = pixels * (BYTES_A_PIXEL + BYTES_A_DRAWN_PIXEL * def->supersample * def->supersample);
-    wick_description *description = wick_effect_share(run->effect, NULL);
-    for (int i = 0; description && i < description->layer_count; i++) {
+    for (int i = 0; i < description->layer_count; i++) {
         const wick_layer_description *layer = &description->layers[i];
         bytes += layer->type == WICK_LAYER_PARTICLES ? BYTES_A_PARTICLE * layer->peak_count
                                                      : BYTES_A_CELL * layer->grid.width * layer->grid.height;
     }
-    wick_description_release(description);
     return bytes;
 }
 
@@ -180,11 +220,14 @@ bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wic
         plan->period = wick_bake_period(schedule, def->frames.count * def->frames.interval);
         plan->shown.frames.interval = plan->period / def->frames.count;
     }
-    bool done = choose_start(run, schedule, error) && reach(run, &run->main, plan->start, error) &&
+    wick_description *description = wick_effect_share(effect, error);
+    bool done = description && choose_start(run, schedule, error) && reach(run, &run->main, plan->start, error) &&
                 (plan->period == 0 || choose_seam(run, error)) &&
-                (plan->shown.fills || (choose_camera(run, error) && find_anchor(run, error)));
-    plan->shown.bytes = estimate_bytes(run);
+                (plan->shown.fills || (choose_camera(run, error) && find_anchor(run, error))) &&
+                avoid_jolt(run, description, error);
+    plan->shown.bytes = done ? estimate_bytes(def, description) : 0;
     plan->shown.time = wick_clock_to_seconds(plan->start);
+    wick_description_release(description);
     return done;
 }
 

@@ -28,7 +28,14 @@ bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wic
 bool wick_bake_run_copy(wick_bake_run *run, const wick_bake_run *from, const wick_baker_def *def, wick_error *error);
 void wick_bake_run_release(wick_bake_run *run);
 
+// Makes a view and a renderer as the run's definition says. The caller destroys both, whatever the result.
+bool wick_bake_run_equip(const wick_bake_run *run, wick_view **view, wick_raster **raster, wick_error *error);
+
 // The world at `share` of the way from `frame`, which may be negative, to the next. NULL on failure.
 const wick_world *wick_bake_run_reach(wick_bake_run *run, int frame, double share, wick_error *error);
+
+// The same as the camera sees it.
+const wick_draw_list *wick_bake_run_list(wick_bake_run *run, wick_view *view, int frame, double share,
+                                         wick_error *error);
 
 #endif

@@ -141,7 +141,7 @@ static void lay_overlay(const wick_filling *job, const wick_overlay *overlay, in
         for (int x = 0; x < surface.width; x += WICK_LANES) {
             wick_vi levels = wick_load_levels(coverage, x, surface.width);
             if (wick_mask_bits(wick_vi_equal(levels, wick_vi_all(0))) != WICK_ALL_LANES) {
-                wick_texels under = wick_texels_of(wick_load_pixels(pixels, x, surface.width), WICK_TEXELS_ENCODED);
+                wick_texels under = wick_texels_read(wick_load_pixels(pixels, x, surface.width), &surface);
                 wick_store_pixels(pixels, x, surface.width,
                                   wick_texels_show(wick_texels_over(color, levels, under), &surface));
             }

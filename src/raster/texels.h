@@ -10,6 +10,7 @@
 
 typedef enum wick_texel_kind {
     WICK_TEXELS_ENCODED,  // sRGB values times alpha.
+    WICK_TEXELS_STORED,   // The same, from pixels that are premultiplied already.
     WICK_TEXELS_COVERING, // Linear light times alpha.
     WICK_TEXELS_GLOWING,  // The light that the color gives on black. It hides nothing.
 } wick_texel_kind;
@@ -27,11 +28,18 @@ WICK_INLINE wick_texels wick_texels_of(wick_vu pixels, wick_texel_kind kind)
     for (int channel = 0; channel < 3; channel++) {
         wick_vf value = wick_vi_to_float(wick_pixel_channel(pixels, channel)) * (1.0f / 255.0f);
         texels.channels[channel] = kind == WICK_TEXELS_ENCODED    ? value * alpha
+                                   : kind == WICK_TEXELS_STORED   ? value
                                    : kind == WICK_TEXELS_COVERING ? wick_srgb_to_linear(value) * alpha
                                                                   : wick_srgb_to_linear(value * alpha);
     }
     texels.channels[3] = kind == WICK_TEXELS_GLOWING ? wick_vf_all(0.0f) : alpha;
     return texels;
+}
+
+WICK_INLINE wick_texels wick_texels_read(wick_vu pixels, const wick_surface *surface)
+{
+    return surface->premultiplied ? wick_texels_of(pixels, WICK_TEXELS_STORED)
+                                  : wick_texels_of(pixels, WICK_TEXELS_ENCODED);
 }
 
 // Texel `index` of an array that has four floats for each.

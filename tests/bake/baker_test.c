@@ -234,7 +234,7 @@ TEST(an_empty_pixel_has_the_color_of_a_nearest_visible_one)
     wick_baker_def def = small_def();
     for (def.seed = 0; def.seed < 6; def.seed++) {
         picture drawn = first_frame(CAMERA PLAIN,
-                                    PARTICLES "'rate': 12, 'speed': 0, 'shape': {'type': 'box', 'size': 2},"
+                                    PARTICLES "'rate': 12, 'speed': 0, 'shape': {'type': 'box', 'size': [2, 2, 0]},"
                                               "'size': 0.2, 'color': {'min': '#ff0040', 'max': '#00ffc0'}",
                                     def);
         for (int i = 0; i < WIDTH * HEIGHT; i++) {

@@ -16,6 +16,11 @@
 // In memory of exactly the stated size, so that the address sanitizer sees any step outside it.
 static wick_fire start(wick_fire_def def)
 {
+    wick_fire_def usual = wick_default_fire_def(def.width, def.height);
+    def.blur_x = usual.blur_x;
+    def.blur_y = usual.blur_y;
+    def.dots = usual.dots;
+    def.fold = usual.fold;
     size_t size = WICK_FIRE_BYTES(def.width, def.height) +
                   (def.smooth + (def.warp > 0)) * WICK_FIRE_EXTRA_BYTES(def.width, def.height);
     void *memory = memset(malloc(size), 0xee, size);

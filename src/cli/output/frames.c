@@ -50,7 +50,6 @@ static wick_movie_def movie_of(const wick_output_def *def)
                             .first = def->first,
                             .end = def->end,
                             .frame_seconds = def->frame_seconds,
-                            .repeats = true,
                             .threads = def->threads};
 }
 

@@ -11,8 +11,7 @@ typedef struct wick_movie_def {
     wick_surface surface; // Without pixels.
     int first, end;       // The numbers of the first frame, and of the one after the last.
     double frame_seconds;
-    bool repeats; // If not, a GIF or an APNG plays once.
-    int threads;  // 0 leaves the choice to ffmpeg.
+    int threads; // 0 leaves the choice to ffmpeg.
 } wick_movie_def;
 
 // Whether the name ends in .gif, .apng, .mp4, .webm or .mov, in either case. The functions that take a def need that.

@@ -69,7 +69,7 @@ static void add_gif_options(wick_arguments *arguments, const wick_movie_def *def
     frame_rate rate = rate_of(def);
     int count = def->end - def->first;
     long long last_delay = centiseconds(rate, count) - centiseconds(rate, count - 1);
-    add(arguments, "-f gif -loop %d -final_delay %lld", def->repeats ? 0 : -1, WICK_MAX(last_delay, 100 / GIF_TOP_FPS));
+    add(arguments, "-f gif -loop 0 -final_delay %lld", WICK_MAX(last_delay, 100 / GIF_TOP_FPS));
     if (def->surface.transparent) {
         add(arguments, "-gifflags 0"); // Whole frames, so that clearing one clears everything.
     }
@@ -77,7 +77,7 @@ static void add_gif_options(wick_arguments *arguments, const wick_movie_def *def
 
 static void add_apng_options(wick_arguments *arguments, const wick_movie_def *def)
 {
-    add(arguments, "-f apng -plays %d -pix_fmt %s -pred up -compression_level 1", def->repeats ? 0 : 1,
+    add(arguments, "-f apng -plays 0 -pix_fmt %s -pred up -compression_level 1",
         def->surface.transparent ? "rgba" : "rgb24");
 }
 

@@ -38,14 +38,14 @@ void play(void)
     show(WICK_HEAT_INDICES, 100);
     show(WICK_HEAT_RGB, 100);
 
-    if (start((wick_fire_def){16, 16, 0xfedcba98U, 2, 200, true})) {
+    if (start((wick_fire_def){16, 16, 0xfedcba98U, 2, 200, true, 18, 90, 32768U, 256})) {
         fire.settings.wind = -300;
         fire.settings.wrap = true;
         fire.settings.flame_height = 300;
         fire.settings.palette = WICK_FIRE_PALETTE_GAS;
         show(WICK_HEAT_RGB565, 57);
     }
-    if (start((wick_fire_def){16, 16, 7, 0, 0, false})) {
+    if (start((wick_fire_def){16, 16, 7, 0, 0, false, 30, 40, 9000, 0})) {
         static const uint8_t mask[] = {255, 0, 130, 40, 200, 0x5a};
         static const wick_fire_source sources[] = {{-1, 3, 3, 2, mask, false, 240, 200},
                                                    {8, 14, 12, 3, mask, true, 255, 90}};
