@@ -7,6 +7,8 @@
 #include "draw/screen.h"
 #include "effect/description.h"
 
+#define CROWD 3000
+
 #define BYTES_A_PIXEL 20.0
 #define BYTES_A_DRAWN_PIXEL 32.0
 #define BYTES_A_PARTICLE 200.0
@@ -165,23 +167,26 @@ static bool find_anchor(wick_bake_run *run, wick_error *error)
     return true;
 }
 
-// Bursts flash, and sorted sprites swap places. An effect with a timeline begins where that does.
-static bool has_jolts(const wick_description *description)
+// Bursts flash, and sorted sprites swap places. Otherwise a crowd of particles changes at an even pace.
+static bool may_jolt(const wick_description *description)
 {
     bool jolts = false;
+    double particles = 0;
     for (int i = 0; i < description->layer_count; i++) {
         const wick_layer_description *layer = &description->layers[i];
-        jolts |= layer->type == WICK_LAYER_PARTICLES &&
-                 (layer->particles.bursts.count > 0 || layer->particles.sort == WICK_SORT_DEPTH);
+        if (layer->type == WICK_LAYER_PARTICLES) {
+            jolts |= layer->particles.bursts.count > 0 || layer->particles.sort == WICK_SORT_DEPTH;
+            particles += layer->peak_count;
+        }
     }
-    return jolts && description->timeline.count == 0;
+    return jolts || particles < CROWD;
 }
 
 static bool avoid_jolt(wick_bake_run *run, const wick_description *description, wick_error *error)
 {
     int frame = 0;
-    if (run->plan.shown.seam == WICK_SEAM_EXACT && run->def.time < 0 && has_jolts(description) &&
-        !wick_find_plain_frame(run, &frame, error)) {
+    bool is_free = run->plan.shown.seam == WICK_SEAM_EXACT && run->def.time < 0 && description->timeline.count == 0;
+    if (is_free && may_jolt(description) && !wick_find_plain_frame(run, &frame, error)) {
         return false;
     }
     run->plan.start += wick_frame_time(run->plan.shown.frames, frame);

@@ -1,16 +1,27 @@
-// The textures of the stock models. Each gives the sRGB color, from 0 to 1, at a place that repeats after 1.
+// The textures of the stock models, which repeat both ways.
 #ifndef WICK_DRAW_MODEL_SKINS_H
 #define WICK_DRAW_MODEL_SKINS_H
 
-#include <wick/base.h>
+#include "base/compiler.h"
+#include "base/isa.h"
 
 // Of a log's texture, this much of v at each end is a cut face, from its middle to its rim.
 #define WICK_CUT_SHARE 0.1f
 
-wick_vec3 wick_skin_log(float u, float v);
-wick_vec3 wick_skin_firewood(float u, float v);
-wick_vec3 wick_skin_embers(float u, float v);
-wick_vec3 wick_skin_stone(float u, float v);
-wick_vec3 wick_skin_earth(float u, float v);
+typedef enum wick_skin {
+    WICK_SKIN_NONE,
+    WICK_SKIN_LOG,
+    WICK_SKIN_FIREWOOD,
+    WICK_SKIN_EMBERS,
+    WICK_SKIN_STONE,
+    WICK_SKIN_EARTH,
+} wick_skin;
+
+typedef struct wick_skin_kernels {
+    // Writes opaque RGBA. `width` is a multiple of WICK_MAX_LANES.
+    void (*paint)(wick_skin skin, uint8_t *pixels, int width, int height);
+} wick_skin_kernels;
+
+WICK_DECLARE_KERNELS(wick_skin_kernels)
 
 #endif

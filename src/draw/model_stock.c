@@ -16,8 +16,8 @@ typedef struct recipe {
     float crease; // As for wick_model_create_welded.
     // Moves and shades a vertex. It comes white, with u running around the ring and v up the stack.
     void (*shape)(const struct recipe *self, int ring, int segment, wick_vertex *vertex);
-    wick_vec3 (*skin)(float u, float v); // May be NULL.
-    int width, height;                   // Of the texture.
+    wick_skin skin;
+    int width, height; // Of the texture.
 } recipe;
 
 static float lumps(const recipe *self, wick_vec3 place, float cells)
@@ -149,31 +149,26 @@ const char *const wick_stock_model_names[] = {"cube",   "sphere", "cylinder", "c
 #define PLAIN_COUNT 7
 
 static const recipe recipes[] = {
-    {5, 5, 7, 0.99f, stone, NULL, 0, 0},
-    {8, 12, 1, 0.5f, sawn_log, wick_skin_log, 128, 192},
-    {9, 10, 2, 0.5f, firewood, wick_skin_firewood, 128, 192},
-    {6, 14, 3, 0, embers, wick_skin_embers, 128, 128},
-    {9, 12, 4, 0.1f, stone, wick_skin_stone, 128, 64},
-    {9, 12, 5, 0.1f, stone, wick_skin_stone, 128, 64},
-    {9, 12, 6, 0.1f, stone, wick_skin_stone, 128, 64},
-    {10, 20, 8, 0, ground, wick_skin_earth, 128, 128},
-    {8, 10, 9, 0.1f, stone, wick_skin_embers, 128, 128},
-    {WICK_COUNT_OF(candle_profile), 24, 10, 0, candle, NULL, 0, 0},
+    {5, 5, 7, 0.99f, stone, WICK_SKIN_NONE, 0, 0},
+    {8, 12, 1, 0.5f, sawn_log, WICK_SKIN_LOG, 128, 192},
+    {9, 10, 2, 0.5f, firewood, WICK_SKIN_FIREWOOD, 128, 192},
+    {6, 14, 3, 0, embers, WICK_SKIN_EMBERS, 128, 128},
+    {9, 12, 4, 0.1f, stone, WICK_SKIN_STONE, 128, 64},
+    {9, 12, 5, 0.1f, stone, WICK_SKIN_STONE, 128, 64},
+    {9, 12, 6, 0.1f, stone, WICK_SKIN_STONE, 128, 64},
+    {10, 20, 8, 0, ground, WICK_SKIN_EARTH, 128, 128},
+    {8, 10, 9, 0.1f, stone, WICK_SKIN_EMBERS, 128, 128},
+    {WICK_COUNT_OF(candle_profile), 24, 10, 0, candle, WICK_SKIN_NONE, 0, 0},
 };
 
 static wick_texture *paint(const recipe *self, const wick_allocator *allocator, wick_error *error)
 {
-    uint8_t *pixels = wick_allocate(allocator, (size_t)self->width * (size_t)self->height, 4), *next = pixels;
+    uint8_t *pixels = wick_allocate(allocator, (size_t)self->width * (size_t)self->height, 4);
     if (!pixels) {
         (void)wick_fail_memory(error);
         return NULL;
     }
-    for (int y = 0; y < self->height; y++) {
-        for (int x = 0; x < self->width; x++, next += 4) {
-            store_color(next,
-                        self->skin(((float)x + 0.5f) / (float)self->width, ((float)y + 0.5f) / (float)self->height));
-        }
-    }
+    wick_skin_kernels_for(wick_isa_best())->paint(self->skin, pixels, self->width, self->height);
     wick_texture *texture = wick_texture_create((wick_image){self->width, self->height, pixels}, 0, allocator, error);
     wick_release(allocator, pixels);
     return texture;

@@ -57,7 +57,7 @@ size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_cell image, int channels, i
     }
 }
 
-static void add_texel(const source *from, int x, int y, float weight, float sums[4])
+WICK_INLINE void add_texel(const source *from, int x, int y, float weight, float sums[4])
 {
     if (from->words) {
         const uint32_t *texel = from->words + ((size_t)y * (from->width + 1) + x) * from->channels;
@@ -81,6 +81,21 @@ static float overlap(int to, int to_count, int from, int from_count)
     return (float)(end - start) / (float)from_count;
 }
 
+// The usual case, where a texel covers whole ones: `factor` by `factor` of them.
+WICK_INLINE void shrink_evenly(source from, int channels, int factor, int y, uint32_t *row)
+{
+    from.channels = channels;
+    for (int x = 0; x < from.width; x += factor) {
+        float sums[4] = {0};
+        for (int i = 0; i < factor * factor; i++) {
+            add_texel(&from, x + i % factor, y * factor + i / factor, 1.0f / (float)(factor * factor), sums);
+        }
+        for (int channel = 0; channel < channels; channel++) {
+            *row++ = (uint32_t)wick_vf_round(sums[channel]);
+        }
+    }
+}
+
 // Each texel is the mean of the area that it covers, so every level has the same total, also at odd sizes.
 static void shrink_row(const source *from, const wick_mipmap *level, int y, uint32_t *row)
 {
@@ -96,7 +111,18 @@ static void shrink_row(const source *from, const wick_mipmap *level, int y, uint
             *row++ = (uint32_t)wick_vf_round(sums[channel]);
         }
     }
-    memset(row, 0, from->channels * sizeof *row);
+}
+
+WICK_INLINE void fill_row(const source *from, int channels, const wick_mipmap *level, int y, uint32_t *row)
+{
+    if (from->width == level->width && from->height == level->height) {
+        shrink_evenly(*from, channels, 1, y, row);
+    } else if (from->width == 2 * level->width && from->height == 2 * level->height) {
+        shrink_evenly(*from, channels, 2, y, row);
+    } else {
+        shrink_row(from, level, y, row);
+    }
+    memset(row + level->width * channels, 0, channels * sizeof *row);
 }
 
 void wick_list_linear_levels(float linear[256])
@@ -117,7 +143,13 @@ uint32_t *wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_cell image, const float 
         size_t stride = (size_t)(level->width + 1) * channels, count = count_words(level, channels);
         memset(words, 0, stride * sizeof *words);
         for (int y = 0; y < level->height; y++) {
-            shrink_row(&from, level, y, words + (y + 1) * stride);
+            uint32_t *row = words + (y + 1) * stride;
+            // With the count of channels known, the loops over them unroll.
+            if (channels == 4) {
+                fill_row(&from, 4, level, y, row);
+            } else {
+                fill_row(&from, channels, level, y, row);
+            }
         }
         memset(words + count - stride, 0, stride * sizeof *words);
         for (size_t i = 0; i + stride < count; i++) {

@@ -49,9 +49,9 @@ static uint8_t *put_chunk(uint8_t *chunk, const char type[4], const uint8_t *dat
     return seal_chunk(chunk, type, size);
 }
 
-static inline int16_t magnitude(int16_t value)
+static inline uint8_t distance(uint8_t a, uint8_t b)
 {
-    return WICK_MAX(value, (int16_t)-value);
+    return (uint8_t)(WICK_MAX(a, b) - WICK_MIN(a, b));
 }
 
 // Paeth's predictor turns bled color into zeros, whichever way it ran. It is written so that compilers vectorize it.
@@ -61,11 +61,13 @@ static void filter_row(uint8_t *restrict to, const uint8_t *row, const uint8_t *
         to[i] = (uint8_t)(row[i] - above[i]);
     }
     for (size_t i = 4; i < size; i++) {
-        int16_t left = row[i - 4], up = above[i], corner = above[i - 4];
-        int16_t rise = (int16_t)(up - corner), run = (int16_t)(left - corner);
-        int16_t off_left = magnitude(rise), off_up = magnitude(run), off_corner = magnitude((int16_t)(rise + run));
-        int16_t other = off_up <= off_corner ? up : corner;
-        to[i] = (uint8_t)(row[i] - (off_left <= WICK_MIN(off_up, off_corner) ? left : other));
+        uint8_t left = row[i - 4], up = above[i], corner = above[i - 4];
+        uint8_t off_left = distance(up, corner), off_up = distance(left, corner);
+        // With both on one side of the corner, it is the farthest from their sum.
+        uint8_t one_side = (uint8_t) - ((up < corner) == (left < corner));
+        uint8_t off_corner = distance(off_left, off_up) | one_side;
+        uint8_t nearer = off_left <= off_up ? left : up;
+        to[i] = (uint8_t)(row[i] - (WICK_MIN(off_left, off_up) <= off_corner ? nearer : corner));
     }
 }
 
