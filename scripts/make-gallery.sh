@@ -35,3 +35,11 @@ classic-grid 5 8
 smoke-grid 6 2
 ripples 3 4
 LIST
+
+# For docs/baking.md.
+"$wick" render campfire --time 1 --size 150x256 --background transparent -o "$frames/fire.png"
+"$wick" render explosion --time 0.6 --size 256x256 --background transparent --fade-edges 6 -o "$frames/boom.png"
+for color in black gray50 white; do
+    convert "$frames/fire.png" "$frames/boom.png" -background "$color" -alpha remove +append "$frames/on_$color.png"
+done
+convert "$frames"/on_*.png +append -quality 82 docs/images/baked.webp
