@@ -30,7 +30,7 @@ typedef struct gl_canvas {
 
 static bool begin(wick_canvas *base)
 {
-    SDL_GL_GetDrawableSize(base->window, &base->width, &base->height);
+    wick_sdl.GL_GetDrawableSize(base->window, &base->width, &base->height);
     return base->width > 0 && base->height > 0;
 }
 
@@ -101,7 +101,7 @@ static void present(wick_canvas *base, const wick_panels *panels)
         gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     }
     gl->Disable(GL_BLEND);
-    SDL_GL_SwapWindow(base->window);
+    wick_sdl.GL_SwapWindow(base->window);
 }
 
 static void destroy(wick_canvas *base)
@@ -109,10 +109,10 @@ static void destroy(wick_canvas *base)
     gl_canvas *gl = (gl_canvas *)base;
     wick_gl_destroy(gl->renderer);
     if (gl->context) {
-        SDL_GL_DeleteContext(gl->context);
+        wick_sdl.GL_DeleteContext(gl->context);
     }
     if (base->window) {
-        SDL_DestroyWindow(base->window);
+        wick_sdl.DestroyWindow(base->window);
     }
     free(gl);
 }
@@ -122,7 +122,7 @@ static const wick_canvas_class gl_class = {begin, draw, capture, present, destro
 static bool prepare_panels(gl_canvas *gl, bool embedded, wick_error *error)
 {
     bool complete = true;
-#define LOAD(name) complete &= (*(void **)&gl->name = SDL_GL_GetProcAddress("gl" #name)) != NULL;
+#define LOAD(name) complete &= (*(void **)&gl->name = wick_sdl.GL_GetProcAddress("gl" #name)) != NULL;
     FUNCTIONS(LOAD)
     if (!complete) {
         return wick_fail(error, WICK_ERROR_SYSTEM, "the driver lacks functions of its version");
@@ -155,27 +155,27 @@ static bool prepare_panels(gl_canvas *gl, bool embedded, wick_error *error)
 
 static bool open_context(gl_canvas *gl, int width, int height, bool embedded, wick_error *error)
 {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                        embedded ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3);
-    SDL_GL_SetAttribute(SDL_GL_DOUBLEBUFFER, 1);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    wick_sdl.GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                             embedded ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    wick_sdl.GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    wick_sdl.GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3);
+    wick_sdl.GL_SetAttribute(SDL_GL_DOUBLEBUFFER, 1);
+    wick_sdl.GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     wick_canvas *base = &gl->base;
-    base->window = SDL_CreateWindow("Wick", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
-                                    WICK_WINDOW_FLAGS | SDL_WINDOW_OPENGL);
-    gl->context = base->window ? SDL_GL_CreateContext(base->window) : NULL;
+    base->window = wick_sdl.CreateWindow("Wick", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                                         WICK_WINDOW_FLAGS | SDL_WINDOW_OPENGL);
+    gl->context = base->window ? wick_sdl.GL_CreateContext(base->window) : NULL;
     if (!gl->context) {
         return wick_fail(error, WICK_ERROR_SYSTEM, "the driver has neither OpenGL 3.3 nor OpenGL ES 3.0: %s",
-                         SDL_GetError());
+                         wick_sdl.GetError());
     }
     wick_gl_def def = wick_default_gl_def();
-    def.load = SDL_GL_GetProcAddress;
+    def.load = wick_sdl.GL_GetProcAddress;
     gl->renderer = wick_gl_create(&def, error);
     if (!gl->renderer || !prepare_panels(gl, embedded, error)) {
         return false;
     }
-    base->has_vsync = SDL_GL_SetSwapInterval(1) == 0;
+    base->has_vsync = wick_sdl.GL_SetSwapInterval(1) == 0;
     const char *device = (const char *)gl->GetString(GL_RENDERER);
     device = device ? device : "";
     base->is_software_gl = wick_device_is_software(device);

@@ -100,8 +100,8 @@ static void command(wick_viewer *viewer, const key *row, int steps)
         reset(viewer);
         break;
     case SDLK_f:
-        SDL_SetWindowFullscreen(window,
-                                SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        wick_sdl.SetWindowFullscreen(
+            window, wick_sdl.GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
         break;
     case SDLK_p:
         viewer->wants_screenshot = true;
@@ -161,7 +161,7 @@ static void press_key(wick_viewer *viewer, const SDL_KeyboardEvent *event)
 static void move_pointer(wick_viewer *viewer, int x, int y)
 {
     int width, height;
-    SDL_GetWindowSize(viewer->canvas->window, &width, &height);
+    wick_sdl.GetWindowSize(viewer->canvas->window, &width, &height);
     float density = (float)viewer->canvas->width / (float)WICK_MAX(width, 1);
     wick_pointer *pointer = &viewer->pointer;
     pointer->spot = (wick_spot){(float)x * density, (float)y * density};
@@ -183,7 +183,7 @@ void wick_viewer_handle(wick_viewer *viewer, const SDL_Event *event)
     } else if (event->type == SDL_MOUSEBUTTONDOWN && viewer->list) {
         move_pointer(viewer, event->button.x, event->button.y);
         wick_pointer_press(pointer, viewer->scene, &viewer->sight, viewer->list,
-                           event->button.button == SDL_BUTTON_LEFT, SDL_GetModState() & KMOD_SHIFT);
+                           event->button.button == SDL_BUTTON_LEFT, wick_sdl.GetModState() & KMOD_SHIFT);
     } else if (event->type == SDL_MOUSEBUTTONUP && viewer->list) {
         wick_pointer_act(pointer, viewer->scene, &viewer->sight, 0); // A whole drag may fall within one frame.
         pointer->grip = WICK_GRIP_NONE;
@@ -195,7 +195,7 @@ void wick_viewer_handle(wick_viewer *viewer, const SDL_Event *event)
         wick_viewer_open(viewer, event->drop.file);
     }
     if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
-        SDL_free(event->drop.file);
+        wick_sdl.free(event->drop.file);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef WICK_CLI_WINDOW_LETTERING_H
 #define WICK_CLI_WINDOW_LETTERING_H
 
-#include <SDL.h>
+#include "cli/window/sdl.h"
 
 #include <wick/base.h>
 

@@ -51,7 +51,7 @@ void wick_viewer_update_overlay(wick_viewer *viewer)
         count(viewer, now);
     }
     int width, height;
-    SDL_GetWindowSize(canvas->window, &width, &height);
+    wick_sdl.GetWindowSize(canvas->window, &width, &height);
     wick_panels *panels = &viewer->panels;
     wick_panels_fit(panels, canvas->width, canvas->height, (float)canvas->width / (float)WICK_MAX(width, 1));
 

@@ -93,7 +93,7 @@ static void paint(wick_panels *panels, int index)
     const wick_lettering *lettering = &panels->lettering;
     int margin = lettering->size * 3 / 4, leading = lettering->size * 3 / 2;
     int width = text.width + 2 * margin, height = (text.line_count - 1) * leading + lettering->height + 2 * margin;
-    panel->image = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGBA32);
+    panel->image = wick_sdl.CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGBA32);
     if (!panel->image) {
         return;
     }
@@ -138,7 +138,7 @@ void wick_panels_set(wick_panels *panels, int index, const char *text, bool alar
     (void)snprintf(panel->text, sizeof panel->text, "%s", text);
     panel->alarms = alarms;
     panel->edition++;
-    SDL_FreeSurface(panel->image);
+    wick_sdl.FreeSurface(panel->image);
     panel->image = NULL;
     if (text[0] && panels->width > 0) {
         paint(panels, index);
@@ -148,7 +148,7 @@ void wick_panels_set(wick_panels *panels, int index, const char *text, bool alar
 void wick_panels_release(wick_panels *panels)
 {
     for (int index = 0; index < WICK_PANEL_COUNT; index++) {
-        SDL_FreeSurface(panels->all[index].image);
+        wick_sdl.FreeSurface(panels->all[index].image);
     }
     wick_lettering_release(&panels->lettering);
 }

@@ -2,7 +2,7 @@
 #ifndef WICK_CLI_WINDOW_SIGHT_H
 #define WICK_CLI_WINDOW_SIGHT_H
 
-#include <SDL.h>
+#include "cli/window/sdl.h"
 
 #include <wick/draw.h>
 

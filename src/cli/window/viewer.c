@@ -27,7 +27,7 @@ static void set_title(const wick_viewer *viewer)
 {
     char title[256];
     (void)snprintf(title, sizeof title, "%.200s - Wick", wick_file_name(viewer->scene->name));
-    SDL_SetWindowTitle(viewer->canvas->window, title);
+    wick_sdl.SetWindowTitle(viewer->canvas->window, title);
 }
 
 void wick_viewer_open(wick_viewer *viewer, const char *name)
@@ -137,7 +137,7 @@ static int64_t frame_interval(const wick_viewer *viewer)
         return (int64_t)(SECOND / viewer->options.fps);
     }
     SDL_DisplayMode mode = {0};
-    (void)SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(viewer->canvas->window), &mode);
+    (void)wick_sdl.GetCurrentDisplayMode(wick_sdl.GetWindowDisplayIndex(viewer->canvas->window), &mode);
     return (int64_t)(SECOND * (viewer->canvas->has_vsync ? VSYNC_SLACK : 1) /
                      (mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_RATE));
 }
@@ -151,13 +151,13 @@ static bool run(wick_viewer *viewer, wick_error *error)
     }
     int64_t began = wick_nanoseconds(), last_frame = began, next_frame = began, next_watch = began;
     while (!viewer->is_over) {
-        for (SDL_Event event; SDL_PollEvent(&event);) {
+        for (SDL_Event event; wick_sdl.PollEvent(&event);) {
             wick_viewer_handle(viewer, &event);
         }
         int64_t now = wick_nanoseconds();
         viewer->is_over |= viewer->options.duration > 0 && (double)(now - began) >= viewer->options.duration * SECOND;
-        if (SDL_GetWindowFlags(viewer->canvas->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) {
-            (void)SDL_WaitEventTimeout(NULL, IDLE_MILLISECONDS);
+        if (wick_sdl.GetWindowFlags(viewer->canvas->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN)) {
+            (void)wick_sdl.WaitEventTimeout(NULL, IDLE_MILLISECONDS);
             last_frame = next_frame = wick_nanoseconds();
             continue;
         }
@@ -189,14 +189,14 @@ static bool fail_display(const char *cause, wick_error *error)
 
 static bool start_video(wick_error *error)
 {
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
-        return fail_display(SDL_GetError(), error);
+    wick_sdl.SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    wick_sdl.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    wick_sdl.SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (wick_sdl.Init(SDL_INIT_VIDEO) != 0) {
+        return fail_display(wick_sdl.GetError(), error);
     }
     // With no display, SDL falls back on drivers that show nothing.
-    const char *driver = SDL_GetCurrentVideoDriver(), *asked = SDL_getenv("SDL_VIDEODRIVER");
+    const char *driver = wick_sdl.GetCurrentVideoDriver(), *asked = getenv("SDL_VIDEODRIVER");
     bool is_blind = strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
     return !is_blind || (asked && asked[0]) || fail_display("neither DISPLAY nor WAYLAND_DISPLAY leads to one", error);
 }
@@ -210,7 +210,7 @@ static void choose_size(wick_options *options, const wick_player *player)
     double width = player->grid_width > 0 ? player->grid_width : USUAL_WIDTH;
     double height = player->grid_width > 0 ? player->grid_height : USUAL_HEIGHT;
     SDL_Rect room = {0, 0, USUAL_WIDTH, USUAL_HEIGHT};
-    (void)SDL_GetDisplayUsableBounds(0, &room);
+    (void)wick_sdl.GetDisplayUsableBounds(0, &room);
     double scale = fmin(fmin(USUAL_WIDTH, 0.9 * room.w) / width, fmin(USUAL_HEIGHT, 0.9 * room.h) / height);
     options->width = (int)fmax(round(width * scale), 1);
     options->height = (int)fmax(round(height * scale), 1);
@@ -242,9 +242,9 @@ static bool open_canvas(wick_viewer *viewer, wick_error *error)
     }
     memcpy(viewer->canvas->background, options->background, sizeof options->background);
     set_title(viewer);
-    SDL_ShowWindow(viewer->canvas->window);
+    wick_sdl.ShowWindow(viewer->canvas->window);
     if (options->fullscreen) {
-        SDL_SetWindowFullscreen(viewer->canvas->window, SDL_WINDOW_FULLSCREEN_DESKTOP);
+        wick_sdl.SetWindowFullscreen(viewer->canvas->window, SDL_WINDOW_FULLSCREEN_DESKTOP);
     }
     return true;
 }
@@ -263,11 +263,11 @@ static wick_exit play(wick_player *player, const wick_options *options, wick_err
         viewer.canvas->class->destroy(viewer.canvas);
     }
     wick_scene_close(viewer.scene);
-    SDL_Quit();
+    wick_sdl.Quit();
     return wick_exit_of(done);
 }
 
 wick_exit wick_play_in_window(const wick_options *options, wick_error *error)
 {
-    return wick_with_player(options, 0, play, error);
+    return wick_sdl_load(error) ? wick_with_player(options, 0, play, error) : WICK_EXIT_FAILED;
 }
