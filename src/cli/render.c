@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/output/movie.h"
 #include "cli/output/sheet.h"
 #include "cli/player.h"
 #include "cli/progress.h"
@@ -55,6 +56,10 @@ static wick_exit plan(shoot *job, wick_error *error)
     status = status == WICK_EXIT_DONE ? plan_sequence(job, &run, error) : status;
     if (status != WICK_EXIT_DONE) {
         return status;
+    }
+    // Editors need the very rate that was asked for, so the duration gives way.
+    if (wick_movie_is_video(output->path)) {
+        run.seconds = run.frames.count * run.frames.interval;
     }
     double top_fps = wick_output_top_fps(output);
     if (run.frames.count > 1 && run.frames.count > run.seconds * top_fps * (1 + 1e-9)) {

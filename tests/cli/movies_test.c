@@ -91,6 +91,18 @@ static void transparent_video_keeps_its_alpha(void **state)
     assert_near(found.color, 0, 1);
 }
 
+static void video_keeps_its_rate_when_the_duration_is_not_whole_frames(void **state)
+{
+    (void)state;
+#define UNEVEN "render", "spray.json", "--size", "64x48", "--duration", "0.25", "--fps", "29.97"
+    succeeds(UNEVEN, "-o", "x.mp4");
+    expect_labels("x.mp4", "codec_name=h264");
+    succeeds(UNEVEN, "--loop", "-o", "x.webm");
+    expect_labels("x.webm", "codec_name=vp9");
+    succeeds(UNEVEN, "-o", "x.mov");
+    expect_labels("x.mov", "profile=4444");
+}
+
 static unsigned big_endian(const char *bytes, int count)
 {
     unsigned value = 0;
@@ -161,6 +173,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cli_test(opaque_video_keeps_its_colors_and_length),
         cli_test(transparent_video_keeps_its_alpha),
+        cli_test(video_keeps_its_rate_when_the_duration_is_not_whole_frames),
         cli_test(an_apng_is_lossless_and_its_delays_are_exact),
         cli_test(awkward_names_and_pipes_get_the_same_movie),
         cli_test(what_a_format_cannot_hold_is_refused_before_any_work),

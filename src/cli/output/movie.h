@@ -17,6 +17,9 @@ typedef struct wick_movie_def {
 // Whether the name ends in .gif, .apng, .mp4, .webm or .mov, in either case. The functions that take a def need that.
 bool wick_movie_is_named(const char *path);
 
+// Whether it ends in .mp4, .webm or .mov.
+bool wick_movie_is_video(const char *path);
+
 // The rate to which a faster run must be slowed, or infinity.
 double wick_movie_top_fps(const char *path);
 

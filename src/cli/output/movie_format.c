@@ -113,10 +113,12 @@ static void add_prores_options(wick_arguments *arguments, const wick_movie_def *
 static const wick_movie_format formats[] = {
     {".gif", "GIF", "gif", GIF_TOP_FPS, 655, .has_alpha = true, .is_indexed = true, .add_options = add_gif_options},
     {".apng", "APNG", "apng", INFINITY, 65535, .has_alpha = true, .add_options = add_apng_options},
-    {".mp4", "MP4", "libx264", INFINITY, 65535, .needs_even_size = true, .add_options = add_mp4_options},
+    {".mp4", "MP4", "libx264", INFINITY, 65535, .is_video = true, .needs_even_size = true,
+     .add_options = add_mp4_options},
     // Its times are whole milliseconds.
-    {".webm", "WebM", "libvpx-vp9", 1000, 65535, .has_alpha = true, .add_options = add_webm_options},
-    {".mov", "ProRes", "prores_ks", INFINITY, 65535, .has_alpha = true, .add_options = add_prores_options},
+    {".webm", "WebM", "libvpx-vp9", 1000, 65535, .is_video = true, .has_alpha = true, .add_options = add_webm_options},
+    {".mov", "ProRes", "prores_ks", INFINITY, 65535, .is_video = true, .has_alpha = true,
+     .add_options = add_prores_options},
 };
 
 const wick_movie_format *wick_movie_format_of(const char *path)
@@ -132,6 +134,11 @@ const wick_movie_format *wick_movie_format_of(const char *path)
 bool wick_movie_is_named(const char *path)
 {
     return wick_movie_format_of(path) != NULL;
+}
+
+bool wick_movie_is_video(const char *path)
+{
+    return wick_movie_is_named(path) && wick_movie_format_of(path)->is_video;
 }
 
 double wick_movie_top_fps(const char *path)

@@ -13,7 +13,7 @@ typedef struct wick_arguments {
 typedef struct wick_movie_format {
     const char *extension, *name, *encoder;
     double top_fps, longest_frame_seconds;
-    bool has_alpha, needs_even_size;
+    bool is_video, has_alpha, needs_even_size;
     bool is_indexed; // Its frames are those of gif.h, not RGBA.
     void (*add_options)(wick_arguments *arguments, const wick_movie_def *def);
 } wick_movie_format;
