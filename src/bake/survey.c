@@ -43,6 +43,18 @@ static double mean_strength(const wick_grid *grid)
     return sum / (255.0 * 255 * GRID_SAMPLES * GRID_SAMPLES);
 }
 
+// Every cell is looked at, since the last flame can be smaller than the gap between samples.
+static bool is_cold(const wick_grid *grid)
+{
+    unsigned heat = !grid->colors;
+    for (int y = 0; heat == 0 && y < grid->height; y++) {
+        for (int x = 0; x < grid->width; x++) {
+            heat |= grid->cells[y * grid->pitch + x];
+        }
+    }
+    return heat == 0;
+}
+
 static void add_grid(wick_survey *survey, const wick_grid *grid)
 {
     const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
@@ -51,6 +63,7 @@ static void add_grid(wick_survey *survey, const wick_grid *grid)
         return;
     }
     survey->count++;
+    survey->cold_grids += is_cold(grid);
     survey->presence += mean_strength(grid) * wick_vec3_length(grid->across) * wick_vec3_length(grid->down);
     for (int axis = 0; axis < 3; axis++) {
         float extent = fabsf(wick_vec3_dot(grid->across, axes[axis])) + fabsf(wick_vec3_dot(grid->down, axes[axis]));

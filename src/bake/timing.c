@@ -185,7 +185,7 @@ static bool watch(wick_world *world, wick_view *view, double length, sighting *s
             best = impression(&survey);
             peak = i;
         }
-        gone = survey.count > 0 ? i + 1 : gone;
+        gone = survey.count > survey.cold_grids ? i + 1 : gone;
     }
     *seen = (sighting){wick_clock_to_seconds(wick_frame_time(looks, peak)),
                        wick_clock_to_seconds(wick_frame_time(looks, gone))};

@@ -259,6 +259,23 @@ TEST(a_one_shot_is_over_when_it_has_faded)
     wick_effect_destroy(effect);
 }
 
+TEST(a_heat_grid_is_over_when_it_is_cold)
+{
+    const char *layer = "'type': 'heat', 'width': 32, 'height': 32, 'duration': 1";
+    wick_effect *effect = effect_of("", layer);
+    double seconds = 0;
+    assert_true(wick_bake_length(effect, 0, NULL, &seconds, NULL));
+    wick_effect_destroy(effect);
+
+    wick_baker_def def = small_def();
+    def.frames = (wick_frames){3, 0.2};
+    def.time = seconds - 0.2;
+    wick_baker *baker = baker_of("", layer, def);
+    assert_false(same(frame_of(baker, 0), frame_of(baker, 1)));
+    assert_true(same(frame_of(baker, 1), frame_of(baker, 2)));
+    wick_baker_destroy(baker);
+}
+
 TEST(bad_definitions_are_refused_by_name)
 {
     wick_effect *effect = effect_of("", SPRAY);
@@ -318,6 +335,7 @@ int main(void)
         cmocka_unit_test(edges_fade_only_when_asked),
         cmocka_unit_test(an_empty_pixel_has_the_color_of_a_nearest_visible_one),
         cmocka_unit_test(a_one_shot_is_over_when_it_has_faded),
+        cmocka_unit_test(a_heat_grid_is_over_when_it_is_cold),
         cmocka_unit_test(bad_definitions_are_refused_by_name),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_frame),
     };
