@@ -33,7 +33,8 @@ static wick_exit plan_sequence(const shoot *job, wick_sequence *run, wick_error 
     }
     bool may_be_still = job->output.format == WICK_FORMAT_PNG || job->output.format == WICK_FORMAT_RAW;
     bool is_still = may_be_still && !asked.loop && !asked.range_end && !asked.atlas && !asked.frames;
-    bool has_length = asked.duration > 0 || (asked.frames && asked.fps > 0) || asked.frames == 1;
+    bool spreads_frames = asked.frames > 1 && asked.fps == 0 && !player->schedule.loops;
+    bool has_length = asked.duration > 0 || (asked.frames && !spreads_frames);
     bool runs_out = !player->schedule.steady && !(asked.loop && player->schedule.loops);
     double seconds = is_still ? 0 : STEADY_SECONDS;
     if (runs_out && !is_still && !has_length) {

@@ -97,6 +97,17 @@ static void a_packed_atlas_holds_a_one_shot_from_start_to_end(void **state)
     json_object_put(atlas);
 }
 
+static void frames_are_not_spread_over_an_effect_that_outlasts_a_minute(void **state)
+{
+    (void)state;
+    write_file("sparks.json", SPARKS);
+    succeeds("render", "sparks.json", "--set", "layers.0.life=1000", "--sheet", "2x2", "--size", "8x8", "-o", "x.png",
+             "--atlas", "x.json");
+    json_object *atlas = json_object_from_file("x.json");
+    assert_near(json_object_get_double(find(atlas, "/meta/fps")), 30, 0.01);
+    json_object_put(atlas);
+}
+
 static void names_stay_text_and_the_image_is_found_from_the_atlas(void **state)
 {
     (void)state;
@@ -160,6 +171,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cli_test(a_sheet_is_a_plain_grid_of_the_frames),
         cli_test(a_packed_atlas_holds_a_one_shot_from_start_to_end),
+        cli_test(frames_are_not_spread_over_an_effect_that_outlasts_a_minute),
         cli_test(names_stay_text_and_the_image_is_found_from_the_atlas),
         cli_test(an_effect_that_is_cut_off_gets_a_warning),
         cli_test(what_cannot_be_written_is_refused_before_drawing),
