@@ -53,8 +53,9 @@ typedef struct wick_bake_plan {
     wick_frames frames; ///< In a loop they divide a whole number of ticks, so the interval may differ a little.
     double time;        ///< Of frame 0. A faded loop starts no sooner than its fade is long.
     wick_seam seam;
-    bool fills;         ///< One grid is the whole picture, so there is no camera.
-    wick_camera camera; ///< The effect's own, or one that holds every frame.
+    bool fills;  ///< One grid is the whole picture, so there is no camera.
+    bool fitted; ///< The camera was made to hold every frame. Otherwise it is the effect's own.
+    wick_camera camera;
     /// Where the effect's origin is, as shares of the frame from its top left corner.
     float anchor_x, anchor_y;
     double bytes; ///< Roughly the most memory that the baker, or a copy of it, takes.

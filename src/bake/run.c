@@ -145,7 +145,8 @@ static bool choose_camera(wick_bake_run *run, wick_error *error)
     wick_world_def world_def = world_def_of(def);
     wick_frames seen = {shown->frames.count + run->plan.fade_frames + (def->shutter > 0), shown->frames.interval};
     float aspect = (float)def->surface.width / (float)def->surface.height;
-    return (!def->fits_camera && wick_effect_camera(run->effect, run->main.world, &shown->camera)) ||
+    shown->fitted = def->fits_camera || !wick_effect_camera(run->effect, run->main.world, &shown->camera);
+    return !shown->fitted ||
            wick_fit_camera(run->main.world, seen, aspect, !def->hides_scenes, &world_def, &shown->camera, error);
 }
 

@@ -132,7 +132,9 @@ static void an_effect_that_is_cut_off_gets_a_warning(void **state)
 {
     (void)state;
 #define CLOSE "spray.json", RUN, "--sheet", "2x2", "--set", "camera={\"position\": [0, 0, 1], \"target\": [0, 0, 0]}"
-    fails(0, "cuts the effect off", "render", CLOSE, "-o", "x.png");
+    fails(0, "cuts the effect off; try --fit", "render", CLOSE, "-o", "x.png");
+    fails(0, "off; try --fade-edges", "render", CLOSE, "--fit", "--set", "post.bloom=1", "--set", "main.intensity=50",
+          "-o", "x.png");
     succeeds("render", CLOSE, "--fit", "-o", "x.png");
     succeeds("render", CLOSE, "--fade-edges", "6", "-o", "x.png");
     succeeds("render", "campfire", "--loop", "--sheet", "8x8", "--size", "64x64", "--alpha", "straight", "-o", "x.png");

@@ -145,8 +145,8 @@ bool wick_sheet_write(wick_sheet_file *sheet, wick_reel *reel, wick_error *error
     }
     free(image.data);
     if (done && text && sheet->is_cutout && !plan.fills && wick_flipbook_is_cut(sheet->book)) {
-        (void)fprintf(stderr, "wick: %s: warning: the frame's edge cuts the effect off; try --fit, or --fade-edges 6\n",
-                      sheet->output->path);
+        (void)fprintf(stderr, "wick: %s: warning: the frame's edge cuts the effect off; try %s--fade-edges 6\n",
+                      sheet->output->path, plan.fitted ? "" : "--fit, or ");
     }
     return done && text;
 }
