@@ -72,11 +72,18 @@ typedef enum wick_tonemap {
     WICK_TONEMAP_NONE,        ///< Clips at 1.
 } wick_tonemap;
 
+typedef enum wick_blending {
+    WICK_BLENDING_LINEAR,
+    /// Colors and texels are sRGB values times alpha, and are blended as they are. There are only sprites and ribbons.
+    WICK_BLENDING_SRGB,
+} wick_blending;
+
 /// What happens to the summed light, in this order: bloom, exposure, the tone curve, sRGB and dither.
 typedef struct wick_post {
     float exposure; ///< Multiplies the light.
     float bloom;    ///< The share of blurred light that is added.
     wick_tonemap tonemap;
+    wick_blending blending;
 } wick_post;
 
 /// How a flame batch's heat is shaped. Lengths are in the host's units; docs/flames.md gives the passes.

@@ -17,6 +17,7 @@ typedef enum wick_stream {
     WICK_STREAM_FLAME,
     WICK_STREAM_FRAME,
     WICK_STREAM_RIBBON,
+    WICK_STREAM_HEIGHT,
     WICK_STREAM_COUNT,
 } wick_stream;
 
@@ -41,6 +42,7 @@ typedef struct wick_sprite_output {
     float *stretch_x, *stretch_y, *stretch_z;
     float *heat, *age, *source_x, *source_z;
     float *frame;
+    float *height;
     float *side_x, *side_y, *side_z, *along;
 } wick_sprite_output;
 
@@ -53,6 +55,7 @@ typedef struct wick_placement {
     uint64_t user;
     const wick_light *lights; // Its own, whether they are seen or not.
     size_t light_count;
+    bool encoded; // The list blends sRGB values.
 } wick_placement;
 
 // What all the sprites of a batch have in common.

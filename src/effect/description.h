@@ -11,6 +11,7 @@
 #include "base/atomic.h"
 #include "effect/collider_description.h"
 #include "effect/look_description.h"
+#include "effect/motion_description.h"
 #include "effect/scene_description.h"
 #include "effect/state_description.h"
 
@@ -79,9 +80,16 @@ typedef enum wick_when {
     WICK_WHEN_COLLISION,
 } wick_when;
 
-typedef struct wick_axis_values {
-    wick_value x, y, z;
-} wick_axis_values;
+// Which of the rarer groups of properties a layer uses, so that one test spares the others all of a group's.
+typedef enum wick_trait {
+    WICK_TRAIT_AIMED = 1,     // Its births have more to them than a shape, a cone, a speed and a life.
+    WICK_TRAIT_PROPELLED = 2, // Its launch velocity changes over life, so that is kept apart from what forces add.
+    WICK_TRAIT_SLIDES = 4,
+    WICK_TRAIT_WHIRLS = 8,   // It has a radial or a tangential acceleration.
+    WICK_TRAIT_SHAPED = 16,  // Its sprites are not squares of `size` × `size_over_life`.
+    WICK_TRAIT_TURNED = 32,  // Their angle is more than a rotation and a spin.
+    WICK_TRAIT_PAINTED = 64, // Their color is more than a product of linear ones.
+} wick_trait;
 
 typedef struct wick_particles_description {
     wick_value rate; // Already 0 if it was left out and there are bursts.
@@ -130,11 +138,26 @@ typedef struct wick_particles_description {
     wick_vec3 normal; // Of any length but 0.
     wick_sorting sort;
     float lit;
-    wick_flipbook flipbook;
+    wick_frame_playing flipbook;
     wick_image_list textures;
     wick_curve rate_over_cycle, speed_over_life;
     float glow;
     wick_named_model mesh;
+
+    int min_count;
+    float chance, alpha_power;
+    wick_vec3 scatter;
+    wick_fan fan;
+    wick_texture_fit texture_fit;
+    wick_rotation_origin rotation_from;
+    bool angle_given, end_distance_given, height_given, end_color_given;
+    unsigned traits; // Derived: a bit for each wick_trait.
+    wick_value angle, distance, end_distance, radial_acceleration, tangential_acceleration, spin_acceleration, height;
+    wick_color_value end_color;
+    wick_curve life_over_cycle, shape_over_cycle;
+    wick_change angle_change, speed_change, size_change, height_change, rotation_change, alpha_change;
+    wick_slide slide;
+    wick_gradient encoded_gradient; // Derived: `color_over_life` as sRGB values, if the effect blends those.
 } wick_particles_description;
 
 typedef enum wick_layer_type {

@@ -75,7 +75,7 @@ static wick_frame_grid find_need(const wick_description *description, const slot
     if (at->kind != SLOT_OWN || layer->type == WICK_LAYER_HEAT) {
         return undrawn;
     }
-    const wick_flipbook *book = &layer->particles.flipbook;
+    const wick_frame_playing *book = &layer->particles.flipbook;
     int cells = layer->type == WICK_LAYER_PARTICLES && book->given ? book->columns * book->rows : 1;
     // An effect that is still being edited may ask for more frames than there are cells.
     return cells > 1

@@ -48,12 +48,24 @@ typedef enum wick_sorting {
     WICK_SORT_DEPTH,
 } wick_sorting;
 
-typedef struct wick_flipbook {
+typedef enum wick_texture_fit {
+    WICK_FIT_SQUARE,
+    WICK_FIT_WIDTH,
+    WICK_FIT_WIDEST,
+} wick_texture_fit;
+
+typedef enum wick_rotation_origin {
+    WICK_FROM_SCREEN,
+    WICK_FROM_LAUNCH,
+    WICK_FROM_HEADING,
+} wick_rotation_origin;
+
+typedef struct wick_frame_playing {
     int columns, rows;
     int frames; // 0 when left out, which means every cell.
     float fps;  // Negative when left out, which means once over the life.
-    bool random_start, blend, given;
-} wick_flipbook;
+    bool loop, random_start, blend, given;
+} wick_frame_playing;
 
 typedef struct wick_image_list {
     wick_named_image *items;

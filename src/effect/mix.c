@@ -24,7 +24,7 @@ static bool is_timing(const wick_property *property)
 // Other whole numbers lay something out, such as a flipbook's columns.
 static bool is_amount(const wick_property *property)
 {
-    static const char *const names[] = {"count", "max_count", "heat", NULL};
+    static const char *const names[] = {"count", "min_count", "max_count", "heat", NULL};
     return wick_word_index(names, property->name) >= 0;
 }
 
@@ -183,6 +183,9 @@ static void mix_property(const wick_row *row, char *owner, const char *from_owne
         mix_objects(wick_row_table(row), mixed, from, to, share);
     } else if (row->property.type == WICK_PROPERTY_LIST) {
         mix_lists(wick_row_table(row), wick_items_load(mixed), wick_items_load(from), wick_items_load(to), share);
+    } else if (row->optional && row->given && row->size > sizeof(double) &&
+               from_owner[row->given] != to_owner[row->given]) {
+        return; // A value that one side lacks has nothing to be blended with.
     } else if (memcmp(from, to, row->size) != 0 && mix_leaf(row, mixed, from, to, share) && row->given) {
         owner[row->given] = true; // Or its default would be derived again.
     }

@@ -20,9 +20,12 @@ static wick_setting vector(const wick_vec3 *parts)
     return wick_vector(wick_as_written(parts->x), wick_as_written(parts->y), wick_as_written(parts->z));
 }
 
-static wick_setting distribution_member(wick_distribution distribution, const wick_setting pair[2], float scale,
-                                        float speed, int index)
+static wick_setting distribution_member(wick_distribution distribution, bool around, const wick_setting pair[2],
+                                        float scale, float speed, int index)
 {
+    if (around) {
+        return wick_member(index == 0 ? "mean" : "spread", pair[index]);
+    }
     if (index < 2) {
         return wick_member(wick_value_keys[distribution == WICK_UNIFORM ? index : index + 2], pair[index]);
     }
@@ -32,19 +35,19 @@ static wick_setting distribution_member(wick_distribution distribution, const wi
 static wick_setting value_member(const wick_setting *setting, int index)
 {
     const wick_value *value = setting->as.pointers[0];
-    bool uniform = value->distribution == WICK_UNIFORM;
+    bool uniform = value->distribution == WICK_UNIFORM && !value->around;
     wick_setting pair[2] = {wick_number(uniform ? value->min : value->center),
                             wick_number(uniform ? value->max : value->spread)};
-    return distribution_member(value->distribution, pair, value->scale, value->speed, index);
+    return distribution_member(value->distribution, value->around, pair, value->scale, value->speed, index);
 }
 
 static wick_setting color_member(const wick_setting *setting, int index)
 {
     const wick_color_value *value = setting->as.pointers[0];
-    bool two_colors = value->distribution == WICK_UNIFORM || value->codes[1] != 0;
+    bool two_colors = (value->distribution == WICK_UNIFORM && !value->around) || value->codes[1] != 0;
     wick_setting pair[2] = {wick_rgba(value->codes[0]),
                             two_colors ? wick_rgba(value->codes[1]) : single(value->spread.r)};
-    return distribution_member(value->distribution, pair, value->scale, value->speed, index);
+    return distribution_member(value->distribution, value->around, pair, value->scale, value->speed, index);
 }
 
 static wick_setting number_value(const wick_value *value)
@@ -116,7 +119,9 @@ static bool is_absent(const wick_row *row, const char *owner)
     if (type == WICK_PROPERTY_STATES) {
         return !*wick_row_script(row, owner);
     }
-    return row->given && (type == WICK_PROPERTY_CHOICE || type == WICK_PROPERTY_OBJECT) && !is_given(row, owner);
+    bool varies = row->optional && (type == WICK_PROPERTY_VALUE || type == WICK_PROPERTY_COLOR);
+    return row->given && (varies || type == WICK_PROPERTY_CHOICE || type == WICK_PROPERTY_OBJECT) &&
+           !is_given(row, owner);
 }
 
 // The row of an object's member `index`. Past the last it is NULL, and `index` is lowered by their count.

@@ -47,11 +47,12 @@ typedef struct wick_shape {
     wick_vec3 sigma;    // Gaussian.
     float radius;       // The round ones.
     float inner_radius; // Ring. Negative when left out, which means the same as `radius`.
+    float aspect;       // Disc and ring.
     float top_radius;   // Cone.
     float height;       // Cone, cylinder and image; or a text's font size.
     float arc;          // The round ones.
     float fit, scale;   // Mesh. `fit` is 0 when left out.
-    bool surface, open, closed, colored, even;
+    bool surface, open, closed, colored, even, dense_center;
     wick_vec3 rotation;
     wick_quat orientation; // Derived from that.
     wick_corner_list points;

@@ -26,6 +26,8 @@ static const wick_row post_rows[] = {
     ROW("bloom", NUMBER, AT_ONCE, bloom, "The share of blurred light that is added.", RANGE(0, 10), DEFAULT(0.07)),
     ROW("tonemap", CHOICE, AT_ONCE, tonemap, "Whether bright light rolls off toward white, or clips.",
         CHOICES(WORDS("exponential", "none"))),
+    ROW("blending", CHOICE, ON_RESTART, blending, "Whether colors mix as light, or as stored sRGB values like most 2D engines.",
+        CHOICES(WORDS("linear", "srgb"))),
 };
 static const wick_table post_table = {TABLE("post", NULL, post_rows)};
 #undef OWNER

@@ -23,15 +23,17 @@ static const wick_row flame_rows[] = {
 const wick_table wick_flame_table = {TABLE("flame", NULL, flame_rows)};
 #undef OWNER
 
-#define OWNER wick_flipbook
+#define OWNER wick_frame_playing
 static const wick_row flipbook_rows[] = {
     ROW("columns", INTEGER, AT_ONCE, columns, "Cells across the texture.", RANGE(1, 64), DEFAULT(1), .cuts = true),
     ROW("rows", INTEGER, AT_ONCE, rows, "Cells down the texture. Frames run along each row, from the top.",
         RANGE(1, 64), DEFAULT(1), .cuts = true),
     ROW("frames", INTEGER, AT_ONCE, frames, "How many cells hold a frame. Left out, all do.",
         RANGE(1, 4096), ABSENT(0), .cuts = true),
-    ROW("fps", NUMBER, AT_ONCE, fps, "Frames a second, over and over. Left out, they play once over the life.",
+    ROW("fps", NUMBER, AT_ONCE, fps, "Frames a second. Left out, they play once over the life.",
         UNIT("1/s"), RANGE(0, 1000), ABSENT(-1)),
+    ROW("loop", FLAG, AT_ONCE, loop, "With `fps`: starts again after the last frame, and does not stop on it.",
+        DEFAULT(true)),
     ROW("random_start", FLAG, AT_ONCE, random_start, "Starts each particle at a frame of its own."),
     ROW("blend", FLAG, AT_ONCE, blend, "Fades from each frame into the next."),
 };

@@ -41,6 +41,8 @@
 
 extern const wick_table wick_shape_table, wick_field_table, wick_collider_table, wick_layer_table;
 extern const wick_table wick_flame_table, wick_flipbook_table, wick_texture_set_table, wick_light_table;
+extern const wick_table wick_change_table, wick_size_change_table, wick_alpha_change_table;
+extern const wick_table wick_acceleration_table, wick_slide_table, wick_fan_table;
 extern const wick_table wick_source_table, wick_cooling_table, wick_prop_table;
 
 #endif

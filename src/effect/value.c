@@ -14,16 +14,18 @@ enum {
     SIGMA,
     SCALE,
     SPEED,
+    SPREAD,
     KEY_COUNT
 };
 
-const char *const wick_value_keys[] = {"min", "max", "mean", "sigma", "scale", "speed", NULL};
+const char *const wick_value_keys[] = {"min", "max", "mean", "sigma", "scale", "speed", "spread", NULL};
 
 // A distribution, before its two parameters are read as numbers or as colors.
 typedef struct form {
     wick_distribution distribution;
-    wick_setting first, second; // min and max, or mean and sigma.
+    wick_setting first, second; // min and max, or mean and sigma or spread.
     float scale, speed;
+    bool around;
 } form;
 
 static bool read_member(wick_setting member, double low, double high, double *number, wick_place *place)
@@ -46,9 +48,15 @@ static bool read_form(wick_setting object, form *result, wick_place *place)
     }
     bool uniform = members[MIN].key && members[MAX].key && object.count == 2;
     bool gaussian = members[MEAN].key && members[SIGMA].key && !members[MIN].key && !members[MAX].key;
-    if (!uniform && !gaussian) {
-        return wick_refuse(place, "expected either \"min\" and \"max\", or \"mean\" and \"sigma\" with an optional "
-                                  "\"scale\" and \"speed\"");
+    if (members[MEAN].key && members[SPREAD].key && object.count == 2) {
+        *result = (form){WICK_UNIFORM, members[MEAN], members[SPREAD], .around = true};
+        return true;
+    }
+    if ((!uniform && !gaussian) || members[SPREAD].key) {
+        return wick_refuse(
+            place,
+            "expected either \"min\" and \"max\", \"mean\" and \"spread\", or \"mean\" and \"sigma\" with an optional "
+            "\"scale\" and \"speed\"");
     }
     double scale = 0;
     double speed = 0;
@@ -57,8 +65,8 @@ static bool read_form(wick_setting object, form *result, wick_place *place)
         return false;
     }
     wick_distribution bell = scale > 0 || speed > 0 ? WICK_NOISE : WICK_GAUSSIAN;
-    *result = uniform ? (form){WICK_UNIFORM, members[MIN], members[MAX], 0, 0}
-                      : (form){bell, members[MEAN], members[SIGMA], (float)scale, (float)speed};
+    *result = uniform ? (form){WICK_UNIFORM, members[MIN], members[MAX], .around = false}
+                      : (form){bell, members[MEAN], members[SIGMA], (float)scale, (float)speed, false};
     return true;
 }
 
@@ -79,13 +87,14 @@ static bool read_uniform(const wick_property *property, const form *given, wick_
     return true;
 }
 
-static bool read_gaussian(const wick_property *property, const form *given, wick_value *value, wick_place *place)
+static bool read_around_mean(const wick_property *property, const form *given, wick_value *value, wick_place *place)
 {
     if (!read_member(given->first, property->low, property->high, &value->center, place) ||
         !read_member(given->second, 0, property->high, &value->spread, place)) {
         return false;
     }
-    double reach = WICK_GAUSSIAN_LIMIT * value->spread;
+    double reach = given->around ? value->spread : WICK_GAUSSIAN_LIMIT * value->spread;
+    value->around = given->around;
     value->low = (float)WICK_MAX(value->center - reach, property->low);
     value->high = (float)WICK_MIN(value->center + reach, property->high);
     value->scale = given->scale;
@@ -110,8 +119,8 @@ bool wick_read_value(const wick_property *property, wick_setting setting, wick_v
         return false;
     }
     value->distribution = given.distribution;
-    return given.distribution == WICK_UNIFORM ? read_uniform(property, &given, value, place)
-                                              : read_gaussian(property, &given, value, place);
+    return given.distribution == WICK_UNIFORM && !given.around ? read_uniform(property, &given, value, place)
+                                                               : read_around_mean(property, &given, value, place);
 }
 
 bool wick_read_color(wick_setting setting, uint32_t *code, wick_place *place)
@@ -136,15 +145,20 @@ static bool read_member_code(wick_setting member, uint32_t *code, wick_place *pl
     return wick_read_color(member, code, place) && wick_place_leave(place);
 }
 
+static float share_of(uint32_t level)
+{
+    return (float)(level & 0xff) / 255;
+}
+
 static float linear_channel(uint32_t level)
 {
-    return wick_srgb_to_linear((float)(level & 0xff) / 255);
+    return wick_srgb_to_linear(share_of(level));
 }
 
 static wick_color linear_color(uint32_t code)
 {
     return (wick_color){linear_channel(code >> 24), linear_channel(code >> 16), linear_channel(code >> 8),
-                        (float)(code & 0xff) / 255};
+                        share_of(code)};
 }
 
 // (a + sign × b) / divisor.
@@ -169,7 +183,9 @@ static bool read_color_sigma(wick_setting sigma, wick_color_value *value, wick_p
         wick_place_enter(place, sigma.key);
         return wick_refuse(place, "expected \"#rrggbb\" without alpha; to vary that, use the layer's \"alpha\"");
     }
-    value->spread = linear_color(value->codes[1]);
+    uint32_t code = value->codes[1];
+    value->spread = value->around ? (wick_color){share_of(code >> 24), share_of(code >> 16), share_of(code >> 8), 0}
+                                  : linear_color(code);
     value->spread.a = 0;
     return true;
 }
@@ -187,8 +203,9 @@ bool wick_read_color_value(wick_setting setting, wick_color_value *value, wick_p
     }
     wick_color first = linear_color(value->codes[0]);
     value->distribution = given.distribution;
-    if (given.distribution != WICK_UNIFORM) {
+    if (given.distribution != WICK_UNIFORM || given.around) {
         value->center = first;
+        value->around = given.around;
         value->scale = given.scale;
         value->speed = given.speed;
         return read_color_sigma(given.second, value, place);

@@ -21,7 +21,13 @@ typedef struct wick_value {
     float scale, speed; // Noise only. 0 means that it does not vary with place, or with time.
     float low, high;    // Derived: the least and the most it can be, within the property's range.
     double min, max;    // Uniform only: as written, since `center` and `spread` are rounded.
+    bool around;        // Uniform only: it was written as a mean and a spread, which may reach past `low` and `high`.
 } wick_value;
+
+static inline bool wick_value_is_zero(const wick_value *value)
+{
+    return value->low == 0 && value->high == 0;
+}
 
 // The same for colors. One deviate serves all channels, which are clamped to 0 and 1.
 typedef struct wick_color_value {
@@ -29,6 +35,7 @@ typedef struct wick_color_value {
     wick_color center, spread;
     float scale, speed;
     uint32_t codes[2]; // As written, in sRGB: the color, or min and max, or mean and sigma (0 if that is a number).
+    bool around;       // Uniform only: each channel has a deviate of its own, and `spread` is in sRGB values.
 } wick_color_value;
 
 // Keys are in order of time. Two at one time make a step. No keys means 1 throughout.

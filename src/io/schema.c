@@ -51,6 +51,8 @@ static void print_distribution(wick_printer *out, const char *item, const char *
     wick_print(out, "\"anyOf\": [{%s}, ", item);
     wick_print(out, "{%s, \"required\": [\"min\", \"max\"], \"properties\": {\"min\": {%s}, \"max\": {%s}}}, ", object,
                item, item);
+    wick_print(out, "{%s, \"required\": [\"mean\", \"spread\"], \"properties\": {\"mean\": {%s}, \"spread\": {%s}}}, ",
+               object, item, sigma);
     wick_print(out, "{%s, \"required\": [\"mean\", \"sigma\"], \"properties\": {\"mean\": {%s}, \"sigma\": {%s}, ",
                object, item, sigma);
     wick_print(out, "\"scale\": {%s}, \"speed\": {%s}}}]", number_schema("number", WICK_SMALLEST, WICK_LARGEST).text,

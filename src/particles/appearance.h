@@ -134,7 +134,7 @@ WICK_INLINE void wick_write_rotations(const wick_sieve *sieve, float *to)
 WICK_INLINE void wick_write_frames(const wick_sieve *sieve, float *to)
 {
     const wick_particles_description *settings = wick_particles_settings(sieve->layer);
-    const wick_flipbook *book = &settings->flipbook;
+    const wick_frame_playing *book = &settings->flipbook;
     bool set = settings->textures.count > 0;
     float frames = (float)(set                ? settings->textures.count
                            : book->frames > 0 ? book->frames

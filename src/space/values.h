@@ -77,11 +77,6 @@ WICK_INLINE wick_vf wick_value_at(const wick_value *value, wick_vf deviate)
     return wick_vf_clamp((float)value->center + deviate * (float)value->spread, value->low, value->high);
 }
 
-WICK_INLINE bool wick_value_is_zero(const wick_value *value)
-{
-    return value->low == 0 && value->high == 0;
-}
-
 // The value of a deviate of 0.
 WICK_INLINE float wick_value_typical(const wick_value *value)
 {
