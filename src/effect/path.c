@@ -223,7 +223,8 @@ static bool split(const wick_target *target, wick_setting parts[MOST_PARTS], int
     if (whole.type != WICK_SETTING_OBJECT) {
         bool uniform = word < 2;
         parts[0] = wick_member(uniform ? "min" : "mean", whole);
-        parts[1] = uniform ? wick_member("max", whole) : wick_member("sigma", wick_number(0));
+        parts[1] = uniform ? wick_member("max", whole)
+                           : wick_member(strcmp(words[word], "spread") == 0 ? "spread" : "sigma", wick_number(0));
         *count = 2;
     }
     for (*index = 0; *index < *count; ++*index) {
