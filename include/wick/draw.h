@@ -179,12 +179,13 @@ typedef struct wick_batch {
 
     const float *x, *y, *z; ///< The center.
     const float *size;      ///< The full width.
+    const float *height;    ///< Sprites only: the full height, along the texture's up. NULL if it is `size`.
     /// Sprites and ribbons: four half floats each, premultiplied linear RGBA. An additive sprite has alpha 0.
     const uint16_t *color;
     /// NULL if all are upright. Otherwise counter-clockwise on the screen, in turns from -0.5 to 0.5.
     const float *rotation;
     /// NULL if none is stretched. Otherwise, with L the length of this vector within the screen's plane, the
-    /// texture's top points along it, `rotation` is NULL, and the sprite is sqrt(size² + L²) long.
+    /// texture's top points along it, `rotation` is NULL, and the sprite is sqrt(height² + L²) long.
     const float *stretch_x, *stretch_y, *stretch_z;
     /// NULL, or for a texture that has frames: the whole part is the frame, and the fraction fades toward the next,
     /// which after the last is frame 0.

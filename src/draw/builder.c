@@ -11,7 +11,7 @@
 #include "draw/texture.h"
 
 // How many 32-bit words a sprite takes in each stream.
-static const size_t stream_words[WICK_STREAM_COUNT] = {4, 2, 1, 3, 4, 1, 4};
+static const size_t stream_words[WICK_STREAM_COUNT] = {4, 2, 1, 3, 4, 1, 4, 1};
 
 // A grid's room starts with this. Its stencils, its overlays and its cells follow.
 typedef struct kept_grid {
@@ -121,6 +121,7 @@ WICK_INLINE wick_sprite_output output_for(const wick_builder *builder, unsigned 
         .source_x = array(builder, streams, WICK_STREAM_FLAME, 2),
         .source_z = array(builder, streams, WICK_STREAM_FLAME, 3),
         .frame = array(builder, streams, WICK_STREAM_FRAME, 0),
+        .height = array(builder, streams, WICK_STREAM_HEIGHT, 0),
         .side_x = array(builder, streams, WICK_STREAM_RIBBON, 0),
         .side_y = array(builder, streams, WICK_STREAM_RIBBON, 1),
         .side_z = array(builder, streams, WICK_STREAM_RIBBON, 2),
@@ -175,6 +176,7 @@ static WICK_NOINLINE void begin_batch(wick_builder *builder, const wick_look *lo
         .y = at.y,
         .z = at.z,
         .size = at.along ? NULL : at.size,
+        .height = at.height,
         .color = at.color,
         .rotation = at.rotation,
         .stretch_x = at.stretch_x,

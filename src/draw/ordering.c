@@ -9,7 +9,7 @@
 #define ARRAYS_OF(sprites)                                                                                             \
     {                                                                                                                  \
         (sprites)->x, (sprites)->y, (sprites)->z, (sprites)->size, (sprites)->rotation, (sprites)->stretch_x,          \
-            (sprites)->stretch_y, (sprites)->stretch_z, (sprites)->frame                                               \
+            (sprites)->stretch_y, (sprites)->stretch_z, (sprites)->frame, (sprites)->height                            \
     }
 
 #define COLOR_BYTES (4 * sizeof(uint16_t))

@@ -66,6 +66,9 @@ static size_t choose(wick_view *view, const wick_world *world, wick_draw_needs *
         if (count == 0) {
             view->builder.list.post = description->post;
         }
+        if (description->post.blending != WICK_BLENDING_SRGB) {
+            view->builder.list.post.blending = WICK_BLENDING_LINEAR;
+        }
         items[count++] = (wick_sort_item){(uint64_t)((uint32_t)instance->order ^ 0x80000000U) << 32, i};
         if (description->lights.count > 0) {
             needs->lights += wick_lights_measure(&instance->stage);
@@ -111,7 +114,8 @@ static void draw_instance(wick_view *view, const wick_world *world, const wick_i
                                 .scale = instance->scale,
                                 .origin = instance->origin,
                                 .order = instance->order,
-                                .user = instance->stage.user};
+                                .user = instance->stage.user,
+                                .encoded = builder->list.post.blending == WICK_BLENDING_SRGB};
     if (instance->stage.description->lights.count > 0 && builder->lights.data && wick_instance_started(instance)) {
         wick_light *lights = (wick_light *)builder->lights.data + builder->list.light_count;
         placement.light_count = wick_lights_write(&instance->stage, &placement, lights);
