@@ -14,6 +14,9 @@ set(text_modules freetype2 harfbuzz fontconfig icu-uc)
 wick_optional_part(WICK_BUILD_TEXT "text sources" NEEDS WICK_BUILD_IO MODULES ${text_modules}
                    PACKAGES libfreetype-dev libharfbuzz-dev libfontconfig-dev libicu-dev)
 wick_optional_part(WICK_BUILD_MESH_FILES "mesh files" NEEDS WICK_BUILD_IO MODULES assimp PACKAGES libassimp-dev)
+wick_optional_part(WICK_BUILD_XML ".plist and .pex effects" NEEDS WICK_BUILD_IO MODULES expat PACKAGES libexpat1-dev)
+wick_optional_part(WICK_BUILD_GZIP "gzipped images in effects" NEEDS WICK_BUILD_IO MODULES zlib PACKAGES zlib1g-dev)
+wick_optional_part(WICK_BUILD_TIFF "TIFF images" NEEDS WICK_BUILD_IO MODULES libtiff-4>=4.5 PACKAGES libtiff-dev)
 option(WICK_BUILD_GL "Build wick_gl, the OpenGL renderer, which needs no package" ${PROJECT_IS_TOP_LEVEL})
 wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES zlib libwebp libwebpmux
                    PACKAGES zlib1g-dev libwebp-dev)

@@ -13,6 +13,8 @@ build        pkg-config             command  pkg-config
 build        libjson-c-dev          module   json-c
 build        libstb-dev             package
 build        zlib1g-dev             module   zlib
+build        libexpat1-dev          module   expat
+build        libtiff-dev            module   libtiff-4
 build        libwebp-dev            module   libwebpmux
 build        libfreetype-dev        module   freetype2
 build        libharfbuzz-dev        module   harfbuzz

@@ -201,6 +201,7 @@ WICK_API bool wick_effect_add_particles(wick_effect *effect, const char *name, w
 WICK_API bool wick_effect_check(const wick_effect *effect, wick_error *error);
 
 /// Whether a valid effect has a likely mistake, such as a logo too dark to burn. `warning` gets the first.
+/// For one that was loaded from a foreign file, it names the keys that were not carried over exactly.
 WICK_API bool wick_effect_warning(const wick_effect *effect, wick_error *warning);
 
 /// Reads back what `path` names. The setting lasts until the effect changes or is destroyed.

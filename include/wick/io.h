@@ -1,6 +1,6 @@
 /// Effect files: reading, writing and their schema. Link with wick_io.
 ///
-/// The JSON parser, the image decoder, Assimp and the text libraries take their short-lived memory from malloc,
+/// The parsers, the image decoders, Assimp and the text libraries take their short-lived memory from malloc,
 /// whatever the allocator.
 #ifndef WICK_IO_H
 #define WICK_IO_H
@@ -16,6 +16,7 @@ extern "C" {
 #define WICK_MAX_CONTAINERS 200000         ///< Lists and objects in one file.
 #define WICK_MAX_MEMBERS 256               ///< Keys in one object.
 #define WICK_MAX_IMAGE_FILE_SIZE 536870912 ///< Bytes of one image file: 512 MiB.
+#define WICK_MAX_EMBEDDED_SIZE 67108864    ///< Bytes that an image inside a foreign file inflates to: 64 MiB.
 #define WICK_MAX_IMAGE_PIXELS 134217728    ///< In all the image files that one call reads.
 #define WICK_MAX_FONT_BYTES 268435456      ///< In all the font files that one call reads: 256 MiB.
 #define WICK_MAX_MESH_FILE_SIZE 536870912  ///< Bytes of one mesh file: 512 MiB.
@@ -33,11 +34,15 @@ typedef struct wick_load_def {
     /// NULL, or called with each file that is read for the effect, a model's materials and textures too.
     void (*on_read)(const char *path, void *user);
     void *on_read_user;
+    /// NULL, or a stock texture or an image to use where a foreign file names none, or one that is missing.
+    const char *texture;
 } wick_load_def;
 
 WICK_API wick_load_def wick_default_load_def(void);
 
 /// Reads and checks an effect file. A message reads like `fire.json:12: flames.life: -1 is out of range...`.
+/// It may also be a foreign file: cocos2d's, Starling's, libGDX's or PixiJS's, as its content shows. Whatever of that
+/// is not carried over, wick_effect_warning names. See docs/importing.md.
 WICK_API wick_effect *wick_effect_load(const char *path, const wick_load_def *def, wick_error *error);
 
 /// The same from `size` bytes of UTF-8, which need not end in a zero.

@@ -59,6 +59,8 @@ static const flag flags[] = {
      .read = wick_read_change},
     {"state", "NAME", IN_LOADING, .help = "Keep the effect in this state, in place of its timeline",
      .read = wick_read_state},
+    {"texture", "NAME", IN_LOADING, .help = "A stock texture or an image, for a foreign file that lacks its own",
+     .read = wick_read_texture},
     {"layer", "NAME", WICK_IN_DUMP, .help = "Print only this layer", .read = wick_read_layer},
     {"hash", NULL, WICK_IN_DUMP, .help = "Print only a hash of the state", SWITCH(hash)},
     {"instances", "N", WICK_IN_BENCH | WICK_IN_PLAY, .help = "Run N copies on a grid, each with its own seed",

@@ -62,7 +62,7 @@ typedef struct wick_options {
     int change_count;
     uint64_t given; // A bit for each row of the table.
 
-    const char *output, *atlas, *layer, *state;
+    const char *output, *atlas, *layer, *state, *texture;
     double time; // Negative when left out.
     double duration, fps;
     int frames;

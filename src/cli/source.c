@@ -35,9 +35,10 @@ static wick_load_def noting_inputs(wick_source *source)
     return def;
 }
 
-static wick_effect *load(wick_source *source, const char *name, wick_error *error)
+static wick_effect *load(wick_source *source, const char *name, const char *texture, wick_error *error)
 {
     wick_load_def def = noting_inputs(source);
+    def.texture = texture;
     struct stat status;
     bool exists = stat(name, &status) == 0;
     for (const wick_builtin *builtin = wick_builtins; builtin->name; builtin++) {
@@ -74,7 +75,7 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
     source->inputs = (wick_buffer){0};
     source->inputs_size = 0;
     source->lacks_inputs = false;
-    source->effect = load(source, name, error);
+    source->effect = load(source, name, options->texture, error);
     if (!source->effect) {
         return false;
     }

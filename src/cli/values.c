@@ -199,6 +199,12 @@ bool wick_read_state(wick_options *options, const char *text, wick_error *error)
     return *text || wick_fail(error, WICK_ERROR_INVALID, "a state's name");
 }
 
+bool wick_read_texture(wick_options *options, const char *text, wick_error *error)
+{
+    options->texture = text;
+    return *text || wick_fail(error, WICK_ERROR_INVALID, "a texture's name");
+}
+
 bool wick_read_instances(wick_options *options, const char *text, wick_error *error)
 {
     return read_count(text, WICK_MAX_BENCH_INSTANCES, &options->instances, error);

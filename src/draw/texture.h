@@ -30,7 +30,7 @@ typedef struct wick_mipmaps {
 WICK_API const wick_mipmaps *wick_texture_mipmaps(const wick_texture *texture);
 
 // The stock textures' names, ending in NULL.
-extern const char *const wick_stock_texture_names[];
+WICK_API extern const char *const wick_stock_texture_names[];
 
 // `index` is into wick_stock_texture_names.
 wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocator, wick_error *error);

@@ -16,6 +16,9 @@ typedef struct wick_edit {
 // Set `place->error` first. On failure nothing changes, and the keys and indices in `place` lead to the cause.
 WICK_API bool wick_effect_edit(wick_effect *effect, const wick_edit *edit, wick_place *place);
 
+// Gives wick_effect_warning something to say, unless the status is WICK_OK. Copies and changes keep it.
+WICK_API void wick_effect_set_warning(wick_effect *effect, const wick_error *warning);
+
 // Whether `path` names a property that is text, or the name of an image.
 WICK_API bool wick_effect_takes_text(const wick_effect *effect, const char *path);
 

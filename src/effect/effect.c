@@ -17,6 +17,7 @@ struct wick_effect {
     const wick_embedded *embedded; // May be NULL.
     wick_description *description;
     wick_error verdict; // Worked out at each change, so that spawning only reads.
+    wick_error warning; // From whatever made the effect.
 };
 
 static bool check_handle(const wick_effect *effect, wick_error *error)
@@ -115,8 +116,17 @@ bool wick_effect_check(const wick_effect *effect, wick_error *error)
                                            wick_fail(error, effect->verdict.status, "%s", effect->verdict.message));
 }
 
+void wick_effect_set_warning(wick_effect *effect, const wick_error *warning)
+{
+    effect->warning = *warning;
+}
+
 bool wick_effect_warning(const wick_effect *effect, wick_error *warning)
 {
+    if (wick_effect_check(effect, NULL) && effect->warning.status != WICK_OK) {
+        wick_error_set(warning, effect->warning.status, "%s", effect->warning.message);
+        return true;
+    }
     return wick_effect_check(effect, NULL) &&
            !wick_grids_check_seen(effect->description, &(wick_place){.error = warning});
 }

@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "io/file.h"
 #include "io/mesh.h"
+#include "io/tiff_image.h"
 
 // A private copy, so that a host can have its own. The analyzer sees only its declarations.
 #ifndef __clang_analyzer__
@@ -100,9 +101,24 @@ void *wick_asset_files_keep(wick_asset_files *files, void *block, wick_error *er
     return blocks[files->block_count++] = block;
 }
 
+bool wick_asset_files_count_image(wick_asset_files *files, long long width, long long height, wick_error *error)
+{
+    if (width < 1 || height < 1 || width > WICK_MAX_TEXTURE_SIZE || height > WICK_MAX_TEXTURE_SIZE) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "it is %lld by %lld pixels; each side must be from 1 to %d", width,
+                         height, WICK_MAX_TEXTURE_SIZE);
+    }
+    files->pixel_count += (size_t)(width * height);
+    return files->pixel_count <= WICK_MAX_IMAGE_PIXELS ||
+           wick_fail(error, WICK_ERROR_LIMIT, "the effect's images together are over the limit of %d pixels",
+                     WICK_MAX_IMAGE_PIXELS);
+}
+
 bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t byte_count, wick_image *image,
                              wick_error *error)
 {
+    if (byte_count >= 4 && (memcmp(bytes, "II*\0", 4) == 0 || memcmp(bytes, "MM\0*", 4) == 0)) {
+        return wick_tiff_decode(files, bytes, byte_count, image, error);
+    }
     int size = (int)WICK_MIN(byte_count, WICK_MAX_IMAGE_FILE_SIZE);
     int width = 0;
     int height = 0;
@@ -111,15 +127,8 @@ bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size
                          "it is not a readable PNG, JPEG, BMP, TGA, GIF or binary PNM image");
     }
     // A BMP that is stored from the top has a negative height.
-    long long rows = llabs(height);
-    if (width < 1 || rows < 1 || width > WICK_MAX_TEXTURE_SIZE || rows > WICK_MAX_TEXTURE_SIZE) {
-        return wick_fail(error, WICK_ERROR_LIMIT, "it is %d by %lld pixels; each side must be from 1 to %d", width,
-                         rows, WICK_MAX_TEXTURE_SIZE);
-    }
-    files->pixel_count += (size_t)(width * rows);
-    if (files->pixel_count > WICK_MAX_IMAGE_PIXELS) {
-        return wick_fail(error, WICK_ERROR_LIMIT, "the effect's images together are over the limit of %d pixels",
-                         WICK_MAX_IMAGE_PIXELS);
+    if (!wick_asset_files_count_image(files, width, llabs(height), error)) {
+        return false;
     }
     // stb_image takes any smaller white for a dark gray, and version 2.27 overruns its buffer on a larger one.
     if (bytes[0] == 'P' && pnm_white(bytes, size) != UINT8_MAX) {
@@ -161,8 +170,7 @@ static bool is_absolute(const char *name)
 #endif
 }
 
-// Returns memory from malloc.
-static char *path_of(const wick_asset_files *files, const char *name, wick_error *error)
+char *wick_asset_files_path(const wick_asset_files *files, const char *name, wick_error *error)
 {
     size_t length = is_absolute(name) ? 0 : files->folder_length;
     size_t capacity = length + strlen(name) + 2;
@@ -190,7 +198,7 @@ static bool load_texture(const char *name, wick_texture_asset *asset, void *user
 {
     wick_asset_files *files = user;
     wick_asset_files_release(files);
-    char *path = path_of(files, name, error);
+    char *path = wick_asset_files_path(files, name, error);
     size_t size = 0;
     uint8_t *bytes = path ? wick_asset_files_read(files, path, WICK_MAX_IMAGE_FILE_SIZE, &size, error) : NULL;
     bool loaded = bytes && wick_asset_files_decode(files, bytes, size, &asset->image, error);
@@ -202,7 +210,7 @@ static bool load_font(const char *name, wick_font *font, void *user, wick_error 
 {
     wick_asset_files *files = user;
     wick_asset_files_release(files);
-    char *path = path_of(files, name, error);
+    char *path = wick_asset_files_path(files, name, error);
     font->data = files->font =
         path ? wick_asset_files_read(files, path, WICK_MAX_FONT_BYTES, &font->size, error) : NULL;
     files->font_bytes += font->size;
@@ -225,7 +233,7 @@ static bool load_model(const char *name, wick_model_asset *asset, void *user, wi
 {
     wick_asset_files *files = user;
     wick_asset_files_release(files);
-    char *path = path_of(files, name, error);
+    char *path = wick_asset_files_path(files, name, error);
     bool loaded = path && wick_model_file_read(path, files, asset, error);
     for (int i = 0; loaded && i < asset->part_count; i++) {
         loaded = count_triangles(files, asset->parts[i].triangle_count, error);
@@ -237,7 +245,7 @@ static bool load_mesh(const char *name, wick_triangles *triangles, void *user, w
 {
     wick_asset_files *files = user;
     wick_asset_files_release(files);
-    char *path = path_of(files, name, error);
+    char *path = wick_asset_files_path(files, name, error);
     files->mesh = path ? wick_mesh_file_read(path, files, triangles, error) : NULL;
     bool loaded = files->mesh && count_triangles(files, triangles->triangle_count, error);
     return finish_file(loaded, path, name, error);

@@ -22,12 +22,18 @@ typedef struct wick_asset_files {
 // The length of the folder that `path` starts with.
 size_t wick_asset_folder_length(const char *path);
 
+// Where the file `name` is. Returns memory from malloc.
+char *wick_asset_files_path(const wick_asset_files *files, const char *name, wick_error *error);
+
 // As wick_file_read, and tells the host.
 void *wick_asset_files_read(const wick_asset_files *files, const char *path, size_t limit, size_t *size,
                             wick_error *error);
 
 // Frees `block`, which is from malloc, at the next wick_asset_files_release. Returns it, or NULL if memory ran out.
 void *wick_asset_files_keep(wick_asset_files *files, void *block, wick_error *error);
+
+// Holds an image to the limits, before there is memory for it.
+bool wick_asset_files_count_image(wick_asset_files *files, long long width, long long height, wick_error *error);
 
 // Decodes an image file's content. The pixels are kept in the same way.
 bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image,

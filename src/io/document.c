@@ -67,24 +67,30 @@ static bool parse_text(wick_document *document, json_tokener *tokener, const cha
                      rest.text[0] ? rest.text : "the end of the line");
 }
 
-bool wick_document_parse(wick_document *document, const char *bytes, size_t size, wick_error *error)
+char *wick_document_copy_text(const char *bytes, size_t *size, wick_error *error)
 {
-    *document = (wick_document){0};
-    if (!wick_file_check_size(size, WICK_MAX_FILE_SIZE, error)) {
-        return false;
+    if (!wick_file_check_size(*size, WICK_MAX_FILE_SIZE, error)) {
+        return NULL;
     }
     size_t mark = strlen(BYTE_ORDER_MARK);
-    if (size >= mark && memcmp(bytes, BYTE_ORDER_MARK, mark) == 0) {
+    if (*size >= mark && memcmp(bytes, BYTE_ORDER_MARK, mark) == 0) {
         bytes += mark;
-        size -= mark;
+        *size -= mark;
     }
-    document->text = malloc(size + 1);
-    if (!document->text) {
-        return wick_fail_memory(error);
+    char *text = malloc(*size + 1);
+    if (!text) {
+        (void)wick_fail_memory(error);
+        return NULL;
     }
-    memcpy(document->text, bytes, size);
-    document->text[size] = '\0';
-    if (!check_bytes(document, size, error)) {
+    memcpy(text, bytes, *size);
+    text[*size] = '\0';
+    return text;
+}
+
+bool wick_document_parse(wick_document *document, const char *bytes, size_t size, wick_error *error)
+{
+    *document = (wick_document){.text = wick_document_copy_text(bytes, &size, error)};
+    if (!document->text || !check_bytes(document, size, error)) {
         return false;
     }
 

@@ -10,6 +10,9 @@ typedef struct wick_document {
     int error_line; // From 1, or 0 if the error has none.
 } wick_document;
 
+// A file's content without its byte-order mark, and with a final zero. Returns memory from malloc.
+char *wick_document_copy_text(const char *bytes, size_t *size, wick_error *error);
+
 // Release the document whether or not this succeeds.
 bool wick_document_parse(wick_document *document, const char *bytes, size_t size, wick_error *error);
 void wick_document_release(wick_document *document);

@@ -7,6 +7,7 @@
 #include "io/assets.h"
 #include "io/document.h"
 #include "io/file.h"
+#include "io/import/foreign.h"
 #include "io/outline.h"
 #include "io/printer.h"
 
@@ -40,56 +41,86 @@ static wick_assets host_assets(const wick_load_def *def)
     return assets;
 }
 
-// Without a callback or a folder in `def`, assets lie beside the file `path`.
-static bool edit_with_files(wick_effect *effect, wick_edit edit, const wick_load_def *def, const char *path,
-                            wick_place *place)
+// Without a folder in `def`, they lie beside the file `path`.
+static wick_asset_files asset_files(const wick_load_def *def, const char *path)
 {
-    wick_asset_files files = {.host = host_assets(def),
+    return (wick_asset_files){.host = host_assets(def),
                               .on_read = def->on_read,
                               .on_read_user = def->on_read_user,
                               .folder = def->folder ? def->folder : path,
                               .folder_length = def->folder ? strlen(def->folder) : wick_asset_folder_length(path)};
-    wick_assets assets = def->assets.texture || def->assets.font || def->assets.mesh || def->assets.model
-                             ? files.host
-                             : wick_asset_files_assets(&files);
+}
+
+static bool host_finds_assets(const wick_load_def *def)
+{
+    return def->assets.texture || def->assets.font || def->assets.mesh || def->assets.model;
+}
+
+static bool edit_with_files(wick_effect *effect, wick_edit edit, const wick_load_def *def, const char *path,
+                            wick_place *place)
+{
+    wick_asset_files files = asset_files(def, path);
+    wick_assets assets = host_finds_assets(def) ? files.host : wick_asset_files_assets(&files);
     edit.assets = &assets;
     bool done = wick_effect_edit(effect, &edit, place);
     wick_asset_files_release(&files);
     return done;
 }
 
-static wick_effect *load(const char *json, size_t size, const wick_load_def *def, const char *path, int *line,
-                         wick_error *error)
+static bool load_own(wick_effect *effect, const char *json, size_t size, const wick_load_def *def, const char *path,
+                     int *line, wick_error *error)
 {
     wick_document document;
-    wick_effect *effect = NULL;
-    if (wick_document_parse(&document, json, size, error)) {
-        effect = wick_effect_create(
-            &(wick_effect_def){.allocator = def->allocator, .assets = host_assets(def), .registry = def->registry},
-            error);
-    }
+    bool loaded = wick_document_parse(&document, json, size, error);
     *line = document.error_line;
-    if (effect) {
+    if (loaded) {
         wick_edit edit = {.path = "", .setting = wick_document_setting(&document), .strict = true};
         wick_place place = {.error = error};
         // As a setting, null would ask for the defaults.
-        bool loaded = edit.setting.type == WICK_SETTING_DEFAULT
-                          ? wick_fail(error, WICK_ERROR_INVALID, "expected an object, {...}, not null")
-                          : edit_with_files(effect, edit, def, path, &place);
-        if (!loaded) {
-            *line = wick_outline_line(document.text, wick_outline_find(document.text, &place));
-            wick_effect_destroy(effect);
-            effect = NULL;
-        }
+        loaded = edit.setting.type == WICK_SETTING_DEFAULT
+                     ? wick_fail(error, WICK_ERROR_INVALID, "expected an object, {...}, not null")
+                     : edit_with_files(effect, edit, def, path, &place);
+        *line = loaded ? 0 : wick_outline_line(document.text, wick_outline_find(document.text, &place));
     }
     wick_document_release(&document);
+    return loaded;
+}
+
+static bool load_foreign(wick_effect *effect, wick_foreign_file file, const wick_load_def *def, const char *path,
+                         int *line, wick_error *error)
+{
+    wick_asset_files files = asset_files(def, path);
+    file.path = *path || !def->name ? path : def->name;
+    file.textures =
+        (wick_import_textures){.files = &files, .host_only = host_finds_assets(def), .substitute = def->texture};
+    file.allocator = def->allocator;
+    bool loaded = wick_foreign_load(effect, &file, line, error);
+    wick_asset_files_release(&files);
+    return loaded;
+}
+
+static wick_effect *load(const char *bytes, size_t size, const wick_load_def *def, const char *path, int *line,
+                         wick_error *error)
+{
+    wick_foreign_file file = {.size = size};
+    char *text = wick_document_copy_text(bytes, &file.size, error);
+    wick_effect_def settings = {.allocator = def->allocator, .assets = host_assets(def), .registry = def->registry};
+    wick_effect *effect = text ? wick_effect_create(&settings, error) : NULL;
+    file.text = text;
+    file.importer = effect ? wick_foreign_importer(text, file.size) : NULL;
+    if (effect && !(file.importer ? load_foreign(effect, file, def, path, line, error)
+                                  : load_own(effect, bytes, size, def, path, line, error))) {
+        wick_effect_destroy(effect);
+        effect = NULL;
+    }
+    free(text);
     return effect;
 }
 
 wick_effect *wick_effect_load_memory(const void *json, size_t size, const wick_load_def *def, wick_error *error)
 {
     wick_load_def settings = def ? *def : wick_default_load_def();
-    int line;
+    int line = 0;
     wick_effect *effect = load(json ? json : "", json ? size : 0, &settings, "", &line, error);
     if (!effect) {
         name_source(error, settings.name ? settings.name : "effect", line);
