@@ -73,7 +73,7 @@ static wick_schedule layer_schedule(const wick_description *description, int ind
     }
     const wick_particles_description *particles = &layer->particles;
     double last_burst = 0;
-    bool endless = particles->rate.high > 0 || particles->rate_over_distance > 0;
+    bool endless = particles->rate.high > 0 || particles->rate_over_distance > 0 || particles->min_count > 0;
     for (int i = 0; i < particles->bursts.count; i++) {
         const wick_burst *burst = &particles->bursts.items[i];
         last_burst = WICK_MAX(last_burst, burst->time + (burst->times > 1 ? (burst->times - 1) * burst->every : 0));

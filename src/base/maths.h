@@ -22,6 +22,18 @@ WICK_INLINE wick_vf wick_cos(wick_vf turns)
     return wick_sin(0.25f - wick_vf_abs(turns - wick_vf_round(turns)));
 }
 
+// The angle of (x, y) from +x, in turns from -0.5 to 0.5, and 0 for the origin. Good to a millionth of a turn.
+WICK_INLINE wick_vf wick_angle(wick_vf x, wick_vf y)
+{
+    wick_vf across = wick_vf_abs(x), up = wick_vf_abs(y);
+    wick_vf t = wick_vf_min(across, up) / wick_vf_max(wick_vf_max(across, up), wick_vf_all(1e-30f)), t2 = t * t;
+    wick_vf tail = 0.0308034f + t2 * (-0.0185309f + t2 * (0.0083800f - 0.0018655f * t2));
+    wick_vf turns = t * (0.1591513f + t2 * (-0.0529387f + t2 * tail));
+    turns = wick_vf_select(wick_vf_less(across, up), 0.25f - turns, turns);
+    turns = wick_vf_select(wick_vf_less(x, wick_vf_all(0)), 0.5f - turns, turns);
+    return wick_vf_select(wick_vf_less(y, wick_vf_all(0)), -turns, turns);
+}
+
 // 2^x, with x held between -126 and 127.
 WICK_INLINE wick_vf wick_exp2(wick_vf x)
 {

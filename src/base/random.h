@@ -19,9 +19,14 @@ WICK_INLINE wick_vf wick_fraction(wick_vu bits)
 }
 
 // `key` is already well mixed. Streams with different numbers are independent.
+WICK_INLINE wick_vu wick_random_bits(wick_vu key, uint32_t stream)
+{
+    return wick_scramble(key + stream * 0x9e3779b9U);
+}
+
 WICK_INLINE wick_vf wick_random(wick_vu key, uint32_t stream)
 {
-    return wick_fraction(wick_scramble(key + stream * 0x9e3779b9U));
+    return wick_fraction(wick_random_bits(key, stream));
 }
 
 // The distance from the center of a 2D normal distribution within which this share of it lies.

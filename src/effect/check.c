@@ -8,11 +8,12 @@
 #include "effect/scene.h"
 #include "effect/shapes.h"
 #include "effect/table.h"
+#include "effect/traits.h"
 
 #define STEPS_A_BIRTH 10
 
 // The most births that one emitter gives within any `window` of seconds.
-static double emitter_births(const wick_layer_description *layer, double window)
+static double emitter_births(const wick_layer_description *layer, double window, int tick_rate)
 {
     const wick_particles_description *particles = &layer->particles;
     window = WICK_MIN(window, layer->duration);
@@ -22,14 +23,15 @@ static double emitter_births(const wick_layer_description *layer, double window)
     for (int i = 0; i < particles->bursts.count; i++) {
         births += particles->bursts.items[i].count * wick_burst_firings(&particles->bursts.items[i], window);
     }
-    return births;
+    // What it tops up is replaced once in a typical life, and at most once a tick.
+    return births + particles->min_count * fmax(ceil(window / fmax(particles->life.center, 1.0 / tick_rate)), 1);
 }
 
 // The same for all of a layer's emitters. The ranges and the limit on chains keep it finite.
 static double layer_births(const wick_description *description, const wick_layer_description *layer, double window)
 {
     if (layer->parent < 0) {
-        return emitter_births(layer, window);
+        return emitter_births(layer, window, description->tick_rate);
     }
     // Parents born this much further apart than the window can still all emit within it.
     const wick_layer_description *parent = &description->layers[layer->parent];
@@ -40,7 +42,8 @@ static double layer_births(const wick_description *description, const wick_layer
     } else if (layer->particles.when == WICK_WHEN_DEATH) {
         slack = (double)life->high - life->low;
     }
-    return layer_births(description, parent, window + slack) * emitter_births(layer, WICK_MIN(window, life->high));
+    return layer_births(description, parent, window + slack) *
+           emitter_births(layer, WICK_MIN(window, life->high), description->tick_rate);
 }
 
 double wick_description_work(const wick_description *description, double seconds)
@@ -173,9 +176,9 @@ static bool is_unbounded(const wick_description *description, const wick_layer_d
 void wick_layer_settle_rate(wick_layer_description *layer)
 {
     wick_particles_description *particles = &layer->particles;
-    bool by_distance = particles->rate_over_distance > 0;
+    bool otherwise = particles->bursts_given || particles->rate_over_distance > 0 || particles->min_count > 0;
     if (layer->type == WICK_LAYER_PARTICLES && !particles->rate_given) {
-        particles->rate.low = particles->rate.high = particles->bursts_given || by_distance ? 0 : WICK_DEFAULT_RATE;
+        particles->rate.low = particles->rate.high = otherwise ? 0 : WICK_DEFAULT_RATE;
         particles->rate.center = particles->rate.high;
     }
 }
@@ -215,9 +218,8 @@ bool wick_description_measure(wick_description *description, wick_place *place)
             layer->peak_count = 0;
             continue;
         }
-        // Ages are divided by lives, so a range from 0 is clamped.
-        layer->particles.life.low = WICK_MAX(layer->particles.life.low, (float)WICK_SMALLEST);
-        if (!check_layer(description, i, place)) {
+        layer->particles.life.low = WICK_MAX(layer->particles.life.low, WICK_SHORTEST_LIFE);
+        if (!wick_traits_measure(description, i, place) || !check_layer(description, i, place)) {
             return false;
         }
         layer->peak_count = layer_births(description, layer, layer->particles.life.high);
@@ -243,6 +245,6 @@ bool wick_description_measure(wick_description *description, wick_place *place)
             return false;
         }
     }
-    return check_light_carriers(description, place) && wick_grids_check_cells(description, place) &&
-           check_warmup(description, place);
+    return wick_blending_check(description, place) && check_light_carriers(description, place) &&
+           wick_grids_check_cells(description, place) && check_warmup(description, place);
 }

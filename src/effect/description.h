@@ -89,7 +89,11 @@ typedef enum wick_trait {
     WICK_TRAIT_SHAPED = 16,  // Its sprites are not squares of `size` × `size_over_life`.
     WICK_TRAIT_TURNED = 32,  // Their angle is more than a rotation and a spin.
     WICK_TRAIT_PAINTED = 64, // Their color is more than a product of linear ones.
+    WICK_TRAIT_OBLONG = 128, // They have a height of their own. They are shaped too.
 } wick_trait;
+
+// Ages are divided by lives, so none is shorter.
+#define WICK_SHORTEST_LIFE 1e-6f
 
 typedef struct wick_particles_description {
     wick_value rate; // Already 0 if it was left out and there are bursts.
@@ -157,6 +161,8 @@ typedef struct wick_particles_description {
     wick_curve life_over_cycle, shape_over_cycle;
     wick_change angle_change, speed_change, size_change, height_change, rotation_change, alpha_change;
     wick_slide slide;
+    float largest_size;                                // Derived: no width is greater.
+    wick_proportion proportions[WICK_MAX_TEXTURE_SET]; // Derived, for each of `textures`, or else for the one.
     wick_gradient encoded_gradient; // Derived: `color_over_life` as sRGB values, if the effect blends those.
 } wick_particles_description;
 

@@ -54,6 +54,11 @@ typedef enum wick_texture_fit {
     WICK_FIT_WIDEST,
 } wick_texture_fit;
 
+// A sprite's sides over its `size`.
+typedef struct wick_proportion {
+    float width, height;
+} wick_proportion;
+
 typedef enum wick_rotation_origin {
     WICK_FROM_SCREEN,
     WICK_FROM_LAUNCH,

@@ -34,8 +34,8 @@ bool wick_looks_check(const wick_description *description, int index, wick_place
     bool in_plane = look->facing == WICK_FACING_UPRIGHT || look->facing == WICK_FACING_FIXED;
     bool follows = look->facing == WICK_FACING_VELOCITY, set = look->textures.count > 0;
     bool point = !set && strcmp(look->texture_name, "point") == 0, framed = set || look->flipbook.given;
-    bool spins = look->spin.low != 0 || look->spin.high != 0;
-    bool turns = spins || look->rotation.low != 0 || look->rotation.high != 0;
+    bool spins = !wick_value_is_zero(&look->spin);
+    bool turns = spins || !wick_value_is_zero(&look->rotation) || look->traits & WICK_TRAIT_TURNED;
     const char *frames_key = set ? "textures" : "flipbook", *turn_key = spins ? "spin" : "rotation";
     bool mesh = look->form == WICK_FORM_MESH;
     const conflict conflicts[] = {
@@ -48,6 +48,8 @@ bool wick_looks_check(const wick_description *description, int index, wick_place
         {mesh && look->sort != WICK_SORT_BIRTH, "sort", "meshes hide each other by depth, in any order"},
         {mesh && look->stretch > 0, "stretch", "a mesh keeps its shape"},
         {mesh && look->lit > 0, "lit", "a mesh is always lit; leave this out"},
+        {(mesh || ribbon || flame || point) && (look->height_given || look->texture_fit != WICK_FIT_SQUARE),
+         look->height_given ? "height" : "texture_fit", "a mesh, a ribbon, a flame or a point has only its \"size\""},
         {look->flipbook.frames > look->flipbook.columns * look->flipbook.rows, "flipbook",
          "it has more frames than cells"},
         {set && look->flipbook.columns * look->flipbook.rows > 1, "flipbook",

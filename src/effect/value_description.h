@@ -33,6 +33,7 @@ static inline bool wick_value_is_zero(const wick_value *value)
 typedef struct wick_color_value {
     wick_distribution distribution;
     wick_color center, spread;
+    wick_color encoded; // Derived, in a layer that needs it: `center` as sRGB values.
     float scale, speed;
     uint32_t codes[2]; // As written, in sRGB: the color, or min and max, or mean and sigma (0 if that is a number).
     bool around;       // Uniform only: each channel has a deviate of its own, and `spread` is in sRGB values.

@@ -2,8 +2,9 @@
 #ifndef WICK_PARTICLES_APPEARANCE_H
 #define WICK_PARTICLES_APPEARANCE_H
 
+#include "particles/changes.h"
 #include "particles/sifting.h"
-#include "space/curves.h"
+#include "space/colors.h"
 #include "space/decay.h"
 
 // Where a vector's three components go, on the effect's axes, and how they are scaled and shifted on the way.
@@ -107,6 +108,85 @@ WICK_INLINE wick_vf wick_decayed(const wick_varied *rate, wick_vf age, int i)
     return wick_times_own(age * rate->shared, rate, i);
 }
 
+// Whether the layer has any of these traits, and the keys that they need. Only a lack of memory leaves it without.
+WICK_INLINE bool wick_sieve_has(const wick_sieve *sieve, unsigned traits)
+{
+    return wick_particles_settings(sieve->layer)->traits & traits && wick_particles_have(sieve->layer, WICK_COLUMN_KEY);
+}
+
+WICK_INLINE wick_lives wick_lives_of(const wick_sieve *sieve, wick_dense *room)
+{
+    return (wick_lives){(const uint32_t *)wick_sieve_values(sieve, WICK_COLUMN_KEY, room), sieve->shares.values,
+                        sieve->count};
+}
+
+static inline void wick_write_varied(const wick_sieve *sieve, wick_column column, const wick_value *value, float *to)
+{
+    wick_dense room;
+    wick_varied varied = wick_varied_for(sieve, column, value, &room);
+    for (int i = 0, count = sieve->count; i < count; i += WICK_LANES) {
+        wick_vf_store(to + i, wick_times_own(wick_vf_all(varied.shared), &varied, i));
+    }
+}
+
+static inline void wick_add_degrees(float *turns, const float *degrees, int count)
+{
+    for (int i = 0; i < count; i += WICK_LANES) {
+        wick_vf_store(turns + i, wick_vf_load(turns + i) + wick_vf_load(degrees + i) * (1.0f / 360));
+    }
+}
+
+// A propelled particle heads where it is steered, whatever its speed.
+static inline void wick_add_headings(const wick_sieve *sieve, wick_lives lives, float *turns)
+{
+    bool propelled = wick_particles_have(sieve->layer, WICK_COLUMN_COURSE_X);
+    wick_dense rooms[2];
+    const float *x = wick_sieve_values(sieve, propelled ? WICK_COLUMN_COURSE_X : WICK_COLUMN_VX, &rooms[0]);
+    const float *y = wick_sieve_values(sieve, propelled ? WICK_COLUMN_COURSE_Y : WICK_COLUMN_VY, &rooms[1]);
+    for (int i = 0; i < lives.count; i += WICK_LANES) {
+        wick_vf_store(turns + i, wick_vf_load(turns + i) + wick_angle(wick_optional(x, i), wick_optional(y, i)));
+    }
+    const float *starts = wick_sieve_values(sieve, WICK_COLUMN_LAUNCH_ANGLE, &rooms[0]);
+    if (starts) {
+        wick_write_change(&wick_particles_settings(sieve->layer)->angle_change, lives, WICK_RANDOM_ANGLE_CHANGE, starts,
+                          false, rooms[1].values);
+        wick_add_degrees(turns, rooms[1].values, lives.count);
+    }
+}
+
+static WICK_NOINLINE void wick_turn_further(const wick_sieve *sieve, float *turns)
+{
+    const wick_particles_description *settings = wick_particles_settings(sieve->layer);
+    if (sieve->count < 1) {
+        return;
+    }
+    wick_dense room, degrees;
+    wick_lives lives = wick_lives_of(sieve, &room);
+    if (settings->rotation_from == WICK_FROM_HEADING) {
+        wick_add_headings(sieve, lives, turns);
+    }
+    if (wick_changes(&settings->rotation_change)) {
+        wick_write_keyed(&settings->rotation, lives, WICK_RANDOM_ROTATION, degrees.values);
+        wick_write_change(&settings->rotation_change, lives, WICK_RANDOM_ROTATION_CHANGE, degrees.values, false,
+                          degrees.values);
+        wick_add_degrees(turns, degrees.values, lives.count);
+    }
+    if (!wick_value_is_zero(&settings->spin_acceleration)) {
+        wick_write_ages(sieve, degrees.values);
+        for (int i = 0; i < lives.count; i += WICK_LANES) {
+            wick_vf age = wick_vf_load(degrees.values + i);
+            wick_vf_store(degrees.values + i,
+                          wick_keyed_value(&settings->spin_acceleration, &lives, i, WICK_RANDOM_SPIN_ACCELERATION) *
+                              (age * age * 0.5f));
+        }
+        wick_add_degrees(turns, degrees.values, lives.count);
+    }
+    for (int i = 0; i < lives.count; i += WICK_LANES) {
+        wick_vf sum = wick_vf_load(turns + i);
+        wick_vf_store(turns + i, sum - wick_vf_round(sum));
+    }
+}
+
 WICK_INLINE void wick_write_rotations(const wick_sieve *sieve, float *to)
 {
     const wick_value *decay = &wick_particles_settings(sieve->layer)->spin_decay;
@@ -128,9 +208,12 @@ WICK_INLINE void wick_write_rotations(const wick_sieve *sieve, float *to)
             wick_optional(starts, i) + (spins ? wick_vf_load(spins + i) * wick_vf_load(to + i) : wick_vf_all(0));
         wick_vf_store(to + i, turns - wick_vf_round(turns));
     }
+    if (wick_sieve_has(sieve, WICK_TRAIT_TURNED)) {
+        wick_turn_further(sieve, to);
+    }
 }
 
-// A set of textures is a flipbook that starts at random and stands still.
+// Unless it is played, a set of textures is a flipbook that starts at random and stands still.
 WICK_INLINE void wick_write_frames(const wick_sieve *sieve, float *to)
 {
     const wick_particles_description *settings = wick_particles_settings(sieve->layer);
@@ -139,16 +222,17 @@ WICK_INLINE void wick_write_frames(const wick_sieve *sieve, float *to)
     float frames = (float)(set                ? settings->textures.count
                            : book->frames > 0 ? book->frames
                                               : book->columns * book->rows);
-    float fps = set ? 0 : book->fps;
+    bool still = set && !book->given;
+    float fps = still ? 0 : book->fps, last = book->loop ? 0x1p21f : frames - 1;
     wick_dense room;
-    const float *starts = set || book->random_start ? wick_sieve_values(sieve, WICK_COLUMN_FRAME, &room) : NULL;
+    const float *starts = still || book->random_start ? wick_sieve_values(sieve, WICK_COLUMN_FRAME, &room) : NULL;
     if (fps >= 0) {
         wick_write_ages(sieve, to);
     }
     for (int i = 0, count = sieve->count; i < count; i += WICK_LANES) {
-        wick_vf played = fps >= 0 ? wick_vf_clamp(wick_vf_load(to + i) * fps, 0, 0x1p21f)
+        wick_vf played = fps >= 0 ? wick_vf_clamp(wick_vf_load(to + i) * fps, 0, last)
                                   : wick_vf_clamp(wick_vf_load(sieve->shares.values + i) * frames, 0, frames - 1);
-        wick_vf whole = wick_vf_floor(played), fade = book->blend ? played - whole : wick_vf_all(0);
+        wick_vf whole = wick_vf_floor(played), fade = book->blend && !still ? played - whole : wick_vf_all(0);
         whole += wick_vf_floor(wick_optional(starts, i) * frames);
         whole -= wick_vf_floor((whole + 0.5f) / frames) * frames;
         // The sum must not round up into a frame that is not there.
@@ -156,8 +240,47 @@ WICK_INLINE void wick_write_frames(const wick_sieve *sieve, float *to)
     }
 }
 
+// Widths, and heights unless that is NULL, in a layer that is shaped.
+static WICK_NOINLINE void wick_write_sides(const wick_sieve *sieve, float scale, float *widths, float *heights)
+{
+    const wick_particles_description *settings = wick_particles_settings(sieve->layer);
+    wick_dense room, frames;
+    wick_lives lives = wick_lives_of(sieve, &room);
+    wick_write_varied(sieve, WICK_COLUMN_SIZE, &settings->size, widths);
+    wick_apply_change(&settings->size_change, lives, WICK_RANDOM_SIZE_CHANGE, widths);
+    const bool own_height = heights && settings->height_given;
+    if (own_height) {
+        wick_write_keyed(&settings->height, lives, WICK_RANDOM_HEIGHT, heights);
+        wick_apply_change(&settings->height_change, lives, WICK_RANDOM_HEIGHT_CHANGE, heights);
+    }
+    const bool differ = settings->textures.count > 1 && settings->texture_fit != WICK_FIT_SQUARE;
+    if (differ) {
+        wick_write_frames(sieve, frames.values);
+    }
+    const float *sides = &settings->proportions->width, last = (float)(settings->textures.count - 1);
+    const wick_curve_reader curve = wick_curve_reader_for(&settings->size_over_life, scale);
+    for (int i = 0; i < lives.count; i += WICK_LANES) {
+        wick_vf across = wick_vf_all(sides[0]), up = wick_vf_all(sides[1]);
+        if (differ) {
+            wick_vi index = wick_vf_to_int(wick_vf_clamp(wick_vf_load(frames.values + i), 0, last)) * 2;
+            across = wick_vf_gather(sides, index);
+            up = wick_vf_gather(sides + 1, index);
+        }
+        wick_vf factor = wick_positive(wick_curve_at(&curve, wick_vf_load(lives.shares + i)));
+        wick_vf size = wick_positive(wick_vf_load(widths + i)) * factor;
+        wick_vf_store(widths + i, size * across);
+        if (heights) {
+            wick_vf_store(heights + i, own_height ? wick_positive(wick_vf_load(heights + i)) * factor : size * up);
+        }
+    }
+}
+
 WICK_INLINE void wick_write_sizes(const wick_sieve *sieve, float scale, float *to)
 {
+    if (wick_sieve_has(sieve, WICK_TRAIT_SHAPED)) {
+        wick_write_sides(sieve, scale, to, NULL);
+        return;
+    }
     const wick_particles_description *settings = wick_particles_settings(sieve->layer);
     wick_dense room;
     wick_varied size = wick_varied_for(sieve, WICK_COLUMN_SIZE, &settings->size, &room);
@@ -185,10 +308,12 @@ typedef struct wick_tint {
     const float *remains;      // What `alpha_decay` leaves, or NULL.
     const float *inherited[3]; // All are NULL, or none is.
     wick_varied alpha, intensity;
+    const wick_dense *painted; // NULL, or the four channels, which stand for all but `light` and the intensity.
+    float light;
 } wick_tint;
 
 typedef struct wick_tint_rooms {
-    wick_dense color, alpha, intensity, remains, inherited[3];
+    wick_dense color, alpha, intensity, remains, inherited[3], painted[4];
 } wick_tint_rooms;
 
 // Whether a particle's color follows from its age over life alone.
@@ -196,7 +321,9 @@ WICK_INLINE bool wick_tint_is_shared(const wick_particles *layer)
 {
     const wick_columns own =
         WICK_COLUMN_RANGE(WICK_COLUMN_ALPHA, WICK_COLUMN_COLOR) | WICK_COLUMN_BIT(WICK_COLUMN_PARENT_RED);
-    return !(layer->storage.layout.columns & own) && wick_particles_settings(layer)->alpha_decay.high == 0;
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    return !(layer->storage.layout.columns & own) && settings->alpha_decay.high == 0 &&
+           !(settings->traits & WICK_TRAIT_PAINTED);
 }
 
 static WICK_NOINLINE const float *wick_find_remains(const wick_sieve *sieve, float *to)
@@ -213,7 +340,7 @@ static WICK_NOINLINE const float *wick_find_remains(const wick_sieve *sieve, flo
 
 // `rooms` may be a constant NULL if wick_tint_is_shared, which makes a leaner loop.
 // If `bright`, red, green and blue come multiplied by the shared part of the intensity.
-WICK_INLINE wick_tint wick_tint_for(const wick_sieve *sieve, wick_tint_rooms *rooms, bool bright)
+WICK_INLINE wick_tint wick_plain_tint(const wick_sieve *sieve, wick_tint_rooms *rooms, bool bright)
 {
     const wick_particles_description *settings = wick_particles_settings(sieve->layer);
     wick_tint tint;
@@ -233,7 +360,8 @@ WICK_INLINE wick_tint wick_tint_for(const wick_sieve *sieve, wick_tint_rooms *ro
     tint.intensity =
         wick_varied_for(sieve, WICK_COLUMN_INTENSITY, &settings->intensity, rooms ? &rooms->intensity : NULL);
 
-    float light = bright ? tint.intensity.shared : 1;
+    tint.painted = NULL;
+    float light = tint.light = bright ? tint.intensity.shared : 1;
     wick_color shared = {light, light, light, tint.alpha.shared};
     tint.gradient = wick_gradient_reader_for(
         &settings->color_over_life, tint.deviates ? shared : wick_color_product(shared, settings->color.center));
@@ -242,15 +370,18 @@ WICK_INLINE wick_tint wick_tint_for(const wick_sieve *sieve, wick_tint_rooms *ro
 
 WICK_INLINE wick_vcolor wick_tint_at(const wick_tint *tint, int i)
 {
+    if (tint->painted) {
+        return (wick_vcolor){wick_vf_load(tint->painted[0].values + i) * tint->light,
+                             wick_vf_load(tint->painted[1].values + i) * tint->light,
+                             wick_vf_load(tint->painted[2].values + i) * tint->light,
+                             wick_vf_load(tint->painted[3].values + i)};
+    }
     wick_vf share = wick_vf_load(tint->shares + i);
     wick_vcolor color = wick_gradient_at(&tint->gradient, share);
     if (tint->deviates) {
-        wick_color center = tint->color->center, spread = tint->color->spread;
         wick_vf deviate = wick_vf_load(tint->deviates + i);
-        color.r *= wick_vf_clamp(center.r + deviate * spread.r, 0, 1);
-        color.g *= wick_vf_clamp(center.g + deviate * spread.g, 0, 1);
-        color.b *= wick_vf_clamp(center.b + deviate * spread.b, 0, 1);
-        color.a *= wick_vf_clamp(center.a + deviate * spread.a, 0, 1);
+        color = wick_vcolor_product(color, wick_color_within(tint->color->center, tint->color->spread,
+                                                             (wick_vcolor){deviate, deviate, deviate, deviate}));
     }
     if (tint->inherited[0]) {
         color.r *= wick_vf_load(tint->inherited[0] + i);
@@ -262,6 +393,51 @@ WICK_INLINE wick_vcolor wick_tint_at(const wick_tint *tint, int i)
     }
     color.a = wick_times_own(tint->fades ? color.a * wick_curve_at(&tint->fade, share) : color.a, &tint->alpha, i);
     return color;
+}
+
+// Works out the colors of a layer that is painted, in its effect's own space, and gives them as `encoded` says.
+static WICK_NOINLINE void wick_paint_colors(const wick_sieve *sieve, wick_tint rest, bool encoded,
+                                            wick_dense channels[4])
+{
+    const wick_particles_description *settings = wick_particles_settings(sieve->layer);
+    const bool own_encoded = sieve->layer->base.stage->description->post.blending == WICK_BLENDING_SRGB;
+    wick_dense room;
+    const wick_lives lives = wick_lives_of(sieve, &room);
+    wick_write_varied(sieve, WICK_COLUMN_ALPHA, &settings->alpha, channels[3].values);
+    wick_apply_change(&settings->alpha_change, lives, WICK_RANDOM_ALPHA_CHANGE, channels[3].values);
+
+    const float *deviates = rest.deviates, *inherited[3] = {rest.inherited[0], rest.inherited[1], rest.inherited[2]};
+    const float power = settings->alpha_power;
+    rest.deviates = rest.inherited[0] = rest.alpha.deviates = NULL;
+    rest.gradient = wick_gradient_reader_for(own_encoded ? &settings->encoded_gradient : &settings->color_over_life,
+                                             (wick_color){1, 1, 1, 1});
+    for (int i = 0; i < lives.count; i += WICK_LANES) {
+        wick_vcolor color = wick_particle_color(settings, wick_optional(deviates, i), wick_vu_load(lives.keys + i),
+                                                wick_vf_load(lives.shares + i), own_encoded);
+        color = wick_vcolor_product(color, wick_tint_at(&rest, i));
+        if (inherited[0]) {
+            wick_vcolor parent = {wick_vf_load(inherited[0] + i), wick_vf_load(inherited[1] + i),
+                                  wick_vf_load(inherited[2] + i), wick_vf_all(1)};
+            color = wick_vcolor_product(color, own_encoded ? wick_vcolor_encode(parent) : parent);
+        }
+        color = own_encoded && !encoded ? wick_vcolor_decode(color) : color;
+        wick_vf alpha = color.a * wick_vf_clamp(wick_vf_load(channels[3].values + i), 0, 1);
+        wick_vf_store(channels[0].values + i, color.r);
+        wick_vf_store(channels[1].values + i, color.g);
+        wick_vf_store(channels[2].values + i, color.b);
+        wick_vf_store(channels[3].values + i, power == 1 ? alpha : power == 2 ? alpha * alpha : wick_pow(alpha, power));
+    }
+}
+
+// For any layer. With `encoded`, which only an effect that blends so is asked for, it gives sRGB values.
+WICK_INLINE wick_tint wick_tint_for(const wick_sieve *sieve, wick_tint_rooms *rooms, bool bright, bool encoded)
+{
+    wick_tint tint = wick_plain_tint(sieve, rooms, bright);
+    if (wick_sieve_has(sieve, WICK_TRAIT_PAINTED)) {
+        wick_paint_colors(sieve, tint, encoded, rooms->painted);
+        tint.painted = rooms->painted;
+    }
+    return tint;
 }
 
 #endif

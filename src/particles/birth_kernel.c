@@ -1,5 +1,8 @@
-#include "particles/kernels.h"
+#include "particles/aiming.h"
 #include "space/birthplaces.h"
+
+// In seconds. A shorter life does not reach its `end_distance`, so that no speed is boundless.
+#define LEAST_JOURNEY 1e-3f
 
 typedef float birth_array[WICK_BIRTH_COUNT + WICK_MAX_LANES];
 
@@ -12,6 +15,7 @@ typedef struct custom_sites {
 typedef struct newborns {
     wick_vquat rotation; // Only if `turned`.
     wick_subject subject;
+    wick_aim aim;
     const wick_layout *layout;
     wick_block *block;
     int at;
@@ -106,6 +110,11 @@ WICK_INLINE void fill_optional_columns(const wick_particles *layer, const newbor
     }
     if (has(born, WICK_COLUMN_ROTATION)) {
         wick_vf_store(slot(born, WICK_COLUMN_ROTATION), draw(born, &settings->rotation, WICK_RANDOM_ROTATION) / 360.0f);
+    }
+    if (has(born, WICK_COLUMN_ROTATION) && settings->rotation_from == WICK_FROM_LAUNCH) {
+        wick_vf3 direction = turned(born, born->aim.direction);
+        float *turns = slot(born, WICK_COLUMN_ROTATION);
+        wick_vf_store(turns, wick_vf_load(turns) + wick_angle(direction.x, direction.y));
     }
     if (has(born, WICK_COLUMN_SPIN)) {
         wick_vf_store(slot(born, WICK_COLUMN_SPIN), draw(born, &settings->spin, WICK_RANDOM_SPIN) / 360.0f);
@@ -212,6 +221,35 @@ static WICK_NOINLINE void aim(const wick_particles *layer, const newborns *born,
     *direction = wick_cone_direction_about(&layer->tuning.cone, birthplace.normal, key);
 }
 
+static WICK_NOINLINE void refine_aim(const wick_particles *layer, newborns *born, const uint32_t *ordinals)
+{
+    wick_refine_aim(layer, &born->subject, ordinals, &born->aim);
+    born->subject.place = born->aim.place;
+}
+
+// Gives the life, and the speed that goes into the velocity. The newborns are still where their emitter is.
+static WICK_NOINLINE void refine_launch(const wick_particles *layer, const newborns *born, wick_vf *life,
+                                        wick_vf *speed)
+{
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    *life = wick_refine_life(layer, &born->subject, *life);
+    if (settings->end_distance_given) {
+        wick_vf way =
+            wick_birth_value(&settings->end_distance, &born->subject, WICK_RANDOM_END_DISTANCE) - born->aim.distance;
+        *speed = way / wick_vf_max(*life, wick_vf_all(LEAST_JOURNEY));
+    }
+    if (has(born, WICK_COLUMN_HOME_X)) {
+        store3(born, WICK_COLUMN_HOME_X,
+               wick_vf3_add(load3(born, WICK_COLUMN_X), turned(born, wick_vf3_all(layer->base.description->position))));
+    }
+    if (has(born, WICK_COLUMN_COURSE_X)) {
+        store3(born, WICK_COLUMN_COURSE_X, turned(born, born->aim.direction));
+        wick_vf_store(slot(born, WICK_COLUMN_LAUNCH_SPEED), *speed);
+        wick_vf_store(slot(born, WICK_COLUMN_LAUNCH_ANGLE), born->aim.degrees);
+        *speed = wick_vf_all(0);
+    }
+}
+
 static void launch(const wick_particles *layer, wick_block *block, const wick_births *births)
 {
     const wick_stage *stage = layer->base.stage;
@@ -219,7 +257,10 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
     wick_vec3 offset = layer->base.description->position;
     float inherit = settings->inherit_velocity;
     bool plain = wick_shape_is_plain(&settings->shape) && settings->launch == WICK_LAUNCH_DIRECTION &&
-                 !wick_quat_turns(settings->shape.orientation);
+                 !wick_quat_turns(settings->shape.orientation) && !wick_shape_is_ellipse(&settings->shape);
+    // Columns outlast the properties that asked for them.
+    bool aimed = settings->traits & WICK_TRAIT_AIMED || wick_particles_have(layer, WICK_COLUMN_HOME_X) ||
+                 wick_particles_have(layer, WICK_COLUMN_COURSE_X);
     newborns born;
     born.layout = &layer->storage.layout;
     born.block = block;
@@ -243,24 +284,37 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
             direction = wick_cone_direction(&layer->tuning.cone, key);
         } else {
             // Through copies, so that the plain path's stay in registers.
-            wick_vf3 aimed[2];
-            aim(layer, &born, births, i, &aimed[0], &aimed[1]);
-            place = aimed[0];
-            direction = aimed[1];
+            aim(layer, &born, births, i, &born.aim.place, &born.aim.direction);
+            place = born.aim.place;
+            direction = born.aim.direction;
         }
         born.subject.key = key;
         born.subject.place = place;
+        born.subject.earlier = wick_vf_load(slot(&born, WICK_COLUMN_AGE)) * stage->tick_seconds;
+        if (aimed) {
+            born.aim.place = place;
+            born.aim.direction = direction;
+            refine_aim(layer, &born, births->ordinals + i);
+            place = born.aim.place;
+            direction = born.aim.direction;
+        }
         if (stage->description->planar) {
             place.z = wick_vf_all(0);
         }
-        born.subject.earlier = wick_vf_load(slot(&born, WICK_COLUMN_AGE)) * stage->tick_seconds;
 
         if (born.turned) {
             born.rotation = rotation_at_birth(stage, wick_vf_load(slot(&born, WICK_COLUMN_AGE)));
             born.rotation = layer->requested ? rotation_asked_for(births, i, born.rotation) : born.rotation;
         }
         direction = turned(&born, direction);
-        wick_vf speed = draw(&born, &settings->speed, WICK_RANDOM_SPEED);
+        wick_vf speed = draw(&born, &settings->speed, WICK_RANDOM_SPEED),
+                life = draw(&born, &settings->life, WICK_RANDOM_LIFE);
+        if (aimed) {
+            wick_vf both[2] = {life, speed};
+            refine_launch(layer, &born, &both[0], &both[1]);
+            life = both[0];
+            speed = both[1];
+        }
         wick_vf3 position = load3(&born, WICK_COLUMN_X), velocity = load3(&born, WICK_COLUMN_VX);
         wick_vf3 arm = turned(&born, wick_vf3_add(place, wick_vf3_all(offset)));
         store3(&born, WICK_COLUMN_X, wick_vf3_add(position, arm));
@@ -270,7 +324,7 @@ static void launch(const wick_particles *layer, wick_block *block, const wick_bi
         store3(&born, WICK_COLUMN_VX,
                (wick_vf3){direction.x * speed + velocity.x * inherit, direction.y * speed + velocity.y * inherit,
                           direction.z * speed + velocity.z * inherit});
-        wick_vf_store(slot(&born, WICK_COLUMN_LIFE), draw(&born, &settings->life, WICK_RANDOM_LIFE));
+        wick_vf_store(slot(&born, WICK_COLUMN_LIFE), life);
         if (born.layout->columns != WICK_BASIC_COLUMNS) {
             fill_optional_columns(layer, &born, velocity);
         }

@@ -59,16 +59,16 @@ WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, co
     wick_vf_store_half_quads(to + 4 * i, color.r, color.g, color.b, color.a);
 }
 
-static WICK_NOINLINE void pack_colors(const wick_sieve *sieve, const float *gains, uint16_t *to)
+static WICK_NOINLINE void pack_colors(const wick_sieve *sieve, const float *gains, bool encoded, uint16_t *to)
 {
     bool covers = wick_blend_covers(wick_particles_settings(sieve->layer)->blend);
     if (gains || !wick_tint_is_shared(sieve->layer)) {
         wick_tint_rooms rooms;
-        wick_tint tint = wick_tint_for(sieve, &rooms, true);
+        wick_tint tint = wick_tint_for(sieve, &rooms, true, encoded);
         write_colors(sieve, &tint, gains, covers, false, to);
         return;
     }
-    wick_tint tint = wick_tint_for(sieve, NULL, true);
+    wick_tint tint = wick_plain_tint(sieve, NULL, true);
     // One line from age 0 to 1 cannot round to below 0, and the compiler drops all else from its loop.
     if (tint.fades || tint.gradient.later < tint.gradient.end || tint.intensity.shared > WICK_HALF_MAX / 2) {
         write_colors(sieve, &tint, NULL, covers, false, to);
@@ -98,7 +98,7 @@ static WICK_NOINLINE void pack_lit_colors(const wick_sieve *sieve, const float *
     const wick_particles_description *settings = wick_particles_settings(sieve->layer);
     bool covers = wick_blend_covers(settings->blend);
     wick_tint_rooms rooms;
-    wick_tint tint = wick_tint_for(sieve, &rooms, false);
+    wick_tint tint = wick_tint_for(sieve, &rooms, false, placement->encoded);
     for (int i = 0, count = sieve->count; i < count; i += WICK_LANES, at += WICK_LANES) {
         wick_vf3 place = {wick_vf_load(out->x + at), wick_vf_load(out->y + at), wick_vf_load(out->z + at)};
         wick_vf own = wick_times_own(wick_vf_all(tint.intensity.shared), &tint.intensity, i);
@@ -121,7 +121,7 @@ static WICK_NOINLINE void pack_flames(const wick_sieve *sieve, const float *gain
     float cooling = wick_value_typical(&wick_particles_settings(sieve->layer)->cooling);
     wick_tint_rooms rooms;
     wick_dense room;
-    wick_tint tint = wick_tint_for(sieve, &rooms, false);
+    wick_tint tint = wick_tint_for(sieve, &rooms, false, false);
     wick_vf warmer =
         wick_exp(wick_vf_all(WICK_MIN(cooling * sieve->instant->lead * sieve->layer->base.stage->tick_seconds, 1))) *
         tint.intensity.shared;

@@ -24,27 +24,31 @@ static wick_columns motion_columns(const wick_particles *layer)
     const wick_axis_values *own = &settings->acceleration;
     bool heated = settings->blend == WICK_BLEND_FLAME || layer->forces.lifts ||
                   wick_layer_feels(&layer->base, &settings->fields, WICK_FIELD_BUOYANCY);
-    bool steered = wick_particles_stray(settings) || isfinite(settings->speed_limit) || description->odometer ||
-                   settings->rules.count > 0 || layer->obstacles.count > 0 || settings->colliders.count > 0 ||
+    bool steered = wick_particles_stray(settings) || settings->traits & WICK_PUSHING_TRAITS ||
+                   isfinite(settings->speed_limit) || description->odometer || settings->rules.count > 0 ||
+                   layer->obstacles.count > 0 || settings->colliders.count > 0 ||
                    layer->base.stage->description->colliders.count > 0;
     bool accelerated = !wick_value_is_zero(&own->x) || !wick_value_is_zero(&own->y) || !wick_value_is_zero(&own->z);
     return column_if(heated, WICK_COLUMN_TEMPERATURE) |
            (heated ? deviate_of(&settings->cooling, WICK_COLUMN_COOLING) : 0) |
            deviate_of(&settings->drag, WICK_COLUMN_DRAG) | deviate_of(&settings->orbit, WICK_COLUMN_ORBIT) |
            range_if(accelerated, WICK_COLUMN_AX, WICK_COLUMN_AZ) |
+           range_if(settings->traits & WICK_TRAIT_WHIRLS, WICK_COLUMN_HOME_X, WICK_COLUMN_HOME_Z) |
+           range_if(settings->traits & WICK_TRAIT_PROPELLED, WICK_COLUMN_COURSE_X, WICK_COLUMN_LAUNCH_ANGLE) |
            range_if(steered, WICK_COLUMN_DRIFT_X, WICK_COLUMN_DRIFT_Z) |
            range_if(description->odometer, WICK_COLUMN_TRAVEL_BEFORE, WICK_COLUMN_TRAVEL);
 }
 
 static wick_columns look_columns(const wick_particles_description *settings)
 {
-    return column_if(!wick_value_is_zero(&settings->rotation), WICK_COLUMN_ROTATION) |
+    return column_if(!wick_value_is_zero(&settings->rotation) || settings->traits & WICK_TRAIT_TURNED,
+                     WICK_COLUMN_ROTATION) |
            column_if(!wick_value_is_zero(&settings->spin), WICK_COLUMN_SPIN) |
            deviate_of(&settings->size, WICK_COLUMN_SIZE) | deviate_of(&settings->alpha, WICK_COLUMN_ALPHA) |
            deviate_of(&settings->intensity, WICK_COLUMN_INTENSITY) |
            deviate_of(&settings->spin_decay, WICK_COLUMN_SPIN_DECAY) |
            deviate_of(&settings->alpha_decay, WICK_COLUMN_ALPHA_DECAY) |
-           column_if(settings->color.distribution != WICK_CONSTANT, WICK_COLUMN_COLOR) |
+           column_if(settings->color.distribution != WICK_CONSTANT && !settings->color.around, WICK_COLUMN_COLOR) |
            range_if(wick_particles_are_tinted(settings), WICK_COLUMN_PARENT_RED, WICK_COLUMN_PARENT_BLUE) |
            column_if(settings->flipbook.random_start || settings->textures.count > 0, WICK_COLUMN_FRAME) |
            column_if(settings->form == WICK_FORM_RIBBON, WICK_COLUMN_STRAND) |
@@ -57,6 +61,7 @@ wick_columns wick_needed_columns(const wick_particles *layer)
                  wick_particles_settings(layer)->form == WICK_FORM_MESH ||
                  layer->base.stage->events & (WICK_EVENT_BIRTH | WICK_EVENT_DEATH);
     return WICK_BASIC_COLUMNS | motion_columns(layer) | look_columns(wick_particles_settings(layer)) |
+           column_if(wick_particles_settings(layer)->traits & ~WICK_TRAIT_AIMED, WICK_COLUMN_KEY) |
            column_if(layer->tuning.keep != WICK_KEEP_ALL, WICK_COLUMN_WEIGHT) | (timed ? WICK_CARRIER_COLUMNS : 0);
 }
 
@@ -78,6 +83,12 @@ static uint32_t late_value(const wick_particles *layer, const wick_block *block,
     case WICK_COLUMN_DRIFT_Y:
     case WICK_COLUMN_DRIFT_Z:
         return wick_vf_bits(wick_column_of(layout, block, WICK_COLUMN_VX + (column - WICK_COLUMN_DRIFT_X))[i]);
+    case WICK_COLUMN_HOME_X:
+        return wick_vf_bits(layer->hub.x);
+    case WICK_COLUMN_HOME_Y:
+        return wick_vf_bits(layer->hub.y);
+    case WICK_COLUMN_HOME_Z:
+        return wick_vf_bits(layer->hub.z);
     case WICK_COLUMN_STRAND:
         // Whose child it was is not known, so it stands alone.
         return layer->base.description->parent < 0 ? wick_emitter_strand(layer) : ~id;

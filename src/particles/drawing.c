@@ -21,6 +21,7 @@ WICK_INLINE unsigned streams_of(const wick_particles *layer)
     } else if (layer->storage.layout.columns & WICK_COLUMN_RANGE(WICK_COLUMN_ROTATION, WICK_COLUMN_SPIN)) {
         streams |= 1U << WICK_STREAM_ROTATION;
     }
+    streams |= settings->traits & WICK_TRAIT_OBLONG ? 1U << WICK_STREAM_HEIGHT : 0;
     return settings->flipbook.given || settings->textures.count > 0 ? streams | 1U << WICK_STREAM_FRAME : streams;
 }
 

@@ -40,8 +40,14 @@ void wick_emission_find_room(wick_particles *layer)
     }
     layer->emission.over_budget = allowance < cap;
     cap = WICK_MIN(cap, allowance);
-    size_t alive = cap < SIZE_MAX ? wick_particles_count_at(layer, 0) : 0;
+    uint64_t least = (uint64_t)description->particles.min_count;
+    size_t alive = cap < SIZE_MAX || least > 0 ? wick_particles_count_at(layer, 0) : 0;
     layer->emission.room = cap - WICK_MIN(alive, cap);
+    if (least > 0) {
+        // In births, of which thinning keeps only some.
+        layer->emission.topped_up =
+            layer->emission.id + least - WICK_MIN((uint64_t)alive * WICK_KEEP_ALL / layer->tuning.keep, least);
+    }
 }
 
 WICK_INLINE void add_run(wick_particles *layer, const wick_run *run)
@@ -119,6 +125,13 @@ float wick_cycle_factor(const wick_particles_description *settings, wick_moment 
     return WICK_MAX(factor, 0);
 }
 
+// The middle of this tick, since the cycles began.
+static wick_moment cycle_moment(const wick_particles *layer)
+{
+    const wick_stage *stage = layer->base.stage;
+    return (wick_moment){WICK_MAX(stage->tick_end - stage->tick / 2 - layer->tuning.start, 0), stage->period};
+}
+
 static double current_rate(const wick_particles *layer)
 {
     const wick_stage *stage = layer->base.stage;
@@ -127,8 +140,7 @@ static double current_rate(const wick_particles *layer)
     double rate = wick_value_for(&settings->rate, (uint32_t)layer->tuning.family, moment, WICK_RANDOM_RATE);
     rate = rate < WICK_LEAST_RATE ? 0 : rate;
     if (settings->rate_over_cycle.count > 0) {
-        moment.time = stage->tick_end - stage->tick / 2 - layer->tuning.start;
-        rate *= wick_cycle_factor(settings, moment);
+        rate *= wick_cycle_factor(settings, cycle_moment(layer));
     } else if (settings->rate.distribution != WICK_NOISE) {
         rate = wick_fit_rate(rate, stage->period);
     }
@@ -234,6 +246,14 @@ static void grant_requests(wick_particles *layer)
     layer->request_count = 0;
 }
 
+static bool tops_up(const wick_particles *layer, int64_t time)
+{
+    const wick_stage *stage = layer->base.stage;
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    bool in_time = time == layer->tuning.start || (time > layer->tuning.start && time < layer->tuning.end);
+    return stage->emitting && in_time && wick_cycle_factor(settings, cycle_moment(layer)) > 0;
+}
+
 void wick_emit_from_emitter(wick_particles *layer)
 {
     const wick_stage *stage = layer->base.stage;
@@ -245,6 +265,9 @@ void wick_emit_from_emitter(wick_particles *layer)
     for (int64_t time = stage->from, end; time <= stage->now; time = end) {
         if (time >= emission->next_event) {
             handle_events(layer, time);
+        }
+        if (emission->topped_up > emission->id && tops_up(layer, time)) {
+            emit(layer, &(wick_cadence){.anchor = time}, 0, emission->topped_up - emission->id, NULL);
         }
         end = WICK_MIN(stage->now + 1, emission->next_event);
         set_rate(emission, time >= layer->tuning.start && time < layer->tuning.end ? rate : 0, time);
@@ -263,8 +286,9 @@ bool wick_will_emit(const wick_particles *layer)
     if (!stage->emitting || layer->request_count > 0) {
         return layer->request_count > 0;
     }
-    bool flows = settings->rate.high > 0 || settings->rate_over_distance > 0;
-    bool ahead = flows && WICK_MAX(stage->now + 1, layer->tuning.start) < layer->tuning.end;
+    bool flows = settings->rate.high > 0 || settings->rate_over_distance > 0 || settings->min_count > 0;
+    bool ahead = (flows && WICK_MAX(stage->now + 1, layer->tuning.start) < layer->tuning.end) ||
+                 (settings->min_count > 0 && stage->now < layer->tuning.start);
     for (int i = 0; i < settings->bursts.count; i++) {
         ahead = ahead || next_firing(layer, &settings->bursts.items[i], stage->now + 1) < WICK_NEVER;
     }

@@ -30,8 +30,11 @@ WICK_INLINE uint64_t wick_kept_number(uint64_t kept, uint64_t family, uint32_t k
 // Leaves only the counts of births, and the room for more.
 WICK_INLINE void wick_emission_forget_rate(wick_emission *emission)
 {
-    *emission = (wick_emission){
-        .number = emission->number, .id = emission->id, .room = emission->room, .over_budget = emission->over_budget};
+    *emission = (wick_emission){.number = emission->number,
+                                .id = emission->id,
+                                .topped_up = emission->topped_up,
+                                .room = emission->room,
+                                .over_budget = emission->over_budget};
 }
 
 // What `rate_over_cycle` is, this long after the cycles began.

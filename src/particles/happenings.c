@@ -1,7 +1,7 @@
 #include "particles/happenings.h"
 
 #include "layer/frames.h"
-#include "space/curves.h"
+#include "space/colors.h"
 
 static void time_life(wick_life *life)
 {
@@ -75,20 +75,19 @@ wick_source wick_life_source(const wick_life *life, int64_t time)
 wick_vec3 wick_life_color(const wick_life *life, int64_t time)
 {
     const wick_particles_description *settings = wick_particles_settings(life->layer);
-    wick_color base = settings->color.center, spread = settings->color.spread;
-    if (wick_particles_have(life->layer, WICK_COLUMN_COLOR)) {
-        float deviate = wick_life_value(life, WICK_COLUMN_COLOR);
-        base = (wick_color){wick_vf_clamp(base.r + deviate * spread.r, 0, 1),
-                            wick_vf_clamp(base.g + deviate * spread.g, 0, 1),
-                            wick_vf_clamp(base.b + deviate * spread.b, 0, 1), 1};
-    }
+    bool encoded = life->layer->base.stage->description->post.blending == WICK_BLENDING_SRGB;
+    float share = WICK_MIN((float)((double)(time - life->born) / (double)WICK_MAX(life->dies - life->born, 1)), 1);
+    float deviate = wick_particles_have(life->layer, WICK_COLUMN_COLOR) ? wick_life_value(life, WICK_COLUMN_COLOR) : 0;
+    wick_vcolor own = wick_particle_color(settings, deviate, wick_life_bits(life, WICK_COLUMN_KEY), share, encoded);
     if (wick_particles_have(life->layer, WICK_COLUMN_PARENT_RED)) {
-        wick_vec3 inherited = vector_of(life, WICK_COLUMN_PARENT_RED);
-        base = wick_color_product(base, (wick_color){inherited.x, inherited.y, inherited.z, 1});
+        wick_vec3 parent = vector_of(life, WICK_COLUMN_PARENT_RED);
+        wick_vcolor inherited = {parent.x, parent.y, parent.z, 1};
+        own = wick_vcolor_product(own, encoded ? wick_vcolor_encode(inherited) : inherited);
     }
-    wick_gradient_reader gradient = wick_gradient_reader_for(&settings->color_over_life, base);
-    float share = (float)((double)(time - life->born) / (double)WICK_MAX(life->dies - life->born, 1));
-    wick_vcolor color = wick_gradient_at(&gradient, WICK_MIN(share, 1));
+    wick_gradient_reader gradient = wick_gradient_reader_for(
+        encoded ? &settings->encoded_gradient : &settings->color_over_life, (wick_color){own.r, own.g, own.b, 1});
+    wick_vcolor color = wick_gradient_at(&gradient, share);
+    color = encoded ? wick_vcolor_decode(color) : color;
     return (wick_vec3){WICK_MAX(color.r, 0), WICK_MAX(color.g, 0), WICK_MAX(color.b, 0)};
 }
 

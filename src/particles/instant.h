@@ -21,7 +21,9 @@ WICK_INLINE wick_instant wick_instant_before(const wick_particles *layer, float 
     float tick = layer->base.stage->tick_seconds, seconds = lead * tick;
     if (wick_particles_have(layer, WICK_COLUMN_DRIFT_X)) {
         wick_column heading =
-            wick_particles_stray(wick_particles_settings(layer)) ? WICK_COLUMN_DRIFT_X : WICK_COLUMN_VX;
+            wick_particles_stray(wick_particles_settings(layer)) || wick_particles_have(layer, WICK_COLUMN_COURSE_X)
+                ? WICK_COLUMN_DRIFT_X
+                : WICK_COLUMN_VX;
         return (wick_instant){
             .lead = lead, .along = WICK_COLUMN_DRIFT_X, .heading = heading, .coast = -seconds, .speed = 1};
     }

@@ -104,6 +104,9 @@ static WICK_NOINLINE int move_steered(wick_particles *layer, wick_block *block, 
     const wick_particles_description *settings = wick_particles_settings(layer);
     wick_isa isa = layer->base.stage->services->isa;
     const wick_steering_kernels *steering = wick_steering_kernels_for(isa);
+    // Memory may have run out for the columns.
+    bool pushed = wick_particles_have(layer, WICK_COLUMN_KEY) &&
+                  (settings->traits & WICK_PUSHING_TRAITS || wick_particles_have(layer, WICK_COLUMN_COURSE_X));
     wick_sweep sweep;
     sweep.layer = layer;
     sweep.block = block;
@@ -112,6 +115,9 @@ static WICK_NOINLINE int move_steered(wick_particles *layer, wick_block *block, 
     for (sweep.first = first; sweep.first < first + count; sweep.first += WICK_SWEEP_COUNT) {
         sweep.count = WICK_MIN(first + count - sweep.first, WICK_SWEEP_COUNT);
         expired += wick_motion_kernels_for(isa)->advance_sweep(&sweep);
+        if (pushed) {
+            wick_propulsion_kernels_for(isa)->push(&sweep);
+        }
         if (wick_particles_stray(settings) || isfinite(settings->speed_limit)) {
             steering->steer(&sweep);
         }

@@ -26,6 +26,7 @@ static double typical_count(const wick_layer_description *description, double lo
         const wick_burst *burst = &settings->bursts.items[i];
         count += burst->count * wick_burst_firings(burst, WICK_MIN(held, description->duration));
     }
+    count = WICK_MAX(count, 1.25 * settings->min_count);
     return settings->max_count >= 0 ? WICK_MIN(count, 1.25 * settings->max_count) : count;
 }
 
@@ -83,7 +84,8 @@ static bool tune(wick_layer *base)
     tuning->family = wick_hash_add(base->stage->seed, description->key);
     float quality = thins(description) ? effect->quality * base->stage->quality : 1;
     tuning->keep = (uint32_t)WICK_MAX(quality * WICK_KEEP_ALL, 1);
-    tuning->cone = wick_cone_make(description->particles.direction, description->particles.spread, effect->planar);
+    wick_vec3 axis = description->particles.angle_given ? (wick_vec3){1, 0, 0} : description->particles.direction;
+    tuning->cone = wick_cone_make(axis, description->particles.spread, effect->planar);
     tuning->columns = wick_needed_columns(layer);
     tuning->expected = expected_slots(layer);
     layer->emission.next_event = 0;

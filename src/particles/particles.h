@@ -57,6 +57,7 @@ typedef struct wick_emission {
     uint64_t beat;      // Of the next birth at that rate.
     uint64_t number;    // Of the next birth; restarts with each period of a loop.
     uint64_t id;        // Of the next birth.
+    uint64_t topped_up; // That id, once this tick has made up for `min_count`.
     int64_t next_event; // No burst, start, end or new period comes before this.
     size_t room;        // For more births in this tick, under the cap or the allowance.
     bool over_budget;   // It is the allowance that sets `room`.

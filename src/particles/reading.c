@@ -102,7 +102,7 @@ wick_box wick_particles_bounds(const wick_layer *base)
     }
     float margin = settings->blend == WICK_BLEND_FLAME ? WARP_REACH * fabsf(settings->flame.warp) : 0;
     if (settings->form == WICK_FORM_MESH) {
-        margin = MESH_REACH * settings->size.high * wick_curve_peak(&settings->size_over_life);
+        margin = MESH_REACH * settings->largest_size;
     }
     return (wick_box){wick_vec3_step(box.low, (wick_vec3){1, 1, 1}, -margin),
                       wick_vec3_step(box.high, (wick_vec3){1, 1, 1}, margin)};

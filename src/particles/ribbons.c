@@ -84,7 +84,7 @@ wick_box wick_ribbon_head_bounds(const wick_particles *layer)
     wick_frame emitter = wick_emitter_frame(layer->base.stage, layer->base.stage->now);
     wick_box box = parents ? wick_particles_bounds(&parents->base) : (wick_box){emitter.position, emitter.position};
     wick_vec3 offset = wick_frame_vector(&emitter, layer->base.description->position);
-    float reach = 0.7072f * settings->size.high * wick_curve_peak(&settings->size_over_life);
+    float reach = 0.7072f * settings->largest_size;
     return (wick_box){wick_vec3_add(box.low, wick_vec3_step(offset, (wick_vec3){1, 1, 1}, -reach)),
                       wick_vec3_add(box.high, wick_vec3_step(offset, (wick_vec3){1, 1, 1}, reach))};
 }

@@ -47,7 +47,7 @@ static void read(const wick_particles *layer, const wick_block *block, int first
     read_bits(&sieve, WICK_COLUMN_KEY, points->keys);
 
     wick_tint_rooms rooms;
-    wick_tint tint = wick_tint_for(&sieve, &rooms, false);
+    wick_tint tint = wick_tint_for(&sieve, &rooms, false, false);
     for (int i = 0; i < sieve.count; i += WICK_LANES) {
         wick_vcolor color = wick_tint_at(&tint, i);
         wick_vf_store(to[WICK_POINT_RED] + i, wick_positive(color.r));
@@ -95,10 +95,24 @@ static void multiply(float *values, const float *factors, int count)
     }
 }
 
+static WICK_NOINLINE void write_both_sides(const wick_sieve *sieve, float scale, float *widths, float *heights)
+{
+    if (wick_sieve_has(sieve, WICK_TRAIT_OBLONG)) {
+        wick_write_sides(sieve, scale, widths, heights);
+    } else {
+        wick_write_sizes(sieve, scale, widths);
+        memcpy(heights, widths, WICK_ROUND_UP((size_t)sieve->count, WICK_LANES) * sizeof *heights);
+    }
+}
+
 // How far from its center each sprite can reach, however it is turned.
 static void find_reach(const wick_sieve *sieve, float *reach)
 {
-    wick_write_sizes(sieve, 0.7072f, reach);
+    wick_dense heights;
+    write_both_sides(sieve, 0.7072f, reach, heights.values);
+    for (int i = 0; i < sieve->count; i += WICK_LANES) {
+        wick_vf_store(reach + i, wick_vf_max(wick_vf_load(reach + i), wick_vf_load(heights.values + i)));
+    }
     float stretch = wick_particles_settings(sieve->layer)->stretch;
     if (stretch > 0) {
         wick_dense x, y, z;
@@ -197,12 +211,19 @@ static size_t pack(const wick_particles *layer, const wick_block *block, int fir
         if (packing->local) {
             transform(&packing->to_host, true, out->x + at, out->y + at, out->z + at, sieve.count);
         }
-        wick_write_sizes(&sieve, scale, out->size + at);
+        if (out->height) {
+            write_both_sides(&sieve, scale, out->size + at, out->height + at);
+        } else {
+            wick_write_sizes(&sieve, scale, out->size + at);
+        }
         amends thinned;
         const float *gains = NULL;
         if (wick_is_weighted(layer)) {
             find_amends(&sieve, &thinned);
             multiply(out->size + at, thinned.growths.values, sieve.count);
+            if (out->height) {
+                multiply(out->height + at, thinned.growths.values, sieve.count);
+            }
             gains = thinned.gains.values;
         }
         if (out->heat) {
@@ -210,7 +231,7 @@ static size_t pack(const wick_particles *layer, const wick_block *block, int fir
         } else if (placement->light_count > 0 && wick_particles_settings(layer)->lit > 0) {
             pack_lit_colors(&sieve, gains, placement, out, at);
         } else {
-            pack_colors(&sieve, gains, out->color + 4 * at);
+            pack_colors(&sieve, gains, placement->encoded, out->color + 4 * at);
         }
         if (out->rotation) {
             wick_write_rotations(&sieve, out->rotation + at);

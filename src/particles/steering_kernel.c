@@ -4,30 +4,6 @@
 // Up to this turn in a step, three terms of a series are as exact as a float.
 #define GENTLE_DEGREES 15
 
-// Three columns in a row.
-typedef struct triple {
-    float *x;
-    ptrdiff_t stride;
-} triple;
-
-WICK_INLINE triple triple_of(const wick_sweep *sweep, wick_column x)
-{
-    return (triple){wick_sweep_column(sweep, x), sweep->layer->storage.layout.stride};
-}
-
-WICK_INLINE wick_vf3 load(triple from, int i)
-{
-    return (wick_vf3){wick_vf_load(from.x + i), wick_vf_load(from.x + from.stride + i),
-                      wick_vf_load(from.x + 2 * from.stride + i)};
-}
-
-WICK_INLINE void store(triple to, int i, wick_vf3 value)
-{
-    wick_vf_store(to.x + i, value.x);
-    wick_vf_store(to.x + to.stride + i, value.y);
-    wick_vf_store(to.x + 2 * to.stride + i, value.z);
-}
-
 WICK_INLINE wick_vf3 limited(wick_vf3 v, float limit)
 {
     wick_vf length = wick_vf_sqrt(wick_vf3_dot(v, v));
@@ -37,7 +13,7 @@ WICK_INLINE wick_vf3 limited(wick_vf3 v, float limit)
 // What the steering of one layer needs, in a copy that stores cannot change.
 typedef struct helm {
     wick_vf3 hub, axis;
-    triple starts, positions, velocities, drifts;
+    wick_triple starts, positions, velocities, drifts;
     const float *seconds, *ages, *lives, *orbits;
     wick_curve_reader curve;
     wick_value orbit;
@@ -74,12 +50,13 @@ WICK_INLINE void circle(helm by, int count, bool gentle)
         wick_vf seconds = wick_vf_load(by.seconds + i);
         wick_vf degrees = wick_value_at(&by.orbit, by.orbits ? wick_vf_load(by.orbits + i) : wick_vf_all(0));
         turn pace = turn_a_second(degrees, seconds, gentle);
-        wick_vf3 drift = add_turn(load(by.drifts, i), by.axis, pace, wick_vf3_subtract(load(by.positions, i), by.hub));
-        wick_vf3 velocity = load(by.velocities, i);
-        store(by.drifts, i, drift);
-        store(by.positions, i, wick_vf3_step(load(by.starts, i), drift, seconds));
-        store(by.velocities, i,
-              add_turn(velocity, by.axis, (turn){pace.around * seconds, pace.inward * seconds}, velocity));
+        wick_vf3 drift = add_turn(wick_triple_load(by.drifts, i), by.axis, pace,
+                                  wick_vf3_subtract(wick_triple_load(by.positions, i), by.hub));
+        wick_vf3 velocity = wick_triple_load(by.velocities, i);
+        wick_triple_store(by.drifts, i, drift);
+        wick_triple_store(by.positions, i, wick_vf3_step(wick_triple_load(by.starts, i), drift, seconds));
+        wick_triple_store(by.velocities, i,
+                          add_turn(velocity, by.axis, (turn){pace.around * seconds, pace.inward * seconds}, velocity));
     }
 }
 
@@ -87,18 +64,18 @@ WICK_INLINE void pace(helm by, int count, bool limits, bool curves)
 {
     for (int i = 0; i < count; i += WICK_LANES) {
         wick_vf seconds = wick_vf_load(by.seconds + i);
-        wick_vf3 drift = load(by.drifts, i);
+        wick_vf3 drift = wick_triple_load(by.drifts, i);
         if (limits) {
-            store(by.velocities, i, limited(load(by.velocities, i), by.limit));
+            wick_triple_store(by.velocities, i, limited(wick_triple_load(by.velocities, i), by.limit));
             drift = limited(drift, by.limit);
         }
         if (curves) {
-            wick_vf age = wick_vf_load(by.ages + i) * by.tick - seconds * 0.5f;
-            wick_vf factor = wick_curve_at(&by.curve, wick_vf_clamp(age / wick_vf_load(by.lives + i), 0, 1));
+            wick_vf factor = wick_curve_at(
+                &by.curve, wick_middle_share(wick_vf_load(by.ages + i) * by.tick, seconds, wick_vf_load(by.lives + i)));
             drift = wick_vf3_scale(drift, wick_vf_max(factor, wick_vf_all(0)));
         }
-        store(by.positions, i, wick_vf3_step(load(by.starts, i), drift, seconds));
-        store(by.drifts, i, drift);
+        wick_triple_store(by.positions, i, wick_vf3_step(wick_triple_load(by.starts, i), drift, seconds));
+        wick_triple_store(by.drifts, i, drift);
     }
 }
 
@@ -106,10 +83,10 @@ static void steer(const wick_sweep *sweep)
 {
     const wick_particles *layer = sweep->layer;
     const wick_particles_description *settings = wick_particles_settings(layer);
-    helm by = {.starts = {(float *)sweep->start, WICK_SWEEP_COUNT},
-               .positions = triple_of(sweep, WICK_COLUMN_X),
-               .velocities = triple_of(sweep, WICK_COLUMN_VX),
-               .drifts = triple_of(sweep, WICK_COLUMN_DRIFT_X),
+    helm by = {.starts = wick_sweep_starts(sweep),
+               .positions = wick_sweep_triple(sweep, WICK_COLUMN_X),
+               .velocities = wick_sweep_triple(sweep, WICK_COLUMN_VX),
+               .drifts = wick_sweep_triple(sweep, WICK_COLUMN_DRIFT_X),
                .seconds = sweep->seconds,
                .ages = wick_sweep_column(sweep, WICK_COLUMN_AGE),
                .lives = wick_sweep_column(sweep, WICK_COLUMN_LIFE),
@@ -135,11 +112,11 @@ static void steer(const wick_sweep *sweep)
 
 static void measure(const wick_sweep *sweep)
 {
-    triple drifts = triple_of(sweep, WICK_COLUMN_DRIFT_X);
+    wick_triple drifts = wick_sweep_triple(sweep, WICK_COLUMN_DRIFT_X);
     float *before = wick_sweep_column(sweep, WICK_COLUMN_TRAVEL_BEFORE);
     float *travel = wick_sweep_column(sweep, WICK_COLUMN_TRAVEL);
     for (int i = 0; i < sweep->count; i += WICK_LANES) {
-        wick_vf3 drift = load(drifts, i);
+        wick_vf3 drift = wick_triple_load(drifts, i);
         wick_vf so_far = sweep->newborn ? wick_vf_all(0) : wick_vf_load(travel + i);
         wick_vf_store(before + i, so_far);
         wick_vf_store(travel + i, so_far + wick_vf_sqrt(wick_vf3_dot(drift, drift)) * wick_vf_load(sweep->seconds + i));

@@ -32,7 +32,7 @@ typedef enum wick_column {
     WICK_COLUMN_EMITTER_VX,
     WICK_COLUMN_EMITTER_VY,
     WICK_COLUMN_EMITTER_VZ,
-    WICK_COLUMN_KEY, // A carrier's key, and the two halves of its exact time of birth.
+    WICK_COLUMN_KEY, // Its key; and a carrier's exact time of birth, in two halves.
     WICK_COLUMN_BORN_LOW,
     WICK_COLUMN_BORN_HIGH,
     WICK_COLUMN_AX, // Its own acceleration.
@@ -51,6 +51,14 @@ typedef enum wick_column {
     WICK_COLUMN_PARENT_BLUE,
     WICK_COLUMN_FRAME,  // From 0 up to 1, for its first frame or its texture.
     WICK_COLUMN_STRAND, // Its ribbon: the low bits of its parent's id, or wick_emitter_strand at its birth.
+    WICK_COLUMN_HOME_X, // The layer's position at its birth.
+    WICK_COLUMN_HOME_Y,
+    WICK_COLUMN_HOME_Z,
+    WICK_COLUMN_COURSE_X, // The launch of a propelled particle, which its velocity leaves out.
+    WICK_COLUMN_COURSE_Y,
+    WICK_COLUMN_COURSE_Z,
+    WICK_COLUMN_LAUNCH_SPEED,
+    WICK_COLUMN_LAUNCH_ANGLE,
     WICK_COLUMN_COUNT,
 } wick_column;
 

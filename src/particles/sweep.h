@@ -26,8 +26,50 @@ WICK_INLINE float *wick_sweep_column(const wick_sweep *sweep, wick_column column
     return sweep->block->data + (ptrdiff_t)place * layout->stride + sweep->first;
 }
 
+// Three arrays in a row.
+typedef struct wick_triple {
+    float *x;
+    ptrdiff_t stride;
+} wick_triple;
+
+WICK_INLINE wick_triple wick_sweep_triple(const wick_sweep *sweep, wick_column x)
+{
+    return (wick_triple){wick_sweep_column(sweep, x), sweep->layer->storage.layout.stride};
+}
+
+WICK_INLINE wick_triple wick_sweep_starts(const wick_sweep *sweep)
+{
+    return (wick_triple){(float *)sweep->start, WICK_SWEEP_COUNT};
+}
+
+WICK_INLINE wick_vf3 wick_triple_load(wick_triple from, int i)
+{
+    return (wick_vf3){wick_vf_load(from.x + i), wick_vf_load(from.x + from.stride + i),
+                      wick_vf_load(from.x + 2 * from.stride + i)};
+}
+
+WICK_INLINE void wick_triple_store(wick_triple to, int i, wick_vf3 value)
+{
+    wick_vf_store(to.x + i, value.x);
+    wick_vf_store(to.x + to.stride + i, value.y);
+    wick_vf_store(to.x + 2 * to.stride + i, value.z);
+}
+
+// Age over life in the middle of a step of `seconds` that ends at `age`.
+WICK_INLINE wick_vf wick_middle_share(wick_vf age, wick_vf seconds, wick_vf life)
+{
+    return wick_vf_clamp((age - seconds * 0.5f) / life, 0, 1);
+}
+
+typedef struct wick_propulsion_kernels {
+    // After the motion: adds the radial and tangential accelerations, the launch of a propelled layer, and the slide.
+    void (*push)(const wick_sweep *sweep);
+} wick_propulsion_kernels;
+
+WICK_DECLARE_KERNELS(wick_propulsion_kernels)
+
 typedef struct wick_steering_kernels {
-    // After the motion: applies the speed's limit and curve, and the orbit.
+    // After that: applies the speed's limit and curve, and the orbit.
     void (*steer)(const wick_sweep *sweep);
 
     // Last of all: adds the drift to the travel.

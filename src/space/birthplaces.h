@@ -10,6 +10,11 @@ WICK_INLINE bool wick_shape_is_plain(const wick_shape *shape)
     return shape->type <= WICK_SHAPE_GAUSSIAN && !(shape->type == WICK_SHAPE_BOX && shape->surface);
 }
 
+WICK_INLINE bool wick_shape_is_ellipse(const wick_shape *shape)
+{
+    return (shape->type == WICK_SHAPE_DISC || shape->type == WICK_SHAPE_RING) && shape->aspect != 1;
+}
+
 // Of length 1, or `fallback` where `v` has no length.
 WICK_INLINE wick_vf3 wick_unit_or(wick_vf3 v, wick_vf3 fallback)
 {
@@ -64,6 +69,10 @@ WICK_INLINE wick_birthplace wick_shape_birthplace(const wick_shape *shape, bool 
     if (wick_shape_is_plain(shape)) {
         birthplace.place = wick_shape_point(shape, planar, key, ordinal);
         birthplace.normal = wanted ? wick_plain_normal(shape, planar, key, birthplace.place) : birthplace.place;
+        if (wick_shape_is_ellipse(shape)) {
+            birthplace.place.y *= shape->aspect;
+            birthplace.place.z *= shape->aspect;
+        }
     } else if (shape->type == WICK_SHAPE_BOX) {
         birthplace = wick_box_surface(shape->size, planar, wick_shape_numbers(shape, planar, key, ordinal));
     } else if (shape->type == WICK_SHAPE_POLYLINE) {

@@ -125,6 +125,10 @@ WICK_INLINE wick_vf3 wick_shape_point(const wick_shape *shape, bool planar, wick
             inner = shape->inner_radius < 0 ? shape->radius : shape->inner_radius;
         }
         numbers.y = wick_shape_turns(shape, numbers.y);
+        if (shape->dense_center) {
+            // The share of the area that lies within an evenly drawn radius.
+            numbers.x *= (2 * inner + numbers.x * (shape->radius - inner)) / WICK_MAX(inner + shape->radius, 1e-20f);
+        }
         point = wick_ring_point(inner, shape->radius, planar, numbers);
     }
     return point;

@@ -39,7 +39,27 @@ typedef enum wick_property_stream {
     WICK_RANDOM_LIGHT_COLOR = 62,
     WICK_RANDOM_MORE_SHAPE = 64, // Up to 71.
     WICK_RANDOM_RULE = 72,
+    WICK_RANDOM_SCATTER = 128,
+    WICK_RANDOM_CHANCE = 131,
+    WICK_RANDOM_ANGLE = 132,
+    WICK_RANDOM_DISTANCE = 134,
+    WICK_RANDOM_END_DISTANCE = 136,
+    WICK_RANDOM_RADIAL = 138,
+    WICK_RANDOM_TANGENTIAL = 140,
+    WICK_RANDOM_SPIN_ACCELERATION = 142,
+    WICK_RANDOM_HEIGHT = 144,
+    WICK_RANDOM_END_COLOR = 146,
+    WICK_RANDOM_SPEED_CHANGE = 148,
+    WICK_RANDOM_ANGLE_CHANGE = 152,
+    WICK_RANDOM_SIZE_CHANGE = 156,
+    WICK_RANDOM_HEIGHT_CHANGE = 160,
+    WICK_RANDOM_ROTATION_CHANGE = 164,
+    WICK_RANDOM_ALPHA_CHANGE = 168,
+    WICK_RANDOM_SLIDE = 172, // Up to 189.
 } wick_property_stream;
+
+// For each axis: its speed, and that one's change.
+#define WICK_STREAMS_A_SLIDE 6
 
 // Whom values are drawn for.
 typedef struct wick_subject {
@@ -50,25 +70,29 @@ typedef struct wick_subject {
     uint32_t seed;
 } wick_subject;
 
-WICK_INLINE wick_vf wick_deviate(wick_distribution distribution, float scale, float speed, const wick_subject *subject,
-                                 wick_property_stream stream)
+// From the key alone, so noise is as good as a Gaussian.
+WICK_INLINE wick_vf wick_keyed_deviate(wick_distribution distribution, wick_vu key, wick_property_stream stream)
 {
     if (distribution == WICK_CONSTANT) {
         return wick_vf_all(0);
     }
     if (distribution == WICK_UNIFORM) {
-        return wick_random(subject->key, stream) * 2.0f - 1.0f;
+        return wick_random(key, stream) * 2.0f - 1.0f;
     }
-    wick_vf normal;
-    if (distribution == WICK_GAUSSIAN) {
-        normal = wick_random_normal(subject->key, stream);
-    } else {
-        wick_phase phase = wick_noise_phase(subject->moment, speed);
-        float density = scale > 0 ? 1 / scale : 0;
-        wick_vf y = subject->place.y * density + (phase.cells - subject->earlier * phase.speed);
-        normal = wick_noise(subject->place.x * density, y, subject->place.z * density, phase.period,
-                            subject->seed + (uint32_t)stream * 0x632be5abU);
+    return wick_vf_clamp(wick_random_normal(key, stream), -WICK_GAUSSIAN_LIMIT, WICK_GAUSSIAN_LIMIT);
+}
+
+WICK_INLINE wick_vf wick_deviate(wick_distribution distribution, float scale, float speed, const wick_subject *subject,
+                                 wick_property_stream stream)
+{
+    if (distribution <= WICK_GAUSSIAN) {
+        return wick_keyed_deviate(distribution, subject->key, stream);
     }
+    wick_phase phase = wick_noise_phase(subject->moment, speed);
+    float density = scale > 0 ? 1 / scale : 0;
+    wick_vf y = subject->place.y * density + (phase.cells - subject->earlier * phase.speed);
+    wick_vf normal = wick_noise(subject->place.x * density, y, subject->place.z * density, phase.period,
+                                subject->seed + (uint32_t)stream * 0x632be5abU);
     return wick_vf_clamp(normal, -WICK_GAUSSIAN_LIMIT, WICK_GAUSSIAN_LIMIT);
 }
 

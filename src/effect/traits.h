@@ -1,0 +1,14 @@
+// What is derived from a particle layer's rarer properties, and the rules that span them.
+#ifndef WICK_EFFECT_TRAITS_H
+#define WICK_EFFECT_TRAITS_H
+
+#include "effect/description.h"
+#include "effect/place.h"
+
+// Part of wick_description_measure.
+bool wick_traits_measure(wick_description *description, int index, wick_place *place);
+
+// Refuses what cannot be blended as sRGB values.
+bool wick_blending_check(const wick_description *description, wick_place *place);
+
+#endif
