@@ -23,7 +23,7 @@ static bool closes(char letter)
     return letter == '}' || letter == ']' || letter == '\0';
 }
 
-static size_t string_length(const char *string)
+size_t wick_outline_string_length(const char *string)
 {
     size_t length = 1;
     while (string[length] && string[length] != string[0]) {
@@ -32,9 +32,16 @@ static size_t string_length(const char *string)
     return string[length] ? length + 1 : length;
 }
 
-// 0 for a block comment that never ends.
-static size_t comment_length(const char *comment)
+static bool starts_comment(const char *text)
 {
+    return text[0] == '/' && (text[1] == '/' || text[1] == '*');
+}
+
+size_t wick_outline_comment_length(const char *comment)
+{
+    if (!starts_comment(comment)) {
+        return 0;
+    }
     if (comment[1] == '/') {
         return strcspn(comment, "\r\n");
     }
@@ -51,8 +58,8 @@ bool wick_outline_prepare(char *text, const char **at, wick_error *error)
     int containers = 0;
     while (*text) {
         *at = text;
-        if (text[0] == '/' && (text[1] == '/' || text[1] == '*')) {
-            size_t length = comment_length(text);
+        if (starts_comment(text)) {
+            size_t length = wick_outline_comment_length(text);
             if (length == 0) {
                 return wick_fail(error, WICK_ERROR_INVALID, "this comment is never closed with */");
             }
@@ -63,7 +70,7 @@ bool wick_outline_prepare(char *text, const char **at, wick_error *error)
             return wick_fail(error, WICK_ERROR_LIMIT, "it has more lists and objects than the limit of %d",
                              WICK_MAX_CONTAINERS);
         } else {
-            text += is_quote(*text) ? string_length(text) : 1;
+            text += is_quote(*text) ? wick_outline_string_length(text) : 1;
         }
     }
     return true;
@@ -83,7 +90,7 @@ static const char *first_token(const char *text)
 static const char *next_token(const char *token)
 {
     if (is_quote(*token)) {
-        return first_token(token + string_length(token));
+        return first_token(token + wick_outline_string_length(token));
     }
     if (opens(*token) || closes(*token)) {
         return *token ? first_token(token + 1) : token;
@@ -105,7 +112,7 @@ static const char *skip_value(const char *token)
 static json_object *decode_string(const char *token, json_tokener *tokener)
 {
     json_tokener_reset(tokener);
-    return json_tokener_parse_ex(tokener, token, (int)string_length(token));
+    return json_tokener_parse_ex(tokener, token, (int)wick_outline_string_length(token));
 }
 
 static const char *skip_digits(const char *text)
@@ -138,7 +145,7 @@ static bool check_string(const char *token, json_object *keys, json_tokener *tok
 {
     if (*token != '"') {
         return wick_fail(error, WICK_ERROR_INVALID, "JSON text needs double quotes: %s",
-                         wick_phrase_excerpt(token, string_length(token)).text);
+                         wick_phrase_excerpt(token, wick_outline_string_length(token)).text);
     }
     json_object *string = decode_string(token, tokener);
     if (!string) {

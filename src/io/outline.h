@@ -9,6 +9,12 @@
 
 struct json_tokener;
 
+// With its quotes, of either kind. A string that is never closed runs to the end.
+size_t wick_outline_string_length(const char *string);
+
+// 0 if no comment starts here, or one that is never closed.
+size_t wick_outline_comment_length(const char *comment);
+
 // Before parsing: bounds the parser's memory, and turns comments into spaces. json-c reads past a comment that ends
 // in two stars, and would silently drop whatever follows it.
 bool wick_outline_prepare(char *text, const char **at, wick_error *error);

@@ -19,6 +19,7 @@ static const wick_importer *const importers[] = {
     // In plain text.
 
     // In JSON.
+    &wick_pixi_importer,
 
     NULL,
 };
