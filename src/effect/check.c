@@ -204,6 +204,7 @@ bool wick_description_measure(wick_description *description, wick_place *place)
     wick_grids_derive(description);
     derive_emission(description);
     wick_scene_derive(description);
+    wick_traits_derive(description);
     if (wick_vec3_equal(description->camera.position, description->camera.target)) {
         place->depth = 0;
         wick_place_enter(place, "camera");
@@ -219,7 +220,7 @@ bool wick_description_measure(wick_description *description, wick_place *place)
             continue;
         }
         layer->particles.life.low = WICK_MAX(layer->particles.life.low, WICK_SHORTEST_LIFE);
-        if (!wick_traits_measure(description, i, place) || !check_layer(description, i, place)) {
+        if (!wick_traits_check(description, i, place) || !check_layer(description, i, place)) {
             return false;
         }
         layer->peak_count = layer_births(description, layer, layer->particles.life.high);

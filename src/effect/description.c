@@ -12,6 +12,7 @@
 #include "effect/registry.h"
 #include "effect/states.h"
 #include "effect/stencils.h"
+#include "effect/traits.h"
 #include "effect/tree.h"
 
 static wick_description *allocate(const wick_allocator *allocator, wick_error *error)
@@ -111,13 +112,14 @@ static bool judge(wick_description *draft, wick_place *place)
     return wick_description_link(draft, place) && wick_description_measure(draft, place);
 }
 
-static bool shape_grids(wick_description *draft, const wick_description *original, const wick_assets *assets,
-                        wick_place *place)
+static bool derive_from_assets(wick_description *draft, const wick_description *original, const wick_assets *assets,
+                               wick_place *place)
 {
     if (!wick_stencils_resolve(draft, original, assets, place)) {
         return false;
     }
     wick_grids_derive(draft);
+    wick_traits_derive(draft);
     return wick_grids_check_ink(draft, place);
 }
 
@@ -125,7 +127,7 @@ bool wick_description_complete(wick_description *draft, const wick_description *
                                wick_place *place)
 {
     return wick_grids_complete(draft, place) && judge(draft, place) &&
-           wick_materials_resolve(draft, known, assets, place) && shape_grids(draft, known, assets, place);
+           wick_materials_resolve(draft, known, assets, place) && derive_from_assets(draft, known, assets, place);
 }
 
 WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_edit *edit,
@@ -142,7 +144,7 @@ WICK_NOINLINE static bool edit_copy(wick_description **description, const wick_e
     bool valid = done && judge(draft, rules);
     done = done && (valid || !edit->strict) && wick_materials_resolve(draft, *description, edit->assets, place);
     // A stencil depends on several properties, so a text may be set before the font that it needs.
-    valid = done && valid && shape_grids(draft, *description, edit->assets, rules) &&
+    valid = done && valid && derive_from_assets(draft, *description, edit->assets, rules) &&
             wick_states_derive(draft, edit->assets, rules);
     if (flaw.status == WICK_ERROR_MEMORY) {
         done = wick_fail_memory(place->error);

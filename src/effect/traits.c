@@ -100,12 +100,21 @@ static unsigned look_traits(wick_particles_description *particles, bool blends_e
            (painted ? WICK_TRAIT_PAINTED : 0);
 }
 
-bool wick_traits_measure(wick_description *description, int index, wick_place *place)
+void wick_traits_derive(wick_description *description)
 {
-    wick_particles_description *particles = &description->layers[index].particles;
-    particles->traits =
-        motion_traits(particles) | look_traits(particles, description->post.blending == WICK_BLENDING_SRGB);
-    particles->largest_size = largest_size(particles);
+    for (int i = 0; i < description->layer_count; i++) {
+        wick_particles_description *particles = &description->layers[i].particles;
+        if (description->layers[i].type == WICK_LAYER_PARTICLES) {
+            particles->traits =
+                motion_traits(particles) | look_traits(particles, description->post.blending == WICK_BLENDING_SRGB);
+            particles->largest_size = largest_size(particles);
+        }
+    }
+}
+
+bool wick_traits_check(const wick_description *description, int index, wick_place *place)
+{
+    const wick_particles_description *particles = &description->layers[index].particles;
     if (particles->min_count > 0 && description->layers[index].parent >= 0) {
         return wick_refuse(
             wick_place_at_layer(place, description, index, "min_count"),

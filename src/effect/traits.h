@@ -5,8 +5,10 @@
 #include "effect/description.h"
 #include "effect/place.h"
 
-// Part of wick_description_measure.
-bool wick_traits_measure(wick_description *description, int index, wick_place *place);
+// Part of wick_description_measure, and needed again once the textures are known.
+void wick_traits_derive(wick_description *description);
+
+bool wick_traits_check(const wick_description *description, int index, wick_place *place);
 
 // Refuses what cannot be blended as sRGB values.
 bool wick_blending_check(const wick_description *description, wick_place *place);
