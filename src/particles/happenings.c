@@ -34,7 +34,7 @@ static bool is_too_old(const wick_particles *layer, const wick_block *block, con
 void wick_visit_lives(const wick_particles *layer, const wick_cues *cues, wick_life_visitor *visit, void *context)
 {
     // The columns are missing only if there was no memory for them.
-    if (!wick_particles_have(layer, WICK_COLUMN_KEY)) {
+    if (!wick_particles_have(layer, WICK_COLUMN_BORN_LOW)) {
         return;
     }
     const wick_cue_kernels *kernels = wick_cue_kernels_for(layer->base.stage->services->isa);
@@ -105,7 +105,7 @@ void wick_particles_add_hit(wick_particles *layer, const wick_block *block, int 
     wick_hit *added = (wick_hit *)layer->hits.data + layer->hit_count++;
     *added = *hit;
     added->id = wick_life_bits(&life, WICK_COLUMN_ID);
-    bool timed = wick_particles_have(layer, WICK_COLUMN_KEY);
+    bool timed = wick_particles_have(layer, WICK_COLUMN_BORN_LOW);
     if (timed) {
         time_life(&life);
     }

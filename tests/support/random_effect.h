@@ -47,14 +47,14 @@ static inline const char *roll_word(dice *die, const char *const *words)
 static inline wick_setting roll_value(dice *die, double low, double high)
 {
     double a = roll_number(die, low, high), b = roll_number(die, low, high);
-    unsigned kind = roll(die, 5);
+    unsigned kind = roll(die, 6);
     if (kind < 3) {
         return kind < 2 ? wick_number(a) : wick_min_max(fmin(a, b), fmax(a, b));
     }
     die->members[0] = wick_member("mean", wick_number(a));
-    die->members[1] = wick_member("sigma", wick_number(fabs(b)));
+    die->members[1] = wick_member(kind == 5 ? "spread" : "sigma", wick_number(fabs(b)));
     die->members[2] = wick_member("speed", wick_number(1 + roll(die, 9)));
-    return wick_object(die->members, kind == 3 ? 2 : 3);
+    return wick_object(die->members, kind == 4 ? 3 : 2);
 }
 
 static inline wick_setting roll_keys(dice *die, const wick_property *property)
@@ -94,6 +94,10 @@ static inline wick_setting roll_setting(dice *die, const wick_property *property
     case WICK_PROPERTY_PLAIN_COLOR:
         die->members[0] = wick_member("min", wick_rgba(roll(die, UINT32_MAX)));
         die->members[1] = wick_member("max", wick_rgba(roll(die, UINT32_MAX)));
+        if (roll(die, 3) == 0) {
+            die->members[0].key = "mean";
+            die->members[1] = wick_member("spread", wick_rgb(roll(die, 1U << 24)));
+        }
         return property->type == WICK_PROPERTY_COLOR && roll(die, 2) ? wick_object(die->members, 2) : die->members[0];
     case WICK_PROPERTY_CURVE:
     case WICK_PROPERTY_GRADIENT:
