@@ -17,6 +17,7 @@ static const wick_importer *const importers[] = {
     // Formats in XML.
 
     // In plain text.
+    &wick_libgdx_importer,
 
     // In JSON.
     &wick_pixi_importer,
