@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include <wick/io.h>
 
@@ -17,10 +18,21 @@ typedef struct file_copy {
     bool needed;
 } file_copy;
 
+// Not so for an image that was embedded in a foreign file, or changed to suit its blending.
+static bool is_file(const wick_source *source, const char *name)
+{
+    char path[WICK_PATH_SIZE];
+    struct stat status;
+    return stat(name[0] != '/' && wick_path_beside(path, source->folder, name) ? path : name, &status) == 0;
+}
+
 // Gives the name by which the new file refers to the file `name`, or NULL on failure. A copy's name ends in `ending`.
 static const char *place_file(const wick_source *source, const char *name, const char *ending, const char *output,
                               file_copy *copy, wick_error *error)
 {
+    if (wick_file_is_stream(output) && !is_file(source, name)) {
+        (void)fprintf(stderr, "wick: warning: \"%s\" is in no file; convert to NAME.json to have it written\n", name);
+    }
     char original[WICK_PATH_SIZE];
     if (wick_file_is_stream(output) ||
         (wick_path_beside(original, source->folder, name) &&

@@ -116,7 +116,7 @@ bool wick_asset_files_count_image(wick_asset_files *files, long long width, long
 bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t byte_count, wick_image *image,
                              wick_error *error)
 {
-    if (byte_count >= 4 && (memcmp(bytes, "II*\0", 4) == 0 || memcmp(bytes, "MM\0*", 4) == 0)) {
+    if (wick_tiff_recognize(bytes, byte_count)) {
         return wick_tiff_decode(files, bytes, byte_count, image, error);
     }
     int size = (int)WICK_MIN(byte_count, WICK_MAX_IMAGE_FILE_SIZE);

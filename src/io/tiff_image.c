@@ -1,11 +1,17 @@
 #include "io/tiff_image.h"
 
+#include <string.h>
+
 #include "base/error.h"
+
+bool wick_tiff_recognize(const uint8_t *bytes, size_t size)
+{
+    return size >= 4 && (memcmp(bytes, "II*\0", 4) == 0 || memcmp(bytes, "MM\0*", 4) == 0);
+}
 
 #ifdef WICK_WITH_TIFF
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include <tiffio.h>
 

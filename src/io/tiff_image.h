@@ -4,6 +4,8 @@
 
 #include "io/assets.h"
 
+bool wick_tiff_recognize(const uint8_t *bytes, size_t size);
+
 // As wick_asset_files_decode.
 bool wick_tiff_decode(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image, wick_error *error);
 

@@ -1,28 +1,171 @@
 #include "io/import/camera.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include <wick/bake.h>
 
-#include "base/compiler.h"
+#include "base/error.h"
+#include "base/lanes_pack.h"
+
+// These bound the work of the trial run, whatever the effect. A larger one is thinned, and a longer one takes longer
+// ticks.
+#define LONGEST_RUN 40.0
+#define MOST_PARTICLES 8192
+#define ENOUGH_TICKS 240.0
+#define LOWEST_TICK_RATE 15
+#define LOOKS 32
+#define SPRITES_A_LOOK 256
+
+// A steady effect differs from one life to the next, so it is watched for at least this long.
+#define SHORTEST_STEADY_RUN 3.0
+
+// The share of what shows that may lie beyond each side, so that a few faint strays do not dwarf the rest.
+#define STRAYS 0.004
+#define MARGIN 1.08
+
+#define EMPTY_HEIGHT 200
+
+enum {
+    LEFT,
+    RIGHT,
+    BOTTOM,
+    TOP,
+    SIDES
+};
+
+typedef struct edge {
+    float reach; // Outward, so it is negated on the left and at the bottom.
+    float weight;
+} edge;
+
+typedef struct sightings {
+    size_t count;
+    edge edges[SIDES][LOOKS * SPRITES_A_LOOK];
+} sightings;
+
+static void add_sprite(sightings *seen, const wick_batch *batch, size_t index, size_t stands_for)
+{
+    // Half floats that are not negative have the order of their bits.
+    const uint16_t *color = batch->color + 4 * index;
+    float strength = wick_vf_from_half(WICK_MAX(WICK_MAX(color[0], color[1]), WICK_MAX(color[2], color[3])));
+    float width = fabsf(batch->size[index]), height = batch->height ? fabsf(batch->height[index]) : width;
+    float weight = strength * (width + height) * (float)stands_for;
+    float across = 0.5f * (batch->rotation ? WICK_MAX(width, height) : width);
+    float up = batch->rotation ? across : 0.5f * height, x = batch->x[index], y = batch->y[index];
+    const float reaches[SIDES] = {across - x, across + x, up - y, up + y};
+    if (weight > 0 && isfinite(weight + x + y)) {
+        for (int side = 0; side < SIDES; side++) {
+            seen->edges[side][seen->count] = (edge){reaches[side], weight};
+        }
+        seen->count++;
+    }
+}
+
+static void add_look(sightings *seen, const wick_draw_list *list, int look)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < list->batch_count; i++) {
+        total += list->batches[i].count;
+    }
+    size_t stride = total / SPRITES_A_LOOK + 1, next = (size_t)look % stride;
+    for (size_t i = 0; i < list->batch_count; next -= list->batches[i++].count) {
+        for (; next < list->batches[i].count; next += stride) {
+            add_sprite(seen, &list->batches[i], next, stride);
+        }
+    }
+}
+
+static bool watch(const wick_effect *effect, wick_allocator allocator, sightings *seen, wick_error *error)
+{
+    wick_schedule schedule;
+    if (!wick_bake_schedule(effect, &schedule, error)) {
+        return false;
+    }
+    double length = schedule.steady ? fmax(1.5 * schedule.developed, SHORTEST_STEADY_RUN) : schedule.end;
+    length = WICK_CLAMP(length, schedule.tick, LONGEST_RUN);
+    double tick_rate = fmin(fmax(ceil(ENOUGH_TICKS / length), LOWEST_TICK_RATE), round(1 / schedule.tick));
+
+    wick_world_def world_def = wick_default_world_def();
+    wick_view_def view_def = wick_default_view_def();
+    world_def.allocator = view_def.allocator = allocator;
+    world_def.max_particles = MOST_PARTICLES;
+    wick_effect *trial = wick_effect_copy(effect, error);
+    wick_world *world = trial ? wick_world_create(&world_def, error) : NULL;
+    wick_view *view = world ? wick_view_create(&view_def, error) : NULL;
+    bool done = view && wick_effect_set(trial, "tick_rate", wick_number(tick_rate), error) &&
+                wick_spawn(world, trial, NULL, error);
+    double now = 0;
+    for (int look = 0; done && look < LOOKS; look++) {
+        // Uneven, so that the looks do not keep in step with a cycle.
+        double time = length * (look + fmod(0.618034 * (look + 1), 1)) / LOOKS;
+        wick_world_advance(world, time - now);
+        now = time;
+        const wick_draw_list *list = wick_view_draw(view, world, NULL);
+        done = list->status == WICK_OK || wick_fail_memory(error);
+        add_look(seen, list, look);
+    }
+    wick_view_destroy(view);
+    wick_world_destroy(world);
+    wick_effect_destroy(trial);
+    return done;
+}
+
+// How far a side must reach to leave out only the strays. It halves the interval, which is quicker than sorting.
+static double find_reach(const edge *edges, size_t count)
+{
+    double total = 0, low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        total += edges[i].weight;
+        low = WICK_MIN(low, edges[i].reach);
+        high = WICK_MAX(high, edges[i].reach);
+    }
+    for (int round = 0; round < 16; round++) {
+        double middle = (low + high) / 2, beyond = 0;
+        for (size_t i = 0; i < count; i++) {
+            beyond += edges[i].reach > middle ? edges[i].weight : 0;
+        }
+        *(beyond > STRAYS * total ? &low : &high) = middle;
+    }
+    return high;
+}
+
+static bool set_camera(wick_effect *effect, const double reaches[SIDES], wick_error *error)
+{
+    // Well inside the range of the properties.
+    const double largest = 500000, least = 0.01;
+    double extent = MARGIN * fmax(reaches[LEFT] + reaches[RIGHT], reaches[BOTTOM] + reaches[TOP]);
+    extent = WICK_CLAMP(extent, least, largest);
+
+    // Whole steps, of which the height has from 20 to 200. A step is `whole` over `parts`, so that both are exact.
+    double whole = 1, parts = 1;
+    while (extent * parts / whole < 20 || extent * parts / whole > 200) {
+        *(extent < 20 ? &parts : &whole) *= 10;
+    }
+    double center[2];
+    for (int axis = 0; axis < 2; axis++) {
+        double middle = (reaches[2 * axis + 1] - reaches[2 * axis]) / 2;
+        center[axis] = round(WICK_CLAMP(middle, -largest, largest) * parts / whole) * whole / parts + 0.0;
+    }
+    double height = ceil(extent * parts / whole) * whole / parts;
+    wick_setting members[] = {wick_member("position", wick_vector(center[0], center[1], height)),
+                              wick_member("target", wick_vector(center[0], center[1], 0)),
+                              wick_member("height", wick_number(height))};
+    return wick_effect_set(effect, "camera", wick_object(members, 3), error);
+}
 
 bool wick_import_fit_camera(wick_effect *effect, double unit, wick_allocator allocator, wick_error *error)
 {
-    wick_world_def def = wick_default_world_def();
-    def.allocator = allocator;
-    wick_schedule schedule;
-    wick_camera camera;
-    wick_world *world = wick_bake_schedule(effect, &schedule, error) ? wick_world_create(&def, error) : NULL;
-    bool done = world && wick_spawn(world, effect, NULL, error) &&
-                wick_bake_camera(
-                    world, (wick_frames){17, fmin(schedule.steady ? 2 * schedule.developed : schedule.end, 10) / 16}, 1,
-                    &def, &camera, error);
-    wick_world_destroy(world);
-    if (!done) {
-        return false;
+    sightings *seen = malloc(sizeof *seen);
+    if (!seen) {
+        return wick_fail_memory(error);
     }
-    double x = round(camera.target.x / unit), y = round(camera.target.y / unit), height = ceil(camera.height / unit);
-    wick_setting members[] = {wick_member("position", wick_vector(x, y, height)),
-                              wick_member("target", wick_vector(x, y, 0)), wick_member("height", wick_number(height))};
-    return wick_effect_set(effect, "camera", wick_object(members, 3), error);
+    seen->count = 0;
+    bool done = watch(effect, allocator, seen, error);
+    double reaches[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        reaches[side] = seen->count > 0 ? find_reach(seen->edges[side], seen->count) / unit : EMPTY_HEIGHT / 2.0;
+    }
+    free(seen);
+    return done && set_camera(effect, reaches, error);
 }

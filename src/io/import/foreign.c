@@ -14,7 +14,9 @@
 
 // clang-format off
 static const wick_importer *const importers[] = {
-    // Formats in XML.
+    // Formats in XML. The last takes any that the others leave.
+    &wick_plist_importer,
+    &wick_pex_importer,
 
     // In plain text.
     &wick_libgdx_importer,

@@ -65,7 +65,9 @@ typedef struct wick_import_texture {
 typedef struct wick_found_texture {
     const char *name;  // For the effect. It lasts as long as the import.
     int width, height; // 0 for a stock texture, or one of which the host gives only a handle.
-    bool is_png, has_alpha;
+    bool is_png, is_tiff;
+    bool is_gray; // A PNG that stores no color.
+    bool has_alpha;
 } wick_found_texture;
 
 // Finds the file, or else the embedded image, or else the user's substitute. With no name at all, the last resort is

@@ -11,15 +11,20 @@
 #include "io/import/payload.h"
 #include "io/import/search.h"
 #include "io/import/state.h"
+#include "io/tiff_image.h"
 
 #define NAME_SIZE (WICK_MAX_TEXTURE_NAME + 1)
 #define MOST_REQUESTS 1024
+
+// A byte of its header, and a bit of that.
+#define PNG_COLOR_TYPE 25
+#define PNG_HAS_COLOR 2
 
 typedef struct wick_import_image {
     struct wick_import_image *next;
     char name[NAME_SIZE];
     wick_texture_asset asset; // All zeros for a stock texture.
-    bool is_png, has_alpha;
+    wick_found_texture facts;
     struct wick_import_image *changed[WICK_TEXTURE_OPAQUE + 1]; // Those that have been asked for.
 } import_image;
 
@@ -56,16 +61,19 @@ static size_t byte_count(wick_image image)
 
 // An image that is not the file `name` as it stands has a `label`, which gives it a name that no file has.
 static import_image *add_image(wick_import_textures *textures, const char *name, const char *label,
-                               wick_texture_asset asset, bool is_png, wick_error *error)
+                               wick_texture_asset asset, wick_found_texture format, wick_error *error)
 {
     import_image *image = allocate(textures, sizeof *image, error);
     if (!image) {
         return NULL;
     }
-    *image = (import_image){.next = textures->images, .asset = asset, .is_png = is_png};
-    image->has_alpha = !asset.image.pixels;
-    for (size_t i = 3; !image->has_alpha && i < byte_count(asset.image); i += 4) {
-        image->has_alpha = asset.image.pixels[i] < UINT8_MAX;
+    *image = (import_image){.next = textures->images, .asset = asset, .facts = format};
+    image->facts.name = image->name;
+    image->facts.width = asset.image.pixels ? asset.image.width : 0;
+    image->facts.height = asset.image.pixels ? asset.image.height : 0;
+    image->facts.has_alpha = !asset.image.pixels;
+    for (size_t i = 3; !image->facts.has_alpha && i < byte_count(asset.image); i += 4) {
+        image->facts.has_alpha = asset.image.pixels[i] < UINT8_MAX;
     }
 
     bool is_asset = asset.image.pixels || asset.handle;
@@ -90,9 +98,11 @@ static import_image *decode(wick_import_textures *textures, const char *name, co
 {
     wick_texture_asset asset = {0};
     bool decoded = bytes && wick_asset_files_decode(textures->files, bytes, size, &asset.image, error);
-    bool is_png = decoded && size >= 4 && memcmp(bytes, "\x89PNG", 4) == 0;
+    wick_found_texture format = {.is_png = decoded && size > PNG_COLOR_TYPE && memcmp(bytes, "\x89PNG", 4) == 0,
+                                 .is_tiff = decoded && wick_tiff_recognize(bytes, size)};
+    format.is_gray = format.is_png && !(bytes[PNG_COLOR_TYPE] & PNG_HAS_COLOR);
     free(bytes);
-    return decoded ? add_image(textures, name, label, asset, is_png, error) : NULL;
+    return decoded ? add_image(textures, name, label, asset, format, error) : NULL;
 }
 
 static import_image *read_file(wick_import_textures *textures, const wick_asset_files *from, const char *name,
@@ -131,9 +141,8 @@ static import_image *ask_host(wick_import_textures *textures, const char *name, 
         }
         asset.image.pixels = memcpy(copy, given.pixels, byte_count(given));
     }
-    const char *extension = strrchr(name, '.');
-    bool is_png = !extension || strcmp(extension, ".png") == 0 || strcmp(extension, ".PNG") == 0;
-    return add_image(textures, name, NULL, asset, is_png, error);
+    // Only the host knows the format, and this is by far the commonest.
+    return add_image(textures, name, NULL, asset, (wick_found_texture){.is_png = true}, error);
 }
 
 // The functions that look for an image leave the error alone if they only find none.
@@ -170,7 +179,7 @@ static import_image *unpack(wick_import_textures *textures, const char *name, co
 static import_image *use_stock(wick_import_textures *textures, const char *name, wick_error *error)
 {
     import_image *known = find_image(textures, name);
-    return known ? known : add_image(textures, name, NULL, (wick_texture_asset){0}, false, error);
+    return known ? known : add_image(textures, name, NULL, (wick_texture_asset){0}, (wick_found_texture){0}, error);
 }
 
 static import_image *use_substitute(wick_import_textures *textures, wick_error *error)
@@ -276,7 +285,7 @@ static import_image *apply_change(wick_import_textures *textures, import_image *
     static const char *const labels[] = {NULL, "times alpha", "over alpha", "opaque"};
     wick_texture_asset asset = image->asset;
     size_t size = byte_count(asset.image);
-    if (change == WICK_TEXTURE_AS_IT_IS || size == 0 || !image->has_alpha) {
+    if (change == WICK_TEXTURE_AS_IT_IS || size == 0 || !image->facts.has_alpha) {
         return image;
     }
     if (!image->changed[change]) {
@@ -290,7 +299,7 @@ static import_image *apply_change(wick_import_textures *textures, import_image *
         for (size_t i = 0; i < size; i += 4) {
             change_pixel(pixels + i, change);
         }
-        image->changed[change] = add_image(textures, image->name, labels[change], asset, image->is_png, error);
+        image->changed[change] = add_image(textures, image->name, labels[change], asset, image->facts, error);
     }
     return image->changed[change];
 }
@@ -303,8 +312,7 @@ bool wick_import_find_texture(wick_import *import, wick_import_texture wanted, w
     if (!image) {
         return wick_import_fail(import, wanted.line, &cause);
     }
-    wick_image pixels = image->asset.image.pixels ? image->asset.image : (wick_image){0};
-    *found = (wick_found_texture){image->name, pixels.width, pixels.height, original->is_png, original->has_alpha};
+    *found = image->facts;
     return true;
 }
 
