@@ -33,8 +33,8 @@ WICK_API bool wick_bake_grid_size(const wick_effect *effect, int *width, int *he
 
 /// The calls below may run a world of their own, which is made from `def`. NULL means the defaults.
 
-/// Finds a good time for a still: when a steady effect has developed, or when a one-shot with this seed is at its
-/// brightest and widest. It waits at most 30 seconds for any particle to die, and less if there are millions.
+/// Finds a good time for a still: when a steady effect has developed, or when a one-shot or a fitful one with this seed
+/// is at its brightest and widest. It waits at most 30 seconds for any particle to die, and less if there are millions.
 WICK_API bool wick_bake_moment(const wick_effect *effect, uint64_t seed, const wick_world_def *def, double *seconds,
                                wick_error *error);
 
@@ -53,7 +53,7 @@ typedef struct wick_frames {
 WICK_API int64_t wick_frame_time(wick_frames frames, int64_t index);
 
 /// Makes one orthographic camera, looking from the front, that holds every visible sprite and grid in all of the
-/// frames, with a margin. `aspect` is their width over their height. `world` is not changed.
+/// frames, with a margin for their glow. `aspect` is their width over their height. `world` is not changed.
 WICK_API bool wick_bake_camera(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,
                                wick_camera *camera, wick_error *error);
 

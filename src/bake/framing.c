@@ -1,13 +1,14 @@
 // Fits a camera around what a run shows.
 #include "bake/framing.h"
 
+#include "bake/glow.h"
 #include "bake/survey.h"
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/vec3.h"
 #include "effect/description.h"
 
-// Leaves room for bloom.
+// Enough for the bloom of all but the brightest.
 #define MARGIN 1.1f
 
 static wick_camera camera_around(const wick_survey *survey, float aspect)
@@ -57,7 +58,7 @@ WICK_NOINLINE bool wick_fit_camera(const wick_world *world, wick_frames frames, 
     if (done) {
         *camera = camera_around(&survey, aspect);
     }
-    return done;
+    return done && (!survey.blooms || wick_make_room_for_glow(world, frames, aspect, def, camera, error));
 }
 
 bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height)

@@ -183,6 +183,7 @@ bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *wor
         return wick_fail_memory(error);
     }
     survey->projection = list->projection;
+    survey->blooms |= list->post.bloom > 0;
     for (size_t i = 0; i < list->batch_count; i++) {
         if (list->batches[i].type == WICK_BATCH_GRID) {
             add_grid(survey, list->batches[i].grid);

@@ -12,6 +12,7 @@ typedef struct wick_survey {
     float low[3], high[3];
     double presence; // The sum of each one's area times its weight, which is 1 at most.
     wick_projection projection;
+    bool blooms;
     uint64_t dropped_births; // Before the survey began. Any more would make it wrong.
 } wick_survey;
 

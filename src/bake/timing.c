@@ -205,6 +205,24 @@ static bool watch_effect(const wick_effect *effect, uint64_t seed, const wick_wo
     return done;
 }
 
+// Whether all that it shows comes in bursts or single births, between which there may be nothing to see.
+static bool is_fitful(const wick_effect *effect)
+{
+    wick_description *description = wick_effect_share(effect, NULL);
+    bool fitful = description != NULL;
+    for (int i = 0; fitful && i < description->layer_count; i++) {
+        const wick_layer_description *layer = &description->layers[i];
+        const wick_particles_description *particles = &layer->particles;
+        double alive = WICK_MAX(particles->rate.center * particles->life.center, particles->min_count);
+        fitful = layer->type == WICK_LAYER_PARTICLES && (layer->parent >= 0 || isfinite(layer->duration) || alive < 1);
+        for (int k = 0; fitful && layer->parent < 0 && k < particles->bursts.count; k++) {
+            fitful = particles->bursts.items[k].every > particles->life.center / 2;
+        }
+    }
+    wick_description_release(description);
+    return fitful;
+}
+
 static WICK_NOINLINE bool find_moment(const wick_effect *effect, uint64_t seed, const wick_world_def *def,
                                       double *seconds, wick_error *error)
 {
@@ -214,7 +232,7 @@ static WICK_NOINLINE bool find_moment(const wick_effect *effect, uint64_t seed, 
     }
     // Once it has developed, an effect only carries on or dies down.
     sighting seen = {.peak = WICK_MIN(schedule.developed, WICK_MAX_SECONDS)};
-    if (!schedule.steady && !watch_effect(effect, seed, def, seen.peak, &seen, error)) {
+    if ((!schedule.steady || is_fitful(effect)) && !watch_effect(effect, seed, def, seen.peak, &seen, error)) {
         return false;
     }
     *seconds = seen.peak;

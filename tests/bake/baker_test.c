@@ -175,6 +175,21 @@ TEST(the_fitted_camera_holds_every_frame_and_the_anchor_is_the_origin)
     wick_baker_destroy(baker);
 }
 
+TEST(a_fitted_camera_has_room_for_the_glow)
+{
+    picture drawn = first_frame("", PARTICLES "'rate': 100, 'speed': 0, 'size': 1", small_def());
+    assert_true(drawn.at[0][WIDTH / 2][3] <= 4 && drawn.at[HEIGHT / 2][WIDTH / 2][3] == 255);
+    assert_true(drawn.at[HEIGHT / 3][WIDTH / 2][3] > 100);
+}
+
+TEST(a_still_of_rare_bursts_is_not_blank)
+{
+    wick_baker_def def = small_def();
+    def.frames.count = 1;
+    picture drawn = first_frame(CAMERA, PARTICLES "'bursts': [{'count': 9, 'every': 5}], 'speed': 0, 'size': 1", def);
+    assert_int_equal(drawn.at[HEIGHT / 2][WIDTH / 2][3], 255);
+}
+
 // The square is 10 pixels high, and moves by 20 while the shutter is open.
 TEST(motion_blur_spreads_a_sprite_over_its_path)
 {
@@ -330,6 +345,8 @@ int main(void)
         cmocka_unit_test(a_faded_loop_ends_in_what_came_before_its_start),
         cmocka_unit_test(a_frame_is_the_same_in_any_order_from_any_copy_on_any_instruction_set),
         cmocka_unit_test(the_fitted_camera_holds_every_frame_and_the_anchor_is_the_origin),
+        cmocka_unit_test(a_fitted_camera_has_room_for_the_glow),
+        cmocka_unit_test(a_still_of_rare_bursts_is_not_blank),
         cmocka_unit_test(motion_blur_spreads_a_sprite_over_its_path),
         cmocka_unit_test(supersampling_averages_a_larger_picture),
         cmocka_unit_test(edges_fade_only_when_asked),
