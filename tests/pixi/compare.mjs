@@ -2,11 +2,14 @@
 // Usage, after `npm install` in this folder: node compare.mjs WICK CONFIG...
 import { execFileSync } from "child_process";
 import { existsSync, readFileSync } from "fs";
+import { createRequire } from "module";
 import { dirname, join } from "path";
 
-import { BaseTexture, Texture } from "@pixi/core";
-import { Container } from "@pixi/display";
-import { Emitter, upgradeConfig } from "@pixi/particle-emitter";
+// The emitter requires PixiJS, and would not know the classes of an imported copy.
+const load = createRequire(process.argv[1]);
+const { BaseTexture, Texture } = load("@pixi/core");
+const { Container } = load("@pixi/display");
+const { Emitter, upgradeConfig } = load("@pixi/particle-emitter");
 
 const TOLERANCE = 0.1;
 const FRAME_RATE = 60;
