@@ -194,7 +194,9 @@ WICK_NOINLINE static bool draw_frame(wick_flat *flat, const wick_draw_list *list
     flat->frame.run_count = flat->quad_count = 0;
     flat->tone.tonemap = list->post.tonemap;
     for (int channel = 0; channel < 3; channel++) {
-        flat->tone.background[channel] = wick_srgb_to_linear((float)target->background[channel] / 255.0f);
+        // A list that adds sRGB values itself leaves nothing to make up for.
+        float behind = wick_list_is_encoded(list) ? 0.0f : (float)target->background[channel] / 255.0f;
+        flat->tone.background[channel] = wick_srgb_to_linear(behind);
         flat->tone.background_level[channel] = wick_srgb_level(flat->tone.background[channel]);
     }
     if (!wick_flat_plan_patches(flat, target, error) || !wick_flat_draw_patches(flat, error) ||

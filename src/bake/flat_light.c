@@ -4,6 +4,7 @@
 
 #include "bake/flat_parts.h"
 #include "base/error.h"
+#include "base/srgb.h"
 
 #define MOST_ROWS 128
 #define MOST_COLUMNS 512
@@ -97,6 +98,9 @@ static void add_patch(const wick_flat *flat, const wick_flat_patch *patch)
 
 bool wick_flat_gather_light(wick_flat *flat, wick_error *error)
 {
+    if (wick_list_is_encoded(flat->list) && flat->list->post.bloom == 0.0f) {
+        return true;
+    }
     size_t count = 3 * (size_t)(flat->columns + 1) * (size_t)(flat->rows + 1);
     if (!wick_buffer_renew(&flat->cells, count, sizeof(double), &flat->def.allocator) ||
         (flat->list->post.bloom > 0.0f &&
@@ -121,23 +125,49 @@ bool wick_flat_gather_light(wick_flat *flat, wick_error *error)
     return true;
 }
 
+// What a value of the list shows on black, from 0 to 1, as the list would hold it.
+static float toned(const wick_flat *flat, float value)
+{
+    if (!wick_list_is_encoded(flat->list)) {
+        return wick_tone(flat->tone.tonemap, value * flat->light_gain);
+    }
+    value = wick_vf_clamp(value, 0.0f, 1.0f);
+    if (wick_post_is_plain(flat->list->post)) {
+        return value;
+    }
+    float light = wick_tone(flat->tone.tonemap, wick_srgb_to_linear(value) * flat->light_gain);
+    return WICK_MIN(wick_srgb_level(light) / 255.0f, 1.0f);
+}
+
 // A sprite alone gets the color that its light shows. In a crowd it gets its share of the color that all show.
-static void color_added(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
-                        const float color[4], uint8_t shown[4])
+static void share_levels(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
+                         const float color[4], float levels[3])
 {
     smear spread = smear_of(flat, quad, sheet);
     const double *cell = cell_at(flat, WICK_MIN((spread.cells.left + spread.cells.right) / 2, flat->columns - 1),
                                  WICK_MIN((spread.cells.top + spread.cells.bottom) / 2, flat->rows - 1));
-    float levels[3], brightest = 0.0f;
     for (int channel = 0; channel < 3; channel++) {
         float own = color[channel] * (quad->level ? quad->level->peak : 1.0f);
         float all = own + WICK_MAX((float)cell[channel] - color[channel] * spread.share, 0.0f);
         float share = own > 0.0f ? own / all : 0.0f;
         levels[channel] = wick_flat_added_level(&flat->tone, channel, all * flat->light_gain) * share *
                           wick_mix(sheet->crowded, 1.0f, share);
-        brightest = WICK_MAX(brightest, levels[channel]);
+    }
+}
+
+static void color_added(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
+                        const float color[4], uint8_t shown[4])
+{
+    float levels[3];
+    if (sheet->encoded) {
+        for (int channel = 0; channel < 3; channel++) {
+            levels[channel] = 255.0f * toned(flat, color[channel] * (quad->level ? quad->level->peak : 1.0f));
+        }
+    } else {
+        share_levels(flat, quad, sheet, color, levels);
     }
     // Alpha carries the strength, which leaves a faint sprite all the levels of its color for its hue.
+    float brightest = WICK_MAX(WICK_MAX(WICK_MAX(0.0f, levels[0]), levels[1]), levels[2]);
     float alpha = ceilf(brightest), gain = 255.0f / WICK_MAX(alpha, 1.0f);
     for (int channel = 0; channel < 3; channel++) {
         shown[channel] = (uint8_t)(levels[channel] * gain + 0.5f);
@@ -149,13 +179,13 @@ static void color_covering(const wick_flat *flat, wick_flat_blend blend, const f
 {
     float light[3], alpha = WICK_MIN(color[3], 1.0f);
     for (int channel = 0; channel < 3; channel++) {
-        light[channel] = blend == WICK_FLAT_ALPHA ? wick_tone(flat->tone.tonemap, color[channel] * flat->light_gain)
-                                                  : WICK_MIN(color[channel], 1.0f);
+        light[channel] = blend == WICK_FLAT_ALPHA ? toned(flat, color[channel]) : WICK_MIN(color[channel], 1.0f);
         // More light than its alpha can carry needs more alpha.
         alpha = WICK_MAX(alpha, light[channel]);
     }
     for (int channel = 0; channel < 3; channel++) {
-        float level = alpha > 0.0f ? wick_srgb_level(light[channel] / alpha) : 0.0f;
+        float level =
+            alpha > 0.0f ? wick_flat_level_of(light[channel] / alpha, wick_list_is_encoded(flat->list)) : 0.0f;
         shown[channel] = (uint8_t)(level * (blend == WICK_FLAT_MULTIPLY ? alpha : 1.0f) + 0.5f);
     }
     shown[3] = (uint8_t)(alpha * 255.0f + 0.5f);
@@ -196,7 +226,9 @@ static void read_cells(const wick_flat *flat, wick_tile *tile)
         const double *cell = cell_at(flat, tile->left, tile->top + y);
         for (int x = 0; x < WICK_MIN(flat->columns - tile->left, WICK_TILE_WIDTH); x++) {
             for (int channel = 0; channel < 3; channel++) {
-                tile->planes[channel][y * WICK_TILE_WIDTH + x] = (float)*cell++;
+                float sum = (float)*cell++;
+                tile->planes[channel][y * WICK_TILE_WIDTH + x] =
+                    wick_list_is_encoded(flat->list) ? wick_srgb_to_linear(wick_vf_clamp(sum, 0.0f, 1.0f)) : sum;
             }
         }
     }

@@ -6,6 +6,7 @@
 #include <wick/raster.h>
 
 #include "bake/flat_tone.h"
+#include "draw/encoded.h"
 #include "draw/texture.h"
 #include "raster/bloom.h"
 #include "raster/flame.h"
@@ -14,7 +15,8 @@
 // The first image is the atlas, and the rest are sheets.
 #define WICK_FLAT_ATLAS 0
 
-// One size of a texture on a sheet: its frames side by side, each with a clear texel around it.
+// One size of a texture on a sheet: its frames side by side, each with a clear texel around it. Frames of
+// uneven sizes all get the room of the largest.
 typedef struct wick_flat_level {
     int width, height, top;
     float peak; // Light to add is stored over this, and colors are multiplied by it before the tone curve.
@@ -25,6 +27,8 @@ typedef struct wick_flat_sheet {
     uint64_t identity, last_frame;
     wick_flat_blend blend;
     wick_frame_grid frames;
+    bool encoded;    // For a list that blends sRGB values.
+    int first_level; // Which of the texture's mipmaps the first of `levels` holds.
     int level_count; // 0 for a texture of the host's.
     wick_flat_level levels[WICK_MAX_MIPMAPS];
     float mean;    // Of its light.
@@ -96,7 +100,7 @@ struct wick_flat {
 typedef struct wick_flat_quad {
     float x[4], y[4];
     float u[2], v[2];   // Its left and right, and its top and bottom, in the image.
-    float colors[2][4]; // At its top and bottom: premultiplied and linear.
+    float colors[2][4]; // At its top and bottom: premultiplied, as in the list.
     float area;
     const wick_flat_level *level; // NULL for a texture of the host's.
 } wick_flat_quad;
@@ -109,6 +113,13 @@ static inline wick_flat_image *wick_flat_image_at(const wick_flat *flat, int pla
 static inline wick_flat_sheet *wick_flat_sheet_at(const wick_flat *flat, int place)
 {
     return (wick_flat_sheet *)flat->sheets.data + place;
+}
+
+// What one of a sheet's levels holds of a frame.
+static inline const wick_mipmap *wick_flat_mipmap(const wick_flat_sheet *sheet, const wick_mipmaps *frame,
+                                                  const wick_flat_level *level)
+{
+    return &frame->levels[WICK_MIN(sheet->first_level + (int)(level - sheet->levels), frame->count - 1)];
 }
 
 // Returns false for a point behind the near plane, or too far off the screen to draw.

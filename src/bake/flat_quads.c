@@ -15,6 +15,7 @@ typedef struct cutter {
     wick_texture_type type;
     wick_flat_use *use;
     wick_flat_run kind;
+    const wick_mipmaps *frames; // NULL for a texture of the host's.
 } cutter;
 
 typedef struct point {
@@ -43,16 +44,26 @@ static void read_color(const wick_batch *batch, size_t i, float gain, float colo
     }
 }
 
-// `width` and `height` are in the target's pixels.
-static const wick_flat_level *choose_level(const wick_flat_sheet *sheet, float width, float height)
+// What a quad shows of a frame. It must have a level.
+static const wick_mipmap *texels_of(const cutter *self, int frame, const wick_flat_level *level)
 {
+    return wick_flat_mipmap(wick_flat_sheet_at(self->flat, self->kind.image), &self->frames[frame], level);
+}
+
+// `width` and `height` are in the target's pixels.
+static const wick_flat_level *choose_level(const cutter *self, int frame, float width, float height)
+{
+    const wick_flat_sheet *sheet = wick_flat_sheet_at(self->flat, self->kind.image);
     if (sheet->level_count == 0) {
         return NULL;
     }
     const wick_flat_level *level = sheet->levels;
-    while (level < sheet->levels + sheet->level_count - 1 && ((float)level->width > width * MOST_TEXELS_IN_A_PIXEL ||
-                                                              (float)level->height > height * MOST_TEXELS_IN_A_PIXEL)) {
-        level++;
+    for (; level < sheet->levels + sheet->level_count - 1; level++) {
+        const wick_mipmap *texels = texels_of(self, frame, level);
+        if (!((float)texels->width > width * MOST_TEXELS_IN_A_PIXEL ||
+              (float)texels->height > height * MOST_TEXELS_IN_A_PIXEL)) {
+            break;
+        }
     }
     return level;
 }
@@ -77,9 +88,10 @@ static void map_frame(const cutter *self, int frame, point rim, wick_flat_quad *
     int column = frame % frames.columns, row = frame / frames.columns;
     for (int end = 0; end < 2; end++) {
         if (level) {
+            const wick_mipmap *texels = texels_of(self, frame, level);
             float outward = end ? 1.0f : -1.0f;
-            int x = column * (level->width + 2) + 1 + end * level->width;
-            int y = level->top + row * (level->height + 2) + 1 + end * level->height;
+            int x = column * (level->width + 2) + 1 + end * texels->width;
+            int y = level->top + row * (level->height + 2) + 1 + end * texels->height;
             quad->u[end] = ((float)x + outward * rim.x) / (float)image->width;
             quad->v[end] = ((float)y + outward * rim.y) / (float)image->height;
         } else {
@@ -130,16 +142,17 @@ static float widen(const wick_flat *flat, point *axis, float *length, bool to_a_
 // Gives an oriented sprite's half-axes in the host's space.
 static void orient(const wick_batch *batch, size_t i, wick_vec3 *across, wick_vec3 *along)
 {
-    float turns = batch->rotation ? batch->rotation[i] : 0.0f, radius = 0.5f * batch->size[i];
-    float sine = wick_sin(turns) * radius, cosine = wick_cos(turns) * radius;
-    *across = wick_vec3_step(wick_vec3_scale(batch->right, cosine), batch->up, sine);
-    *along = wick_vec3_step(wick_vec3_scale(batch->up, cosine), batch->right, -sine);
+    float turns = batch->rotation ? batch->rotation[i] : 0.0f, sine = wick_sin(turns), cosine = wick_cos(turns);
+    float right = 0.5f * batch->size[i], up = batch->height ? 0.5f * batch->height[i] : right;
+    *across = wick_vec3_step(wick_vec3_scale(batch->right, cosine * right), batch->up, sine * right);
+    *along = wick_vec3_step(wick_vec3_scale(batch->up, cosine * up), batch->right, -(sine * up));
 }
 
 // Toward a texture's right and its top.
 static const point corner_signs[4] = {{-1, 1}, {1, 1}, {1, -1}, {-1, -1}};
 
-static bool place_oriented(const cutter *self, size_t i, wick_flat_quad *quad, point *rim, float distances[4])
+static bool place_oriented(const cutter *self, size_t i, int frame, wick_flat_quad *quad, point *rim,
+                           float distances[4])
 {
     wick_vec3 across, along;
     orient(self->batch, i, &across, &along);
@@ -157,13 +170,12 @@ static bool place_oriented(const cutter *self, size_t i, wick_flat_quad *quad, p
     float longer = WICK_MAX(width, height);
     quad->area = fabsf(top.x * side.y - top.y * side.x);
     // Seen at a slant, it would lose all its detail to its shorter side.
-    quad->level = choose_level(wick_flat_sheet_at(self->flat, self->kind.image), WICK_MAX(width, 0.5f * longer),
-                               WICK_MAX(height, 0.5f * longer));
+    quad->level = choose_level(self, frame, WICK_MAX(width, 0.5f * longer), WICK_MAX(height, 0.5f * longer));
     *rim = (point){-0.5f, -0.5f};
     return quad->area > 0.0f;
 }
 
-static bool place_facing(const cutter *self, size_t i, wick_flat_quad *quad, point *rim, float *gain)
+static bool place_facing(const cutter *self, size_t i, int frame, wick_flat_quad *quad, point *rim, float *gain)
 {
     wick_ellipses shape = wick_project_sprites(&self->flat->screen, self->batch, i);
     if (!shape.visible) {
@@ -174,11 +186,12 @@ static bool place_facing(const cutter *self, size_t i, wick_flat_quad *quad, poi
     bool speck = self->type == WICK_TEXTURE_POINT;
     *gain = widen(self->flat, &across, &width, speck) * widen(self->flat, &along, &height, speck);
     quad->area = width * height / (self->flat->to_target_y * self->flat->to_target_y);
-    quad->level = choose_level(wick_flat_sheet_at(self->flat, self->kind.image), width, height);
+    quad->level = choose_level(self, frame, width, height);
     if (quad->level) {
-        *rim = (point){find_rim(quad->level->width, width), find_rim(quad->level->height, height)};
-        across = scaled(across, find_growth(quad->level->width, rim->x));
-        along = scaled(along, find_growth(quad->level->height, rim->y));
+        const wick_mipmap *texels = texels_of(self, frame, quad->level);
+        *rim = (point){find_rim(texels->width, width), find_rim(texels->height, height)};
+        across = scaled(across, find_growth(texels->width, rim->x));
+        along = scaled(along, find_growth(texels->height, rim->y));
     }
     for (int k = 0; k < 4; k++) {
         quad->x[k] = shape.x + corner_signs[k].x * across.x + corner_signs[k].y * along.x;
@@ -194,9 +207,12 @@ static bool cut_sprite(const cutter *self, size_t i)
     point rim = {0, 0};
     float gain = 1.0f, distance = wick_row_at(self->flat->screen.depth, center_of(batch, i));
     float distances[4] = {distance, distance, distance, distance};
+    const int count = wick_flat_sheet_at(self->flat, self->kind.image)->frames.count;
+    const float place = batch->frame ? wick_vf_clamp(batch->frame[i], 0.0f, (float)count) : 0.0f;
+    const int frame = (int)place % count;
     bool oriented = batch->oriented && self->type != WICK_TEXTURE_POINT;
-    bool placed =
-        oriented ? place_oriented(self, i, &quad, &rim, distances) : place_facing(self, i, &quad, &rim, &gain);
+    bool placed = oriented ? place_oriented(self, i, frame, &quad, &rim, distances)
+                           : place_facing(self, i, frame, &quad, &rim, &gain);
     if (!placed || !is_seen(&self->flat->screen, &quad)) {
         return true;
     }
@@ -204,11 +220,9 @@ static bool cut_sprite(const cutter *self, size_t i)
         gain *= find_share_shown(self->flat, &quad, distances, oriented ? 0.0f : wick_hardness_of(batch->size[i]));
     }
     // Two frames are two quads.
-    const int count = wick_flat_sheet_at(self->flat, self->kind.image)->frames.count;
-    float place = batch->frame ? wick_vf_clamp(batch->frame[i], 0.0f, (float)count) : 0.0f;
-    float fade = place - floorf(place);
+    float fade = self->frames && self->frames->uneven ? 0.0f : place - floorf(place);
     for (int next = 0; next < (fade > 0.0f ? 2 : 1); next++) {
-        map_frame(self, ((int)place + next) % count, rim, &quad);
+        map_frame(self, (frame + next) % count, rim, &quad);
         read_color(batch, i, gain * (next ? fade : 1.0f - fade), quad.colors[0]);
         memcpy(quad.colors[1], quad.colors[0], sizeof quad.colors[0]);
         if (!self->use(self->flat, &quad, &self->kind)) {
@@ -243,11 +257,12 @@ static bool cut_ribbon(const cutter *self, size_t i)
     float width = 0.5f * (widths[0] + widths[1]), growth = 1.0f;
     quad.area =
         width / self->flat->to_target_y * length_of((point){centers[1].x - centers[0].x, centers[1].y - centers[0].y});
-    quad.level = choose_level(wick_flat_sheet_at(self->flat, self->kind.image), width, INFINITY);
+    quad.level = choose_level(self, 0, width, INFINITY);
     point rim = {0.0f, -0.5f};
     if (quad.level) {
-        rim.x = find_rim(quad.level->width, width);
-        growth = find_growth(quad.level->width, rim.x);
+        const int texels = texels_of(self, 0, quad.level)->width;
+        rim.x = find_rim(texels, width);
+        growth = find_growth(texels, rim.x);
     }
     for (int k = 0; k < 4; k++) {
         quad.x[k] = centers[k / 2].x + corner_signs[k].x * growth * sides[k / 2].x;
@@ -276,8 +291,12 @@ static wick_flat_blend blend_of(const wick_batch *batch, size_t i)
 bool wick_flat_visit(wick_flat *flat, const wick_batch *batch, bool added_only, wick_flat_use *use, wick_error *error)
 {
     static const uint16_t clear[4] = {0};
-    cutter self = {
-        flat, batch, wick_texture_get_type(batch->texture), use, {.order = batch->order, .user = batch->user}};
+    cutter self = {flat,
+                   batch,
+                   wick_texture_get_type(batch->texture),
+                   use,
+                   {.order = batch->order, .user = batch->user},
+                   wick_texture_mipmaps(batch->texture)};
     int sheets[WICK_FLAT_MULTIPLY + 1] = {0};
     for (size_t i = 0; i < batch->count; i++) {
         wick_flat_blend blend = blend_of(batch, i);

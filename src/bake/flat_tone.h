@@ -10,6 +10,12 @@ typedef struct wick_flat_tone {
     float background[3], background_level[3]; // Linear, and from 0 to 255.
 } wick_flat_tone;
 
+// From 0 to 255, for a value of a list from 0 to 1: light, or if `encoded` an sRGB value.
+WICK_INLINE wick_vf wick_flat_level_of(wick_vf value, bool encoded)
+{
+    return encoded ? value * 255.0f : wick_srgb_level(value);
+}
+
 // From 0 to 255, for exposed light.
 WICK_INLINE wick_vf wick_flat_added_level(const wick_flat_tone *tone, int channel, wick_vf light)
 {

@@ -4,9 +4,11 @@
 #include "base/lanes_pack.h"
 #include "base/vec3.h"
 #include "draw/builder_solids.h"
+#include "draw/encoded.h"
 
 // In linear light, about 3 of sRGB's 255 levels.
 #define FAINTEST 0.001f
+#define FAINTEST_ENCODED (3.0f / 255)
 
 #define DARK_WEIGHT 0.02f
 
@@ -97,7 +99,7 @@ static float reach_in_plane(const wick_batch *batch, wick_vec3 axis, float radiu
     return radius * (is_round ? sqrtf(right * right + up * up) : right + up);
 }
 
-static void add_ribbons(wick_survey *survey, const wick_batch *batch)
+static void add_ribbons(wick_survey *survey, const wick_batch *batch, float faintest)
 {
     const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
     for (size_t i = 0; i + 1 < batch->count; i++) {
@@ -109,7 +111,7 @@ static void add_ribbons(wick_survey *survey, const wick_batch *batch)
         }
         double area = wick_vec3_length(wick_vec3_subtract(ends[1], ends[0])) *
                       (wick_vec3_length(sides[0]) + wick_vec3_length(sides[1]));
-        if (!(batch->along[i + 1] > batch->along[i] && strength >= FAINTEST && isfinite(area))) {
+        if (!(batch->along[i + 1] > batch->along[i] && strength >= faintest && isfinite(area))) {
             continue;
         }
         survey->count++;
@@ -123,7 +125,17 @@ static void add_ribbons(wick_survey *survey, const wick_batch *batch)
     }
 }
 
-static void add_sprites(wick_survey *survey, const wick_batch *batch)
+// The side of a square sprite that reaches as far along one of the projection's axes.
+static float side_toward(const wick_batch *batch, int axis, float width, float height)
+{
+    bool turns = batch->rotation || batch->stretch_x;
+    if (turns && wick_texture_get_type(batch->texture) != WICK_TEXTURE_SOFT) {
+        return sqrtf(0.5f * (width * width + height * height));
+    }
+    return turns || batch->oriented || axis == 2 ? WICK_MAX(width, height) : axis == 0 ? width : height;
+}
+
+static void add_sprites(wick_survey *survey, const wick_batch *batch, float faintest)
 {
     const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
     wick_texture_type type = wick_texture_get_type(batch->texture);
@@ -137,19 +149,20 @@ static void add_sprites(wick_survey *survey, const wick_batch *batch)
 
     for (size_t i = 0; i < batch->count; i++) {
         float strength = strength_of(batch, i);
-        float size = batch->size[i];
+        float size = batch->size[i], height = batch->height ? batch->height[i] : size;
         wick_vec3 center = {batch->x[i], batch->y[i], batch->z[i]};
         wick_vec3 stretch = {0};
         if (batch->stretch_x) {
             stretch = (wick_vec3){batch->stretch_x[i], batch->stretch_y[i], batch->stretch_z[i]};
         }
-        if (!(strength >= FAINTEST) || !wick_vec3_is_finite(center) || !wick_vec3_is_finite(stretch)) {
+        if (!(strength >= faintest) || !wick_vec3_is_finite(center) || !wick_vec3_is_finite(stretch)) {
             continue;
         }
         survey->count++;
-        survey->presence += (double)weight_of(batch, i, strength) * size * size;
+        survey->presence += (double)weight_of(batch, i, strength) * size * height;
         for (int axis = 0; axis < 3; axis++) {
-            float reach = size * reaches[axis] + 0.5f * fabsf(wick_vec3_dot(stretch, axes[axis]));
+            float reach = (batch->height ? side_toward(batch, axis, size, height) : size) * reaches[axis] +
+                          0.5f * fabsf(wick_vec3_dot(stretch, axes[axis]));
             add_extent(survey, axis, wick_vec3_dot(center, axes[axis]), reach);
         }
     }
@@ -184,13 +197,14 @@ bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *wor
     }
     survey->projection = list->projection;
     survey->blooms |= list->post.bloom > 0;
+    const float faintest = wick_list_is_encoded(list) ? FAINTEST_ENCODED : FAINTEST;
     for (size_t i = 0; i < list->batch_count; i++) {
         if (list->batches[i].type == WICK_BATCH_GRID) {
             add_grid(survey, list->batches[i].grid);
         } else if (list->batches[i].type == WICK_BATCH_RIBBON) {
-            add_ribbons(survey, &list->batches[i]);
+            add_ribbons(survey, &list->batches[i], faintest);
         } else {
-            add_sprites(survey, &list->batches[i]);
+            add_sprites(survey, &list->batches[i], faintest);
         }
     }
     add_solids(survey, list, INFINITY);

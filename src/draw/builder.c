@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "base/vec3.h"
 #include "draw/builder_solids.h"
+#include "draw/encoded.h"
 #include "draw/palette.h"
 #include "draw/radix.h"
 #include "draw/texture.h"
@@ -198,12 +199,21 @@ static WICK_NOINLINE void begin_batch(wick_builder *builder, const wick_look *lo
     builder->last_sorted = look->sorted;
 }
 
+// Renderers clip sRGB values between batches, so what covers does not join what only adds, unless depth mixes them.
+static WICK_NOINLINE bool begins_to_cover(wick_builder *builder, const wick_look *look, size_t count)
+{
+    const bool covered = builder->last_covers;
+    builder->last_covers = wick_colors_cover(wick_builder_output(builder, WICK_PLAIN_STREAMS).color, count);
+    return builder->last_covers && !covered && !look->sorted;
+}
+
 void wick_builder_add(wick_builder *builder, const wick_look *look, size_t count, const wick_placement *placement)
 {
     if (count == 0) {
         return;
     }
-    if (!continues_last_batch(builder, look, placement)) {
+    if ((placement->encoded && look->streams >> WICK_STREAM_COLOR & 1U && begins_to_cover(builder, look, count)) ||
+        !continues_last_batch(builder, look, placement)) {
         begin_batch(builder, look, placement);
     }
     ((wick_batch *)builder->batches.data)[builder->list.batch_count - 1].count += count;

@@ -76,7 +76,7 @@ typedef struct wick_builder {
     wick_buffer gathered, solids; // The solids as they come, and as they are listed.
     size_t gathered_count, flame_count, sorted_count, grid_bytes, used[WICK_STREAM_COUNT];
     unsigned last_streams;
-    bool last_sorted;
+    bool last_sorted, last_covers;
 } wick_builder;
 
 static inline void wick_add_to_streams(size_t totals[WICK_STREAM_COUNT], unsigned streams, size_t count)

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "draw/encoded.h"
+#include "draw/texture.h"
 
 static bool check_grid(const wick_grid *grid, size_t index, wick_error *error)
 {
@@ -41,6 +43,28 @@ static bool check_solids(const wick_draw_list *list, wick_error *error)
     return true;
 }
 
+static bool check_encoded(const wick_draw_list *list, wick_error *error)
+{
+    if (list->solid_count > 0) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the list blends sRGB values, so it cannot have solids");
+    }
+    for (size_t index = 0; index < list->batch_count; index++) {
+        const wick_batch *batch = &list->batches[index];
+        if (batch->type != WICK_BATCH_SPRITES && batch->type != WICK_BATCH_RIBBON) {
+            return wick_fail(error, WICK_ERROR_INVALID,
+                             "batch %zu is a %s; a list that blends sRGB values can have only sprites and ribbons",
+                             index, batch->type == WICK_BATCH_GRID ? "grid" : "flame");
+        }
+        if (wick_texture_mipmaps(batch->texture) && !wick_texture_mipmaps_for(batch->texture, true)) {
+            return wick_fail(error, WICK_ERROR_INVALID,
+                             "the list blends sRGB values, but the texture of batch %zu is from an effect that does "
+                             "not; set that effect's post.blending to \"srgb\"",
+                             index);
+        }
+    }
+    return true;
+}
+
 bool wick_draw_list_check(const wick_draw_list *list, bool needs_pixels, wick_error *error)
 {
     if (!list) {
@@ -58,6 +82,9 @@ bool wick_draw_list_check(const wick_draw_list *list, bool needs_pixels, wick_er
                          "exposure is %g and bloom is %g; both must be finite and not negative", post.exposure,
                          post.bloom);
     }
+    if ((unsigned)post.blending > WICK_BLENDING_SRGB) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the list has the unknown blending %d", (int)post.blending);
+    }
     for (size_t index = 0; index < list->batch_count; index++) {
         const wick_texture *texture = list->batches[index].texture;
         if (list->batches[index].type == WICK_BATCH_GRID) {
@@ -71,5 +98,5 @@ bool wick_draw_list_check(const wick_draw_list *list, bool needs_pixels, wick_er
             return false;
         }
     }
-    return check_solids(list, error);
+    return wick_list_is_encoded(list) ? check_encoded(list, error) : check_solids(list, error);
 }

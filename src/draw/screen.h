@@ -18,6 +18,7 @@ typedef struct wick_screen {
     float depth[4];         // Its distance is depth · p.
     float near_w;
     bool has_solids; // Only then does anything need its distance.
+    bool encoded;    // The list blends sRGB values.
     wick_vec3 right, up, forward;
     float scale_x, scale_y; // How many pixels a unit of `right` goes right, and a unit of `up` goes up, where w is 1.
 } wick_screen;
@@ -79,7 +80,20 @@ WICK_INLINE wick_vf wick_center_distances(const wick_screen *screen, const wick_
                                                      wick_vf_load(batch->z + first)});
 }
 
-// Projects the batch's sprites from `first` on as upright ones, whatever their rotation and stretch. Lanes past the
+WICK_INLINE wick_vf wick_limit_radius(wick_vf pixels)
+{
+    return wick_vf_clamp(pixels, -WICK_LARGEST_RADIUS, WICK_LARGEST_RADIUS);
+}
+
+// `radius` is half of `size`, over w.
+WICK_INLINE wick_mask wick_has_size(const wick_screen *screen, wick_vf size, wick_vf radius)
+{
+    float least_scale = WICK_MIN(fabsf(screen->scale_x), fabsf(screen->scale_y));
+    return wick_vf_less(wick_vf_all(WICK_SMALLEST_RADIUS), radius * least_scale) &
+           wick_vf_less(size, wick_vf_all(INFINITY));
+}
+
+// Projects the batch's sprites from `first` on as upright squares, whatever their other arrays say. Lanes past the
 // batch's count are not visible. `nearness` gets 1 / w.
 WICK_INLINE wick_ellipses wick_project_upright(const wick_screen *screen, const wick_batch *batch, size_t first,
                                                wick_vf *nearness)
@@ -92,21 +106,18 @@ WICK_INLINE wick_ellipses wick_project_upright(const wick_screen *screen, const 
     wick_ellipses ellipses;
     ellipses.x = wick_screen_row(screen->x, center) * *nearness;
     ellipses.y = wick_screen_row(screen->y, center) * *nearness;
-    ellipses.across_x = wick_vf_clamp(radius * screen->scale_x, -WICK_LARGEST_RADIUS, WICK_LARGEST_RADIUS);
-    ellipses.along_y = wick_vf_clamp(radius * -screen->scale_y, -WICK_LARGEST_RADIUS, WICK_LARGEST_RADIUS);
+    ellipses.across_x = wick_limit_radius(radius * screen->scale_x);
+    ellipses.along_y = wick_limit_radius(radius * -screen->scale_y);
     ellipses.across_y = ellipses.along_x = wick_vf_all(0.0f);
 
-    float least_scale = WICK_MIN(fabsf(screen->scale_x), fabsf(screen->scale_y));
     ellipses.visible =
         wick_mask_first((int)WICK_MIN(batch->count - first, (size_t)WICK_LANES)) &
-        wick_vf_at_most(wick_vf_all(WICK_MAX(screen->near_w, 0x1p-126f)), w) &
-        wick_vf_less(wick_vf_all(WICK_SMALLEST_RADIUS), radius * least_scale) &
-        wick_vf_less(size, wick_vf_all(INFINITY)) &
+        wick_vf_at_most(wick_vf_all(WICK_MAX(screen->near_w, 0x1p-126f)), w) & wick_has_size(screen, size, radius) &
         wick_vf_less(wick_vf_abs(ellipses.x) + wick_vf_abs(ellipses.y), wick_vf_all(4.0f * WICK_LARGEST_RADIUS));
     return ellipses;
 }
 
-// The same, with their rotation or stretch.
+// The same, with their height, and their rotation or stretch.
 WICK_INLINE wick_ellipses wick_project_sprites(const wick_screen *screen, const wick_batch *batch, size_t first)
 {
     wick_vf nearness;
@@ -115,12 +126,19 @@ WICK_INLINE wick_ellipses wick_project_sprites(const wick_screen *screen, const 
     wick_vf half_length_x = half_width_x, half_length_y = half_width_y;
     wick_vf top_right, top_up; // The direction of the texture's top.
 
+    if (batch->height) {
+        wick_vf height = wick_vf_load(batch->height + first), radius = height * 0.5f * nearness;
+        ellipses.visible &= wick_has_size(screen, height, radius);
+        half_length_x = wick_limit_radius(radius * screen->scale_x);
+        ellipses.along_y = half_length_y = wick_limit_radius(radius * -screen->scale_y);
+    }
+
     if (batch->stretch_x) {
         wick_vf3 stretch = {wick_vf_load(batch->stretch_x + first), wick_vf_load(batch->stretch_y + first),
                             wick_vf_load(batch->stretch_z + first)};
-        wick_vf size = wick_vf_load(batch->size + first);
-        wick_vf right = wick_screen_component(screen->right, stretch) / size;
-        wick_vf up = wick_screen_component(screen->up, stretch) / size;
+        wick_vf height = wick_vf_load((batch->height ? batch->height : batch->size) + first);
+        wick_vf right = wick_screen_component(screen->right, stretch) / height;
+        wick_vf up = wick_screen_component(screen->up, stretch) / height;
         wick_vf squared = right * right + up * up;
         ellipses.visible &= wick_vf_less(squared, wick_vf_all(INFINITY));
 
@@ -128,8 +146,8 @@ WICK_INLINE wick_ellipses wick_project_sprites(const wick_screen *screen, const 
         wick_vf to_unit = 1.0f / wick_vf_sqrt(squared), longer = wick_vf_sqrt(squared + 1.0f);
         top_right = wick_vf_where(moving, right * to_unit);
         top_up = wick_vf_select(moving, up * to_unit, wick_vf_all(1.0f));
-        half_length_x = wick_vf_clamp(half_width_x * longer, -WICK_LARGEST_RADIUS, WICK_LARGEST_RADIUS);
-        half_length_y = wick_vf_clamp(half_width_y * longer, -WICK_LARGEST_RADIUS, WICK_LARGEST_RADIUS);
+        half_length_x = wick_limit_radius(half_length_x * longer);
+        half_length_y = wick_limit_radius(half_length_y * longer);
     } else if (batch->rotation) {
         wick_vf turns = wick_vf_load(batch->rotation + first);
         ellipses.visible &= wick_vf_less(wick_vf_abs(turns), wick_vf_all(INFINITY));

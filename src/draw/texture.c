@@ -10,6 +10,11 @@
 #include "draw/stock_textures.h"
 #include "draw/texture_mipmaps.h"
 
+typedef struct pyramids {
+    wick_mipmaps *frames;
+    uint32_t *words;
+} pyramids;
+
 // The image's pixels follow it in memory.
 struct wick_texture {
     wick_atomic references;
@@ -18,8 +23,7 @@ struct wick_texture {
     wick_image image;
     uint64_t handle, identity;
     wick_frame_grid frames;
-    wick_mipmaps *mipmaps; // One for each frame. NULL if it cannot be drawn.
-    uint32_t *words;
+    pyramids linear, encoded; // Empty if it cannot be drawn so, or for a white one that needs only the first.
 };
 
 static size_t count_bytes(wick_image image)
@@ -64,8 +68,11 @@ static int find_length(int cells, int size)
     return WICK_MAX(length, 1);
 }
 
-static wick_cell find_cell(const wick_texture *texture, int frame)
+static wick_cell find_cell(const wick_texture *texture, const wick_image *originals, int frame)
 {
+    if (originals) {
+        return wick_whole_cell(originals[frame]);
+    }
     const wick_image image = texture->image;
     const wick_frame_grid frames = texture->frames;
     size_t left = (size_t)find_start(frame % frames.columns, frames.columns, image.width);
@@ -74,58 +81,84 @@ static wick_cell find_cell(const wick_texture *texture, int frame)
                        image.pixels + top * pitch + 4 * left, pitch};
 }
 
-static bool make_mipmaps(wick_texture *texture)
+// An image that is listed again shares the mipmaps of its first frame.
+static int find_first_use(const wick_image *originals, int frame)
+{
+    int first = originals ? 0 : frame;
+    while (first < frame && originals[first].pixels != originals[frame].pixels) {
+        first++;
+    }
+    return first;
+}
+
+static bool make_mipmaps(wick_texture *texture, const wick_image *originals, bool encoded)
 {
     const int count = texture->frames.count;
-    texture->mipmaps = wick_allocate(&texture->allocator, count, sizeof *texture->mipmaps);
-    if (!texture->mipmaps) {
+    pyramids *made = encoded ? &texture->encoded : &texture->linear;
+    made->frames = wick_allocate(&texture->allocator, count, sizeof *made->frames);
+    if (!made->frames) {
         return false;
     }
     int channels = 1;
     for (int frame = 0; frame < count; frame++) {
-        int needed = wick_count_channels(find_cell(texture, frame));
-        channels = WICK_MAX(channels, needed);
+        if (find_first_use(originals, frame) == frame) {
+            int needed = wick_count_channels(find_cell(texture, originals, frame));
+            channels = WICK_MAX(channels, needed);
+        }
     }
     size_t words = 0;
     for (int frame = 0; frame < count; frame++) {
-        words += wick_mipmaps_plan(&texture->mipmaps[frame], find_cell(texture, frame), channels, count);
+        if (find_first_use(originals, frame) == frame) {
+            words += wick_mipmaps_plan(&made->frames[frame], find_cell(texture, originals, frame), channels, count);
+            made->frames[frame].uneven = originals != NULL;
+        }
     }
-    uint32_t *next = texture->words = wick_allocate(&texture->allocator, words, sizeof *texture->words);
+    uint32_t *next = made->words = wick_allocate(&texture->allocator, words, sizeof *made->words);
     if (!next) {
         return false;
     }
     wick_float_mode host = wick_float_mode_enter();
-    float linear[256];
-    wick_list_linear_levels(linear);
+    float values[256];
+    wick_list_levels(values, encoded);
     for (int frame = 0; frame < count; frame++) {
-        next = wick_mipmaps_fill(&texture->mipmaps[frame], find_cell(texture, frame), linear, next);
+        int first = find_first_use(originals, frame);
+        if (first == frame) {
+            next = wick_mipmaps_fill(&made->frames[frame], find_cell(texture, originals, frame), values, next);
+        } else {
+            made->frames[frame] = made->frames[first];
+        }
     }
     wick_float_mode_leave(host);
     return true;
 }
 
 // Cuts the image into frames, and makes all that follows from the pixels.
-static wick_texture *finish(wick_texture *texture, wick_frame_grid frames, wick_error *error)
+static wick_texture *finish(wick_texture *texture, wick_texture_use use, wick_error *error)
 {
-    if (frames.columns * frames.rows > 1) {
+    if (use.frames.columns * use.frames.rows > 1) {
         texture->type = texture->image.pixels ? WICK_TEXTURE_IMAGE : WICK_TEXTURE_HOST;
-        texture->frames = frames;
-        texture->identity = wick_hash_bytes(texture->identity, &frames, sizeof frames);
+        texture->frames = use.frames;
+        texture->identity = wick_hash_bytes(texture->identity, &use.frames, sizeof use.frames);
     }
     if (!texture->image.pixels) {
         return texture;
     }
-    if (!make_mipmaps(texture)) {
+    if (!make_mipmaps(texture, use.originals, false) ||
+        (use.encoded && !wick_texture_mipmaps_for(texture, true) && !make_mipmaps(texture, use.originals, true))) {
         wick_texture_release(texture);
         (void)wick_fail_memory(error);
         return NULL;
     }
     texture->identity = wick_hash_bytes(texture->identity, texture->image.pixels, count_bytes(texture->image));
+    for (int frame = 0; use.originals && frame < use.frames.count; frame++) {
+        const wick_image original = use.originals[frame];
+        texture->identity = wick_hash_add(wick_hash_add(texture->identity, original.width), original.height);
+    }
     return texture;
 }
 
-wick_texture *wick_texture_create_stock_frames(int index, wick_frame_grid frames, const wick_allocator *allocator,
-                                               wick_error *error)
+wick_texture *wick_texture_create_stock_for(int index, wick_texture_use use, const wick_allocator *allocator,
+                                            wick_error *error)
 {
     wick_texture_type type = index == 0 ? WICK_TEXTURE_SOFT : index == 1 ? WICK_TEXTURE_POINT : WICK_TEXTURE_IMAGE;
     int size = wick_stock_texture_size(index);
@@ -136,12 +169,12 @@ wick_texture *wick_texture_create_stock_frames(int index, wick_frame_grid frames
     wick_float_mode host = wick_float_mode_enter();
     wick_stock_texture_paint(index, (uint8_t *)(texture + 1));
     wick_float_mode_leave(host);
-    return finish(texture, frames, error);
+    return finish(texture, use, error);
 }
 
 wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocator, wick_error *error)
 {
-    return wick_texture_create_stock_frames(index, (wick_frame_grid){1, 1, 1}, allocator, error);
+    return wick_texture_create_stock_for(index, (wick_texture_use){.frames = {1, 1, 1}}, allocator, error);
 }
 
 wick_texture *wick_texture_create_undrawn(wick_image image, uint64_t handle, const wick_allocator *allocator,
@@ -164,11 +197,17 @@ wick_texture *wick_texture_create_undrawn(wick_image image, uint64_t handle, con
     return texture;
 }
 
+wick_texture *wick_texture_create_for(wick_image image, uint64_t handle, wick_texture_use use,
+                                      const wick_allocator *allocator, wick_error *error)
+{
+    wick_texture *texture = wick_texture_create_undrawn(image, handle, allocator, error);
+    return texture ? finish(texture, use, error) : NULL;
+}
+
 wick_texture *wick_texture_create_frames(wick_image image, uint64_t handle, wick_frame_grid frames,
                                          const wick_allocator *allocator, wick_error *error)
 {
-    wick_texture *texture = wick_texture_create_undrawn(image, handle, allocator, error);
-    return texture ? finish(texture, frames, error) : NULL;
+    return wick_texture_create_for(image, handle, (wick_texture_use){.frames = frames}, allocator, error);
 }
 
 wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_allocator *allocator, wick_error *error)
@@ -188,8 +227,10 @@ void wick_texture_release(wick_texture *texture)
 {
     if (texture && wick_atomic_add(&texture->references, -1) == 1) {
         wick_allocator allocator = texture->allocator;
-        wick_release(&allocator, texture->words);
-        wick_release(&allocator, texture->mipmaps);
+        wick_release(&allocator, texture->encoded.words);
+        wick_release(&allocator, texture->encoded.frames);
+        wick_release(&allocator, texture->linear.words);
+        wick_release(&allocator, texture->linear.frames);
         wick_release(&allocator, texture);
     }
 }
@@ -221,5 +262,11 @@ uint64_t wick_texture_identity(const wick_texture *texture)
 
 const wick_mipmaps *wick_texture_mipmaps(const wick_texture *texture)
 {
-    return texture->mipmaps;
+    return texture->linear.frames;
+}
+
+const wick_mipmaps *wick_texture_mipmaps_for(const wick_texture *texture, bool encoded)
+{
+    const wick_mipmaps *linear = texture->linear.frames;
+    return encoded && linear && linear->channels > 1 ? texture->encoded.frames : linear;
 }

@@ -10,7 +10,7 @@
 // A channel's value at full strength. It has 15 bits, which processors can multiply and add in pairs.
 #define WICK_TEXEL_ONE 32767
 
-// One size of a texture, in premultiplied linear light, with rows from the top.
+// One size of a texture, premultiplied, in linear light or sRGB values, with rows from the top.
 // A word holds one channel of a texel in its low half, and of the texel below in its high half, so that the four
 // texels around a point lie side by side. Columns -1 and `width`, and rows -1 and `height`, are there and clear.
 typedef struct wick_mipmap {
@@ -23,19 +23,31 @@ typedef struct wick_mipmaps {
     int count;    // Each level is half the one before, rounded up, and the last is one texel.
     wick_mipmap levels[WICK_MAX_MIPMAPS];
     wick_color mean;
+    bool uneven; // The texture's frames differ in size, so none can fade into another.
 } wick_mipmaps;
 
-// One for each frame, made from that frame's pixels alone. All have the same sizes and channels.
-// NULL for a texture that cannot be drawn.
+// One for each frame, made from that frame's pixels alone. All have the same channels, and unless they are `uneven` the
+// same sizes. NULL for a texture that cannot be drawn.
 WICK_API const wick_mipmaps *wick_texture_mipmaps(const wick_texture *texture);
+
+// The same, or if `encoded` those of its sRGB values. These are NULL unless it was made for that, or is white.
+WICK_API const wick_mipmaps *wick_texture_mipmaps_for(const wick_texture *texture, bool encoded);
+
+// How a texture will be drawn.
+typedef struct wick_texture_use {
+    wick_frame_grid frames;
+    bool encoded; // In lists that blend sRGB values too.
+    // NULL, or for each frame the image that its cell was stretched from. The mipmaps are then made from those.
+    const wick_image *originals;
+} wick_texture_use;
 
 // The stock textures' names, ending in NULL.
 WICK_API extern const char *const wick_stock_texture_names[];
 
 // `index` is into wick_stock_texture_names.
 wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocator, wick_error *error);
-wick_texture *wick_texture_create_stock_frames(int index, wick_frame_grid frames, const wick_allocator *allocator,
-                                               wick_error *error);
+wick_texture *wick_texture_create_stock_for(int index, wick_texture_use use, const wick_allocator *allocator,
+                                            wick_error *error);
 
 // Copies `image`. With no pixels, the texture is only the host's `handle`.
 wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_allocator *allocator,
@@ -45,12 +57,21 @@ wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_
 wick_texture *wick_texture_create_frames(wick_image image, uint64_t handle, wick_frame_grid frames,
                                          const wick_allocator *allocator, wick_error *error);
 
+wick_texture *wick_texture_create_for(wick_image image, uint64_t handle, wick_texture_use use,
+                                      const wick_allocator *allocator, wick_error *error);
+
 // The same without mipmaps, for pixels that are only read back. It cannot be drawn.
 wick_texture *wick_texture_create_undrawn(wick_image image, uint64_t handle, const wick_allocator *allocator,
                                           wick_error *error);
 
 // Equal for textures with the same type, pixels, frames and handle, so that batches merge across effects.
 WICK_API uint64_t wick_texture_identity(const wick_texture *texture);
+
+// The same for wick_texture_mipmaps_for, so that a renderer can keep what it makes of those.
+static inline uint64_t wick_mipmaps_identity(const wick_texture *texture, bool encoded)
+{
+    return encoded ? ~wick_texture_identity(texture) : wick_texture_identity(texture);
+}
 
 // Safe from any thread. Both accept NULL.
 wick_texture *wick_texture_retain(wick_texture *texture);

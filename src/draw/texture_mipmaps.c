@@ -14,7 +14,7 @@ typedef struct source {
     const uint32_t *words;
     const uint8_t *pixels;
     size_t pitch;
-    const float *linear; // Of each sRGB value.
+    const float *values; // Of each sRGB level.
 } source;
 
 int wick_count_channels(wick_cell image)
@@ -69,7 +69,7 @@ WICK_INLINE void add_texel(const source *from, int x, int y, float weight, float
     const uint8_t *pixel = from->pixels + y * from->pitch + 4 * (size_t)x;
     float alpha = (float)pixel[3] * ((float)WICK_TEXEL_ONE / 255.0f) * weight;
     for (int channel = 0; channel < from->channels; channel++) {
-        sums[channel] += channel == from->channels - 1 ? alpha : from->linear[pixel[channel]] * alpha;
+        sums[channel] += channel == from->channels - 1 ? alpha : from->values[pixel[channel]] * alpha;
     }
 }
 
@@ -125,17 +125,17 @@ WICK_INLINE void fill_row(const source *from, int channels, const wick_mipmap *l
     memset(row + level->width * channels, 0, channels * sizeof *row);
 }
 
-void wick_list_linear_levels(float linear[256])
+void wick_list_levels(float values[256], bool encoded)
 {
-    for (int value = 0; value < 256; value++) {
-        linear[value] = wick_srgb_to_linear((float)value / 255.0f);
+    for (int level = 0; level < 256; level++) {
+        values[level] = encoded ? (float)level / 255.0f : wick_srgb_to_linear((float)level / 255.0f);
     }
 }
 
-uint32_t *wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_cell image, const float linear[256], uint32_t *words)
+uint32_t *wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_cell image, const float values[256], uint32_t *words)
 {
     int channels = mipmaps->channels;
-    source from = {image.width, image.height, channels, NULL, image.pixels, image.pitch, linear};
+    source from = {image.width, image.height, channels, NULL, image.pixels, image.pitch, values};
     memset(words, 0, SPARE_WORDS * sizeof *words);
     words += SPARE_WORDS;
     for (int index = 0; index < mipmaps->count; index++) {

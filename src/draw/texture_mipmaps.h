@@ -11,8 +11,13 @@ typedef struct wick_cell {
     size_t pitch;
 } wick_cell;
 
-// The light of each sRGB value.
-void wick_list_linear_levels(float linear[256]);
+static inline wick_cell wick_whole_cell(wick_image image)
+{
+    return (wick_cell){image.width, image.height, image.pixels, 4 * (size_t)image.width};
+}
+
+// What each sRGB level is blended as: its light, or if `encoded` its share of 255.
+void wick_list_levels(float values[256], bool encoded);
 
 // As in wick_mipmaps.
 int wick_count_channels(wick_cell image);
@@ -21,6 +26,6 @@ int wick_count_channels(wick_cell image);
 size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_cell image, int channels, int frame_count);
 
 // Returns the end of its words. Call it in the default floating-point mode.
-uint32_t *wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_cell image, const float linear[256], uint32_t *words);
+uint32_t *wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_cell image, const float values[256], uint32_t *words);
 
 #endif

@@ -70,9 +70,9 @@ static uint8_t *find_corner(uint8_t *sheet, wick_cell size, int columns, int fra
 static void paint_sheet(const wick_image *images, wick_frame_grid frames, wick_cell size, uint8_t *sheet)
 {
     float linear[256];
-    wick_list_linear_levels(linear);
+    wick_list_levels(linear, false);
     for (int i = 0; i < frames.count; i++) {
-        wick_cell from = {images[i].width, images[i].height, images[i].pixels, 4 * (size_t)images[i].width};
+        wick_cell from = wick_whole_cell(images[i]);
         // An image that is listed again is not filtered again.
         for (int earlier = 0; earlier < i; earlier++) {
             if (images[earlier].pixels == images[i].pixels) {
@@ -84,8 +84,8 @@ static void paint_sheet(const wick_image *images, wick_frame_grid frames, wick_c
     }
 }
 
-wick_texture *wick_texture_create_set(const wick_image *images, int count, const wick_allocator *allocator,
-                                      wick_error *error)
+wick_texture *wick_texture_create_set(const wick_image *images, int count, wick_set_options options,
+                                      const wick_allocator *allocator, wick_error *error)
 {
     wick_frame_grid frames = {1, 1, count};
     while (frames.columns * frames.columns < count) {
@@ -108,7 +108,8 @@ wick_texture *wick_texture_create_set(const wick_image *images, int count, const
     paint_sheet(images, frames, size, pixels);
     wick_float_mode_leave(host);
     sheet.pixels = pixels;
-    wick_texture *texture = wick_texture_create_frames(sheet, 0, frames, allocator, error);
+    const wick_texture_use use = {frames, options.encoded, options.own_sizes ? images : NULL};
+    wick_texture *texture = wick_texture_create_for(sheet, 0, use, allocator, error);
     wick_release(allocator, pixels);
     return texture;
 }

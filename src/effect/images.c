@@ -22,8 +22,8 @@ typedef struct slot {
     int passed; // How many of the layer's properties have been looked at.
 } slot;
 
-// What a slot needs beyond the pixels: nothing if `count` is 0, and otherwise mipmaps of these frames.
-static const wick_frame_grid undrawn = {0};
+// What a slot needs beyond the pixels: nothing if it has no frames, and otherwise mipmaps.
+static const wick_texture_use undrawn = {0};
 
 static void point_at(slot *at, slot_kind kind, int item, const char *name, wick_texture **texture)
 {
@@ -69,7 +69,12 @@ static bool next_slot(const wick_description *description, slot *at)
     return false;
 }
 
-static wick_frame_grid find_need(const wick_description *description, const slot *at)
+static bool is_encoded(const wick_description *description)
+{
+    return description->post.blending == WICK_BLENDING_SRGB;
+}
+
+static wick_texture_use find_need(const wick_description *description, const slot *at)
 {
     const wick_layer_description *layer = &description->layers[at->layer];
     if (at->kind != SLOT_OWN || layer->type == WICK_LAYER_HEAT) {
@@ -77,18 +82,22 @@ static wick_frame_grid find_need(const wick_description *description, const slot
     }
     const wick_frame_playing *book = &layer->particles.flipbook;
     int cells = layer->type == WICK_LAYER_PARTICLES && book->given ? book->columns * book->rows : 1;
-    // An effect that is still being edited may ask for more frames than there are cells.
-    return cells > 1
-               ? (wick_frame_grid){book->columns, book->rows, book->frames ? WICK_MIN(book->frames, cells) : cells}
-               : (wick_frame_grid){1, 1, 1};
+    wick_texture_use need = {.frames = {1, 1, 1}, .encoded = is_encoded(description)};
+    if (cells > 1) {
+        // An effect that is still being edited may ask for more frames than there are cells.
+        need.frames =
+            (wick_frame_grid){book->columns, book->rows, book->frames ? WICK_MIN(book->frames, cells) : cells};
+    }
+    return need;
 }
 
-static bool serves(const wick_texture *texture, wick_frame_grid need)
+static bool serves(const wick_texture *texture, wick_texture_use need)
 {
     wick_frame_grid has = wick_texture_frames(texture);
-    bool drawable = wick_texture_mipmaps(texture) || wick_texture_get_type(texture) == WICK_TEXTURE_HOST;
-    return need.count == 0 ||
-           (drawable && has.columns == need.columns && has.rows == need.rows && has.count == need.count);
+    bool drawable =
+        wick_texture_mipmaps_for(texture, need.encoded) || wick_texture_get_type(texture) == WICK_TEXTURE_HOST;
+    return need.frames.count == 0 || (drawable && has.columns == need.frames.columns && has.rows == need.frames.rows &&
+                                      has.count == need.frames.count);
 }
 
 static void go_to_slot(wick_place *place, const wick_description *description, const slot *at)
@@ -106,7 +115,7 @@ static void go_to_slot(wick_place *place, const wick_description *description, c
 }
 
 // Where the first texture of this name that serves the need is kept, or NULL.
-static wick_texture **find_texture(const wick_description *description, const char *name, wick_frame_grid need)
+static wick_texture **find_texture(const wick_description *description, const char *name, wick_texture_use need)
 {
     for (slot at = {0}; next_slot(description, &at);) {
         if (*at.texture && strcmp(at.name, name) == 0 && serves(*at.texture, need)) {
@@ -117,21 +126,20 @@ static wick_texture **find_texture(const wick_description *description, const ch
 }
 
 static wick_texture *find_in_either(const wick_description *original, const wick_description *draft, const char *name,
-                                    wick_frame_grid need)
+                                    wick_texture_use need)
 {
     wick_texture **found = find_texture(original, name, need);
     found = found ? found : find_texture(draft, name, need);
     return found ? *found : NULL;
 }
 
-static wick_texture *remake(const wick_texture *texture, wick_frame_grid need, const wick_allocator *allocator,
+static wick_texture *remake(const wick_texture *texture, wick_texture_use need, const wick_allocator *allocator,
                             wick_error *error)
 {
-    return wick_texture_create_frames(wick_texture_image(texture), wick_texture_handle(texture), need, allocator,
-                                      error);
+    return wick_texture_create_for(wick_texture_image(texture), wick_texture_handle(texture), need, allocator, error);
 }
 
-static wick_texture *create_texture(const char *name, wick_frame_grid need, const wick_assets *assets,
+static wick_texture *create_texture(const char *name, wick_texture_use need, const wick_assets *assets,
                                     const wick_allocator *allocator, wick_error *error)
 {
     if (!assets) {
@@ -148,22 +156,22 @@ static wick_texture *create_texture(const char *name, wick_frame_grid need, cons
         wick_error_set(error, WICK_ERROR_INVALID, "the asset callback gave neither pixels nor a handle");
         return NULL;
     }
-    return need.count ? wick_texture_create_frames(asset.image, asset.handle, need, allocator, error)
-                      : wick_texture_create_undrawn(asset.image, asset.handle, allocator, error);
+    return need.frames.count ? wick_texture_create_for(asset.image, asset.handle, need, allocator, error)
+                             : wick_texture_create_undrawn(asset.image, asset.handle, allocator, error);
 }
 
 static wick_texture *obtain_texture(wick_description *draft, const slot *at, const wick_description *original,
                                     const wick_assets *assets, wick_error *error)
 {
-    wick_frame_grid need = find_need(draft, at);
+    wick_texture_use need = find_need(draft, at);
     wick_texture *twin = find_in_either(original, draft, at->name, need);
     if (twin) {
         return wick_texture_retain(twin);
     }
     int stock = wick_word_index(wick_stock_texture_names, at->name);
     if (stock >= 0) {
-        return wick_texture_create_stock_frames(stock, need.count ? need : (wick_frame_grid){1, 1, 1},
-                                                &draft->allocator, error);
+        return need.frames.count ? wick_texture_create_stock_for(stock, need, &draft->allocator, error)
+                                 : wick_texture_create_stock(stock, &draft->allocator, error);
     }
     const wick_texture *same_pixels = find_in_either(original, draft, at->name, undrawn);
     return same_pixels ? remake(same_pixels, need, &draft->allocator, error)
@@ -205,8 +213,21 @@ static bool resolve_slot(wick_description *draft, const slot *at, const wick_des
     return false;
 }
 
-// The sheet that some layer has made of the same names, or NULL.
-static wick_texture *find_set(const wick_description *description, const wick_image_list *set)
+// Square sprites of light are drawn from the set's even cells, and so are frames that fade into each other.
+static bool needs_own_sizes(const wick_description *description, const wick_particles_description *particles)
+{
+    const wick_image first = wick_texture_image(particles->textures.items[0].texture);
+    bool differ = false;
+    for (int i = 1; i < particles->textures.count; i++) {
+        const wick_image image = wick_texture_image(particles->textures.items[i].texture);
+        differ |= image.width != first.width || image.height != first.height;
+    }
+    return differ && !(particles->flipbook.given && particles->flipbook.blend) &&
+           (is_encoded(description) || particles->texture_fit != WICK_FIT_SQUARE || particles->height_given);
+}
+
+// The sheet that some layer has made of the same names in this way, or NULL.
+static wick_texture *find_set(const wick_description *description, const wick_image_list *set, wick_set_options options)
 {
     for (int i = 0; i < description->layer_count; i++) {
         const wick_particles_description *other = &description->layers[i].particles;
@@ -214,7 +235,8 @@ static wick_texture *find_set(const wick_description *description, const wick_im
         for (int j = 0; same && j < set->count; j++) {
             same = strcmp(other->textures.items[j].name, set->items[j].name) == 0;
         }
-        if (same) {
+        const wick_mipmaps *mipmaps = same ? wick_texture_mipmaps_for(other->texture, options.encoded) : NULL;
+        if (mipmaps && mipmaps->uneven == options.own_sizes) {
             return other->texture;
         }
     }
@@ -222,10 +244,12 @@ static wick_texture *find_set(const wick_description *description, const wick_im
 }
 
 static wick_texture *obtain_set(const wick_description *draft, const wick_description *original,
-                                const wick_image_list *set, wick_error *error)
+                                const wick_particles_description *particles, wick_error *error)
 {
-    wick_texture *twin = find_set(original, set);
-    twin = twin ? twin : find_set(draft, set);
+    const wick_image_list *set = &particles->textures;
+    const wick_set_options options = {is_encoded(draft), needs_own_sizes(draft, particles)};
+    wick_texture *twin = find_set(original, set, options);
+    twin = twin ? twin : find_set(draft, set, options);
     if (twin) {
         return wick_texture_retain(twin);
     }
@@ -233,7 +257,7 @@ static wick_texture *obtain_set(const wick_description *draft, const wick_descri
     for (int i = 0; i < set->count; i++) {
         images[i] = wick_texture_image(set->items[i].texture);
     }
-    return wick_texture_create_set(images, set->count, &draft->allocator, error);
+    return wick_texture_create_set(images, set->count, options, &draft->allocator, error);
 }
 
 bool wick_images_resolve(wick_description *draft, const wick_description *original, const wick_assets *assets,
@@ -247,7 +271,7 @@ bool wick_images_resolve(wick_description *draft, const wick_description *origin
     for (int i = 0; i < draft->layer_count; i++) {
         wick_particles_description *particles = &draft->layers[i].particles;
         if (draft->layers[i].type == WICK_LAYER_PARTICLES && particles->textures.count > 0) {
-            particles->texture = obtain_set(draft, original, &particles->textures, place->error);
+            particles->texture = obtain_set(draft, original, particles, place->error);
             if (!particles->texture) {
                 return false;
             }

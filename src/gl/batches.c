@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "draw/camera.h"
+#include "draw/encoded.h"
 #include "gl/runs.h"
 
 #define RECORD_WORDS (sizeof(wick_gl_record) / sizeof(float))
@@ -27,7 +28,7 @@ static bool describe_texture(wick_gl_batches *batches, wick_gl_device *gl, const
     if (type == WICK_TEXTURE_HOST) {
         uint64_t handle = wick_texture_handle(texture);
         next->texture = (GLuint)handle;
-        next->key |= IMAGES | HOST_TEXTURES;
+        next->key |= IMAGES | HOST_TEXTURES | (batches->encoded ? ENCODED : 0);
         next->record.sprites.columns = (float)frames.columns;
         next->record.sprites.rows = (float)frames.rows;
         return wick_gl_is_texture(gl, handle) ||
@@ -40,12 +41,12 @@ static bool describe_texture(wick_gl_batches *batches, wick_gl_device *gl, const
         next->key |= SOFT;
         return true;
     }
-    const wick_gl_sheet *sheet = wick_gl_sheets_find(&batches->sheets, gl, texture, error);
+    const wick_gl_sheet *sheet = wick_gl_sheets_find(&batches->sheets, gl, texture, batches->encoded, error);
     if (!sheet) {
         return false;
     }
     next->texture = sheet->image.texture;
-    next->key |= IMAGES;
+    next->key |= IMAGES | (sheet->uneven ? SHAPED : 0);
     next->record.sprites.width = (float)sheet->width;
     next->record.sprites.height = (float)sheet->height;
     next->record.sprites.channels = (float)sheet->channels;
@@ -90,7 +91,7 @@ static bool describe_sprites(wick_gl_batches *batches, wick_gl_device *gl, const
     }
     next->record.shape = ribbon ? WICK_GL_RIBBON : oriented ? WICK_GL_ORIENTED : WICK_GL_FACING;
     next->key = (ribbon || oriented ? SURFACES : 0) | (batch->rotation || batch->stretch_x ? TURNED : 0) |
-                (batch->frame ? FRAMES : 0);
+                (batch->frame ? FRAMES : 0) | (batch->height ? SHAPED : 0);
     next->key |= ribbon || oriented ? 0 : choose_outline(&gl->frame, batch);
     return describe_texture(batches, gl, batch->texture, next, error) &&
            (wick_gl_pack_sprites(gl, &batches->words, batch, &next->record, &next->hides) || wick_fail_memory(error));
@@ -204,6 +205,7 @@ bool wick_gl_batches_prepare(wick_gl_batches *batches, wick_gl_device *gl, const
 {
     batches->words.count = batches->records.count = batches->run_count = 0;
     batches->filters = false;
+    batches->encoded = wick_list_is_encoded(list);
     wick_gl_sheets_sweep(&batches->sheets, gl);
     if (!prepare_flames(batches, gl, list, error) || !add_batches(batches, gl, list, error)) {
         return false;

@@ -12,6 +12,7 @@ typedef struct wick_gl_batches {
     wick_buffer runs, flame_quads;
     size_t run_count;
     bool filters; // Whether any batch multiplies or screens.
+    bool encoded; // The list blends sRGB values.
     wick_gl_sheets sheets;
     wick_gl_flames *flames;
     wick_gl_variants programs;

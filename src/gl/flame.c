@@ -84,7 +84,7 @@ static bool bind_shape(wick_gl_flames *flames, wick_gl_device *gl, const wick_te
         wick_gl_bind(gl, WICK_GL_FLAME_UNIT_SHAPE, (GLuint)handle);
         return true;
     }
-    const wick_gl_sheet *sheet = wick_gl_sheets_find(&flames->textures, gl, texture, error);
+    const wick_gl_sheet *sheet = wick_gl_sheets_find(&flames->textures, gl, texture, false, error);
     if (sheet) {
         params->image_width = (float)sheet->width;
         params->image_height = (float)sheet->height;

@@ -53,7 +53,7 @@ const char wick_gl_image_fragment[] =
     "#define READ_HOST(slot) textureGrad(slot, (cell + clamp(at, 0.5 * level.xy / vec2(textureSize(slot, 0)), "
     "1.0 - 0.5 * level.xy / vec2(textureSize(slot, 0)))) / level.xy, per_x / level.xy, per_y / level.xy)\n"
     "    vec4 texel = FROM_SLOT(READ_HOST);\n"
-    "    return vec4(to_linear(texel.rgb) * texel.a, texel.a);\n"
+    "    return vec4((ENCODED == 1 ? texel.rgb : to_linear(texel.rgb)) * texel.a, texel.a);\n"
     "}\n"
     "vec4 host_texel(vec2 at, vec2 per_x, vec2 per_y) {\n"
     "    vec2 inside = share_within(at, inversesqrt(per_x * per_x + per_y * per_y + 1e-18));\n"

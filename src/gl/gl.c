@@ -2,6 +2,7 @@
 #include <wick/gl.h>
 
 #include "draw/check.h"
+#include "draw/encoded.h"
 #include "gl/batches.h"
 #include "gl/resolve.h"
 #include "gl/solid.h"
@@ -10,7 +11,7 @@ struct wick_gl {
     void *(*load)(const char *name);
     bool lost;
     wick_gl_device device;
-    wick_gl_image light, aside, solid_distances;
+    wick_gl_image light, values, aside, solid_distances;
     wick_gl_host host;
     wick_gl_solids *solids;
     wick_gl_batches batches;
@@ -46,6 +47,7 @@ static void release(wick_gl *self)
 {
     wick_gl_device *gl = &self->device;
     wick_gl_image_release(gl, &self->light);
+    wick_gl_image_release(gl, &self->values);
     wick_gl_image_release(gl, &self->aside);
     wick_gl_image_release(gl, &self->solid_distances);
     wick_gl_host_release(&self->host, gl);
@@ -133,7 +135,7 @@ static bool draw_aside(wick_gl *self, wick_gl_resolving *job, wick_error *error)
 {
     wick_gl_device *gl = &self->device;
     bool transparent = job->target.output >= WICK_GL_TRANSPARENT;
-    if (job->encoded || !(transparent || self->batches.filters)) {
+    if (job->encoded || !(transparent ? !job->values : self->batches.filters)) {
         return true;
     }
     job->aside = &self->aside;
@@ -145,7 +147,7 @@ static bool draw_aside(wick_gl *self, wick_gl_resolving *job, wick_error *error)
         gl->BlitFramebuffer(0, 0, gl->width, gl->height, 0, 0, gl->width, gl->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     }
     // The exponential curve already screens the background.
-    bool screens = job->post.tonemap == WICK_TONEMAP_NONE || job->target.output == WICK_GL_LINEAR;
+    bool screens = job->post.tonemap == WICK_TONEMAP_NONE || job->target.output == WICK_GL_LINEAR || job->values;
     return wick_gl_batches_draw(&self->batches, gl,
                                 transparent ? WICK_GL_PASS_MATTER
                                 : screens   ? WICK_GL_PASS_TINT_AND_SCREEN
@@ -169,20 +171,24 @@ static bool draw_frame(wick_gl *self, const wick_draw_list *list, const wick_gl_
     gl->frame = fit_frame(&list->projection, state);
     gl->frame_number++;
     wick_gl_resolving job = {*target, list->post, &self->light, .encoded = wick_gl_fills_target(list)};
+    job.values = wick_list_is_encoded(list) ? &self->values : NULL;
     if (job.encoded) { // Such a grid has no projection to turn it over.
         gl->frame.scale[1] = state->clip_origin == GL_UPPER_LEFT ? -1 : 1;
     }
     bool empty = list->batch_count == 0 && list->solid_count == 0;
     if ((!empty && !job.encoded &&
          !wick_gl_host_read_depth(&self->host, gl, state, target, list->projection.clip_z, error)) ||
-        !clear(gl, &self->light, 0, error) || !draw_solids(self, list, error) ||
+        (!job.values && !clear(gl, &self->light, 0, error)) || !draw_solids(self, list, error) ||
         !wick_gl_batches_prepare(&self->batches, gl, list, error) || !draw_aside(self, &job, error)) {
         return false;
     }
     if (empty && target->output <= WICK_GL_LINEAR) {
         return true;
     }
-    wick_gl_draw_into(gl, &self->light);
+    if (job.values && !wick_gl_resolve_begin(&self->resolve, gl, &self->host, state, &job, error)) {
+        return false;
+    }
+    wick_gl_draw_into(gl, job.values ? job.values : &self->light);
     return wick_gl_batches_draw(&self->batches, gl,
                                 target->output >= WICK_GL_TRANSPARENT ? WICK_GL_PASS_SHADED_LIGHT : WICK_GL_PASS_LIGHT,
                                 error) &&

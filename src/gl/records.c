@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "draw/texture.h"
+
 #define OVERLAY_WORDS 5
 
 uint32_t *wick_gl_add_block(wick_gl_device *gl, wick_gl_table *words, size_t count, float *block)
@@ -37,7 +39,7 @@ bool wick_gl_pack_sprites(wick_gl_device *gl, wick_gl_table *words, const wick_b
                           bool *has_alpha)
 {
     const bool ribbon = batch->type == WICK_BATCH_RIBBON;
-    const float *arrays[8] = {batch->x, batch->y, batch->z, ribbon ? batch->along : batch->size};
+    const float *arrays[9] = {batch->x, batch->y, batch->z, ribbon ? batch->along : batch->size};
     size_t array_count = 4;
     if (ribbon || (batch->stretch_x && !batch->oriented)) {
         arrays[array_count++] = ribbon ? batch->side_x : batch->stretch_x;
@@ -47,21 +49,34 @@ bool wick_gl_pack_sprites(wick_gl_device *gl, wick_gl_table *words, const wick_b
         arrays[array_count++] = batch->rotation;
     }
     record->sprites.turning_arrays = (float)(array_count - 4);
+    int extras = 0, size_count = 0;
+    const wick_mipmaps *frames = NULL;
     if (batch->frame && !ribbon) {
         arrays[array_count++] = batch->frame;
-        record->sprites.has_frames = 1;
+        frames = wick_texture_mipmaps(batch->texture);
+        size_count = frames && frames->uneven ? wick_texture_frames(batch->texture).count : 0;
+        extras = WICK_GL_HAS_FRAMES | (size_count ? WICK_GL_HAS_FRAME_SIZES : 0);
     }
+    if (batch->height && !ribbon && wick_texture_get_type(batch->texture) != WICK_TEXTURE_POINT) {
+        arrays[array_count++] = batch->height;
+        extras |= WICK_GL_HAS_HEIGHTS;
+    }
+    record->sprites.extras = (float)extras;
     record->count = (float)batch->count;
     set_vector(record->sprites.right, batch->right);
     set_vector(record->sprites.up, batch->up);
 
-    uint32_t *to = wick_gl_add_block(gl, words, (2 + array_count) * batch->count, &record->block);
+    uint32_t *to = wick_gl_add_block(gl, words, (2 + array_count) * batch->count + size_count, &record->block);
     if (!to) {
         return false;
     }
     *has_alpha = copy_colors(to, batch->color, batch->count);
     for (size_t i = 0; i < array_count; i++) {
         memcpy(to + (2 + i) * batch->count, arrays[i], batch->count * sizeof *to);
+    }
+    for (int i = 0; i < size_count; i++) {
+        const wick_mipmap *level = frames[i].levels;
+        to[(2 + array_count) * batch->count + i] = (uint32_t)level->width | (uint32_t)level->height << 16;
     }
     return true;
 }

@@ -16,12 +16,20 @@ typedef enum wick_gl_shape {
     WICK_GL_FLAME,
 } wick_gl_shape;
 
-// Six vec4. A batch's arrays follow each other: color, x, y, z, size or along, those that turn it, and frame.
+// The bits of a record's `extras`. The shaders have the same names and values.
+enum {
+    WICK_GL_HAS_FRAMES = 1,
+    WICK_GL_HAS_HEIGHTS = 2,
+    WICK_GL_HAS_FRAME_SIZES = 4,
+};
+
+// Six vec4. A batch's arrays follow each other: color, x, y, z, size or along, those that turn it, frame and
+// height. Last, for frames of uneven sizes, come each one's width and height in the halves of a word.
 typedef struct wick_gl_record {
     float shape, first_quad, block, count;
     union {
         struct {
-            float type, slot, turning_arrays, has_frames; // `type` is a wick_texture_type.
+            float type, slot, turning_arrays, extras; // `type` is a wick_texture_type.
             float width, height, channels, frame_count;
             float columns, rows, cell_width, cell_height;
             float right[3], per_sheet_width, up[3], per_sheet_height;

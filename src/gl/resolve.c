@@ -2,6 +2,7 @@
 
 #include "base/srgb.h"
 #include "draw/dither.h"
+#include "draw/encoded.h"
 
 enum {
     OVER_PICTURE = 1 << 0,
@@ -16,15 +17,19 @@ enum {
     SRGB_PICTURE = 1 << 9, // Sampling the picture decodes it.
     SRGB_TARGET = 1 << 10, // The framebuffer encodes what it is given.
     PREMULTIPLIED = 1 << 11,
+    VALUES = 1 << 12,  // The list blends sRGB values. Those take up to three passes:
+    BEGINS = 1 << 13,  // one that lays down what is behind them,
+    DECODES = 1 << 14, // one that turns them into light, unless `post` is plain,
+    DECODED = 1 << 15, // and the last, which has this if it reads that light.
 };
 
-static const char *const switches[] = {"OVER_PICTURE", "LINEAR",        "TRANSPARENT", "BACKGROUND", "ENCODED",
-                                       "BLOOM",        "ASIDE",         "CLIPS",       "TINT_ONLY",  "SRGB_PICTURE",
-                                       "SRGB_TARGET",  "PREMULTIPLIED", NULL};
+static const char *const switches[] = {
+    "OVER_PICTURE", "LINEAR",      "TRANSPARENT",   "BACKGROUND", "ENCODED", "BLOOM",   "ASIDE",   "CLIPS", "TINT_ONLY",
+    "SRGB_PICTURE", "SRGB_TARGET", "PREMULTIPLIED", "VALUES",     "BEGINS",  "DECODES", "DECODED", NULL};
 
 typedef struct params {
     float origin[2], light_gain, glow_gain;
-    float background[3], exposure; // Linear, unless the light is encoded.
+    float background[3], exposure; // Linear, unless what is drawn is sRGB values.
     float per_glow_texel, glow_margin, dither_reach, unused;
 } params;
 
@@ -54,9 +59,14 @@ static const char curves_shader[] =
     "    return vec4(clamp((fire + coverage * matter * (1.0 - fire)) / max(alpha, 1e-6), 0.0, 1.0), alpha);\n"
     "}\n";
 
-static const char resolve_shader[] =
+static const char inputs_shader[] =
     "uniform sampler2D lights, asides, glows, picture;\n"
-    "out vec4 result;\n"
+    "vec3 glow_at(vec2 from_top) {\n"
+    "    vec2 place = from_top * params[2].x + params[2].y;\n"
+    "    return textureLod(glows, place / vec2(textureSize(glows, 0)), 0.0).rgb * params[0].w;\n"
+    "}\n";
+
+static const char light_shader[] =
     "vec4 show(ivec2 at, vec2 from_top) {\n"
     "    vec4 sum = texelFetch(lights, at, 0), behind = vec4(params[1].rgb, 1);\n"
     "    vec3 light = mix(vec3(65504), sum.rgb, lessThan(sum.rgb, vec3(65504))), aside = vec3(TRANSPARENT == 0);\n"
@@ -75,8 +85,7 @@ static const char resolve_shader[] =
     "    light *= params[0].z;\n"
     "#endif\n"
     "#if BLOOM\n"
-    "    vec2 place = from_top * params[2].x + params[2].y;\n"
-    "    light += textureLod(glows, place / vec2(textureSize(glows, 0)), 0.0).rgb * params[0].w;\n"
+    "    light += glow_at(from_top);\n"
     "#endif\n"
     "#if OVER_PICTURE\n"
     // A pixel that nothing changes keeps its samples.
@@ -102,14 +111,55 @@ static const char resolve_shader[] =
     "#else\n"
     "    return vec4(to_srgb(tone(light)), 1);\n"
     "#endif\n"
-    "}\n"
+    "}\n";
+
+// The values were blended over `start`, which is the picture in bytes. Taking out the share of it that `passed` leaves
+// what the list drew, and gives the picture back all that bytes could not hold.
+static const char values_shader[] =
+    "vec4 show(ivec2 at, vec2 from_top) {\n"
+    "#if OVER_PICTURE || LINEAR\n"
+    "    vec4 host = min(texelFetch(picture, at + ivec2(params[0].xy), 0), 65504.0);\n"
+    "#else\n"
+    "    vec4 host = TRANSPARENT == 1 ? vec4(0) : vec4(params[1].rgb, 1);\n"
+    "#endif\n"
+    "    vec3 behind = SRGB_PICTURE + LINEAR > 0 ? to_srgb(clamp(host.rgb, 0.0, 1.0)) : host.rgb;\n"
+    "    vec3 start = round(clamp(behind, 0.0, 1.0) * 255.0) / 255.0;\n"
+    "#if BEGINS\n"
+    "    return vec4(start, 0);\n"
+    "#else\n"
+    "    vec4 sum = texelFetch(lights, at, 0);\n"
+    "    vec3 passed = (ASIDE == 1 ? texelFetch(asides, at, 0).rgb : vec3(1)) * (1.0 - sum.a);\n"
+    "#if DECODED\n"
+    "    vec3 front = to_srgb(tone(sum.rgb * params[0].z + (BLOOM == 1 ? glow_at(from_top) : vec3(0))));\n"
+    "#else\n"
+    "    vec3 front = sum.rgb - start * passed;\n"
+    "#endif\n"
+    "#if DECODES\n"
+    "    return vec4(to_linear(front * step(1e-4, front)), sum.a);\n"
+    "#elif TRANSPARENT\n"
+    "    float alpha = PREMULTIPLIED == 1 ? sum.a : max(sum.a, brightest(front));\n"
+    "    return vec4(front / (PREMULTIPLIED == 1 ? 1.0 : max(alpha, 1e-6)), alpha);\n"
+    "#else\n"
+    "    if (OVER_PICTURE + LINEAR > 0 && brightest(front) < 2.5e-4 && passed == vec3(1)) discard;\n"
+    "#if LINEAR\n"
+    "    return vec4(max(to_linear(sum.rgb) + (host.rgb - to_linear(start)) * passed, 0.0), mix(sum.a, 1.0, host.a));\n"
+    "#else\n"
+    "    return vec4(clamp(front + behind * passed, 0.0, 1.0), mix(max(sum.a, brightest(front)), 1.0, host.a));\n"
+    "#endif\n"
+    "#endif\n"
+    "#endif\n"
+    "}\n";
+
+static const char resolve_shader[] =
+    "out vec4 result;\n"
     "void main() {\n"
-    "    vec2 at = gl_FragCoord.xy - params[0].xy, from_top = vec2(at.x, SIZE.y - at.y);\n"
+    "    vec2 at = gl_FragCoord.xy - (BEGINS + DECODES > 0 ? vec2(0) : params[0].xy);\n"
+    "    vec2 from_top = vec2(at.x, SIZE.y - at.y);\n"
     "    result = show(ivec2(at), from_top);\n"
-    "#if !LINEAR && !ENCODED\n"
+    "#if DECODED || !(LINEAR || ENCODED || VALUES)\n"
     "    result += dither(ivec2(from_top)) * vec4(1, 1, 1, TRANSPARENT);\n"
     "#endif\n"
-    "#if TRANSPARENT && !PREMULTIPLIED\n"
+    "#if TRANSPARENT && !PREMULTIPLIED && !DECODES\n"
     "    result *= step(0.5 / 255.0, result.a);\n"
     "#endif\n"
     "#if SRGB_TARGET\n"
@@ -117,19 +167,15 @@ static const char resolve_shader[] =
     "#endif\n"
     "}\n";
 
-static const wick_gl_source source = {"the tone curve",
-                                      {"", wick_gl_cover_shader},
-                                      {"", curves_shader, resolve_shader},
-                                      {"lights", "asides", "glows", "picture"}};
-
 static unsigned choose_variant(wick_gl_device *gl, const wick_gl_state *state, const wick_gl_resolving *job)
 {
     const uint8_t *background = job->target.background;
-    unsigned key = (job->encoded ? ENCODED : 0) | (job->aside ? ASIDE : 0);
+    unsigned key = (job->encoded ? ENCODED : 0) | (job->values ? VALUES : 0) | (job->aside ? ASIDE : 0);
     if (job->target.output == WICK_GL_LINEAR) {
         return key | LINEAR;
     }
     bool srgb = wick_gl_host_is_srgb(gl, state);
+    key |= job->values && !wick_post_is_plain(job->post) ? DECODED : 0;
     key |= (srgb && !gl->switches_srgb ? SRGB_TARGET : 0) | (job->post.tonemap == WICK_TONEMAP_NONE ? CLIPS : 0) |
            (job->post.bloom > 0 && !job->encoded ? BLOOM : 0);
     if (job->target.output == WICK_GL_OVER_PICTURE) {
@@ -157,13 +203,18 @@ static params find_params(const wick_gl_state *state, const wick_gl_resolving *j
     }
     for (int i = 0; i < 3; i++) {
         float level = (float)job->target.background[i] / 255;
-        found.background[i] = job->encoded ? level : wick_srgb_to_linear(level);
+        found.background[i] = job->encoded || job->values ? level : wick_srgb_to_linear(level);
     }
     return found;
 }
 
 static bool cover(wick_gl_resolve *resolve, wick_gl_device *gl, unsigned key, const params *values, wick_error *error)
 {
+    const wick_gl_source source = {
+        "the tone curve",
+        {"", wick_gl_cover_shader},
+        {"", curves_shader, inputs_shader, key & VALUES ? values_shader : light_shader, resolve_shader},
+        {"lights", "asides", "glows", "picture"}};
     if (!wick_gl_use_variant(gl, &resolve->programs, source, switches, key, values, 3, error)) {
         return false;
     }
@@ -171,31 +222,64 @@ static bool cover(wick_gl_resolve *resolve, wick_gl_device *gl, unsigned key, co
     return true;
 }
 
+static void bind_inputs(const wick_gl_resolve *resolve, wick_gl_device *gl, const wick_gl_host *host,
+                        const wick_gl_resolving *job, const wick_gl_image *drawn)
+{
+    wick_gl_bind(gl, 0, drawn ? drawn->texture : 0);
+    wick_gl_bind(gl, 1, job->aside ? job->aside->texture : 0);
+    wick_gl_bind(gl, 2, resolve->bloom.sums[0].texture);
+    wick_gl_bind(gl, 3, host->picture.texture);
+}
+
+// `pass` is BEGINS or DECODES.
+static bool prepare_values(wick_gl_resolve *resolve, wick_gl_device *gl, const wick_gl_host *host,
+                           const wick_gl_state *state, const wick_gl_resolving *job, unsigned pass, wick_error *error)
+{
+    const unsigned kept = VALUES | OVER_PICTURE | LINEAR | TRANSPARENT | SRGB_PICTURE | ASIDE;
+    const unsigned key = (choose_variant(gl, state, job) & kept) | pass;
+    const params values = find_params(state, job, NULL);
+    wick_gl_image *to = pass == BEGINS ? job->values : job->light;
+    if (!wick_gl_image_fit(gl, to, pass == BEGINS ? GL_RGBA8 : GL_RGBA16F, gl->width, gl->height, "the viewport",
+                           error)) {
+        return false;
+    }
+    wick_gl_draw_into(gl, to);
+    bind_inputs(resolve, gl, host, job, pass == BEGINS ? NULL : job->values);
+    wick_gl_blend(gl, GL_ONE, GL_ZERO);
+    return cover(resolve, gl, key, &values, error);
+}
+
+bool wick_gl_resolve_begin(wick_gl_resolve *resolve, wick_gl_device *gl, wick_gl_host *host, const wick_gl_state *state,
+                           const wick_gl_resolving *job, wick_error *error)
+{
+    return (job->target.output > WICK_GL_LINEAR || wick_gl_host_copy_picture(host, gl, state, error)) &&
+           prepare_values(resolve, gl, host, state, job, BEGINS, error);
+}
+
 bool wick_gl_resolve_draw(wick_gl_resolve *resolve, wick_gl_device *gl, wick_gl_host *host, const wick_gl_state *state,
                           const wick_gl_resolving *job, wick_error *error)
 {
     const unsigned key = choose_variant(gl, state, job);
-    if ((key & BLOOM && !wick_gl_bloom_draw(&resolve->bloom, gl, job->light, error)) ||
-        (key & OVER_PICTURE && !wick_gl_host_copy_picture(host, gl, state, error))) {
+    const bool blends = key & LINEAR && !job->values;
+    if ((key & DECODED && !prepare_values(resolve, gl, host, state, job, DECODES, error)) ||
+        (key & BLOOM && !wick_gl_bloom_draw(&resolve->bloom, gl, job->light, error)) ||
+        (key & OVER_PICTURE && !job->values && !wick_gl_host_copy_picture(host, gl, state, error))) {
         return false;
     }
     const params values = find_params(state, job, key & BLOOM ? &resolve->bloom.plan : NULL);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
     gl->Viewport(state->viewport[0], state->viewport[1], gl->width, gl->height);
-    wick_gl_bind(gl, 0, job->light->texture);
-    wick_gl_bind(gl, 1, job->aside ? job->aside->texture : 0);
-    wick_gl_bind(gl, 2, resolve->bloom.sums[0].texture);
-    wick_gl_bind(gl, 3, host->picture.texture);
+    bind_inputs(resolve, gl, host, job, job->values && !(key & DECODED) ? job->values : job->light);
     if (key & LINEAR && gl->switches_srgb) {
         gl->Enable(GL_FRAMEBUFFER_SRGB);
     }
-    if (key & LINEAR && key & ASIDE) {
+    if (blends && key & ASIDE) {
         wick_gl_blend(gl, GL_ZERO, GL_SRC_COLOR);
         if (!cover(resolve, gl, key | TINT_ONLY, &values, error)) {
             return false;
         }
     }
-    wick_gl_blend(gl, GL_ONE, key & LINEAR ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO);
+    wick_gl_blend(gl, GL_ONE, blends ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO);
     return cover(resolve, gl, key, &values, error);
 }
 

@@ -5,7 +5,7 @@
 static const char *const switches[] = {"MANY",      "SOFT",         "IMAGES",     "TURNED",        "FRAMES",
                                        "SURFACES",  "GRIDS",        "FLAMES",     "HOST_TEXTURES", "SECOND_SLOT",
                                        "ALL_SLOTS", "DEPTH_TESTED", "MULTIPLIES", "SCREENS",       "MATTER_ONLY",
-                                       "TRIANGLES", "HEXAGONS",     NULL};
+                                       "TRIANGLES", "HEXAGONS",     "SHAPED",     "ENCODED",       NULL};
 
 // Returns false if the run has no part in the pass.
 static bool set_blend(wick_gl_device *gl, const run *each, wick_gl_pass pass)

@@ -31,6 +31,8 @@ enum {
     MATTER_ONLY = 1 << 14,
     TRIANGLES = 1 << 15,
     HEXAGONS = 1 << 16,
+    SHAPED = 1 << 17,  // Sprites with heights, or frames of uneven sizes.
+    ENCODED = 1 << 18, // The host's textures are not to be decoded.
 };
 
 typedef struct run {

@@ -21,7 +21,7 @@ static void fill_cell(const wick_gl_sheet *sheet, const wick_mipmaps *mipmaps, u
                 to[i] = (uint16_t)wick_vf_to_halves((float)(from[i] & 0xffff) / WICK_TEXEL_ONE, 0);
             }
         }
-        left = sheet->width + 2;
+        left = mipmaps->levels[0].width + 2;
         top = index == 0 ? 1 : top + level->height + 1;
     }
 }
@@ -31,12 +31,16 @@ static void lay_out(wick_gl_sheet *sheet, const wick_mipmaps *mipmaps, int frame
     sheet->width = mipmaps->levels[0].width;
     sheet->height = mipmaps->levels[0].height;
     sheet->channels = mipmaps->channels;
-    int stacked = 1;
-    for (int i = 1; i < mipmaps->count; i++) {
-        stacked += mipmaps->levels[i].height + 1;
+    sheet->uneven = mipmaps->uneven;
+    for (const wick_mipmaps *frame = mipmaps; frame < mipmaps + frame_count; frame++) {
+        const int width = frame->levels[0].width;
+        int stacked = 1;
+        for (int i = 1; i < frame->count; i++) {
+            stacked += frame->levels[i].height + 1;
+        }
+        sheet->cell_width = WICK_MAX(sheet->cell_width, width + (width + 1) / 2 + 3);
+        sheet->cell_height = WICK_MAX(sheet->cell_height, WICK_MAX(frame->levels[0].height + 2, stacked));
     }
-    sheet->cell_width = sheet->width + (sheet->width + 1) / 2 + 3;
-    sheet->cell_height = WICK_MAX(sheet->height + 2, stacked);
     sheet->columns = 1;
     while (sheet->columns < frame_count &&
            (sheet->columns + 1) * sheet->cell_width <=
@@ -45,9 +49,9 @@ static void lay_out(wick_gl_sheet *sheet, const wick_mipmaps *mipmaps, int frame
     }
 }
 
-static bool make(wick_gl_sheet *sheet, wick_gl_device *gl, const wick_texture *texture, wick_error *error)
+static bool make(wick_gl_sheet *sheet, wick_gl_device *gl, const wick_texture *texture, bool encoded, wick_error *error)
 {
-    const wick_mipmaps *frames = wick_texture_mipmaps(texture);
+    const wick_mipmaps *frames = wick_texture_mipmaps_for(texture, encoded);
     const int count = wick_texture_frames(texture).count;
     if (!frames) {
         return wick_fail(error, WICK_ERROR_INVALID, "a batch has a texture that is not for drawing");
@@ -67,6 +71,9 @@ static bool make(wick_gl_sheet *sheet, wick_gl_device *gl, const wick_texture *t
     }
     // Spare cells go first, while this one is blank. A driver would leave any bits in them, NaN too.
     for (int i = sheet->columns * rows - 1; i >= 0; i--) {
+        if (sheet->uneven) {
+            memset(cell, 0, (size_t)width * height * sheet->channels * sizeof *cell);
+        }
         if (i < count) {
             fill_cell(sheet, &frames[i], cell);
         }
@@ -78,13 +85,13 @@ static bool make(wick_gl_sheet *sheet, wick_gl_device *gl, const wick_texture *t
 }
 
 const wick_gl_sheet *wick_gl_sheets_find(wick_gl_sheets *sheets, wick_gl_device *gl, const wick_texture *texture,
-                                         wick_error *error)
+                                         bool encoded, wick_error *error)
 {
     if (!wick_buffer_reserve_amply(&sheets->list, sheets->count + 1, sizeof(wick_gl_sheet), &gl->allocator)) {
         (void)wick_fail_memory(error);
         return NULL;
     }
-    wick_gl_sheet *list = sheets->list.data, made = {.identity = wick_texture_identity(texture)};
+    wick_gl_sheet *list = sheets->list.data, made = {.identity = wick_mipmaps_identity(texture, encoded)};
     size_t place = 0;
     for (size_t end = sheets->count; place < end;) {
         size_t middle = (place + end) / 2;
@@ -95,7 +102,7 @@ const wick_gl_sheet *wick_gl_sheets_find(wick_gl_sheets *sheets, wick_gl_device 
         }
     }
     if (place == sheets->count || list[place].identity != made.identity) {
-        if (!make(&made, gl, texture, error)) {
+        if (!make(&made, gl, texture, encoded, error)) {
             return NULL;
         }
         memmove(list + place + 1, list + place, (sheets->count++ - place) * sizeof *list);

@@ -10,7 +10,8 @@
 typedef struct wick_gl_sheet {
     uint64_t identity, last_used;
     wick_gl_image image;
-    int width, height, channels; // Of the first level.
+    int width, height, channels; // Of the first level of the first frame.
+    bool uneven;                 // Other frames differ in size.
     int columns, cell_width, cell_height;
 } wick_gl_sheet;
 
@@ -21,7 +22,7 @@ typedef struct wick_gl_sheets {
 
 // Finds or makes it, by its content and not its address. It lasts until the next call. NULL on failure.
 const wick_gl_sheet *wick_gl_sheets_find(wick_gl_sheets *sheets, wick_gl_device *gl, const wick_texture *texture,
-                                         wick_error *error);
+                                         bool encoded, wick_error *error);
 
 // Drops those that no recent frame has used.
 void wick_gl_sheets_sweep(wick_gl_sheets *sheets, wick_gl_device *gl);

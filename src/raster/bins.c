@@ -19,7 +19,8 @@ static wick_slice_form choose_form(const wick_batch *batch, const wick_screen *s
         return WICK_SLICE_PIECES;
     }
     bool square_pixels = fabsf(fabsf(screen->scale_x) - fabsf(screen->scale_y)) < 1e-4f * fabsf(screen->scale_y);
-    if (type == WICK_TEXTURE_POINT || (type == WICK_TEXTURE_SOFT && !batch->stretch_x && square_pixels)) {
+    if (type == WICK_TEXTURE_POINT ||
+        (type == WICK_TEXTURE_SOFT && !batch->stretch_x && !batch->height && square_pixels)) {
         return WICK_SLICE_ROUND;
     }
     return batch->frame && wick_texture_frames(batch->texture).count > 1 ? WICK_SLICE_FRAMED : WICK_SLICE_ELLIPSES;

@@ -62,6 +62,7 @@ typedef struct wick_binned_batch {
     size_t slice_count;
     wick_rectangle pixels; // Those that it may touch.
     wick_batch_type type;
+    bool clips;    // Whether what lies under it is clipped first, as sRGB values that it may darken must be.
     size_t number; // For a flame or a grid, which have no slices: which of its kind it is.
 } wick_binned_batch;
 

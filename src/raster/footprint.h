@@ -23,9 +23,9 @@ typedef struct wick_footprint {
     wick_vu levels[2][4]; // The finer and the coarser, as in wick_sampler.
 } wick_footprint;
 
-WICK_INLINE void wick_set_up_sampler(wick_sampler *sampler, const wick_texture *texture)
+WICK_INLINE void wick_set_up_sampler(wick_sampler *sampler, const wick_mipmaps *mipmaps)
 {
-    const wick_mipmaps *mipmaps = sampler->mipmaps = wick_texture_mipmaps(texture);
+    sampler->mipmaps = mipmaps;
     for (int i = 0; i < mipmaps->count; i++) {
         const wick_mipmap *level = &mipmaps->levels[i];
         const uint32_t record[4] = {(uint32_t)(level->words - mipmaps->levels[0].words), (uint32_t)level->width,

@@ -33,20 +33,26 @@ static wick_vf3 find_along(const wick_records *patches)
     return (wick_vf3){patches->own[ALONG_X], patches->own[ALONG_Y], patches->own[ALONG_W]};
 }
 
+WICK_INLINE wick_vf3 step_in_plane(const wick_batch *batch, wick_vf right, wick_vf up)
+{
+    return (wick_vf3){right * batch->right.x + up * batch->up.x, right * batch->right.y + up * batch->up.y,
+                      right * batch->right.z + up * batch->up.z};
+}
+
 // Returns which have a size.
 WICK_INLINE wick_mask lay_on_plane(const wick_screen *screen, const wick_batch *batch, size_t first,
                                    wick_records *patches, wick_vf3 *along)
 {
-    wick_vf radius = wick_vf_load(batch->size + first) * 0.5f, cosine = radius, sine = wick_vf_all(0.0f);
+    const wick_vf half_width = wick_vf_load(batch->size + first) * 0.5f;
+    const wick_vf half_height = batch->height ? wick_vf_load(batch->height + first) * 0.5f : half_width;
+    wick_vf cosine = wick_vf_all(1.0f), sine = wick_vf_all(0.0f);
     if (batch->rotation) {
-        cosine = wick_cos(wick_vf_load(batch->rotation + first)) * radius;
-        sine = wick_sin(wick_vf_load(batch->rotation + first)) * radius;
+        cosine = wick_cos(wick_vf_load(batch->rotation + first));
+        sine = wick_sin(wick_vf_load(batch->rotation + first));
     }
-    const wick_vec3 right = batch->right, up = batch->up;
     patches->center = wick_corner_at(screen, wick_load_vectors(batch->x, batch->y, batch->z, first));
-    wick_vf3 to_right = {cosine * right.x + sine * up.x, cosine * right.y + sine * up.y,
-                         cosine * right.z + sine * up.z};
-    wick_vf3 to_top = {cosine * up.x - sine * right.x, cosine * up.y - sine * right.y, cosine * up.z - sine * right.z};
+    wick_vf3 to_right = step_in_plane(batch, cosine * half_width, sine * half_width);
+    wick_vf3 to_top = step_in_plane(batch, -(sine * half_height), cosine * half_height);
     patches->across = wick_corner_step(screen, to_right);
     *along = wick_corner_step(screen, to_top);
     if (screen->has_solids) {
@@ -54,7 +60,7 @@ WICK_INLINE wick_mask lay_on_plane(const wick_screen *screen, const wick_batch *
         patches->own[DISTANCE_ACROSS] = wick_distance_step(screen, to_right);
         patches->own[DISTANCE_ALONG] = wick_distance_step(screen, to_top);
     }
-    return wick_vf_less(wick_vf_all(0.0f), radius);
+    return wick_vf_less(wick_vf_all(0.0f), half_width) & wick_vf_less(wick_vf_all(0.0f), half_height);
 }
 
 WICK_INLINE wick_mask face_camera(const wick_screen *screen, const wick_batch *batch, size_t first,
@@ -207,6 +213,12 @@ WICK_NOINLINE static void paint_image(const painting *job, int lane, wick_rectan
     const wick_color tint = wick_lane_color(job->color, lane);
     const wick_frame_pair frames =
         wick_find_frames(job->sampler.mipmaps, job->frame_count, wick_lane(&job->frame, lane));
+    wick_sampler own;
+    const wick_sampler *sampler = &job->sampler;
+    if (frames.first->uneven) {
+        wick_set_up_sampler(&own, frames.first);
+        sampler = &own;
+    }
     const wick_slopes right = wick_slopes_of(&job->frames.weights[0], lane),
                       up = wick_slopes_of(&job->frames.weights[1], lane),
                       depth = wick_slopes_of(&job->frames.weights[2], lane);
@@ -231,7 +243,7 @@ WICK_NOINLINE static void paint_image(const painting *job, int lane, wick_rectan
                 continue;
             }
             if (varies || !known) {
-                wick_find_footprint(&footprint, &job->sampler, per_x, per_y, MOST_SAMPLES);
+                wick_find_footprint(&footprint, sampler, per_x, per_y, MOST_SAMPLES);
                 known = true;
             }
             wick_vf texel[4];
@@ -276,7 +288,7 @@ static void draw(const wick_binned_batch *binned, const wick_screen *screen, wic
     job.on_plane = lies_on_plane(batch);
     job.near_w = wick_nearest_w(screen);
     job.frame_count = wick_texture_frames(batch->texture).count;
-    wick_set_up_sampler(&job.sampler, batch->texture);
+    wick_set_up_sampler(&job.sampler, wick_texture_mipmaps_for(batch->texture, screen->encoded));
     for (size_t i = 0; i < binned->slice_count; i++) {
         wick_piece_queue queue;
         for (wick_start_pieces(&queue, &binned->slices[i], tile); wick_take_pieces(&queue, tile);) {

@@ -9,6 +9,7 @@
 #include "base/srgb.h"
 #include "base/tasks.h"
 #include "draw/check.h"
+#include "draw/encoded.h"
 #include "raster/fill.h"
 #include "raster/flame.h"
 #include "raster/quad.h"
@@ -88,6 +89,9 @@ void wick_raster_destroy(wick_raster *raster)
 
 static void draw_batch(const wick_raster *raster, const wick_binned_batch *batch, wick_tile *tile, bool matter_only)
 {
+    if (batch->clips && tile->lit) {
+        wick_resolve_kernels_for(raster->def.isa)->clip(&raster->resolve, tile);
+    }
     if (batch->type == WICK_BATCH_SPRITES || batch->type == WICK_BATCH_RIBBON) {
         wick_draw_slices(batch, &raster->screen, raster->def.isa, tile, matter_only);
     } else if (batch->type == WICK_BATCH_GRID) {
@@ -108,7 +112,7 @@ static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, int
     tile->top = row * WICK_TILE_HEIGHT;
     tile->lit = tile->covered = tile->tinted = false;
     tile->tint = raster->uses_tints ? (wick_tint *)raster->tints.data + place : NULL;
-    tile->screen_tints = raster->resolve.tonemap == WICK_TONEMAP_NONE;
+    tile->screen_tints = raster->resolve.tonemap == WICK_TONEMAP_NONE || raster->resolve.encoded;
     tile->distances = NULL;
     if (raster->solids.seen) {
         wick_solid_pass_draw(&raster->solids, tile, &bench->seen);
@@ -122,12 +126,16 @@ static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, int
             }
         }
     }
+    if (raster->resolve.decodes && tile->lit) {
+        wick_resolve_kernels_for(raster->def.isa)->clip(&raster->resolve, tile);
+        wick_resolve_kernels_for(raster->def.isa)->decode(tile);
+    }
 }
 
 static void resolve_tile(const wick_raster *raster, int index, const wick_tile *tile, workbench *bench)
 {
     // Straight alpha treats what covers differently from what glows. Drawing the first alone tells them apart.
-    bool needs_matter = raster->resolve.surface.transparent && tile->covered;
+    bool needs_matter = raster->resolve.surface.transparent && tile->covered && !raster->resolve.encoded;
     if (needs_matter) {
         draw_tile(raster, index, &bench->matter, 0, bench, true);
     }
@@ -165,8 +173,11 @@ static void set_up_resolve(wick_resolve *resolve, const wick_surface *surface, w
         }
     }
     resolve->surface = *surface;
+    resolve->encoded = post.blending == WICK_BLENDING_SRGB;
+    resolve->decodes = resolve->encoded && !wick_post_is_plain(post);
     for (int channel = 0; channel < 3; channel++) {
-        resolve->background[channel] = wick_srgb_to_linear((float)surface->background[channel] / 255.0f);
+        float value = surface->transparent ? 0.0f : (float)surface->background[channel] / 255.0f;
+        resolve->background[channel] = resolve->encoded ? value : wick_srgb_to_linear(value);
     }
     resolve->tonemap = post.tonemap;
     resolve->exposure = post.exposure;
@@ -185,6 +196,9 @@ static void index_batches(wick_raster *raster, const wick_draw_list *list)
         } else if (list->batches[index].type == WICK_BATCH_GRID) {
             binned[index].number = grid;
             binned[index].pixels = ((const wick_quad *)raster->quads.quads.data)[grid++].pixels;
+        } else if (wick_list_is_encoded(list)) {
+            const wick_batch *batch = &list->batches[index];
+            binned[index].clips = batch->blend == WICK_BATCH_MULTIPLY || wick_colors_cover(batch->color, batch->count);
         }
         wick_tile_index_add(&raster->index, index, binned[index].pixels);
     }
@@ -209,6 +223,7 @@ static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wi
         return false;
     }
     raster->screen.has_solids = raster->solids.seen;
+    raster->screen.encoded = wick_list_is_encoded(list);
     const wick_screen screen = raster->screen;
     if (!wick_tile_index_reset(&raster->index, screen.width, screen.height, list->batch_count, allocator)) {
         return wick_fail_memory(error);

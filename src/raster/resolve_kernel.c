@@ -2,11 +2,15 @@
 
 #include "base/lanes_gather.h"
 #include "base/lanes_pack.h"
+#include "base/srgb.h"
 #include "draw/tone.h"
 #include "raster/surface_formats.h"
 
 // Less light than this cannot lift a black pixel to the next level, dither included.
 #define INVISIBLE_LIGHT ((0.49f - WICK_DITHER_REACH) / WICK_SRGB_TOE_SLOPE)
+
+// A little more, so that a value on the tie rounds up even after filtering.
+#define HALF_LEVEL 0.502f
 
 // Stretches a row of the glow across a tile.
 WICK_INLINE void stretch_glow(const float *texels, int size, float gain, float *pixels)
@@ -174,6 +178,64 @@ static void transparent_row(const wick_resolve *resolve, const exposed *from, in
     }
 }
 
+// How much of the background's value shows through a tile.
+WICK_INLINE wick_vf background_at(const wick_resolve *resolve, const wick_tile *tile, int channel, int at)
+{
+    wick_vf behind = wick_vf_all(resolve->background[channel]);
+    behind = tile->covered ? behind * (1.0f - wick_vf_load(&tile->planes[WICK_COVERAGE][at])) : behind;
+    return tile->tinted ? behind * wick_vf_load(&tile->tint->planes[channel][at]) : behind;
+}
+
+static void clip_tile(const wick_resolve *resolve, wick_tile *tile)
+{
+    for (int channel = 0; channel < 3; channel++) {
+        for (int at = 0; at < WICK_TILE_WIDTH * WICK_TILE_HEIGHT; at += WICK_LANES) {
+            float *values = &tile->planes[channel][at];
+            wick_vf room = wick_vf_max(1.0f - background_at(resolve, tile, channel, at), wick_vf_all(0.0f));
+            wick_vf_store(values, wick_vf_min(wick_vf_load(values), room));
+        }
+    }
+}
+
+static void decode_tile(wick_tile *tile)
+{
+    for (int channel = 0; channel < 3; channel++) {
+        for (int at = 0; at < WICK_TILE_WIDTH * WICK_TILE_HEIGHT; at += WICK_LANES) {
+            float *values = &tile->planes[channel][at];
+            wick_vf_store(values, wick_srgb_to_linear(wick_vf_load(values)));
+        }
+    }
+}
+
+// For a list that blends sRGB values. Those that were never decoded get no dither, as in an 8-bit engine.
+static void encoded_row(const wick_resolve *resolve, const exposed *from, int row, void *pixels)
+{
+    const wick_surface *surface = &resolve->surface;
+    const bool straight = surface->transparent && !surface->premultiplied;
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        const int at = row * WICK_TILE_WIDTH + x;
+        const wick_vf zero = wick_vf_all(0.0f), one = wick_vf_all(1.0f);
+        wick_vf color[3], opacity = surface->transparent ? zero : one;
+        if (surface->transparent && from->tile->covered) {
+            opacity = wick_vf_clamp(wick_vf_load(&from->tile->planes[WICK_COVERAGE][at]), 0.0f, 1.0f);
+        }
+        WICK_UNROLL
+        for (int channel = 0; channel < 3; channel++) {
+            wick_vf front = wick_vf_load(&from->light->planes[channel][at]);
+            front = resolve->decodes ? encode(resolve->tonemap, front * from->gain) : front;
+            color[channel] = wick_vf_clamp(front + background_at(resolve, from->tile, channel, at), 0.0f, 1.0f);
+            opacity = straight ? wick_vf_max(opacity, color[channel]) : opacity;
+        }
+        const wick_vf gain = straight ? 255.0f / wick_vf_max(opacity, wick_vf_all(0x1p-20f)) : wick_vf_all(255.0f);
+        const wick_vf dither = resolve->decodes ? load_dither(resolve, row, x) : wick_vf_all(HALF_LEVEL);
+        wick_vi alpha = wick_vf_to_int(opacity * 255.0f + dither);
+        wick_vu packed =
+            wick_pack_pixels(wick_vf_to_int(color[0] * gain + dither), wick_vf_to_int(color[1] * gain + dither),
+                             wick_vf_to_int(color[2] * gain + dither), alpha);
+        store_pixels(pixels, x, straight ? packed & (wick_vu)wick_vi_less(wick_vi_all(0), alpha) : packed);
+    }
+}
+
 // On black, light this faint needs neither curve: both are straight there. Much of a frame with bloom is like that.
 static void faint_row(const wick_resolve *resolve, const wick_tile *glow, int row, void *pixels)
 {
@@ -230,6 +292,8 @@ static void resolve_tile(const wick_resolve *resolve, const wick_tile *tile, con
             empty_row(resolve, to);
         } else if (faint) {
             faint_row(resolve, from.light, row, to);
+        } else if (resolve->encoded) {
+            encoded_row(resolve, &from, row, to);
         } else if (surface->transparent) {
             transparent_row(resolve, &from, row, to);
         } else {
@@ -241,4 +305,4 @@ static void resolve_tile(const wick_resolve *resolve, const wick_tile *tile, con
     }
 }
 
-const wick_resolve_kernels WICK_KERNEL(wick_resolve_kernels) = {resolve_tile};
+const wick_resolve_kernels WICK_KERNEL(wick_resolve_kernels) = {resolve_tile, clip_tile, decode_tile};

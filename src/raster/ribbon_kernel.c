@@ -219,7 +219,7 @@ static void draw(const wick_binned_batch *binned, const wick_screen *screen, wic
     painting job;
     job.tile = tile;
     job.near_w = wick_nearest_w(screen);
-    wick_set_up_sampler(&job.sampler, batch->texture);
+    wick_set_up_sampler(&job.sampler, wick_texture_mipmaps_for(batch->texture, screen->encoded));
     for (size_t i = 0; i < binned->slice_count; i++) {
         wick_piece_queue queue;
         for (wick_start_pieces(&queue, &binned->slices[i], tile); wick_take_pieces(&queue, tile);) {

@@ -40,6 +40,9 @@ WICK_INLINE wick_frame_pair wick_find_frames(const wick_mipmaps *frames, int cou
     frame = frame > 0.0f ? frame : 0.0f;
     frame = frame < (float)count && count > 1 ? frame : (float)(count - 1);
     int whole = (int)frame;
+    if (frames->uneven) {
+        return (wick_frame_pair){frames + whole, frames + whole, 0.0f};
+    }
     return (wick_frame_pair){frames + whole, frames + (whole + 1 < count ? whole + 1 : 0), frame - (float)whole};
 }
 

@@ -386,7 +386,7 @@ static void draw(const wick_binned_batch *batch, const wick_screen *screen, wick
     waiting.tile = tile;
     waiting.screen = screen;
     waiting.type = wick_texture_get_type(texture);
-    waiting.mipmaps = wick_texture_mipmaps(texture);
+    waiting.mipmaps = wick_texture_mipmaps_for(texture, screen->encoded);
     waiting.matter_only = matter_only;
     waiting.filter = WICK_MIX_NOTHING;
     if (batch->slices->batch->blend != WICK_BATCH_OVER) {

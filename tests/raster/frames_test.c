@@ -121,7 +121,7 @@ static void a_set_stretches_each_image_over_a_frame(void **state)
     // The clear pixel's color must not show.
     const uint8_t small[] = {255, 0, 0, 255, 0, 0, 255, 0};
     const wick_image images[] = {{2, 1, small}, {5000, 3, large}, {2, 1, small}};
-    wick_texture *set = wick_texture_create_set(images, 3, NULL, NULL);
+    wick_texture *set = wick_texture_create_set(images, 3, (wick_set_options){0}, NULL, NULL);
     assert_non_null(set);
     wick_frame_grid grid = wick_texture_frames(set);
     assert_true(grid.columns == 2 && grid.rows == 2 && grid.count == 3);
