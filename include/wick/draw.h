@@ -180,7 +180,8 @@ typedef struct wick_batch {
     const float *x, *y, *z; ///< The center.
     const float *size;      ///< The full width.
     const float *height;    ///< Sprites only: the full height, along the texture's up. NULL if it is `size`.
-    /// Sprites and ribbons: four half floats each, premultiplied linear RGBA. An additive sprite has alpha 0.
+    /// Sprites and ribbons: four half floats each, premultiplied RGBA, which is linear unless the list's
+    /// `post.blending` says otherwise. An additive sprite has alpha 0.
     const uint16_t *color;
     /// NULL if all are upright. Otherwise counter-clockwise on the screen, in turns from -0.5 to 0.5.
     const float *rotation;

@@ -82,12 +82,33 @@ TEST(each_kind_of_sprite_looks_as_on_the_cpu)
         SPRITE("'texture': 'tongue', 'rotation': 70"),
         SPRITE("'texture': 'square', 'blend': 'alpha', 'rotation': 20"),
         SPRITE("'texture': 'square', 'blend': 'multiply'"),
+        SPRITE("'texture': 'tongue', 'height': 0.5, 'rotation': 30"),
+        SPRITE("'texture': 'square', 'blend': 'alpha', 'height': 0.5, 'facing': 'fixed', 'normal': [0.3, 0.2, 1]"),
     };
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         stage shown = stage_with(effect_from(kinds[i]));
         assert_agrees("sprite", shown.list,
                       &(wick_flat_target){SIDE, SIDE, {i == 3 ? 200 : 0, i == 3 ? 180 : 0, i == 3 ? 160 : 0}}, NULL,
                       27);
+        scene_end(&shown.scene);
+    }
+}
+
+TEST(a_list_that_blends_srgb_values_needs_no_making_up)
+{
+#define CROWD "'rate': 90, 'life': 2, 'speed': 1.5, 'spread': 180, 'size': 0.6, 'color': '#ff8030', 'alpha': 0.6, "
+    static const char *const kinds[] = {
+        LAYER(CROWD "'height': 0.2, 'rotation': {'min': 0, 'max': 360}"),
+        LAYER(CROWD "'textures': ['square', 'puff', 'puff_4x4'], 'blend': 'alpha'"),
+        LAYERS(CROWD "'texture': 'puff'", CROWD "'texture': 'disc', 'blend': 'multiply'"),
+    };
+    const wick_flat_target target = {SIDE, SIDE, {30, 60, 120}};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        stage shown = stage_with(as_in_2d(kinds[i]));
+        assert_agrees("srgb", shown.list, &target, NULL, 36);
+        wick_draw_list list = *shown.list;
+        list.post = (wick_post){1, 0.07f, WICK_TONEMAP_EXPONENTIAL, WICK_BLENDING_SRGB};
+        assert_agrees("srgb with post", &list, &target, NULL, 22);
         scene_end(&shown.scene);
     }
 }
@@ -297,6 +318,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(built_in_effects_look_as_on_the_cpu),
         cmocka_unit_test(each_kind_of_sprite_looks_as_on_the_cpu),
+        cmocka_unit_test(a_list_that_blends_srgb_values_needs_no_making_up),
         cmocka_unit_test(small_torches_look_as_on_the_cpu_over_a_background),
         cmocka_unit_test(a_lower_resolution_is_only_softer),
         cmocka_unit_test(solids_show_and_hide_what_is_behind_them),

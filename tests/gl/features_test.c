@@ -7,6 +7,8 @@
 #define CROWD "'bursts': [{'time': 0, 'count': 1200}], 'life': 2, 'shape': {'type': 'box', 'size': [2, 1.5, 2]}, "
 #define SPUN "'rotation': {'min': 0, 'max': 360}, "
 #define SIZES "'size': {'min': 0.01, 'max': 0.5}, "
+#define HEIGHTS "'height': {'min': 0.01, 'max': 0.7}, "
+#define SET "'textures': ['square', 'puff', 'puff_4x4'], "
 
 static const char *const effects[] = {
     LAYER(CLOUD SIZES "'texture': 'soft'"),
@@ -23,6 +25,12 @@ static const char *const effects[] = {
     LAYER("'rate': 30, 'life': 2, 'speed': 2, 'size': 0.3, 'draw': 'ribbon', 'texture': 'billow'"),
     LAYERS(CLOUD "'size': 0.6", CLOUD "'size': 0.5, 'texture': 'disc', 'blend': 'multiply'"),
     LAYERS(CLOUD "'size': 0.5, 'texture': 'smoke', 'blend': 'alpha'", CLOUD "'size': 0.4, 'blend': 'screen'"),
+    LAYER(CLOUD SIZES SPUN HEIGHTS "'intensity': 1"),
+    LAYER(CLOUD SIZES HEIGHTS "'stretch': 0.2, 'texture': 'puff', 'blend': 'alpha'"),
+    LAYER(CLOUD SIZES SPUN HEIGHTS SET "'blend': 'alpha'"),
+    LAYER(CLOUD SIZES SPUN HEIGHTS SET "'facing': 'fixed', 'normal': [0.3, 1, 0.9]"),
+    LAYERS(CLOUD "'size': 0.8, 'texture': 'disc'",
+           CLOUD "'size': 0.5, 'texture': 'disc', 'blend': 'alpha', 'alpha': 0.5"),
 };
 
 static const wick_gl_target targets[] = {
@@ -67,6 +75,28 @@ TEST(sprites_and_ribbons_agree)
         for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
             scene world = scene_at(effects[i], 0.5);
             assert_agrees(&s, scene_draw(&world, &camera), 40, effects[i]);
+            scene_end(&world);
+        }
+        stage_close(&s);
+    }
+}
+
+TEST(lists_that_blend_srgb_values_agree)
+{
+    const wick_camera camera = looking_from(4);
+    FOR_EACH_API(api)
+    {
+        stage s;
+        stage_open(&s, api);
+        for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
+            scene world = scene_with(as_in_2d(effects[i]), NULL, NULL);
+            wick_world_advance(world.world, 0.5);
+            wick_draw_list list = *scene_draw(&world, &camera);
+            // OpenGL rounds to bytes after each sprite, which shows where hundreds of faint ones overlap.
+            const double least = list.sprite_count > 1000 ? 33 : 40;
+            assert_agrees(&s, &list, least, effects[i]);
+            list.post = (wick_post){1.5f, 0.2f, WICK_TONEMAP_EXPONENTIAL, WICK_BLENDING_SRGB};
+            assert_agrees(&s, &list, least, effects[i]);
             scene_end(&world);
         }
         stage_close(&s);
@@ -141,6 +171,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites_and_ribbons_agree),
+        cmocka_unit_test(lists_that_blend_srgb_values_agree),
         cmocka_unit_test(more_textures_than_one_draw_binds_agree),
         cmocka_unit_test(grids_agree),
     };

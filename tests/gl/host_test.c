@@ -183,6 +183,48 @@ TEST(the_picture_may_have_samples_or_be_srgb)
     scene_end(&world);
 }
 
+TEST(srgb_values_blend_with_the_picture_however_it_is_stored)
+{
+    static const struct {
+        GLenum format;
+        wick_gl_output output;
+        float behind, expected; // As the framebuffer holds them.
+    } cases[] = {
+        {GL_RGBA8, WICK_GL_OVER_PICTURE, 0.2f, 0.6f},    {GL_SRGB8_ALPHA8, WICK_GL_OVER_PICTURE, 0, 0.502f},
+        {GL_RGB10_A2, WICK_GL_OVER_PICTURE, 0.2f, 0.6f}, {GL_SRGB8_ALPHA8, WICK_GL_LINEAR, 0, 0.502f},
+        {GL_RGBA16F, WICK_GL_LINEAR, 0.0331f, 0.3185f},  {GL_RGBA16F, WICK_GL_LINEAR, 3, 2},
+    };
+    scene world = scene_with(
+        as_in_2d(LAYER(ONE "'life': 2, 'speed': 0, 'size': 1, 'texture': 'square', 'blend': 'alpha', 'alpha': 0.5")),
+        NULL, NULL);
+    wick_world_advance(world.world, 0.1);
+    const wick_camera camera = wick_camera_orthographic((wick_vec3){0, 0, 3}, (wick_vec3){0}, 2);
+    FOR_EACH_API(api)
+    {
+        stage s;
+        stage_open(&s, api);
+        for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
+            stage_add_framebuffer(cases[i].format, 0);
+            clear_to(cases[i].behind);
+            GL(VIEWPORT, Viewport)(WIDTH / 2 - 20, HEIGHT / 2 - 20, 40, 40);
+            stage_draw(&s, scene_draw(&world, &camera), (wick_gl_target){.output = cases[i].output});
+            for (int inside = 0; inside < 2; inside++) {
+                const int x = WIDTH / 2 - (inside ? 0 : 15);
+                float values[4];
+                if (cases[i].format == GL_RGBA16F) {
+                    GL(READPIXELS, ReadPixels)(x, HEIGHT / 2, 1, 1, GL_RGBA, GL_FLOAT, values);
+                } else {
+                    stage_read(&first);
+                    values[0] = (float)first.at[HEIGHT / 2][x][0] / 255;
+                }
+                assert_near(values[0], inside ? cases[i].expected : cases[i].behind, 0.006);
+            }
+        }
+        stage_close(&s);
+    }
+    scene_end(&world);
+}
+
 // A white square is 4 ahead, and the host has a wall at `wall`. The planes are at 1 and 10.
 static int level_before_wall(stage *s, scene *world, float wall, bool reversed, GLuint texture)
 {
@@ -262,7 +304,7 @@ TEST(textures_are_the_hosts_or_are_known_by_content_and_dropped)
     wick_draw_list list = *scene_draw(&world, NULL);
     wick_batch batch = list.batches[0];
     list.batches = &batch;
-    list.post = (wick_post){1, 0, WICK_TONEMAP_NONE};
+    list.post = (wick_post){1, 0, WICK_TONEMAP_NONE, WICK_BLENDING_LINEAR};
     FOR_EACH_API(api)
     {
         stage s;
@@ -272,13 +314,14 @@ TEST(textures_are_the_hosts_or_are_known_by_content_and_dropped)
         GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D, handle);
         GL(TEXIMAGE2D, TexImage2D)
         (GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (uint8_t[4]){150, 0, 0, 255});
-        for (int level = 50; level <= 150; level += 50) {
+        for (int level = 50; level <= 200; level += 50) {
+            list.post.blending = level == 200 ? WICK_BLENDING_SRGB : WICK_BLENDING_LINEAR;
             const uint8_t pixel[4] = {(uint8_t)level, 0, 0, 255};
             wick_texture *texture = level < 150 ? wick_texture_create((wick_image){1, 1, pixel}, 0, NULL, NULL)
                                                 : wick_texture_create((wick_image){0}, handle, NULL, NULL);
             batch.texture = texture;
             stage_draw(&s, &list, on_black);
-            assert_int_equal(middle_level(), level);
+            assert_int_equal(middle_level(), WICK_MIN(level, 150));
             wick_texture_release(texture);
         }
         int counts[2] = {0};
@@ -321,6 +364,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unusual_state_is_kept_and_a_new_context_gives_the_same_picture),
         cmocka_unit_test(the_picture_may_have_samples_or_be_srgb),
+        cmocka_unit_test(srgb_values_blend_with_the_picture_however_it_is_stored),
         cmocka_unit_test(an_upper_left_origin_turns_everything_over),
         cmocka_unit_test(depth_cuts_or_fades),
         cmocka_unit_test(textures_are_the_hosts_or_are_known_by_content_and_dropped),

@@ -32,8 +32,9 @@ static void assert_middle(scene *stage, const uint8_t expected[4])
     }
 }
 
-TEST(values_are_blended_as_they_are_stored)
+static void values_are_blended_as_they_are_stored(void **state)
 {
+    (void)state;
     scene *stage = encoded_scene(0, 0, 0);
     add_square(stage, WICK_BATCH_OVER, (wick_color){0.5f, 0.5f, 0.5f, 0.5f});
     assert_middle(stage, (const uint8_t[]){128, 128, 128, 255});
@@ -63,8 +64,9 @@ static void add_any_square(scene *stage, uint32_t *seed, double values[3])
                (wick_color){color[0], color[1], color[2], kind == 0 ? 0 : alpha});
 }
 
-TEST(any_stack_of_blends_is_clipped_after_each)
+static void any_stack_of_blends_is_clipped_after_each(void **state)
 {
+    (void)state;
     uint32_t seed = 0;
     for (int round = 0; round < 200; round++) {
         scene *stage = round % 2 ? encoded_scene(230, 120, 0) : encoded_scene(0, 0, 0);
@@ -82,8 +84,9 @@ TEST(any_stack_of_blends_is_clipped_after_each)
     }
 }
 
-TEST(texels_are_averaged_as_stored_values_only_in_such_a_list)
+static void texels_are_averaged_as_stored_values_only_in_such_a_list(void **state)
 {
+    (void)state;
     uint8_t checks[64][64][4];
     for (int i = 0; i < 64 * 64; i++) {
         const uint8_t level = (i + i / 64) % 2 ? 200 : 0;
@@ -106,8 +109,9 @@ TEST(texels_are_averaged_as_stored_values_only_in_such_a_list)
     wick_texture_release(texture);
 }
 
-TEST(transparent_surfaces_keep_color_and_alpha)
+static void transparent_surfaces_keep_color_and_alpha(void **state)
 {
+    (void)state;
     scene *stage = encoded_scene(9, 9, 9);
     stage->surface.transparent = true;
     add_square(stage, WICK_BATCH_OVER, (wick_color){0.4f, 0.16f, 0.08f, 0.4f});
@@ -128,8 +132,9 @@ TEST(transparent_surfaces_keep_color_and_alpha)
     scene_destroy(stage);
 }
 
-TEST(straight_alpha_over_black_is_the_opaque_picture)
+static void straight_alpha_over_black_is_the_opaque_picture(void **state)
 {
+    (void)state;
     uint32_t seed = 0;
     for (int round = 0; round < 40; round++) {
         scene *stage = encoded_scene(0, 0, 0);
@@ -152,8 +157,9 @@ TEST(straight_alpha_over_black_is_the_opaque_picture)
     }
 }
 
-TEST(post_treats_a_lone_sprite_as_it_would_its_light)
+static void post_treats_a_lone_sprite_as_it_would_its_light(void **state)
 {
+    (void)state;
     scene *stages[] = {encoded_scene(0, 0, 0), scene_create(SIDE, SIDE)};
     add_square(stages[0], WICK_BATCH_OVER, (wick_color){200 / 255.0f, 90 / 255.0f, 0, 1});
     add_square(stages[1], WICK_BATCH_OVER, (wick_color){(float)linear_light(200), (float)linear_light(90), 0, 1});
@@ -175,12 +181,13 @@ static void assert_refused(const scene *stage, const char *words)
     wick_raster *raster = wick_raster_create(NULL, NULL);
     assert_false(wick_raster_draw(raster, &stage->list, &stage->surface, &error));
     assert_int_equal(error.status, WICK_ERROR_INVALID);
-    assert_non_null(strstr(error.message, words));
+    assert_contains(error.message, words);
     wick_raster_destroy(raster);
 }
 
-TEST(what_has_no_stored_values_is_refused)
+static void what_has_no_stored_values_is_refused(void **state)
 {
+    (void)state;
     scene *stage = encoded_scene(0, 0, 0);
     wick_texture *gray = image_texture(1, 1, (const uint8_t[]){90, 90, 90, 255});
     scene_add(stage, gray, UPRIGHT, &(sprite){.size = 1}, 1);

@@ -33,8 +33,9 @@ static spread measure(const scene *stage)
     return (spread){found.total, found.x / found.total, found.y / found.total};
 }
 
-TEST(height_runs_along_the_textures_up)
+static void height_runs_along_the_textures_up(void **state)
 {
+    (void)state;
     static const struct {
         orientation turn;
         bool oriented;
@@ -62,15 +63,17 @@ TEST(height_runs_along_the_textures_up)
     }
 }
 
-TEST(a_flat_sprite_keeps_its_light_and_one_with_no_height_has_none)
+static void a_flat_sprite_keeps_its_light_and_one_with_no_height_has_none(void **state)
 {
+    (void)state;
     const float heights[] = {0.2f, 1, 2.5f, 0, -9, NAN, INFINITY};
     for (int form = 0; form < 4; form++) {
         wick_texture *texture = form & 1 ? stock_texture(STOCK_SOFT) : white_texture();
         for (size_t i = 0; i < 4 * WICK_COUNT_OF(heights); i++) {
             scene *stage = scene_create(SIDE, SIDE);
             const float height = heights[i / 4];
-            scene_add(stage, texture, UPRIGHT, &(sprite){50, 50 + 0.25f * (float)(i % 4), 40, .color = {1, 1, 1, 0}}, 1);
+            scene_add(stage, texture, UPRIGHT, &(sprite){50, 50 + 0.25f * (float)(i % 4), 40, .color = {1, 1, 1, 0}},
+                      1);
             stage->batches->height = (const float[1 + WICK_BATCH_PADDING]){height};
             orient(stage, form & 2);
             const double total = height > 0 && isfinite(height) ? 40 * height * (form & 1 ? PI / 12 : 1) : 0;
@@ -95,8 +98,9 @@ static scene *draw_frame(wick_texture *texture, float frame, wick_image shape, f
     return stage;
 }
 
-TEST(an_image_in_a_set_is_drawn_exactly_as_it_is_alone)
+static void an_image_in_a_set_is_drawn_exactly_as_it_is_alone(void **state)
 {
+    (void)state;
     static uint8_t noise[4 * 64 * 48 + 8];
     for (uint32_t i = 0; i < sizeof noise; i++) {
         noise[i] = (uint8_t)wick_scramble(i);

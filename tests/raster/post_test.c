@@ -72,7 +72,8 @@ static void unlit_pixels_are_exactly_the_background(void **state)
     add_square(stage, 5, 5, 8, (wick_color){0});
     for (int level = 0; level < 256; level++) {
         for (int mode = 0; mode < 2; mode++) {
-            stage->list.post = (wick_post){2, mode ? 0.07f : 0, mode ? WICK_TONEMAP_EXPONENTIAL : WICK_TONEMAP_NONE};
+            stage->list.post = (wick_post){2, mode ? 0.07f : 0, mode ? WICK_TONEMAP_EXPONENTIAL : WICK_TONEMAP_NONE,
+                                           WICK_BLENDING_LINEAR};
             memcpy(stage->surface.background, (uint8_t[]){(uint8_t)level, (uint8_t)(255 - level), 7}, 3);
             scene_draw(stage);
             assert_flat(stage, level, 255 - level, 7, 255);

@@ -74,7 +74,7 @@ static scene *mixed_scene(int width, int height)
         add_random(stage, i % TEXTURE_COUNT, i / TEXTURE_COUNT % 3 == 2 ? STRETCHED : ROTATED, i % 7 == 0 ? 50 : 9, 30);
         vary_last_batch(stage, i / TEXTURE_COUNT % 3, (wick_batch_blend)(i / (3 * TEXTURE_COUNT)));
     }
-    stage->list.post = (wick_post){1.5f, 0.2f, WICK_TONEMAP_EXPONENTIAL};
+    stage->list.post = (wick_post){1.5f, 0.2f, WICK_TONEMAP_EXPONENTIAL, WICK_BLENDING_LINEAR};
     stage->surface.background[1] = 40;
     return stage;
 }
@@ -266,7 +266,7 @@ static void extreme_values_are_harmless(void **state)
             vary_last_batch(stage, round / 2 % 3, (wick_batch_blend)(round / 6 % 3));
         }
         assert_same_light_on_every_isa(stage);
-        stage->list.post = (wick_post){3e38f, 3e38f, WICK_TONEMAP_EXPONENTIAL};
+        stage->list.post = (wick_post){3e38f, 3e38f, WICK_TONEMAP_EXPONENTIAL, WICK_BLENDING_LINEAR};
         scene_draw(stage);
         stage->surface.transparent = true;
         scene_draw(stage);

@@ -44,6 +44,16 @@ static inline wick_effect *effect_from(const char *text)
     return effect;
 }
 
+// With the `post` of an 8-bit 2D engine.
+static inline wick_effect *as_in_2d(const char *text)
+{
+    wick_effect *effect = effect_from(text);
+    assert_true(wick_effect_set(effect, "post.blending", wick_text("srgb"), NULL));
+    assert_true(wick_effect_set(effect, "post.tonemap", wick_text("none"), NULL));
+    assert_true(wick_effect_set(effect, "post.bloom", wick_number(0), NULL));
+    return effect;
+}
+
 static inline wick_effect *built_in(const char *name)
 {
     char path[1024];
