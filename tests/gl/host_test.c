@@ -209,13 +209,13 @@ TEST(srgb_values_blend_with_the_picture_however_it_is_stored)
             GL(VIEWPORT, Viewport)(WIDTH / 2 - 20, HEIGHT / 2 - 20, 40, 40);
             stage_draw(&s, scene_draw(&world, &camera), (wick_gl_target){.output = cases[i].output});
             for (int inside = 0; inside < 2; inside++) {
-                const int x = WIDTH / 2 - (inside ? 0 : 15);
+                const int x = WIDTH / 2 - (inside ? 0 : 15), y = HEIGHT / 2;
                 float values[4];
                 if (cases[i].format == GL_RGBA16F) {
-                    GL(READPIXELS, ReadPixels)(x, HEIGHT / 2, 1, 1, GL_RGBA, GL_FLOAT, values);
+                    GL(READPIXELS, ReadPixels)(x, y, 1, 1, GL_RGBA, GL_FLOAT, values);
                 } else {
                     stage_read(&first);
-                    values[0] = (float)first.at[HEIGHT / 2][x][0] / 255;
+                    values[0] = (float)first.at[y][x][0] / 255;
                 }
                 assert_near(values[0], inside ? cases[i].expected : cases[i].behind, 0.006);
             }

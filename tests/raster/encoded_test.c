@@ -150,8 +150,8 @@ static void straight_alpha_over_black_is_the_opaque_picture(void **state)
         stage->surface.transparent = true;
         scene_draw(stage);
         for (int i = 0; i < 3 * SIDE; i++) {
-            const uint8_t *pixel = scene_pixel(stage, i / 3, MIDDLE);
-            assert_near(pixel[i % 3] * pixel[3] / 255.0, opaque[i / 3][i % 3], 1.7);
+            const uint8_t *pixel = scene_pixel(stage, i / 3, MIDDLE), *expected = opaque[i / 3];
+            assert_near(pixel[i % 3] * pixel[3] / 255.0, expected[i % 3], 1.7);
         }
         scene_destroy(stage);
     }
