@@ -1,4 +1,4 @@
-// The input is an effect file, then optionally a zero byte and a PATH=VALUE.
+// The input is an effect file, in any format, then optionally a zero byte and a PATH=VALUE.
 // Whatever loads must write, and that text must load and write the same again.
 #include <stdio.h>
 #include <stdlib.h>

@@ -24,7 +24,10 @@
 #define STRAYS 0.004
 #define MARGIN 1.08
 
-#define EMPTY_HEIGHT 200
+// Many effects let particles fly on long after they have left the screen. So beyond both of these, in pixels and in
+// typical sprites, the frame keeps to what is near the source.
+#define SCREEN 640.0
+#define SPRITES_ACROSS 32
 
 enum {
     LEFT,
@@ -34,14 +37,15 @@ enum {
     SIDES
 };
 
-typedef struct edge {
-    float reach; // Outward, so it is negated on the left and at the bottom.
+typedef struct sighting {
+    float reaches[SIDES]; // Outward, so they are negated on the left and at the bottom.
     float weight;
-} edge;
+} sighting;
 
 typedef struct sightings {
     size_t count;
-    edge edges[SIDES][LOOKS * SPRITES_A_LOOK];
+    size_t first_count; // In the first look that showed anything.
+    sighting items[LOOKS * SPRITES_A_LOOK];
 } sightings;
 
 static void add_sprite(sightings *seen, const wick_batch *batch, size_t index, size_t stands_for)
@@ -53,12 +57,8 @@ static void add_sprite(sightings *seen, const wick_batch *batch, size_t index, s
     float weight = strength * (width + height) * (float)stands_for;
     float across = 0.5f * (batch->rotation ? WICK_MAX(width, height) : width);
     float up = batch->rotation ? across : 0.5f * height, x = batch->x[index], y = batch->y[index];
-    const float reaches[SIDES] = {across - x, across + x, up - y, up + y};
     if (weight > 0 && isfinite(weight + x + y)) {
-        for (int side = 0; side < SIDES; side++) {
-            seen->edges[side][seen->count] = (edge){reaches[side], weight};
-        }
-        seen->count++;
+        seen->items[seen->count++] = (sighting){{across - x, across + x, up - y, up + y}, weight};
     }
 }
 
@@ -74,6 +74,7 @@ static void add_look(sightings *seen, const wick_draw_list *list, int look)
             add_sprite(seen, &list->batches[i], next, stride);
         }
     }
+    seen->first_count = seen->first_count ? seen->first_count : seen->count;
 }
 
 static bool watch(const wick_effect *effect, wick_allocator allocator, sightings *seen, wick_error *error)
@@ -112,29 +113,81 @@ static bool watch(const wick_effect *effect, wick_allocator allocator, sightings
 }
 
 // How far a side must reach to leave out only the strays. It halves the interval, which is quicker than sorting.
-static double find_reach(const edge *edges, size_t count)
+static double find_reach(const sightings *seen, int side)
 {
     double total = 0, low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        total += edges[i].weight;
-        low = WICK_MIN(low, edges[i].reach);
-        high = WICK_MAX(high, edges[i].reach);
+    for (const sighting *item = seen->items; item < seen->items + seen->count; item++) {
+        total += item->weight;
+        low = WICK_MIN(low, item->reaches[side]);
+        high = WICK_MAX(high, item->reaches[side]);
     }
-    for (int round = 0; round < 16; round++) {
+    for (int halving = 0; halving < 10; halving++) {
         double middle = (low + high) / 2, beyond = 0;
-        for (size_t i = 0; i < count; i++) {
-            beyond += edges[i].reach > middle ? edges[i].weight : 0;
+        for (const sighting *item = seen->items; item < seen->items + seen->count; item++) {
+            beyond += item->reaches[side] > middle ? item->weight : 0;
         }
         *(beyond > STRAYS * total ? &low : &high) = middle;
     }
     return high;
 }
 
+// The mean of the first `count`.
+static sighting typical(const sightings *seen, size_t count)
+{
+    double sums[SIDES] = {0}, total = 0;
+    for (const sighting *item = seen->items; item < seen->items + count; item++) {
+        total += item->weight;
+        for (int side = 0; side < SIDES; side++) {
+            sums[side] += (double)item->weight * item->reaches[side];
+        }
+    }
+    return (sighting){.reaches = {(float)(sums[LEFT] / total), (float)(sums[RIGHT] / total),
+                                  (float)(sums[BOTTOM] / total), (float)(sums[TOP] / total)}};
+}
+
+// Keeps those within `distance` of `source`. If there are none, it changes nothing.
+static void keep_near(sightings *seen, sighting source, double distance)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < seen->count; i++) {
+        bool is_near = true;
+        for (int side = 0; side < SIDES; side++) {
+            is_near &= seen->items[i].reaches[side] - source.reaches[side] <= distance;
+        }
+        if (is_near) {
+            seen->items[kept++] = seen->items[i];
+        }
+    }
+    seen->count = kept > 0 ? kept : seen->count;
+}
+
+static double extent_of(const double reaches[SIDES])
+{
+    return fmax(reaches[LEFT] + reaches[RIGHT], reaches[BOTTOM] + reaches[TOP]);
+}
+
+// In the file's unit.
+static void find_frame(sightings *seen, double unit, double reaches[SIDES])
+{
+    sighting source = typical(seen, seen->first_count), mean = typical(seen, seen->count);
+    double size = fmax(mean.reaches[LEFT] + mean.reaches[RIGHT], mean.reaches[BOTTOM] + mean.reaches[TOP]) / unit;
+    double widest = fmax(SCREEN, SPRITES_ACROSS * size);
+    for (int quarters = 4; quarters > 0; quarters--) {
+        for (int side = 0; side < SIDES; side++) {
+            reaches[side] = find_reach(seen, side) / unit;
+        }
+        if (extent_of(reaches) <= widest) {
+            break;
+        }
+        keep_near(seen, source, unit * widest * quarters / 4);
+    }
+}
+
 static bool set_camera(wick_effect *effect, const double reaches[SIDES], wick_error *error)
 {
     // Well inside the range of the properties.
     const double largest = 500000, least = 0.01;
-    double extent = MARGIN * fmax(reaches[LEFT] + reaches[RIGHT], reaches[BOTTOM] + reaches[TOP]);
+    double extent = MARGIN * extent_of(reaches);
     extent = WICK_CLAMP(extent, least, largest);
 
     // Whole steps, of which the height has from 20 to 200. A step is `whole` over `parts`, so that both are exact.
@@ -160,11 +213,11 @@ bool wick_import_fit_camera(wick_effect *effect, double unit, wick_allocator all
     if (!seen) {
         return wick_fail_memory(error);
     }
-    seen->count = 0;
+    seen->count = seen->first_count = 0;
     bool done = watch(effect, allocator, seen, error);
-    double reaches[SIDES];
-    for (int side = 0; side < SIDES; side++) {
-        reaches[side] = seen->count > 0 ? find_reach(seen->edges[side], seen->count) / unit : EMPTY_HEIGHT / 2.0;
+    double reaches[SIDES] = {SCREEN / 4, SCREEN / 4, SCREEN / 4, SCREEN / 4};
+    if (seen->count > 0) {
+        find_frame(seen, unit, reaches);
     }
     free(seen);
     return done && set_camera(effect, reaches, error);
