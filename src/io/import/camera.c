@@ -39,7 +39,7 @@ enum {
 
 typedef struct sighting {
     float reaches[SIDES]; // Outward, so they are negated on the left and at the bottom.
-    float weight;
+    float size, weight;
 } sighting;
 
 typedef struct sightings {
@@ -58,7 +58,7 @@ static void add_sprite(sightings *seen, const wick_batch *batch, size_t index, s
     float across = 0.5f * (batch->rotation ? WICK_MAX(width, height) : width);
     float up = batch->rotation ? across : 0.5f * height, x = batch->x[index], y = batch->y[index];
     if (weight > 0 && isfinite(weight + x + y)) {
-        seen->items[seen->count++] = (sighting){{across - x, across + x, up - y, up + y}, weight};
+        seen->items[seen->count++] = (sighting){{across - x, across + x, up - y, up + y}, sqrtf(width * height), weight};
     }
 }
 
@@ -134,15 +134,19 @@ static double find_reach(const sightings *seen, int side)
 // The mean of the first `count`.
 static sighting typical(const sightings *seen, size_t count)
 {
-    double sums[SIDES] = {0}, total = 0;
+    double sums[SIDES] = {0}, sizes = 0, total = 0;
     for (const sighting *item = seen->items; item < seen->items + count; item++) {
         total += item->weight;
+        sizes += (double)item->weight * item->size;
         for (int side = 0; side < SIDES; side++) {
             sums[side] += (double)item->weight * item->reaches[side];
         }
     }
-    return (sighting){.reaches = {(float)(sums[LEFT] / total), (float)(sums[RIGHT] / total),
-                                  (float)(sums[BOTTOM] / total), (float)(sums[TOP] / total)}};
+    sighting mean = {.size = (float)(sizes / total)};
+    for (int side = 0; side < SIDES; side++) {
+        mean.reaches[side] = (float)(sums[side] / total);
+    }
+    return mean;
 }
 
 // Keeps those within `distance` of `source`. If there are none, it changes nothing.
@@ -169,9 +173,8 @@ static double extent_of(const double reaches[SIDES])
 // In the file's unit.
 static void find_frame(sightings *seen, double unit, double reaches[SIDES])
 {
-    sighting source = typical(seen, seen->first_count), mean = typical(seen, seen->count);
-    double size = fmax(mean.reaches[LEFT] + mean.reaches[RIGHT], mean.reaches[BOTTOM] + mean.reaches[TOP]) / unit;
-    double widest = fmax(SCREEN, SPRITES_ACROSS * size);
+    sighting source = typical(seen, seen->first_count);
+    double widest = fmax(SCREEN, SPRITES_ACROSS * typical(seen, seen->count).size / unit);
     for (int quarters = 4; quarters > 0; quarters--) {
         for (int side = 0; side < SIDES; side++) {
             reaches[side] = find_reach(seen, side) / unit;
