@@ -381,6 +381,8 @@ TEST(births_are_counted_as_at_60_frames_a_second)
     assert_int_equal(count_at(EMITTER(SECTION("Emission") FIXED(200), COUNT(0, 7)), 1), 7);
     assert_int_equal(count_at(EMITTER(SECTION("Duration") LOW(0, 0), COUNT(50, 30)), 1), 30);
     assert_int_equal(count_at(EMITTER(SECTION("Life") FIXED(0), COUNT(50, 50)), 0.5), 0);
+    text stillborn = EMITTER(SECTION("Emission") FIXED(1000), SECTION("Life") BETWEEN(-9E5, 3E5) "independent: true\n");
+    assert_near((double)count_at(stillborn, 0.8), 200, 40);
 }
 
 TEST(a_delay_comes_before_every_cycle)

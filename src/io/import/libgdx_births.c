@@ -7,8 +7,7 @@
 #define FRAME_RATE 60
 #define FRAME (1.0 / FRAME_RATE)
 #define LONGEST_TIME 1e5 // In seconds.
-#define LONGEST_LIFE 1e6
-#define TRACE 1e-6f // Of a rate: it gives no births, but keeps `min_count` at work.
+#define TRACE 1e-6f      // Of a rate: it gives no births, but keeps `min_count` at work.
 
 typedef struct translation {
     wick_import *import;
@@ -107,9 +106,11 @@ static double set_life(translation *self, wick_gdx_births *births)
     if (wick_gdx_is_random(longest) && !life.independent) {
         wick_import_note(self->import, life.section, "libGDX draws one for each cycle; here each particle has its own");
     }
-    double min = fmax(longest.min * unit, -LONGEST_LIFE), max = fmax(0.001, fmin(longest.max * unit, LONGEST_LIFE));
-    set(self, "life",
-        min < 0 ? wick_import_around((min + max) / 2, (max - min) / 2) : wick_import_range(fmin(min, max), max));
+    double max = fmax(longest.max * unit, 0.001);
+    set(self, "life", wick_import_range(fmax(longest.min * unit, 0), max));
+    if (longest.min < 0) {
+        set(self, "chance", wick_import_number(longest.max / (longest.max - longest.min)));
+    }
     set_factors(self, "life_over_cycle", &factors);
     births->life = !wick_gdx_is_random(longest) && wick_gdx_is_level(&factors) ? max : 0;
     return births->life > 0 ? births->life : fmax(wick_gdx_mean(whole) * unit, max / 1000);
