@@ -160,7 +160,8 @@ TEST(files_are_read_as_leniently_as_at_home)
 {
     assert_reaches("\r\n\n" PLIST("<key>speed</key><integer>7</integer><key>extra</key><array><real>1</real></array>"),
                    7, 0, 0.01);
-    assert_reaches(PLIST(STRING(speed, " 7.0 ") STRING(angle, "") STRING(configName, "caf\xe9") REAL(minRadius, nan)),
+    assert_reaches(PLIST(STRING(speed, " 7.0 ") STRING(angle, "") STRING(configName, "caf\xe9") REAL(minRadius, nan)
+                         REAL(finishColorVarianceAlpha, 3) REAL(finishColorRed, 2)),
                    7, 0, 0.01);
     assert_reaches("<!-- <plist> --><lanicaAnimoParticles>" VALUE(maxParticles, 21) VALUE(particleLifespan, 2)
                    VALUE(startParticleSize, 1) "<startColor red='1' alpha='1'/><speed value='7'></speed></lanicaAnimoParticles>",

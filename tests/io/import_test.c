@@ -153,7 +153,8 @@ TEST(the_camera_holds_the_path_unless_that_leaves_any_screen)
 {
     assert_frames(PLIST(UNFADING REAL(angle, 90) REAL(speed, 50)), 0, 50, 119, 3);
     assert_frames(PLIST(UNFADING REAL(speed, 5000) REAL(maxParticles, 500)), 350, 0, 650, 150);
-    assert_frames(PLIST(REAL(maxParticles, 1000000) REAL(speed, 50) UNFADING), 50, 0, 119, 10);
+    // The trial run is thinned, which enlarges its sprites.
+    assert_frames(PLIST(UNFADING REAL(maxParticles, 1000000) REAL(speed, 50)), 50, 0, 140, 20);
 }
 
 int main(void)

@@ -58,7 +58,8 @@ static void add_sprite(sightings *seen, const wick_batch *batch, size_t index, s
     float across = 0.5f * (batch->rotation ? WICK_MAX(width, height) : width);
     float up = batch->rotation ? across : 0.5f * height, x = batch->x[index], y = batch->y[index];
     if (weight > 0 && isfinite(weight + x + y)) {
-        seen->items[seen->count++] = (sighting){{across - x, across + x, up - y, up + y}, sqrtf(width * height), weight};
+        seen->items[seen->count++] =
+            (sighting){{across - x, across + x, up - y, up + y}, sqrtf(width * height), weight};
     }
 }
 

@@ -107,7 +107,7 @@ void wick_designer_set(wick_designer *designer, const char *key, json_object *va
 json_object *wick_designer_within(wick_designer_value value, double low, double high)
 {
     return value.mean >= low && value.mean <= high
-               ? wick_import_around(value.mean, value.spread)
+               ? wick_import_around(value.mean, fmin(value.spread, high - low))
                : wick_import_range(WICK_CLAMP(value.mean - value.spread, low, high),
                                    WICK_CLAMP(value.mean + value.spread, low, high));
 }
