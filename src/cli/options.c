@@ -12,7 +12,7 @@ typedef struct flag {
     const char *value; // What the help calls its value. NULL for a switch.
     unsigned commands;
     char letter;
-    const char *help; // NULL if this version lacks the flag.
+    const char *help;
     wick_value_reader *read;
     size_t member; // A switch's bool.
 } flag;
@@ -87,7 +87,6 @@ static const flag flags[] = {
      .read = wick_read_isa},
     {"help", NULL, IN_ANY, .help = "Show this help", SWITCH(help), .letter = 'h'},
     {"version", NULL, IN_ANY, .help = "Show the version", SWITCH(version)},
-    {.name = "texture", .value = "NAME"},
 };
 
 enum {
@@ -203,9 +202,6 @@ const char *wick_options_stray(const wick_options *options, unsigned commands)
 wick_exit wick_options_check(const wick_options *options, unsigned command, wick_error *error)
 {
     const flag *stray = find_stray(options, command);
-    if (stray && !stray->help) {
-        return wick_fail_missing(error, "--%s is not in this version", stray->name);
-    }
     if (stray) {
         const char *name = options->operands[0];
         return wick_fail_usage(error, "%s does not take --%s; see wick %s --help", name, stray->name, name);

@@ -101,7 +101,7 @@ static inline bool wick_wants_cutout(const wick_options *options)
 wick_exit wick_options_parse(wick_options *options, int count, char **arguments, wick_error *error);
 void wick_options_release(wick_options *options);
 
-// Refuses a flag that the command does not take, or that this version lacks.
+// Refuses a flag that the command does not take, or an instruction set that this processor lacks.
 wick_exit wick_options_check(const wick_options *options, unsigned command, wick_error *error);
 
 // The name of a flag that was given though none of `commands` takes it, or NULL.

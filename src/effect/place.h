@@ -41,8 +41,8 @@ static inline bool wick_place_leave(wick_place *place)
 }
 
 // Fills in the error with the path, then the cause.
-void wick_place_report(const wick_place *place, wick_status status, const char *format, ...) WICK_PRINTF(3, 4);
-void wick_place_report_type(const wick_place *place, const char *expected, wick_setting found);
+WICK_API void wick_place_report(const wick_place *place, wick_status status, const char *format, ...) WICK_PRINTF(3, 4);
+WICK_API void wick_place_report_type(const wick_place *place, const char *expected, wick_setting found);
 
 // All are false, so that a check can end in `return wick_refuse(...)`.
 #define wick_refuse(place, ...) (wick_place_report(place, WICK_ERROR_INVALID, __VA_ARGS__), wick_failed())

@@ -81,11 +81,9 @@ static void runs_past_a_limit_are_refused(void **state)
     fails(1, "choose a --time", "bench", "spray.json", "--set", "main.start=1000");
 }
 
-static void what_this_version_lacks_says_so(void **state)
+static void what_this_machine_lacks_says_so(void **state)
 {
     (void)state;
-    const char *const lack = "is not in this version";
-    fails(1, lack, "render", "campfire", "-o", "x.png", "--texture", "soft");
     fails(1, "cannot run --isa wasm", "dump", "campfire", "--isa", "wasm");
 }
 
@@ -131,7 +129,7 @@ int main(void)
         cli_test(wrong_usage_is_status_2),
         cli_test(values_are_read_strictly),
         cli_test(runs_past_a_limit_are_refused),
-        cli_test(what_this_version_lacks_says_so),
+        cli_test(what_this_machine_lacks_says_so),
         cli_test(bad_input_is_status_1_and_names_the_place),
         cli_test(every_built_in_effect_is_described_and_valid),
     };

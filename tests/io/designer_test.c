@@ -145,6 +145,7 @@ TEST(what_is_not_carried_over_is_named)
         {PLIST(REAL(maxParticles, 0)), "maxParticles"},
         {PLIST(REAL(particleLifespan, -1)), "particleLifespan"},
         {PLIST(FACING REAL(speedVariance, 50)), "rotationIsDir"},
+        {PEX(VALUE(yCoordFlipped, 1) "<gravity y='-750'/>"), "yCoordFlipped"},
         {PEX("<startColorVariance red='1'/>"), "startColorVariance"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -128,6 +128,18 @@ static void translate_rotation(wick_designer *designer, bool faces_launch)
     set_value(designer, change, "to", end);
 }
 
+// Particle Designer 2 may have shown such a file with y up, where Starling has it down.
+static void note_mirroring(wick_designer *designer)
+{
+    wick_designer_value angle = wick_designer_varied(designer, "angle", "angleVariance");
+    bool is_aimed = angle.spread < 180 && fmod(angle.mean, 180) != 0 && wick_designer_number(designer, "speed") != 0;
+    if (wick_designer_number(designer, "yCoordFlipped") == 1 &&
+        (is_aimed || wick_designer_number(designer, "gravityy") != 0)) {
+        wick_import_note(designer->import, "yCoordFlipped",
+                         "as in Starling, y points down; if it is upside down, negate angle and gravity y");
+    }
+}
+
 void wick_designer_translate_motion(wick_designer *designer)
 {
     bool is_cocos = designer->engine == WICK_DESIGNER_COCOS;
@@ -142,6 +154,9 @@ void wick_designer_translate_motion(wick_designer *designer)
         translate_radius_mode(designer, up * flip);
     } else {
         translate_gravity_mode(designer, up, flip);
+    }
+    if (!is_cocos && mode != RADIUS_MODE) {
+        note_mirroring(designer);
     }
     translate_rotation(designer, is_cocos && mode != RADIUS_MODE && translate_facing(designer, flip));
 }
