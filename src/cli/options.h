@@ -15,7 +15,7 @@
 
 typedef enum wick_exit {
     WICK_EXIT_DONE,
-    WICK_EXIT_FAILED, // Bad input, failed output, or a feature that this version lacks.
+    WICK_EXIT_FAILED, // Bad input, failed output, or a feature that this build lacks.
     WICK_EXIT_USAGE,
 } wick_exit;
 

@@ -61,8 +61,9 @@ static inline size_t wick_particles_pack(const wick_particles *layer, const wick
 static inline float wick_ticks_left(const wick_particles *layer, const wick_block *block, int index, float lead)
 {
     const wick_layout *layout = &layer->storage.layout;
-    return wick_column_of(layout, block, WICK_COLUMN_LIFE)[index] * layer->base.stage->tick_rate -
-           (wick_column_of(layout, block, WICK_COLUMN_AGE)[index] - lead);
+    float life = wick_column_of(layout, block, WICK_COLUMN_LIFE)[index];
+    float age = wick_column_of(layout, block, WICK_COLUMN_AGE)[index] - lead;
+    return life > WICK_SHORTEST_LIFE ? life * layer->base.stage->tick_rate - age : 0;
 }
 
 // The parts of the layer's class that only read it.

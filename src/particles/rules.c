@@ -72,7 +72,7 @@ static void take_changes(const wick_sweep *sweep, const wick_frame *to_emitter, 
         put(velocities, i, wick_vec3_add(velocity, wick_frame_vector(to_layer, kick)));
         put(drifts, i, wick_vec3_step(get(drifts, i), way, 1 / WICK_MAX(sweep->seconds[i], tick / 1024)));
         put(colors, i, (wick_vec3){WICK_MAX(color.x, 0), WICK_MAX(color.y, 0), WICK_MAX(color.z, 0)});
-        float life = WICK_MAX(wick_tame(seen->lives[i]), WICK_MAX(ages[i] * tick, 1e-6f));
+        float life = WICK_MAX(wick_tame(seen->lives[i]), WICK_MAX(ages[i] * tick, WICK_SHORTEST_LIFE));
         lives[i] = WICK_MIN(life, lives[i]);
     }
 }

@@ -52,7 +52,7 @@ WICK_INLINE void wick_sieve_squeeze(const wick_sieve *sieve, const float *from, 
     }
 }
 
-// Finds who is alive at the instant, in up to `most` places of the block from `first` on.
+// Finds who is alive at the instant, in up to `most` places of the block from `first` on. The stillborn never are.
 WICK_INLINE void wick_sieve_fill(wick_sieve *sieve, const wick_particles *layer, const wick_block *block, int first,
                                  int most, const wick_instant *instant)
 {
@@ -64,11 +64,12 @@ WICK_INLINE void wick_sieve_fill(wick_sieve *sieve, const wick_particles *layer,
     sieve->instant = instant;
     const float *ages = wick_sieve_column(sieve, WICK_COLUMN_AGE), *lives = wick_sieve_column(sieve, WICK_COLUMN_LIFE);
     float lead = instant->lead, tick_rate = layer->base.stage->tick_rate;
+    wick_vf stillborn = wick_vf_all(WICK_SHORTEST_LIFE * tick_rate);
     uint16_t *alive = sieve->alive;
     unsigned bits = 0;
     for (int i = 0; i < slots; i += WICK_LANES) {
         wick_vf age = wick_vf_load(ages + i) - lead, life = wick_vf_load(lives + i) * tick_rate;
-        bits = wick_mask_bits(wick_vf_less(age, life));
+        bits = wick_mask_bits(wick_vf_less(wick_vf_max(age, stillborn), life));
         *alive++ = (uint16_t)bits;
         count += wick_count_lanes(bits);
         wick_vf_store(sieve->shares.values + i, age / life);

@@ -119,7 +119,7 @@ static double mean_count(const wick_effect *effect, uint64_t seed, double develo
     scene run = scene_for(effect, seed);
     double sum = 0;
     born->interval = fmax(developed, 3.1) / 99.73;
-    wick_world_advance(run.world, 2 * developed + 1e-4); // Between births, for the stillborn to be gone.
+    wick_world_advance(run.world, 2 * developed);
     for (int i = 0; i < COUNTS; i++) {
         wick_world_advance(run.world, born->interval);
         sum += (double)wick_world_particle_count(run.world);

@@ -93,7 +93,7 @@ TEST(a_slide_is_a_velocity_that_turns_with_the_instance)
 TEST(a_spread_is_clamped_and_chance_thins_at_random)
 {
     scene s =
-        scene_at(FLAT(MANY "'life': {'mean': 1, 'spread': 4}, 'size': {'mean': 0, 'spread': 2}, 'chance': 0.4"), 0.001);
+        scene_at(FLAT(MANY "'life': {'mean': 1, 'spread': 4}, 'size': {'mean': 0, 'spread': 2}, 'chance': 0.4"), 0);
     assert_near(s.count, 4000 * 0.4 * 5 / 8, 80);
     double none = 0;
     for (size_t i = 0; i < s.count; i++) {
