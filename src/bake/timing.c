@@ -13,6 +13,9 @@
 #define LEAST_PATIENCE 1.0
 #define PATIENT_STEPS 2e9
 
+// Sprites that are piled deeper than this, all over their box, look no different.
+#define DEEPEST_SEEN 4.0
+
 enum {
     LOOKS_A_SECOND = 30,
     FEWEST_LOOKS = 32,
@@ -159,8 +162,9 @@ static double impression(const wick_survey *survey)
     if (survey->count == 0) {
         return 0;
     }
-    double span = ((double)survey->high[0] - survey->low[0]) + ((double)survey->high[1] - survey->low[1]);
-    return span * (survey->presence > 0 ? survey->presence : (double)survey->count);
+    double width = (double)survey->high[0] - survey->low[0], height = (double)survey->high[1] - survey->low[1];
+    double cover = WICK_MIN(survey->presence, DEEPEST_SEEN * width * height);
+    return (width + height) * (cover > 0 ? cover : (double)survey->count);
 }
 
 // What watching a one-shot shows.

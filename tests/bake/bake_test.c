@@ -119,6 +119,14 @@ static void the_moment_of_a_fading_burst_is_the_middle_of_its_life(void **state)
                 3.5, 0.05);
 }
 
+static void the_moment_of_a_dense_burst_waits_for_its_pile_to_spread(void **state)
+{
+    (void)state;
+    double moment = moment_of(LAYER(BURST(0, 4000) ", \"life\": 1, \"speed\": 2, \"spread\": 180, \"size\": 1,"
+                                                   "\"alpha_decay\": 2.5, \"size_over_life\": [[0, 1], [1, 0]]"));
+    assert_true(moment > 0.4 && moment < 0.9);
+}
+
 static void one_crop_holds_every_frame(void **state)
 {
     (void)state;
@@ -248,6 +256,7 @@ int main(void)
         cmocka_unit_test(a_grid_develops_as_heat_crosses_it_and_ends_when_it_is_cold),
         cmocka_unit_test(only_a_lone_grid_with_no_camera_is_a_picture_by_itself),
         cmocka_unit_test(the_crop_holds_a_grid),
+        cmocka_unit_test(the_moment_of_a_dense_burst_waits_for_its_pile_to_spread),
         cmocka_unit_test(one_crop_holds_every_frame),
         cmocka_unit_test(the_crop_follows_the_host_s_space),
         cmocka_unit_test(what_cannot_be_seen_does_not_widen_the_crop),
