@@ -39,7 +39,7 @@ static const char *place_file(const wick_source *source, const char *name, const
          wick_path_beside(copy->path, output, wick_file_name(name)) && wick_file_is_same(original, copy->path))) {
         return wick_file_is_stream(output) ? name : wick_file_name(name);
     }
-    // Named after the output, so that it replaces no file of the user's.
+    // Named after the output, so that it replaces only what an earlier conversion wrote.
     int stem = (int)(strrchr(output, '.') - output);
     if (snprintf(copy->path, sizeof copy->path, "%.*s.%s", stem, output, ending) >= WICK_PATH_SIZE) {
         wick_fail_write(output, ENAMETOOLONG, error);

@@ -12,6 +12,15 @@
 #include "io/mesh.h"
 #include "io/tiff_image.h"
 
+// stb_image grows a buffer for as long as a PNG inflates, whatever size the image declares. Its hook has no context.
+static _Thread_local size_t decoder_room;
+
+static void *grow_within_room(void *block, size_t size)
+{
+    decoder_room = size <= decoder_room ? decoder_room : 0;
+    return decoder_room > 0 ? realloc(block, size) : NULL;
+}
+
 // A private copy, so that a host can have its own. The analyzer sees only its declarations.
 #ifndef __clang_analyzer__
 #define STB_IMAGE_IMPLEMENTATION
@@ -20,6 +29,9 @@
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wunused-function" // Version 2.27 declares a function that it never defines.
 #endif
+#define STBI_MALLOC malloc
+#define STBI_REALLOC grow_within_room
+#define STBI_FREE free
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STBI_NO_SIMD
@@ -124,7 +136,9 @@ bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size
     int height = 0;
     if (!stbi_info_from_memory(bytes, size, &width, &height, NULL)) {
         return wick_fail(error, WICK_ERROR_INVALID,
-                         "it is not a readable PNG, JPEG, BMP, TGA, GIF or binary PNM image");
+                         "it is not a readable PNG, JPEG, BMP, TGA, GIF, TIFF or binary PNM image of at most %d pixels "
+                         "a side",
+                         WICK_MAX_TEXTURE_SIZE);
     }
     // A BMP that is stored from the top has a negative height.
     if (!wick_asset_files_count_image(files, width, llabs(height), error)) {
@@ -135,6 +149,8 @@ bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size
         return wick_fail(error, WICK_ERROR_INVALID,
                          "a PNM image's maximum value must be 255: save it with 8 bits, or as PNG");
     }
+    // Buffers double, and a pixel takes up to 8 bytes.
+    decoder_room = 2 * WICK_MAX((size_t)size + 4096, 8 * ((size_t)width + 8) * ((size_t)abs(height) + 8));
     image_stream stream = {.next = bytes, .left = size};
     stbi_io_callbacks callbacks = {read_stream, skip_stream, stream_ended};
     uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &stream, &image->width, &image->height, NULL, 4);
@@ -143,6 +159,9 @@ bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size
         return false;
     }
     const char *reason = pixels ? NULL : stbi_failure_reason();
+    if (decoder_room == 0) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "it inflates to far more than its %d by %d pixels", width, height);
+    }
     if (reason && strcmp(reason, "outofmem") == 0) {
         return wick_fail_memory(error);
     }

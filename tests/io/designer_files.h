@@ -20,8 +20,8 @@
 #define PEX(elements) \
     "<particleEmitterConfig>\n" \
     VALUE(maxParticles, 21) VALUE(particleLifeSpan, 2) VALUE(duration, -1) PEX_FACTORS(1, 1) \
-    VALUE(startParticleSize, 10) VALUE(finishParticleSize, 10) "<startColor red='1' alpha='1'/>\n" \
-    elements "</particleEmitterConfig>\n"
+    VALUE(startParticleSize, 10) VALUE(finishParticleSize, 10) "<startColor red='1' alpha='1'/>" \
+    "<speed value='0'/><angle value='0'/><finishColor alpha='0'/>\n" elements "</particleEmitterConfig>\n"
 // clang-format on
 
 // Two pixels side by side, in base64: (200, 100, 50) with alpha 128, and opaque white. The gray one starts with 200.

@@ -147,6 +147,7 @@ TEST(what_is_not_carried_over_is_named)
         {PLIST(FACING REAL(speedVariance, 50)), "rotationIsDir"},
         {PEX(VALUE(yCoordFlipped, 1) "<gravity y='-750'/>"), "yCoordFlipped"},
         {PEX("<startColorVariance red='1'/>"), "startColorVariance"},
+        {"<particleEmitterConfig>" VALUE(maxParticles, 9) "<speed>90</speed></particleEmitterConfig>", "speed (it is missing"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         wick_effect *effect = imported(cases[i][0]);
@@ -182,6 +183,7 @@ TEST(other_files_are_refused_with_the_cause)
     assert_refused(PLIST(REAL(emitterType, 2)), ":12: emitterType: expected 0");
     assert_refused(PLIST(REAL(speed, 1e30)), "speed: expected a number from");
     assert_refused(PEX("<gravity x='1,5'/>"), "gravity x: expected a number, not \"1,5\"");
+    assert_refused(PEX("<speed value=''/>"), "speed: expected a number");
     assert_refused(PEX(PEX_FACTORS(1, 5)), "blendFuncDestination: expected");
 }
 

@@ -107,8 +107,14 @@ TEST(a_host_with_a_callback_is_asked_and_no_file_is_read)
     assert_contains(error.message, "asked the asset callback");
 }
 
+// One pixel, whose data inflates to 20,000 bytes.
+#define SWOLLEN_PNG                                                                                                    \
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAKklEQVR42u3BMQEAAADCoPVPbQ0PoAAA"                                 \
+    "AAAAAAAAAAAAAAAAAAAAAAB4ME4gAAGDyC4SAAAAAElFTkSuQmCC"
+
 TEST(an_embedded_image_is_known_by_its_bytes)
 {
+    assert_refused(EMBEDDING(SWOLLEN_PNG), "inflates to far more than its 1 by 1 pixels");
     assert_int_equal(pixel_with(EMBEDDING(BARE_TIFF), NULL), EMBEDDED);
     assert_int_equal(pixel_with(EMBEDDING("\n\t" GZIPPED_TIFF "\n"), NULL), EMBEDDED);
     assert_refused(EMBEDDING("iVBO*w0K"), "embedded image: its base64 is damaged at character 5");

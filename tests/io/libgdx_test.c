@@ -46,7 +46,7 @@ static const char *const plain_sections[] = {
     SECTION("Tint") "colorsCount: 3\ncolors0: 1.0\ncolors1: 1.0\ncolors2: 1.0\ntimelineCount: 1\ntimeline0: 0.0\n",
     SECTION("Transparency") FIXED(1),
     PLAIN "premultipliedAlpha: false\nspriteMode: single\n",
-    IMAGES(""),
+    IMAGES("\n"),
 };
 
 typedef struct text {
@@ -92,6 +92,7 @@ static text replaced(text from, const char *old, const char *new)
 
 static wick_effect *try_to_load(text file, wick_error *error)
 {
+    (void)remove("effect.particle"); // Some file systems wait for the disk before they truncate.
     write_file("effect.particle", file.bytes);
     return wick_effect_load("effect.particle", NULL, error);
 }
@@ -486,6 +487,8 @@ TEST(what_libgdx_draws_for_a_whole_cycle_is_reported)
     assert_note(EMITTER(SHAPE("square", GOES(0, 50), FIXED(5))), "Spawn Height");
     assert_note(EMITTER(ON("Life Offset") BETWEEN(0, 500)), "Life Offset");
     assert_note(EMITTER(SECTION("X Scale") FIXED(-5)), "X Scale");
+    assert_note(EMITTER(COUNT(0, 0)), "Count");
+    assert_note(EMITTER(IMAGES("")), "Image Paths");
 }
 
 TEST(every_generation_and_line_ending_reads_the_same)
@@ -546,7 +549,7 @@ TEST(damage_is_refused_with_its_line_and_cause)
 TEST(a_file_that_is_cut_anywhere_is_refused)
 {
     text file = EMITTER(COUNT(0, 1));
-    for (size_t length = strlen(file.bytes) - 2; length >= strlen("a\n- Delay -"); length--) {
+    for (size_t length = strlen(file.bytes) - 3; length >= strlen("a\n- Delay -"); length--) {
         file.bytes[length] = '\0';
         assert_refused(file, "cut short");
     }

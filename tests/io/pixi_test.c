@@ -236,7 +236,9 @@ TEST(what_is_not_carried_over_is_noted_by_key)
     assert_noted(NEW(DO("movePath", "'path': 'sin(x)', 'speed': {'start': 0, 'end': 9}")), "movePath");
     assert_noted(OLD("'extraData': {'path': 'x'}"), "extraData.path");
     assert_noted(NEW(DO("wobble", "")), "wobble");
-    assert_noted(NEW(SPUN "," DO("rotationStatic", "")), "rotationStatic");
+    assert_noted(NEW(SPUN "," DO("rotationStatic", "'min': 0, 'max': 0")), "rotationStatic");
+    assert_noted(OLD("'spawnType': 'sphere'"), "spawnType");
+    assert_noted(OLD("'emitterLifetime': 5"), "emitterLifetime");
     assert_noted(NEW(DO("textureOrdered", "'textures': ['narrow.pgm', 'wide.pgm']")), "textureOrdered");
     assert_noted(NEW(DO("animatedSingle", "'anim': {'textures': [{'texture': 'wide.pgm', 'count': 1e6}]}")),
                  "textures");
@@ -247,7 +249,7 @@ TEST(what_is_not_carried_over_is_noted_by_key)
 TEST(text_from_javascript_loads)
 {
     const char *text =
-        "// It's a spark.\n{lifetime: {min: .5, 'max': .5,}, /* a: */ name: 'say \"it\\'s\"', frequency: 9}";
+        "// It's a spark.\n{lifetime: {min: .5, 'max': .5,}, /* a: */ name: 'say \"it\\'s\"', frequency: 9};\n";
     scene made = scene_with(wick_effect_load_memory(text, strlen(text), NULL, NULL), NULL, NULL);
     wick_world_advance(made.world, 0.1);
     assert_near(scene_read(&made, NULL)->life, 0.5, 0);
@@ -264,8 +266,11 @@ TEST(bad_configs_are_refused_with_their_line_and_key)
     assert_refused("{lifetime: {min: 1, max: 1}, alpha: {list: []}}", "value: it is missing");
     assert_refused("{lifetime: {min: 1, max: 1}, behaviors: 3}", "behaviors: expected a list");
     assert_refused("{lifetime: {min: 1, max: 1}, scale: {start: 1e6, end: 1}}", "scale: it makes sprites over");
-    assert_refused("{lifetime: {min: 1, max: 1}, behaviors: [{type: 'textureSingle', config: {texture: 'gone.png'}}]}",
-                   "--texture");
+    assert_refused(
+        "{lifetime: {min: 1, max: 1}, behaviors: [{type: 'textureSingle', config: {texture: 'gone.png?v=2'}}]}",
+        ":1: the texture \"gone.png\" is missing");
+    assert_refused("{lifetime: {min: 1, max: 1}, behaviors: [{type: 'textureSingle', config: {}}]}",
+                   "texture: it is missing");
     assert_refused("{lifetime: {min: 1, ", "cut short");
 }
 

@@ -76,7 +76,8 @@ static double read_number(wick_designer *designer, const char *key, double large
 {
     const char *text = wick_designer_text(designer, key);
     double number = 0;
-    bool is_number = !text || !*text || wick_import_parse_number(text, &number);
+    bool is_number =
+        !text || (!*text && designer->engine == WICK_DESIGNER_COCOS) || wick_import_parse_number(text, &number);
     if (is_number && fabs(number) <= largest) {
         return number;
     }

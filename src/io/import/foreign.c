@@ -12,21 +12,9 @@
 // A hundred pixels to the meter, as most 2D engines have it.
 #define PIXEL 0.01
 
-// clang-format off
-static const wick_importer *const importers[] = {
-    // Formats in XML. The last takes any that the others leave.
-    &wick_plist_importer,
-    &wick_pex_importer,
-
-    // In plain text.
-    &wick_libgdx_importer,
-
-    // In JSON.
-    &wick_pixi_importer,
-
-    NULL,
-};
-// clang-format on
+// A libGDX file starts with a name, which may look like anything. The .pex importer takes any XML that is left.
+static const wick_importer *const importers[] = {&wick_libgdx_importer, &wick_plist_importer, &wick_pex_importer,
+                                                 &wick_pixi_importer, NULL};
 
 const wick_importer *wick_foreign_importer(const char *text, size_t size)
 {

@@ -22,6 +22,9 @@ extern const wick_importer wick_plist_importer, wick_pex_importer, wick_libgdx_i
 // Says why the file is refused, and returns false. `line` counts from 1, or is 0.
 bool wick_import_refuse(wick_import *import, int line, const char *format, ...) WICK_PRINTF(3, 4);
 
+// Gives a refusal that has no line this one, for an importer that finds lines only at some cost.
+void wick_import_locate(wick_import *import, int line);
+
 // Reports that the file's `key` changes the picture, and is left out or only approximated.
 void wick_import_note(wick_import *import, const char *key, const char *reason);
 

@@ -309,6 +309,9 @@ wick_gdx_births wick_gdx_set_births(wick_import *import, json_object *layer, con
     set_times(&self);
     double life = set_life(&self, &births);
     int most = life > 0 ? emitter->max_count : 0;
+    if (most == 0) {
+        wick_import_note(import, life > 0 ? "Count" : "Life", "it is so low that no particle ever shows");
+    }
     set(&self, "min_count", json_object_new_int(WICK_MIN(emitter->min_count, most)));
     set(&self, "max_count", json_object_new_int(most));
     set_rate(&self, life > 0 ? share_shown(&self, life, births.life > 0) : 0);

@@ -414,6 +414,9 @@ static bool read_images(wick_gdx_parser *parser, wick_gdx_emitter *emitter)
     if (!enter(parser, is_heading(parser->line, "Image Path") ? "Image Path" : "Image Paths")) {
         return false;
     }
+    if (!parser->line.text) {
+        wick_import_note(parser->import, parser->section, "the file ends before it names one, and may be cut short");
+    }
     wick_gdx_parser images = *parser;
     int64_t count = 0;
     for (; is_at_image(*parser); advance(parser)) {

@@ -45,6 +45,22 @@ static bool start_element(void *user, const wick_xml_element *element)
     return sound;
 }
 
+// Starling has no default for any element. Real files lack only minor ones, for which 0 is what their authors meant.
+static void note_missing_elements(const wick_designer *designer)
+{
+    static const char *const needed[][2] = {{"particleLifeSpan", "particleLifeSpan"},
+                                            {"speed", "speed"},
+                                            {"angle", "angle"},
+                                            {"startParticleSize", "startParticleSize"},
+                                            {"startColorAlpha", "startColor"},
+                                            {"finishColorAlpha", "finishColor"}};
+    for (size_t i = 0; i < WICK_COUNT_OF(needed); i++) {
+        if (!wick_designer_text(designer, needed[i][0])) {
+            wick_import_note(designer->import, needed[i][1], "it is missing, or has no attributes, so it is 0");
+        }
+    }
+}
+
 static bool read_pex(wick_import *import, const char *text, size_t size)
 {
     wick_designer designer = wick_designer_create(import, WICK_DESIGNER_STARLING);
@@ -52,6 +68,7 @@ static bool read_pex(wick_import *import, const char *text, size_t size)
         wick_xml_read(import, text, size, (wick_xml_handler){.start = start_element, .user = &designer}) &&
         (wick_designer_text(&designer, "maxParticles") || wick_import_refuse(import, 0, "maxParticles is missing")) &&
         wick_designer_translate(&designer);
+    note_missing_elements(&designer);
     wick_designer_release(&designer);
     return done;
 }

@@ -60,6 +60,7 @@ static void write_births(wick_import *import, const emission *waves, double shar
 {
     double chance = waves->chance;
     if (waves->wave_count == 0) {
+        wick_import_note(import, "emitterLifetime", "it is not above the frequency, so no particle ever shows");
         wick_import_set(import, layer, "rate", wick_import_number(0));
         wick_import_set(import, layer, "duration", wick_import_number(0));
     } else if (is_stream(waves)) {

@@ -9,6 +9,13 @@ static wick_pixi_range read_range(wick_pixi_node node, const char *from, const c
     return (wick_pixi_range){wick_pixi_number(node, from, fallback), wick_pixi_number(node, to, fallback)};
 }
 
+// For a behavior that has nothing else.
+static wick_pixi_range read_required_range(wick_pixi_node config)
+{
+    double from = wick_pixi_number(wick_pixi_required(config, "min"), NULL, 0);
+    return (wick_pixi_range){from, wick_pixi_number(wick_pixi_required(config, "max"), NULL, 0)};
+}
+
 static wick_pixi_scaled read_scaled(wick_pixi_node curve, double least_factor)
 {
     return (wick_pixi_scaled){curve, {least_factor, 1}};
@@ -47,7 +54,7 @@ static void read_scale(wick_pixi_emitter *emitter, wick_pixi_node config)
 
 static void read_static_scale(wick_pixi_emitter *emitter, wick_pixi_node config)
 {
-    emitter->scale = without_curve(emitter, read_range(config, "min", "max", 1));
+    emitter->scale = without_curve(emitter, read_required_range(config));
 }
 
 static void read_speed(wick_pixi_emitter *emitter, wick_pixi_node config)
@@ -63,7 +70,7 @@ static void read_path(wick_pixi_emitter *emitter, wick_pixi_node config)
 
 static void read_static_speed(wick_pixi_emitter *emitter, wick_pixi_node config)
 {
-    emitter->speed = without_curve(emitter, read_range(config, "min", "max", 0));
+    emitter->speed = without_curve(emitter, read_required_range(config));
 }
 
 static void read_acceleration(wick_pixi_emitter *emitter, wick_pixi_node config)
@@ -83,7 +90,7 @@ static void read_rotation(wick_pixi_emitter *emitter, wick_pixi_node config)
 
 static void read_static_rotation(wick_pixi_emitter *emitter, wick_pixi_node config)
 {
-    emitter->angle = read_range(config, "min", "max", 0);
+    emitter->angle = read_required_range(config);
 }
 
 static void read_no_rotation(wick_pixi_emitter *emitter, wick_pixi_node config)
@@ -100,13 +107,13 @@ static void read_blend_mode(wick_pixi_emitter *emitter, wick_pixi_node config)
 static void read_texture(wick_pixi_emitter *emitter, wick_pixi_node config)
 {
     emitter->art = WICK_PIXI_TEXTURE;
-    emitter->art_data = wick_pixi_member(config, "texture");
+    emitter->art_data = wick_pixi_required(config, "texture");
 }
 
 static void read_textures(wick_pixi_emitter *emitter, wick_pixi_node config)
 {
     emitter->art = WICK_PIXI_TEXTURES;
-    emitter->art_data = wick_pixi_member(config, "textures");
+    emitter->art_data = wick_pixi_required(config, "textures");
 }
 
 static void read_ordered_textures(wick_pixi_emitter *emitter, wick_pixi_node config)
@@ -287,6 +294,8 @@ static void read_old_spawn(wick_pixi_emitter *emitter, wick_pixi_node config)
         emitter->has_burst = true;
         emitter->burst_start = wick_pixi_number(config, "angleStart", 0);
         emitter->burst_spacing = wick_pixi_number(config, "particleSpacing", 0);
+    } else if (strcmp(type, "point") != 0) {
+        note(emitter, "spawnType", "it is unknown, so particles are born at one point");
     }
 }
 

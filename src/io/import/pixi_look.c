@@ -1,5 +1,6 @@
 // The colors, sizes and textures of a PixiJS emitter's particles.
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "effect/table.h"
@@ -46,9 +47,15 @@ static wick_found_texture find_texture(wick_pixi_node entry)
     bool is_object = json_object_is_type(entry.value, json_type_object);
     const char *text = wick_pixi_word(entry, is_object ? "texture" : NULL, "");
     const char *data = strncmp(text, "data:", 5) == 0 ? strstr(text, ";base64,") : NULL;
-    wick_import_texture wanted = {.name = data ? NULL : text, .data = data ? data + strlen(";base64,") : NULL};
+    char name[WICK_MAX_TEXTURE_NAME + 2]; // It is a URL, so it may have a query.
+    (void)snprintf(name, sizeof name, "%.*s", data ? 0 : (int)strcspn(text, "?"), text);
+    wick_import_texture wanted = {.name = name, .data = data ? data + strlen(";base64,") : NULL};
+    if (wanted.data && !*wanted.data) {
+        wick_pixi_refuse(entry, "the data URL holds no image");
+    }
     wick_found_texture found;
     if (entry.file->refused || !wick_import_find_texture(entry.file->import, wanted, &found)) {
+        wick_import_locate(entry.file->import, entry.file->refused || !entry.value ? 0 : wick_pixi_line(entry));
         entry.file->refused = true;
         return (wick_found_texture){.name = ""};
     }

@@ -119,7 +119,7 @@ size_t wick_pixi_to_json(const char *text, size_t size, char *json)
             put(&out, "\"", 1);
             put(&out, text, length);
             put(&out, "\"", 1);
-        } else {
+        } else if (*text != ';' || *skip_blanks(text + 1)) {
             put(&out, "0", *text == '.' && text[1] && strchr(DIGITS, text[1]));
             put(&out, text, length);
         }

@@ -68,6 +68,11 @@ bool wick_import_refuse(wick_import *import, int line, const char *format, ...)
     return wick_import_fail(import, line, &cause);
 }
 
+void wick_import_locate(wick_import *import, int line)
+{
+    import->error_line = import->error_line > 0 ? import->error_line : line;
+}
+
 void wick_import_note(wick_import *import, const char *key, const char *reason)
 {
     wick_phrase shown = wick_phrase_excerpt(key, SIZE_MAX);

@@ -215,10 +215,14 @@ static void report_absence(const wick_import_textures *textures, const char *nam
     } else {
         wick_phrase_add(&where, "Wick looked in the working folder");
     }
+    bool is_ascii = true;
+    for (const char *at = base; *at; at++) {
+        is_ascii = is_ascii && (unsigned char)*at < 0x80;
+    }
     wick_error_set(error, WICK_ERROR_INVALID,
                    "the texture \"%.200s\" is missing: %s for \"%.100s\"; put it there, or name a stock texture or an "
-                   "image with --texture, as in --texture soft",
-                   name, where.text, base);
+                   "image with --texture, as in --texture soft%s",
+                   name, where.text, base, is_ascii ? "" : "; if the name is garbled, save the effect as UTF-8");
 }
 
 static import_image *obtain(wick_import_textures *textures, const char *name, const char *data, wick_error *error)
