@@ -37,5 +37,6 @@ int run_rollback_rows(const bench_options *options);
 int run_sprite_rows(const bench_options *options);
 int run_opengl_rows(const bench_options *options);
 int run_heat_rows(const bench_options *options);
+int run_import_rows(const bench_options *options);
 
 #endif

@@ -16,7 +16,8 @@ static _Noreturn void exit_with_usage(int status)
             "  rollback-fountain rollback-many rollback-campfires\n"
             "  sprites-large sprites-medium sprites-small sprites-textured campfire\n"
             "  gl-large gl-medium gl-small gl-textured gl-submit\n"
-            "  heat-480 heat-1080 heat-2160 heat-text\n",
+            "  heat-480 heat-1080 heat-2160 heat-text\n"
+            "A ROW that is the path of a .plist, .pex, .p or PixiJS file times that file.\n",
             MAX_ROUNDS);
     exit(status);
 }
@@ -73,6 +74,7 @@ int main(int count, char **arguments)
     rows += run_sprite_rows(&options);
     rows += run_opengl_rows(&options);
     rows += run_heat_rows(&options);
+    rows += run_import_rows(&options);
     if (rows == 0) {
         exit_with_usage(2);
     }
