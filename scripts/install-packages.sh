@@ -51,6 +51,7 @@ ci           clang                  command  clang
 ci           clang-tidy             command  clang-tidy
 ci           libclang-rt-dev        package
 ci           shellcheck             command  shellcheck
+ci           eslint                 command  eslint
 cross        gcc-aarch64-linux-gnu  command  aarch64-linux-gnu-gcc
 cross        libc6-dev-arm64-cross  package
 cross        qemu-user              command  qemu-aarch64
