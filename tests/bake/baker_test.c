@@ -10,6 +10,7 @@
 
 enum {
     WIDTH = 43,
+    MIDDLE = WIDTH / 2,
     HEIGHT = 40,
     FRAMES = 12,
 };
@@ -114,8 +115,8 @@ TEST(a_faded_loop_ends_in_what_came_before_its_start)
     for (int frame = 0; frame < FRAMES; frame++) {
         picture drawn = frame_of(baker, frame);
         double fade = frame < 9 ? 0 : (frame - 8) / 4.0;
-        assert_near(drawn.at[first_row - 2 * frame][WIDTH / 2][3], 255 * (1 - fade), 1);
-        assert_near(frame < 9 ? 0 : drawn.at[first_row - 2 * (frame - FRAMES)][WIDTH / 2][3], 255 * fade, 1);
+        assert_near(drawn.at[first_row - 2 * frame][MIDDLE][3], 255 * (1 - fade), 1);
+        assert_near(frame < 9 ? 0 : drawn.at[first_row - 2 * (frame - FRAMES)][MIDDLE][3], 255 * fade, 1);
     }
     wick_baker_destroy(baker);
 }
@@ -178,8 +179,8 @@ TEST(the_fitted_camera_holds_every_frame_and_the_anchor_is_the_origin)
 TEST(a_fitted_camera_has_room_for_the_glow)
 {
     picture drawn = first_frame("", PARTICLES "'rate': 100, 'speed': 0, 'size': 1", small_def());
-    assert_true(drawn.at[0][WIDTH / 2][3] <= 4 && drawn.at[HEIGHT / 2][WIDTH / 2][3] == 255);
-    assert_true(drawn.at[HEIGHT / 3][WIDTH / 2][3] > 100);
+    assert_true(drawn.at[0][MIDDLE][3] <= 4 && drawn.at[HEIGHT / 2][MIDDLE][3] == 255);
+    assert_true(drawn.at[HEIGHT / 3][MIDDLE][3] > 100);
 }
 
 TEST(a_still_of_rare_bursts_is_not_blank)
@@ -187,7 +188,7 @@ TEST(a_still_of_rare_bursts_is_not_blank)
     wick_baker_def def = small_def();
     def.frames.count = 1;
     picture drawn = first_frame(CAMERA, PARTICLES "'bursts': [{'count': 9, 'every': 5}], 'speed': 0, 'size': 1", def);
-    assert_int_equal(drawn.at[HEIGHT / 2][WIDTH / 2][3], 255);
+    assert_int_equal(drawn.at[HEIGHT / 2][MIDDLE][3], 255);
 }
 
 // The square is 10 pixels high, and moves by 20 while the shutter is open.
@@ -200,10 +201,10 @@ TEST(motion_blur_spreads_a_sprite_over_its_path)
     def.blur_samples = 40;
     const char *moving = SQUARE "'size': 0.5, 'speed': 4, 'position': [0, -0.5, 0], 'blend': 'alpha'";
     picture cut_out = first_frame(CAMERA PLAIN, moving, def);
-    assert_near(cut_out.at[20][WIDTH / 2][3], 128, 12);
-    assert_true(cut_out.at[20][WIDTH / 2][0] == 255 && cut_out.at[2][WIDTH / 2][3] == 0);
+    assert_near(cut_out.at[20][MIDDLE][3], 128, 12);
+    assert_true(cut_out.at[20][MIDDLE][0] == 255 && cut_out.at[2][MIDDLE][3] == 0);
     def.surface.transparent = false;
-    assert_near(first_frame(CAMERA PLAIN, moving, def).at[20][WIDTH / 2][0], 188, 8); // Half the light.
+    assert_near(first_frame(CAMERA PLAIN, moving, def).at[20][MIDDLE][0], 188, 8); // Half the light.
 }
 
 TEST(supersampling_averages_a_larger_picture)
@@ -220,13 +221,13 @@ TEST(supersampling_averages_a_larger_picture)
     assert_true(wick_baker_draw(baker, 0, large[0][0], NULL));
     wick_baker_destroy(baker);
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        double sum = 0;
+        int row = i / WIDTH, column = i % WIDTH, sum = 0;
         for (int k = 0; k < 9; k++) {
-            sum += large[i / WIDTH * 3 + k / 3][i % WIDTH * 3 + k % 3][0];
+            sum += large[row * 3 + k / 3][column * 3 + k % 3][0];
         }
-        assert_near(small.at[i / WIDTH][i % WIDTH][0], sum / 9, 0.51);
+        assert_near(small.at[row][column][0], sum / 9.0, 0.51);
     }
-    assert_true(small.at[HEIGHT / 2 - 2][WIDTH / 2][0] > 100);
+    assert_true(small.at[HEIGHT / 2 - 2][MIDDLE][0] > 100);
 }
 
 TEST(edges_fade_only_when_asked)

@@ -23,7 +23,7 @@ static bool locate(const char *path, char found[WICK_PATH_SIZE], wick_error *err
 
 static bool find_image_from_atlas(wick_sheet_file *sheet, wick_error *error)
 {
-    char image[WICK_PATH_SIZE], atlas[WICK_PATH_SIZE];
+    char image[WICK_PATH_SIZE] = "", atlas[WICK_PATH_SIZE] = "";
     if (!locate(sheet->output->path, image, error) || !locate(sheet->atlas_path, atlas, error)) {
         return false;
     }
