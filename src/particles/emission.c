@@ -125,11 +125,12 @@ float wick_cycle_factor(const wick_particles_description *settings, wick_moment 
     return WICK_MAX(factor, 0);
 }
 
-// The middle of this tick, since the cycles began.
+// The middle of this tick, since the cycles began. A loop's first lap starts as the others do: after the end of one.
 static wick_moment cycle_moment(const wick_particles *layer)
 {
     const wick_stage *stage = layer->base.stage;
-    return (wick_moment){WICK_MAX(stage->tick_end - stage->tick / 2 - layer->tuning.start, 0), stage->period};
+    int64_t time = stage->tick_end - stage->tick / 2 - layer->tuning.start;
+    return (wick_moment){WICK_MAX(time < 0 ? time + stage->period : time, 0), stage->period};
 }
 
 static double current_rate(const wick_particles *layer)
