@@ -35,7 +35,7 @@ option(WICK_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(WICK_WARNINGS_AS_ERRORS "Treat warnings as errors" OFF)
 
 set(sources)
-foreach(folder base heat mesh draw effect space layer particles grid world raster bake)
+foreach(folder base heat mesh draw effect space layer particles grid fluid world raster bake)
     file(GLOB found CONFIGURE_DEPENDS src/${folder}/*.c)
     list(APPEND sources ${found})
 endforeach()

@@ -13,13 +13,14 @@ declare -A may_include=(
     [layer]="base heat mesh draw effect space"
     [particles]="base heat mesh draw effect space layer"
     [grid]="base heat mesh draw effect space layer"
-    [world]="base heat mesh draw effect space layer particles grid"
+    [fluid]="base heat mesh draw effect space layer"
+    [world]="base heat mesh draw effect space layer particles grid fluid"
     [raster]="base mesh draw"
     [gl]="base mesh draw"
     [headless]="base mesh draw raster gl"
-    [bake]="base heat mesh draw effect space layer particles grid world raster"
-    [io]="base heat mesh draw effect space layer particles grid world raster bake"
-    [cli]="base heat mesh draw effect space layer particles grid world raster gl headless bake io"
+    [bake]="base heat mesh draw effect space layer particles grid fluid world raster"
+    [io]="base heat mesh draw effect space layer particles grid fluid world raster bake"
+    [cli]="base heat mesh draw effect space layer particles grid fluid world raster gl headless bake io"
 )
 
 # A public header counts as part of the folder that implements it, and wick.h as the last folder of the core.
