@@ -145,6 +145,35 @@ typedef struct wick_grid {
     wick_vec3 corner, across, down; ///< The top left corner, and the two edges that leave it.
 } wick_grid;
 
+/// The most cells along a side of a volume.
+#define WICK_MAX_VOLUME_SIDE 2048
+
+/// A fluid layer's gas, in a box of cells. One that is one cell deep is a flat picture, which shows from both sides.
+/// docs/drawing.md gives the recipe.
+typedef struct wick_volume {
+    int width, height, depth;
+    /// Four half floats a cell, finite and not negative: fuel, heat, density and sunlight. x runs fastest, then y, with
+    /// no gaps. They can be read one cell past their end.
+    const uint16_t *cells;
+    /// The place p, in cells, is at corner + p.x × axes[0] + p.y × axes[1] + p.z × axes[2]. The first cell's center is
+    /// (0.5, 0.5, 0.5). The axes are at right angles and of one length, and may be mirrored.
+    wick_vec3 corner, axes[3];
+    float step; ///< In cells, between the samples of a ray: from 0.25 to 2.
+
+    float waves[6][4]; ///< The detail's noise: each row, times (p, 1), is a phase in turns.
+    float warp;        ///< The farthest, in cells along each axis, that the noise displaces a sample: from 0 to 4.
+
+    float flame;      ///< How strongly burning fuel glows.
+    float core;       ///< The share of that which is left deep inside the fuel.
+    float embers;     ///< How strongly hot smoke glows.
+    float softness;   ///< The glow below which the light fades out. Above 0.
+    float brightness; ///< Multiplies the palette's light.
+    const wick_palette *palette;
+
+    float clearing;           ///< Taken off the density, which gives smoke an edge.
+    wick_vec3 shaded, sunlit; ///< The linear light of opaque smoke in full shadow, and what a sunlight of 1 adds.
+} wick_volume;
+
 typedef enum wick_batch_type {
     WICK_BATCH_SPRITES, ///< Blended in order.
     WICK_BATCH_FLAME,   ///< One layer of one instance: sprites add up heat, which is then shaped and colored.
@@ -152,6 +181,7 @@ typedef enum wick_batch_type {
     /// Strips through points, blended in order. Only `x`, `y`, `z`, `color`, `side_*` and `along` are set.
     /// Of the texture `soft`, only the profile across is used: (1 - d²)², with d = 2u - 1.
     WICK_BATCH_RIBBON,
+    WICK_BATCH_VOLUME, ///< One layer of one instance: only `volume` is set, and `count` is 0.
 } wick_batch_type;
 
 /// How s = color × texel, which is premultiplied, changes the target.
@@ -203,7 +233,8 @@ typedef struct wick_batch {
     const float *source_x, *source_z; ///< Flames only: where in the shape it was born, along `axes[0]` and `axes[2]`.
     const wick_flame *flame;          ///< Flames only.
 
-    const wick_grid *grid; ///< Grids only.
+    const wick_grid *grid;     ///< Grids only.
+    const wick_volume *volume; ///< Volumes only.
 } wick_batch;
 
 /// Alive at once in a layer that a light is `on`. Where that cannot be known beforehand, only the oldest shine.

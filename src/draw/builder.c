@@ -38,6 +38,9 @@ void wick_builder_clear(wick_builder *builder)
         if (batch->flame) {
             wick_palette_release((wick_palette *)batch->flame->palette);
         }
+        if (batch->volume) {
+            wick_palette_release((wick_palette *)batch->volume->palette);
+        }
         if (batch->grid) {
             release_grid((const kept_grid *)batch->grid);
         }
@@ -278,4 +281,30 @@ void wick_builder_add_overlay(wick_builder *builder, wick_grid *grid, wick_stenc
         .height = stencil->height,
         .color = {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color},
     };
+}
+
+#define VOLUME_HEAD_BYTES WICK_ROUND_UP(sizeof(wick_volume), WICK_ALIGNMENT)
+
+size_t wick_builder_volume_bytes(size_t cell_count)
+{
+    return VOLUME_HEAD_BYTES + WICK_ROUND_UP((cell_count + WICK_MAX_LANES) * 4 * sizeof(uint16_t), WICK_ALIGNMENT);
+}
+
+uint16_t *wick_builder_add_volume(wick_builder *builder, const wick_volume *volume, const wick_placement *placement)
+{
+    const size_t cell_count = (size_t)volume->width * (size_t)volume->height * (size_t)volume->depth;
+    wick_volume *kept = (wick_volume *)((uint8_t *)builder->grids.data + builder->grid_bytes);
+    uint16_t *cells = (uint16_t *)((uint8_t *)kept + VOLUME_HEAD_BYTES);
+    builder->grid_bytes += wick_builder_volume_bytes(cell_count);
+
+    *kept = *volume;
+    kept->cells = cells;
+    memset(cells + 4 * cell_count, 0, 4 * sizeof *cells);
+    wick_palette_retain((wick_palette *)kept->palette);
+
+    wick_batch *batches = builder->batches.data;
+    batches[builder->list.batch_count++] =
+        (wick_batch){.type = WICK_BATCH_VOLUME, .order = placement->order, .user = placement->user, .volume = kept};
+    builder->list.batches = batches;
+    return cells;
 }

@@ -30,7 +30,7 @@ typedef struct wick_draw_needs {
     size_t batches, flames, lights, solids;
     size_t sorted;        // Sprites that are sorted by depth.
     size_t scratch_bytes; // The most that one layer needs while it is drawn.
-    size_t grid_bytes;    // The sum of wick_builder_grid_bytes.
+    size_t grid_bytes;    // The sum of wick_builder_grid_bytes and wick_builder_volume_bytes.
     bool depth_order;     // Something hides what is behind it.
 } wick_draw_needs;
 
@@ -118,5 +118,12 @@ void wick_builder_borrow_cells(wick_grid *grid, wick_stencil *owner, const uint8
 // Adds an overlay to the grid that was added last, and holds on to `stencil`. `color` is 0xrrggbbaa.
 void wick_builder_add_overlay(wick_builder *builder, wick_grid *grid, wick_stencil *stencil, int left, int top,
                               uint32_t color);
+
+// The room that a volume of up to this many cells takes.
+size_t wick_builder_volume_bytes(size_t cell_count);
+
+// Adds a batch for a copy of `volume`, holds on to its palette, and returns the room for its cells, which the caller
+// fills. WICK_MAX_LANES cells more may be written.
+uint16_t *wick_builder_add_volume(wick_builder *builder, const wick_volume *volume, const wick_placement *placement);
 
 #endif

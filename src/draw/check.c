@@ -6,6 +6,9 @@
 #include "draw/encoded.h"
 #include "draw/texture.h"
 
+#define MOST_VOLUME_CELLS (1 << 27)
+#define MOST_VOLUME_AMOUNT 1e9f
+
 static bool check_grid(const wick_grid *grid, size_t index, wick_error *error)
 {
     if (!grid || !grid->cells) {
@@ -18,6 +21,44 @@ static bool check_grid(const wick_grid *grid, size_t index, wick_error *error)
                          grid->height, WICK_MAX_DRAWN_GRID);
     }
     return true;
+}
+
+static bool is_within(float value, float low, float high)
+{
+    return value >= low && value <= high;
+}
+
+static bool has_sound_look(const wick_volume *volume)
+{
+    const float amounts[] = {volume->flame,    volume->core,     volume->embers,   volume->brightness,
+                             volume->clearing, volume->shaded.x, volume->shaded.y, volume->shaded.z,
+                             volume->sunlit.x, volume->sunlit.y, volume->sunlit.z};
+    bool sound = is_within(volume->step, 0.25f, 2) && is_within(volume->warp, 0, 4) &&
+                 is_within(volume->softness, 1e-6f, MOST_VOLUME_AMOUNT);
+    for (size_t i = 0; i < WICK_COUNT_OF(amounts); i++) {
+        sound &= is_within(amounts[i], 0, MOST_VOLUME_AMOUNT);
+    }
+    return sound;
+}
+
+static bool check_volume(const wick_volume *volume, size_t index, wick_error *error)
+{
+    if (!volume || !volume->cells || !volume->palette) {
+        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu is a volume with no cells or no palette", index);
+    }
+    bool empty = volume->width < 1 || volume->height < 1 || volume->depth < 1;
+    if (empty || WICK_MAX(volume->width, WICK_MAX(volume->height, volume->depth)) > WICK_MAX_VOLUME_SIDE ||
+        (int64_t)volume->width * volume->height * volume->depth > MOST_VOLUME_CELLS) {
+        return wick_fail(error, empty ? WICK_ERROR_INVALID : WICK_ERROR_LIMIT,
+                         "batch %zu is a volume of %dx%dx%d cells; each side must be from 1 to %d, with at most %d "
+                         "cells in all",
+                         index, volume->width, volume->height, volume->depth, WICK_MAX_VOLUME_SIDE, MOST_VOLUME_CELLS);
+    }
+    return has_sound_look(volume) ||
+           wick_fail(error, WICK_ERROR_INVALID,
+                     "batch %zu is a volume with a number out of range; `step` must be from 0.25 to 2, `warp` from 0 "
+                     "to 4, `softness` above 0, and its amounts and colors from 0 to %g",
+                     index, MOST_VOLUME_AMOUNT);
 }
 
 static bool check_options(const wick_batch *batch, size_t index, wick_error *error)
@@ -53,7 +94,10 @@ static bool check_encoded(const wick_draw_list *list, wick_error *error)
         if (batch->type != WICK_BATCH_SPRITES && batch->type != WICK_BATCH_RIBBON) {
             return wick_fail(error, WICK_ERROR_INVALID,
                              "batch %zu is a %s; a list that blends sRGB values can have only sprites and ribbons",
-                             index, batch->type == WICK_BATCH_GRID ? "grid" : "flame");
+                             index,
+                             batch->type == WICK_BATCH_GRID     ? "grid"
+                             : batch->type == WICK_BATCH_VOLUME ? "volume"
+                                                                : "flame");
         }
         if (wick_texture_mipmaps(batch->texture) && !wick_texture_mipmaps_for(batch->texture, true)) {
             return wick_fail(error, WICK_ERROR_INVALID,
@@ -89,6 +133,10 @@ bool wick_draw_list_check(const wick_draw_list *list, bool needs_pixels, wick_er
         const wick_texture *texture = list->batches[index].texture;
         if (list->batches[index].type == WICK_BATCH_GRID) {
             if (!check_grid(list->batches[index].grid, index, error)) {
+                return false;
+            }
+        } else if (list->batches[index].type == WICK_BATCH_VOLUME) {
+            if (!check_volume(list->batches[index].volume, index, error)) {
                 return false;
             }
         } else if (!texture || (needs_pixels && wick_texture_get_type(texture) == WICK_TEXTURE_HOST)) {

@@ -1,5 +1,5 @@
-// A frame: sort the solids and sprites, shape the flames and grids, draw each tile, spread the bloom, and resolve each
-// tile.
+// A frame: sort the solids and sprites, shape the flames, grids and volumes, draw each tile, spread the bloom, and
+// resolve each tile.
 #include <float.h>
 
 #include <wick/raster.h>
@@ -18,6 +18,7 @@
 #include "raster/sprites.h"
 #include "raster/surface.h"
 #include "raster/tile_index.h"
+#include "raster/volume.h"
 
 // The tiles that a worker has to itself.
 typedef struct workbench {
@@ -33,6 +34,7 @@ struct wick_raster {
     wick_bloom bloom;
     wick_flame_pass *flames;
     wick_quad_pass quads;
+    wick_volume_pass volumes;
     wick_solid_pass solids;
     wick_fill fill;
     workbench *benches;
@@ -76,6 +78,7 @@ void wick_raster_destroy(wick_raster *raster)
     wick_allocator allocator = raster->def.allocator;
     wick_flame_pass_destroy(raster->flames);
     wick_quad_pass_release(&raster->quads, &allocator);
+    wick_volume_pass_release(&raster->volumes, &allocator);
     wick_solid_pass_release(&raster->solids, &allocator);
     wick_fill_release(&raster->fill, &allocator);
     wick_bins_release(&raster->bins, &allocator);
@@ -97,6 +100,9 @@ static void draw_batch(const wick_raster *raster, const wick_binned_batch *batch
     } else if (batch->type == WICK_BATCH_GRID) {
         const wick_quad *quads = raster->quads.quads.data;
         wick_quad_kernels_for(raster->def.isa)->draw(&quads[batch->number], tile, matter_only);
+    } else if (batch->type == WICK_BATCH_VOLUME) {
+        const wick_marched *volumes = raster->volumes.volumes.data;
+        wick_volume_kernels_for(raster->def.isa)->draw(&volumes[batch->number], tile, matter_only);
     } else if (!matter_only) {
         wick_tile_light(tile);
         wick_flame_pass_shade(raster->flames, batch->number, tile);
@@ -189,13 +195,16 @@ static void set_up_resolve(wick_resolve *resolve, const wick_surface *surface, w
 static void index_batches(wick_raster *raster, const wick_draw_list *list)
 {
     wick_binned_batch *binned = raster->bins.batches.data;
-    for (size_t index = 0, flame = 0, grid = 0; index < list->batch_count; index++) {
+    for (size_t index = 0, flame = 0, grid = 0, volume = 0; index < list->batch_count; index++) {
         if (list->batches[index].type == WICK_BATCH_FLAME) {
             binned[index].number = flame;
             binned[index].pixels = wick_flame_pass_rectangle(raster->flames, flame++);
         } else if (list->batches[index].type == WICK_BATCH_GRID) {
             binned[index].number = grid;
             binned[index].pixels = ((const wick_quad *)raster->quads.quads.data)[grid++].pixels;
+        } else if (list->batches[index].type == WICK_BATCH_VOLUME) {
+            binned[index].number = volume;
+            binned[index].pixels = ((const wick_marched *)raster->volumes.volumes.data)[volume++].pixels;
         } else if (wick_list_is_encoded(list)) {
             const wick_batch *batch = &list->batches[index];
             binned[index].clips = batch->blend == WICK_BATCH_MULTIPLY || wick_colors_cover(batch->color, batch->count);
@@ -242,7 +251,8 @@ static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wi
         return wick_fail_memory(error);
     }
     if (!wick_bins_fill(&raster->bins, list, &screen, raster->def.isa, tasks, allocator) ||
-        !wick_quad_pass_prepare(&raster->quads, list, &screen, &raster->def)) {
+        !wick_quad_pass_prepare(&raster->quads, list, &screen, &raster->def) ||
+        !wick_volume_pass_prepare(&raster->volumes, list, &screen, &raster->def)) {
         return wick_fail_memory(error);
     }
     if (!wick_flame_pass_prepare(raster->flames, list, &screen, tasks, error)) {

@@ -1,0 +1,289 @@
+// Marching a tile's rays through a volume. No ray depends on those that share its vector: a sample that one of them
+// could have skipped adds exactly nothing to it.
+#include "draw/volume_light.h"
+#include "raster/paint.h"
+#include "raster/veil.h"
+#include "raster/volume.h"
+
+// The rays that are marched where not every pixel's is: they include the first of the next tiles.
+#define LATTICE_PITCH (WICK_TILE_WIDTH / 2 + 1)
+#define LATTICE_SIZE (LATTICE_PITCH * (WICK_TILE_HEIGHT / 2 + 1) + WICK_MAX_LANES)
+
+// Of a square of the lattice that is marched together.
+#define PATCH 4
+
+typedef struct lattice {
+    float glow[LATTICE_SIZE], sun[LATTICE_SIZE], clear[LATTICE_SIZE];
+} lattice;
+
+typedef struct rays {
+    wick_vf3 start, stride;
+} rays;
+
+WICK_INLINE wick_vf at_pixel(const float row[3], wick_vf x, wick_vf y)
+{
+    return x * row[0] + (y * row[1] + row[2]);
+}
+
+WICK_INLINE rays aim(const wick_volume_rays *all, wick_vf x, wick_vf y)
+{
+    return (rays){{at_pixel(all->start[0], x, y), at_pixel(all->start[1], x, y), at_pixel(all->start[2], x, y)},
+                  {at_pixel(all->stride[0], x, y), at_pixel(all->stride[1], x, y), at_pixel(all->stride[2], x, y)}};
+}
+
+WICK_INLINE wick_vf3 place_on(const rays *ray, wick_vf plane)
+{
+    return (wick_vf3){ray->start.x + ray->stride.x * plane, ray->start.y + ray->stride.y * plane,
+                      ray->start.z + ray->stride.z * plane};
+}
+
+WICK_INLINE wick_mask is_between(wick_vf place, int side)
+{
+    return wick_vf_at_most(wick_vf_all(0.0f), place) & wick_vf_less(place, wick_vf_all((float)side));
+}
+
+WICK_INLINE wick_gathered nothing(void)
+{
+    return (wick_gathered){wick_vf_all(0.0f), wick_vf_all(0.0f), wick_vf_all(1.0f)};
+}
+
+// `solids` are their distances.
+WICK_NOINLINE static wick_gathered march(const wick_marched *marched, wick_vf x, wick_vf y, wick_vf solids,
+                                         uint64_t runs)
+{
+    const wick_volume volume = *marched->volume;
+    const rays ray = aim(&marched->rays, x, y);
+    const wick_vf zero = wick_vf_all(0.0f);
+    const wick_vf length =
+        wick_vf_sqrt(ray.stride.x * ray.stride.x + ray.stride.y * ray.stride.y + ray.stride.z * ray.stride.z);
+    const wick_vf end = (solids - marched->rays.first) / marched->rays.spacing + 0.5f;
+    wick_vf phases[6], rates[6];
+    for (int i = 0; i < 6; i++) {
+        const float *wave = volume.waves[i];
+        phases[i] = wick_screen_row(wave, ray.start);
+        rates[i] = wick_screen_component((wick_vec3){wave[0], wave[1], wave[2]}, ray.stride);
+    }
+    wick_gathered sum = nothing();
+    for (int run = 0; runs; runs >>= 1, run += marched->planes_per_bit) {
+        for (int n = run; runs & 1U && n < run + marched->planes_per_bit; n++) {
+            const wick_vf plane = wick_vf_all((float)n), share = wick_vf_clamp(end - plane, 0.0f, 1.0f);
+            if (!wick_mask_bits(wick_vf_less(zero, share * sum.clear))) {
+                return sum;
+            }
+            const wick_vf3 place = place_on(&ray, plane);
+            const wick_mask inside = is_between(place.x, volume.width) & is_between(place.y, volume.height) &
+                                     is_between(place.z, volume.depth);
+            wick_vf turns[6], gas[4];
+            WICK_UNROLL
+            for (int i = 0; i < 6; i++) {
+                turns[i] = phases[i] + rates[i] * plane;
+            }
+            wick_volume_sample(&volume, wick_volume_displace(&volume, place, turns), false, gas);
+            wick_volume_gather(&volume, gas, wick_vf_where(inside, length * share), false, &sum);
+        }
+    }
+    return sum;
+}
+
+static wick_gathered look_at_flat(const wick_marched *marched, wick_vf x, wick_vf y, wick_vf solids)
+{
+    const wick_volume *volume = marched->volume;
+    const rays ray = aim(&marched->rays, x, y);
+    const wick_vf plane = (0.5f - ray.start.z) / ray.stride.z;
+    const wick_vf3 place = place_on(&ray, plane);
+    const wick_mask shown = is_between(place.x, volume->width) & is_between(place.y, volume->height) &
+                            wick_vf_at_most(wick_vf_all(marched->rays.nearest), plane) &
+                            wick_shows_before(solids, marched->rays.first + plane * marched->rays.spacing);
+    wick_gathered sum = nothing();
+    if (wick_mask_bits(shown)) {
+        wick_vf turns[6], gas[4];
+        for (int i = 0; i < 6; i++) {
+            turns[i] = wick_screen_row(volume->waves[i], place);
+        }
+        wick_volume_sample(volume, wick_volume_displace(volume, place, turns), true, gas);
+        wick_volume_gather(volume, gas, wick_vf_where(shown, wick_vf_all(1.0f)), true, &sum);
+    }
+    return sum;
+}
+
+// The runs of the beam that holds a pixel of the frame.
+static uint64_t runs_at(const wick_marched *marched, int x, int y)
+{
+    const wick_rectangle *all = &marched->squares;
+    x = WICK_CLAMP(x / WICK_BEAM_SIZE, all->left, all->right - 1) - all->left;
+    y = WICK_CLAMP(y / WICK_BEAM_SIZE, all->top, all->bottom - 1) - all->top;
+    return marched->beams[(size_t)y * (size_t)(all->right - all->left) + (size_t)x];
+}
+
+// Points of the lattice that wait for a vector to fill.
+typedef struct queue {
+    int count;
+    uint64_t runs;
+    int at[WICK_LANES];
+    float x[WICK_LANES], y[WICK_LANES];
+} queue;
+
+static void march_queue(const wick_marched *marched, queue *waiting, lattice *points)
+{
+    for (int i = waiting->count; i < WICK_LANES; i++) {
+        waiting->x[i] = waiting->x[0];
+        waiting->y[i] = waiting->y[0];
+    }
+    const wick_gathered sum =
+        march(marched, wick_vf_load(waiting->x), wick_vf_load(waiting->y), wick_vf_all(INFINITY), waiting->runs);
+    for (int i = 0; i < waiting->count; i++) {
+        points->glow[waiting->at[i]] = WICK_LANE(sum.glow, i);
+        points->sun[waiting->at[i]] = WICK_LANE(sum.sun, i);
+        points->clear[waiting->at[i]] = WICK_LANE(sum.clear, i);
+    }
+    waiting->count = 0;
+    waiting->runs = 0;
+}
+
+// Of the points from `part`'s left and top up to its right and bottom.
+static void march_patch(const wick_marched *marched, const wick_tile *tile, wick_rectangle part, queue *waiting,
+                        lattice *points)
+{
+    for (int row = part.top; row < part.bottom; row++) {
+        for (int column = part.left; column < part.right; column++) {
+            const int x = tile->left + column * marched->gap, y = tile->top + row * marched->gap;
+            const int at = row * LATTICE_PITCH + column;
+            const uint64_t runs = runs_at(marched, x, y);
+            points->glow[at] = points->sun[at] = 0;
+            points->clear[at] = 1;
+            if (runs) {
+                waiting->runs |= runs;
+                waiting->at[waiting->count] = at;
+                waiting->x[waiting->count] = (float)x + 0.5f;
+                waiting->y[waiting->count] = (float)y + 0.5f;
+                if (++waiting->count == WICK_LANES) {
+                    march_queue(marched, waiting, points);
+                }
+            }
+        }
+    }
+}
+
+// Marches the points around the pixels of `window`.
+static void march_lattice(const wick_marched *marched, const wick_tile *tile, wick_rectangle window, lattice *points)
+{
+    const int gap = marched->gap;
+    const wick_rectangle all = {window.left / gap, window.top / gap, window.right / gap, window.bottom / gap};
+    queue waiting = {0};
+    for (int top = all.top; top < all.bottom; top += PATCH) {
+        for (int left = all.left; left < all.right; left += PATCH) {
+            march_patch(
+                marched, tile,
+                (wick_rectangle){left, top, WICK_MIN(left + PATCH, all.right), WICK_MIN(top + PATCH, all.bottom)},
+                &waiting, points);
+        }
+    }
+    march_patch(marched, tile, (wick_rectangle){all.right, all.top, all.right + 1, all.bottom}, &waiting, points);
+    march_patch(marched, tile, (wick_rectangle){all.left, all.bottom, all.right + 1, all.bottom + 1}, &waiting, points);
+    if (waiting.count > 0) {
+        march_queue(marched, &waiting, points);
+    }
+}
+
+WICK_INLINE wick_vf between_points(const float *values, wick_vi at, wick_vf right, wick_vf down)
+{
+    return wick_mix(
+        wick_mix(wick_vf_gather(values, at), wick_vf_gather(values + 1, at), right),
+        wick_mix(wick_vf_gather(values + LATTICE_PITCH, at), wick_vf_gather(values + LATTICE_PITCH + 1, at), right),
+        down);
+}
+
+// `columns` and `rows` count from the tile's corner.
+static wick_gathered interpolate(const lattice *points, int gap, wick_vf columns, wick_vf rows)
+{
+    const wick_vf x = columns * (1.0f / (float)gap), y = rows * (1.0f / (float)gap);
+    const wick_vi left = wick_vf_to_int(x), top = wick_vf_to_int(y), at = top * LATTICE_PITCH + left;
+    const wick_vf right = x - wick_vi_to_float(left), down = y - wick_vi_to_float(top);
+    return (wick_gathered){between_points(points->glow, at, right, down), between_points(points->sun, at, right, down),
+                           between_points(points->clear, at, right, down)};
+}
+
+// The distance beyond which a solid hides none of the runs.
+static float far_end(const wick_marched *marched, uint64_t runs)
+{
+    int count = 0;
+    for (; runs; runs >>= 1) {
+        count += marched->planes_per_bit;
+    }
+    return marched->rays.first + (float)count * marched->rays.spacing;
+}
+
+static wick_gathered look_at(const wick_marched *marched, const wick_tile *tile, const lattice *points, int column,
+                             int row)
+{
+    static const float block_rows[WICK_MAX_BLOCK_HEIGHT] = {0, 1};
+    const wick_vf columns = wick_block_columns(column), rows = wick_block_rows(block_rows, 1) + (float)row;
+    const wick_vf x = columns + ((float)tile->left + 0.5f), y = rows + ((float)tile->top + 0.5f);
+    const wick_vf solids =
+        tile->distances ? wick_solids_at(tile, row * WICK_TILE_WIDTH + column) : wick_vf_all(INFINITY);
+    if (marched->volume->depth == 1) {
+        return look_at_flat(marched, x, y, solids);
+    }
+    const uint64_t runs = runs_at(marched, tile->left + column, tile->top + row);
+    if (!runs || marched->gap == 1) {
+        return runs ? march(marched, x, y, solids, runs) : nothing();
+    }
+    const wick_gathered whole = interpolate(points, marched->gap, columns, rows);
+    const wick_mask cut = wick_vf_less(solids, wick_vf_all(tile->distances ? far_end(marched, runs) : 0.0f));
+    if (!wick_mask_bits(cut)) {
+        return whole;
+    }
+    const wick_gathered part = march(marched, x, y, solids, runs);
+    return (wick_gathered){wick_vf_select(cut, part.glow, whole.glow), wick_vf_select(cut, part.sun, whole.sun),
+                           wick_vf_select(cut, part.clear, whole.clear)};
+}
+
+static void paint(const wick_volume *volume, wick_gathered sum, wick_tile *tile, ptrdiff_t at, bool matter_only)
+{
+    const wick_vf zero = wick_vf_all(0.0f);
+    const bool glows = !matter_only && wick_mask_bits(wick_vf_less(zero, sum.glow));
+    const bool covers = wick_mask_bits(wick_vf_less(sum.clear, wick_vf_all(1.0f)));
+    if (!glows && !covers) {
+        return;
+    }
+    wick_vf color[WICK_PLANE_COUNT];
+    wick_volume_matter(volume, sum, color);
+    const wick_mask hides = wick_vf_less(zero, color[WICK_COVERAGE]);
+    for (int plane = 0; plane < WICK_COVERAGE; plane++) {
+        color[plane] = wick_vf_where(hides, wick_vf_max(color[plane], wick_vf_all(WICK_DARKEST_MATTER)));
+    }
+    if (glows) {
+        wick_volume_add_fire(volume, sum.glow, color);
+    }
+    wick_tile_light(tile);
+    if (covers) {
+        wick_tile_cover(tile);
+    }
+    wick_blend_block(tile, at, color, covers);
+}
+
+static void draw(const wick_marched *marched, wick_tile *tile, bool matter_only)
+{
+    const wick_rectangle *pixels = &marched->pixels;
+    if (!wick_rectangle_meets_tile(*pixels, tile)) {
+        return;
+    }
+    // Whole beams.
+    const wick_rectangle window = {
+        WICK_MAX(pixels->left - tile->left, 0) & -WICK_BEAM_SIZE,
+        WICK_MAX(pixels->top - tile->top, 0) & -WICK_BEAM_SIZE,
+        WICK_ROUND_UP(WICK_MIN(pixels->right - tile->left, WICK_TILE_WIDTH), WICK_BEAM_SIZE),
+        WICK_ROUND_UP(WICK_MIN(pixels->bottom - tile->top, WICK_TILE_HEIGHT), WICK_BEAM_SIZE)};
+    lattice points;
+    if (marched->gap > 1) {
+        march_lattice(marched, tile, window, &points);
+    }
+    for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
+        for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
+            paint(marched->volume, look_at(marched, tile, &points, column, row), tile, row * WICK_TILE_WIDTH + column,
+                  matter_only);
+        }
+    }
+}
+
+const wick_volume_kernels WICK_KERNEL(wick_volume_kernels) = {draw};
