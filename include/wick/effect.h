@@ -15,7 +15,8 @@ extern "C" {
 
 #define WICK_MAX_PARTICLES 100000000 ///< Alive at once in one effect, by the worst case of its rates and lives.
 #define WICK_MAX_CARRIERS 4096       ///< Alive at once, by the same reckoning, in a layer that a field is `on`.
-/// Of one particle by one tick, in a `warmup`. A birth counts as ten, and a step of 16 cells of a grid as one.
+/// Of one particle by one tick, in a `warmup`. A birth counts as ten, a step of 16 cells of a grid as one, and a tick
+/// of one cell of a fluid as four.
 #define WICK_MAX_WARMUP_STEPS 2e10
 #define WICK_MAX_LAYERS 256
 #define WICK_MAX_FIELDS 64    ///< In each layer, and at the top level.
@@ -43,6 +44,10 @@ extern "C" {
 #define WICK_MAX_EFFECT_SOURCES 256     ///< In all the layers of one effect.
 #define WICK_MAX_SOURCE_CELLS 134217728 ///< In all the images and texts that one effect's grids use.
 #define WICK_MAX_TEXT 1023              ///< Bytes of UTF-8 in a source's text.
+
+#define WICK_MIN_FLUID_SIZE 4         ///< Cells on each side of a fluid, at least...
+#define WICK_MAX_FLUID_SIZE 4096      ///< ...and at most.
+#define WICK_MAX_FLUID_CELLS 33554432 ///< In all the fluids of one effect: enough for 256 by 512 by 256.
 
 typedef enum wick_setting_type {
     WICK_SETTING_DEFAULT, ///< Left out: JSON's null.
@@ -251,6 +256,7 @@ typedef enum wick_property_type {
     WICK_PROPERTY_PLAIN_COLOR, ///< One color.
     WICK_PROPERTY_MESH,        ///< One of `choices`, or the name of an asset.
     WICK_PROPERTY_STATES,      ///< An object of named states, each an object of paths and their settings.
+    WICK_PROPERTY_RESOLUTION,  ///< Two or three whole numbers.
 } wick_property_type;
 
 /// When a change reaches a running instance.

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/vec3.h"
+#include "effect/fluids.h"
 #include "effect/grids.h"
 #include "effect/looks.h"
 #include "effect/scene.h"
@@ -52,7 +53,9 @@ double wick_description_work(const wick_description *description, double seconds
     for (int i = 0; i < description->layer_count; i++) {
         const wick_layer_description *layer = &description->layers[i];
         double window = seconds - layer->start;
-        if (layer->type != WICK_LAYER_PARTICLES) {
+        if (layer->type == WICK_LAYER_FLUID) {
+            steps += wick_fluid_work(description, layer, seconds);
+        } else if (wick_layer_is_grid(layer)) {
             steps += wick_grid_work(description, layer, seconds);
         } else if (window > 0) {
             double ticks = WICK_MIN(window, layer->particles.life.high) * description->tick_rate;
@@ -247,5 +250,6 @@ bool wick_description_measure(wick_description *description, wick_place *place)
         }
     }
     return wick_blending_check(description, place) && check_light_carriers(description, place) &&
-           wick_grids_check_cells(description, place) && check_warmup(description, place);
+           wick_grids_check_cells(description, place) && wick_fluids_measure(description, place) &&
+           check_warmup(description, place);
 }

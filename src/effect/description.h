@@ -10,6 +10,7 @@
 
 #include "base/atomic.h"
 #include "effect/collider_description.h"
+#include "effect/fluid_description.h"
 #include "effect/look_description.h"
 #include "effect/motion_description.h"
 #include "effect/scene_description.h"
@@ -23,6 +24,7 @@ typedef enum wick_field_type {
     WICK_FIELD_VORTEX,
     WICK_FIELD_ATTRACTOR,
     WICK_FIELD_TURBULENCE,
+    WICK_FIELD_FLOW,
 } wick_field_type;
 
 typedef struct wick_axis_choice {
@@ -36,15 +38,17 @@ typedef struct wick_field {
     char on[WICK_NAME_SIZE];   // May be empty.
     wick_anchor space;
     wick_vec3 position;
-    wick_value strength;    // All types. For gravity it multiplies `acceleration`.
-    wick_value radius;      // Vortex and attractor.
-    wick_vec3 acceleration; // Gravity.
-    wick_vec3 velocity;     // Wind and air.
-    float gust;             // Wind and air.
-    wick_axis_choice axis;  // Vortex.
-    float scale, speed;     // Turbulence.
+    wick_value strength;        // All types. For gravity it multiplies `acceleration`.
+    wick_value radius;          // Vortex and attractor.
+    wick_vec3 acceleration;     // Gravity.
+    wick_vec3 velocity;         // Wind and air.
+    float gust;                 // Wind and air.
+    wick_axis_choice axis;      // Vortex.
+    float scale, speed;         // Turbulence.
+    char layer[WICK_NAME_SIZE]; // Flow. May be empty.
     wick_custom custom;
 
+    int fluid;    // Derived, for a flow: the index of `layer`.
     int carrier;  // Derived: the index of the layer `on`, or -1.
     uint32_t key; // Derived: a hash of its layer's name, and of its own name or else its place among its type.
 } wick_field;
@@ -170,6 +174,7 @@ typedef enum wick_layer_type {
     WICK_LAYER_PARTICLES,
     WICK_LAYER_HEAT,
     WICK_LAYER_RIPPLE,
+    WICK_LAYER_FLUID,
     WICK_LAYER_TYPE_COUNT,
 } wick_layer_type;
 
@@ -185,6 +190,7 @@ typedef struct wick_layer_description {
     int depth;          // Derived: how many layers lie above it through `parent`.
     bool carries;       // Derived: a field or a layer rides on it.
     bool carries_field; // Derived.
+    bool is_ridden;     // Derived: a flow field follows it.
     bool reports_hits;  // Derived: a layer emits at its collisions.
     bool odometer;      // Derived: a layer emits by the distance that its particles travel.
     bool unbounded;     // Derived: it emits by distance or at collisions, so `peak_count` is only a guess.
@@ -196,9 +202,16 @@ typedef struct wick_layer_description {
     wick_heat_description heat;
     wick_ripple_description ripple;
     wick_palette_choice heat_palette;
+    wick_fluid_description fluid;
 
     wick_prop_list held_scene; // Only in a library: see wick_library_add.
 } wick_layer_description;
+
+// Whether it is a heat or a ripple layer.
+static inline bool wick_layer_is_grid(const wick_layer_description *layer)
+{
+    return layer->type == WICK_LAYER_HEAT || layer->type == WICK_LAYER_RIPPLE;
+}
 
 typedef struct wick_camera_description {
     bool given;

@@ -27,18 +27,22 @@ typedef struct slot {
     const char *name;
     wick_font_file **file;
     int layer;
-    int passed; // How many of the layer's properties have been looked at: its shape's, then one for each source.
+    int passed; // How many of the layer's properties have been looked at: its shapes', then one for each source.
 } slot;
 
 static bool next_slot(const wick_description *description, slot *at)
 {
     for (; at->layer < description->layer_count; at->layer++, at->passed = 0) {
         wick_layer_description *layer = &description->layers[at->layer];
-        if (at->passed <= layer->grid.sources.count) {
-            wick_grid_source *source = at->passed > 0 ? &layer->grid.sources.items[at->passed - 1] : NULL;
-            at->name = source ? source->font_name : layer->particles.shape.font_name;
-            at->file = source ? &source->font : &layer->particles.shape.font;
-            at->passed++;
+        int shapes = wick_shape_count(layer), item = at->passed++;
+        if (item < shapes) {
+            at->name = wick_shape_of(layer, item)->font_name;
+            at->file = &wick_shape_of(layer, item)->font;
+            return true;
+        }
+        if (item - shapes < layer->grid.sources.count) {
+            at->name = layer->grid.sources.items[item - shapes].font_name;
+            at->file = &layer->grid.sources.items[item - shapes].font;
             return true;
         }
     }
@@ -96,8 +100,9 @@ bool wick_fonts_resolve(wick_description *draft, const wick_description *origina
         wick_error cause;
         *at.file = create_file(at.name, assets, &draft->allocator, &cause);
         if (!*at.file) {
-            wick_place_report(at.passed > 1 ? wick_place_at_source(place, draft, at.layer, at.passed - 2, "font")
-                                            : wick_place_at_shape(place, draft, at.layer, "font"),
+            wick_place_report(wick_layer_is_grid(&draft->layers[at.layer])
+                                  ? wick_place_at_source(place, draft, at.layer, at.passed - 2, "font")
+                                  : wick_place_at_shape(place, draft, at.layer, at.passed - 1, "font"),
                               cause.status, "cannot use \"%s\": %s", wick_phrase_excerpt(at.name, SIZE_MAX).text,
                               cause.message);
             return false;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "effect/check.h"
+#include "effect/fluids.h"
 #include "effect/tree.h"
 #include "heat/defaults.h"
 
@@ -41,11 +42,14 @@ bool wick_grids_complete(wick_description *draft, wick_place *place)
     for (int i = 0; i < draft->layer_count; i++) {
         wick_layer_description *layer = &draft->layers[i];
         wick_place_at_layer(place, draft, i, "sources");
-        if (layer->type != WICK_LAYER_PARTICLES && !layer->grid.sources_given &&
+        if (wick_layer_is_grid(layer) && !layer->grid.sources_given &&
             !give_default_sources(layer, &draft->allocator, place)) {
             return false;
         }
-        count += layer->grid.sources.count;
+        if (layer->type == WICK_LAYER_FLUID && !wick_fluid_complete(layer, &draft->allocator, place)) {
+            return false;
+        }
+        count += layer->grid.sources.count + layer->fluid.sources.count;
         if (count > WICK_MAX_EFFECT_SOURCES) {
             return wick_refuse_limit(place, "the effect's sources together are over the limit of %d",
                                      WICK_MAX_EFFECT_SOURCES);
@@ -82,7 +86,7 @@ void wick_grids_derive(wick_description *description)
     for (int i = 0; i < description->layer_count; i++) {
         wick_layer_description *layer = &description->layers[i];
         wick_grid_description *grid = &layer->grid;
-        if (layer->type != WICK_LAYER_PARTICLES && !grid->step_rate_given) {
+        if (wick_layer_is_grid(layer) && !grid->step_rate_given) {
             grid->step_rate = default_step_rate(layer);
         }
         if (layer->type == WICK_LAYER_HEAT && !layer->heat.rise_given) {

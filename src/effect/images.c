@@ -5,6 +5,7 @@
 #include "draw/texture.h"
 #include "draw/texture_set.h"
 #include "effect/check.h"
+#include "effect/shapes.h"
 
 typedef enum slot_kind {
     SLOT_OWN, // A layer's texture, cooling map or background.
@@ -45,6 +46,13 @@ static bool step_in_layer(wick_layer_description *layer, slot *at)
             point_at(at, SLOT_SHAPE, 0, particles->shape.image.name, &particles->shape.image.texture);
         }
         return item <= particles->textures.count;
+    }
+    if (layer->type == WICK_LAYER_FLUID) {
+        if (++item < layer->fluid.sources.count) {
+            wick_named_image *image = &wick_shape_of(layer, item)->image;
+            point_at(at, SLOT_SHAPE, item, image->name, &image->texture);
+        }
+        return item < layer->fluid.sources.count;
     }
     if (item < 0 && layer->type == WICK_LAYER_HEAT) {
         point_at(at, SLOT_OWN, 0, layer->heat.cooling.file.name, &layer->heat.cooling.file.texture);
@@ -108,7 +116,7 @@ static void go_to_slot(wick_place *place, const wick_description *description, c
     } else if (at->kind == SLOT_MEMBER) {
         wick_place_enter_item(wick_place_at_layer(place, description, at->layer, "textures"), at->item, NULL);
     } else if (at->kind == SLOT_SHAPE) {
-        wick_place_enter(wick_place_at_layer(place, description, at->layer, "shape"), "file");
+        wick_place_at_shape(place, description, at->layer, at->item, "file");
     } else {
         wick_place_at_layer(place, description, at->layer, keys[description->layers[at->layer].type]);
     }

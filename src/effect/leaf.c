@@ -101,9 +101,6 @@ static bool assign_choice(const wick_row *row, void *member, wick_setting settin
         return wick_refuse_type(place, expected.text, setting);
     }
     const char *word = setting.as.text;
-    if (wick_word_index(row->planned, word) >= 0) {
-        return wick_refuse(place, "this version of Wick does not support \"%s\"", word);
-    }
     int index = wick_word_index(choices, word);
     if (index < 0) {
         return wick_refuse(place, "unknown %s \"%s\"; %s", row->property.name, wick_phrase_excerpt(word, SIZE_MAX).text,
@@ -136,6 +133,22 @@ static bool assign_point(const wick_property *property, float point[2], wick_set
     }
     point[0] = (float)parts[0];
     point[1] = (float)parts[1];
+    return true;
+}
+
+static bool assign_resolution(const wick_row *row, int sides[3], wick_setting setting, wick_place *place)
+{
+    if (setting.type != WICK_SETTING_LIST || setting.count < 2 || setting.count > 3) {
+        return wick_refuse_type(place, "two or three whole numbers, [x, y] or [x, y, z]", setting);
+    }
+    sides[2] = 1;
+    for (int i = 0; i < setting.count; i++) {
+        wick_place_enter_item(place, i, NULL);
+        if (!assign_integer(row, &sides[i], wick_setting_item(setting, i), place)) {
+            return false;
+        }
+        wick_place_leave(place);
+    }
     return true;
 }
 
@@ -203,6 +216,8 @@ bool wick_leaf_assign(const wick_row *row, void *member, wick_setting setting, w
         return assign_vector(property, member, setting, place);
     case WICK_PROPERTY_POINT:
         return assign_point(property, member, setting, place);
+    case WICK_PROPERTY_RESOLUTION:
+        return assign_resolution(row, member, setting, place);
     case WICK_PROPERTY_PLAIN_COLOR:
         return wick_read_color(setting, member, place);
     case WICK_PROPERTY_AXIS:

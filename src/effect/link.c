@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "effect/check.h"
+#include "effect/fluids.h"
 #include "effect/looks.h"
 #include "effect/registry.h"
 #include "effect/scene.h"
@@ -86,7 +87,7 @@ static void complete_layers(wick_description *description)
             }
         }
         layer->key = wick_hash_text(layer->name);
-        layer->carries = layer->carries_field = layer->reports_hits = false;
+        layer->carries = layer->carries_field = layer->is_ridden = layer->reports_hits = false;
         wick_layer_settle_rate(layer);
     }
 }
@@ -195,6 +196,10 @@ static bool link_fields(wick_description *description, int layer, wick_place *pl
                                                wick_place_at_field(place, description, layer, i, "on"))) {
             return false;
         }
+        if (field->type == WICK_FIELD_FLOW &&
+            !wick_fluid_link_flow(description, field, wick_place_at_field(place, description, layer, i, "layer"))) {
+            return false;
+        }
         if (field->carrier >= 0) {
             description->layers[field->carrier].carries_field = true;
         }
@@ -207,7 +212,8 @@ bool wick_description_link(wick_description *description, wick_place *place)
     complete_layers(description);
     wick_registry_link(description);
     for (int i = 0; i < description->layer_count; i++) {
-        if (!link_parent(description, i, place) || !link_sources(description, i, place)) {
+        if (!link_parent(description, i, place) || !link_sources(description, i, place) ||
+            !wick_fluid_link(description, i, place)) {
             return false;
         }
     }

@@ -7,6 +7,7 @@
 #include "effect/images.h"
 #include "effect/meshes.h"
 #include "effect/models.h"
+#include "effect/shapes.h"
 
 static bool same_palette(const wick_palette_choice *a, const wick_palette_choice *b)
 {
@@ -27,6 +28,9 @@ static wick_palette *find_palette(const wick_description *description, const wic
         }
         if (layer->heat.palette && same_palette(&layer->heat_palette, choice)) {
             return layer->heat.palette;
+        }
+        if (layer->fluid.look.palette && same_palette(&layer->fluid.look.palette_choice, choice)) {
+            return layer->fluid.look.palette;
         }
     }
     return NULL;
@@ -60,6 +64,10 @@ static bool resolve_palette(wick_description *draft, wick_layer_description *lay
         layer->heat.palette = obtain_palette(draft, original, &layer->heat_palette, error);
         return layer->heat.palette != NULL;
     }
+    if (layer->type == WICK_LAYER_FLUID) {
+        layer->fluid.look.palette = obtain_palette(draft, original, &layer->fluid.look.palette_choice, error);
+        return layer->fluid.look.palette != NULL;
+    }
     if (layer->type == WICK_LAYER_PARTICLES && layer->particles.blend == WICK_BLEND_FLAME) {
         layer->particles.palette = obtain_palette(draft, original, &layer->particles.palette_choice, error);
         return layer->particles.palette != NULL;
@@ -84,6 +92,11 @@ void wick_materials_release(wick_description *description)
     for (wick_mesh_cursor at = {0}; wick_next_mesh(description, &at);) {
         wick_mesh_release(at.file->mesh);
     }
+    for (wick_shape_cursor at = {0}; wick_next_shape(description, &at);) {
+        wick_texture_release(at.shape->image.texture);
+        wick_picture_release(at.shape->picture);
+        wick_font_file_release(at.shape->font);
+    }
     for (wick_model_cursor at = {0}; wick_next_model(description, &at);) {
         wick_model_release(at.file->model);
     }
@@ -93,9 +106,7 @@ void wick_materials_release(wick_description *description)
         for (int j = 0; j < layer->particles.textures.count; j++) {
             wick_texture_release(layer->particles.textures.items[j].texture);
         }
-        wick_texture_release(layer->particles.shape.image.texture);
-        wick_picture_release(layer->particles.shape.picture);
-        wick_font_file_release(layer->particles.shape.font);
+        wick_palette_release(layer->fluid.look.palette);
         wick_palette_release(layer->particles.palette);
         wick_palette_release(layer->heat.palette);
         wick_texture_release(layer->heat.cooling.file.texture);
@@ -115,6 +126,11 @@ void wick_materials_forget(wick_description *description)
     for (wick_mesh_cursor at = {0}; wick_next_mesh(description, &at);) {
         at.file->mesh = NULL;
     }
+    for (wick_shape_cursor at = {0}; wick_next_shape(description, &at);) {
+        at.shape->image.texture = NULL;
+        at.shape->picture = NULL;
+        at.shape->font = NULL;
+    }
     for (int i = 0; i < description->scene.count; i++) {
         description->scene.items[i].mesh.model = NULL;
     }
@@ -125,9 +141,7 @@ void wick_materials_forget(wick_description *description)
         for (int j = 0; j < layer->particles.textures.count; j++) {
             layer->particles.textures.items[j].texture = NULL;
         }
-        layer->particles.shape.image.texture = NULL;
-        layer->particles.shape.picture = NULL;
-        layer->particles.shape.font = NULL;
+        layer->fluid.look.palette = NULL;
         layer->particles.palette = NULL;
         layer->heat.palette = NULL;
         layer->heat.cooling.file.texture = NULL;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "effect/check.h"
+#include "effect/shapes.h"
 #include "effect/states.h"
 
 static const wick_collider_list *colliders_of(const wick_description *description, int owner)
@@ -14,15 +15,17 @@ bool wick_next_mesh(const wick_description *description, wick_mesh_cursor *at)
 {
     for (; at->owner <= description->layer_count; at->owner++, at->passed = 0) {
         const wick_collider_list *colliders = colliders_of(description, at->owner);
-        while (at->passed <= colliders->count) {
-            int collider = at->passed++ - 1;
-            if (collider >= 0 && colliders->items[collider].type == WICK_COLLIDER_MESH) {
-                at->file = &colliders->items[collider].file;
+        wick_layer_description *layer = at->owner > 0 ? &description->layers[at->owner - 1] : NULL;
+        int shapes = layer ? wick_shape_count(layer) : 0;
+        while (at->passed < shapes + colliders->count) {
+            int item = at->passed++;
+            at->collider = item < shapes ? -1 : item - shapes;
+            if (at->collider >= 0 && colliders->items[at->collider].type == WICK_COLLIDER_MESH) {
+                at->file = &colliders->items[at->collider].file;
                 return true;
             }
-            if (collider < 0 && at->owner > 0 &&
-                description->layers[at->owner - 1].particles.shape.type == WICK_SHAPE_MESH) {
-                at->file = &description->layers[at->owner - 1].particles.shape.file;
+            if (layer && at->collider < 0 && wick_shape_of(layer, item)->type == WICK_SHAPE_MESH) {
+                at->file = &wick_shape_of(layer, item)->file;
                 return true;
             }
         }
@@ -32,16 +35,16 @@ bool wick_next_mesh(const wick_description *description, wick_mesh_cursor *at)
 
 static wick_place *go_to(wick_place *place, const wick_description *description, const wick_mesh_cursor *at)
 {
-    const char *key = at->passed > 1 ? "colliders" : "shape";
+    if (at->collider < 0) {
+        return wick_place_at_shape(place, description, at->owner - 1, at->passed - 1, "file");
+    }
     if (at->owner > 0) {
-        wick_place_at_layer(place, description, at->owner - 1, key);
+        wick_place_at_layer(place, description, at->owner - 1, "colliders");
     } else {
         place->depth = 0;
-        wick_place_enter(place, key);
+        wick_place_enter(place, "colliders");
     }
-    if (at->passed > 1) {
-        wick_place_enter_item(place, at->passed - 2, colliders_of(description, at->owner)->items[at->passed - 2].name);
-    }
+    wick_place_enter_item(place, at->collider, colliders_of(description, at->owner)->items[at->collider].name);
     wick_place_enter(place, "file");
     return place;
 }
@@ -97,9 +100,9 @@ static bool resolve_name(wick_description *draft, wick_mesh_cursor first, wick_m
                          wick_error *error)
 {
     const char *name = first.file->name;
-    bool collides = first.passed > 1;
+    bool collides = first.collider >= 0;
     for (wick_mesh_cursor at = first; !collides && wick_next_mesh(draft, &at);) {
-        collides = at.passed > 1 && strcmp(at.file->name, name) == 0;
+        collides = at.collider >= 0 && strcmp(at.file->name, name) == 0;
     }
     if (!twin) {
         first.file->mesh = create(name, collides, assets, &draft->allocator, error);

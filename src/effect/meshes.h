@@ -8,8 +8,9 @@
 // A property that names a mesh. Start from all zeros, and call wick_next_mesh before each.
 typedef struct wick_mesh_cursor {
     wick_named_mesh *file;
-    int owner;  // 0 for the effect itself, and then 1 for its first layer.
-    int passed; // How many of the owner's properties have been looked at: its shape, then each collider.
+    int owner;    // 0 for the effect itself, and then 1 for its first layer.
+    int passed;   // How many of the owner's properties have been looked at: its shapes, then each collider.
+    int collider; // Which one it belongs to, or -1 for a shape.
 } wick_mesh_cursor;
 
 bool wick_next_mesh(const wick_description *description, wick_mesh_cursor *at);

@@ -210,7 +210,9 @@ void wick_mix_site(const wick_site *site, wick_description *mixed, const wick_de
 static wick_palette **palette_of(const char *owner)
 {
     wick_layer_description *layer = (wick_layer_description *)owner;
-    return layer->type == WICK_LAYER_HEAT ? &layer->heat.palette : &layer->particles.palette;
+    return layer->type == WICK_LAYER_HEAT    ? &layer->heat.palette
+           : layer->type == WICK_LAYER_FLUID ? &layer->fluid.look.palette
+                                             : &layer->particles.palette;
 }
 
 bool wick_mix_palette(const wick_site *site, wick_description *mixed, const wick_description *from,

@@ -69,8 +69,8 @@ static bool have_same_pixels(const wick_picture *a, const wick_picture *b)
 // The first picture of this image or text, starting with `found`; or a later one like it that has the right weight.
 static wick_picture *find_twin(const wick_description *description, const wick_shape *shape, wick_picture *found)
 {
-    for (int i = 0; i < description->layer_count && !(found && found->weight == shape->weight); i++) {
-        const wick_shape *other = &description->layers[i].particles.shape;
+    for (wick_shape_cursor at = {0}; !(found && found->weight == shape->weight) && wick_next_shape(description, &at);) {
+        const wick_shape *other = at.shape;
         if (other->picture && other->type == shape->type && other->align == shape->align &&
             strcmp(other->image.name, shape->image.name) == 0 && strcmp(other->text, shape->text) == 0 &&
             strcmp(other->font_name, shape->font_name) == 0 &&
@@ -85,8 +85,8 @@ bool wick_pictures_resolve(wick_description *draft, const wick_description *orig
                            wick_place *place)
 {
     size_t pixels = 0;
-    for (int i = 0; i < draft->layer_count; i++) {
-        wick_shape *shape = &draft->layers[i].particles.shape;
+    for (wick_shape_cursor at = {0}; wick_next_shape(draft, &at);) {
+        wick_shape *shape = at.shape;
         bool is_text = shape->type == WICK_SHAPE_TEXT;
         if (!is_text && shape->type != WICK_SHAPE_IMAGE) {
             continue;
@@ -103,7 +103,7 @@ bool wick_pictures_resolve(wick_description *draft, const wick_description *orig
             wick_pixel_rows rows = twin ? twin->rows : wick_rows_of(wick_texture_image(shape->image.texture));
             shape->picture = wick_picture_create(rows, shape->weight, &draft->allocator, &cause);
         }
-        wick_place_at_shape(place, draft, i, is_text ? "text" : "file");
+        wick_place_at_shape(place, draft, at.layer, at.index, is_text ? "text" : "file");
         if (!shape->picture) {
             wick_place_report(place, cause.status, "%s", cause.message);
             return false;

@@ -181,6 +181,10 @@ static wick_setting stored(const wick_row *row, const void *member)
         return vector(member);
     case WICK_PROPERTY_POINT:
         return wick_point(wick_as_written(((const float *)member)[0]), wick_as_written(((const float *)member)[1]));
+    case WICK_PROPERTY_RESOLUTION: {
+        const int *sides = member;
+        return sides[2] > 1 ? wick_vector(sides[0], sides[1], sides[2]) : wick_point(sides[0], sides[1]);
+    }
     case WICK_PROPERTY_PLAIN_COLOR:
         return wick_rgba(*(const uint32_t *)member);
     case WICK_PROPERTY_AXIS: {
@@ -229,12 +233,12 @@ static bool equals_default(wick_setting setting, wick_setting fallback)
     case WICK_SETTING_COLOR:
         return setting.as.color == fallback.as.color;
     default:
-        for (int i = 0; i < setting.count; i++) {
+        for (int i = 0; i < WICK_MIN(setting.count, fallback.count); i++) {
             if (!equals_default(wick_setting_item(setting, i), wick_setting_item(fallback, i))) {
                 return false;
             }
         }
-        return true;
+        return setting.count == fallback.count;
     }
 }
 

@@ -9,7 +9,7 @@
 #define MOST_TYPES 32
 
 #define MOST_PARAMETERS ((int)(WICK_MAX_PROPERTY_BYTES / sizeof(float)))
-#define MOST_BUILT_IN_ROWS 128
+#define MOST_BUILT_IN_ROWS 160
 
 typedef enum kind {
     FIELDS,

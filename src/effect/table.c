@@ -130,6 +130,7 @@ wick_setting wick_property_default(const wick_property *property)
     case WICK_PROPERTY_AXIS:
         return wick_vector(row->fallback[0], row->fallback[1], row->fallback[2]);
     case WICK_PROPERTY_POINT:
+    case WICK_PROPERTY_RESOLUTION:
         return wick_point(row->fallback[0], row->fallback[1]);
     case WICK_PROPERTY_COLOR:
     case WICK_PROPERTY_PLAIN_COLOR:

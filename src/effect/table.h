@@ -14,14 +14,13 @@
 
 typedef struct wick_row {
     wick_property property;
-    size_t offset, size;        // Within its owner. A size of 0 means that it is checked but not kept.
-    size_t given;               // If not 0, the offset of a bool that says whether it was set.
-    double fallback[3];         // The default number, vector, flag or index of a choice.
-    const char *fallback_text;  // The default texture.
-    bool optional;              // It has no default: `fallback` is a mark outside its range.
-    bool cuts;                  // A texture is cut up by this number.
-    bool multiline;             // The text may hold line feeds.
-    const char *const *planned; // Choices that the format reserves and this version lacks.
+    size_t offset, size;       // Within its owner. A size of 0 means that it is checked but not kept.
+    size_t given;              // If not 0, the offset of a bool that says whether it was set.
+    double fallback[3];        // The default number, vector, flag or index of a choice.
+    const char *fallback_text; // The default texture.
+    bool optional;             // It has no default: `fallback` is a mark outside its range.
+    bool cuts;                 // A texture is cut up by this number.
+    bool multiline;            // The text may hold line feeds.
 } wick_row;
 
 // The first row is read before the others, as it decides what they mean. If the group has types and is not keyed,

@@ -9,12 +9,14 @@
 #define SPACE_HELP "Whether its directions turn with the instance, or stay fixed in the world."
 #define BLOWING (FIELD(WIND) | FIELD(AIR))
 static const char *const field_types[] = {
-    "gravity", "buoyancy", "wind", "air", "vortex", "attractor", "turbulence", NULL};
+    "gravity", "buoyancy", "wind", "air", "vortex", "attractor", "turbulence", "flow", NULL};
 static const wick_row field_rows[] = {
     ROW("type", CHOICE, AT_ONCE, type, "The kind of field.", CHOICES(field_types), REQUIRED),
     ROW("name", TEXT, AT_ONCE, name, "Lets a path name the field.", AT_MOST(WICK_MAX_NAME)),
     ROW("on", TEXT, AT_ONCE, on, "A layer. The field then exists once for each of its particles, scaled by its alpha.",
-        AT_MOST(WICK_MAX_NAME)),
+        FOR(~FIELD(FLOW)), AT_MOST(WICK_MAX_NAME)),
+    ROW("layer", TEXT, AT_ONCE, layer, "The fluid layer that carries particles along. Left out, the first.",
+        FOR(FIELD(FLOW)), AT_MOST(WICK_MAX_NAME)),
     ROW("space", CHOICE, AT_ONCE, space, SPACE_HELP,
         FOR(FIELD(GRAVITY) | FIELD(BUOYANCY) | BLOWING), SPACES, DEFAULT(WICK_SPACE_WORLD)),
     ROW("space", CHOICE, AT_ONCE, space, SPACE_HELP,
@@ -40,6 +42,8 @@ static const wick_row field_rows[] = {
         FOR(CENTERED), UNIT("m/s²"), SIGNED, DEFAULT(1)),
     ROW("strength", VALUE, AT_ONCE, strength, "The root-mean-square acceleration.",
         FOR(FIELD(TURBULENCE)), UNIT("m/s²"), SIGNED, DEFAULT(1)),
+    ROW("strength", VALUE, AT_ONCE, strength, "How quickly particles within the fluid take on its velocity.",
+        FOR(FIELD(FLOW)), UNIT("1/s"), UNSIGNED, DEFAULT(10)),
     ROW("gust", NUMBER, AT_ONCE, gust, "The standard deviation of sideways gusts.",
         FOR(BLOWING), UNIT("m/s"), UNSIGNED),
     ROW("scale", NUMBER, AT_ONCE, scale, "The size of a noise cell.",

@@ -25,10 +25,13 @@ static const wick_table burst_table = {TABLE("burst", NULL, burst_rows)};
     ROW(key, TYPE, APPLIES, ripple.member, __VA_ARGS__, FOR(1U << WICK_LAYER_RIPPLE))
 #define PARTICLES(key, TYPE, APPLIES, member, ...)                                                                     \
     ROW(key, TYPE, APPLIES, particles.member, __VA_ARGS__, FOR(1U << WICK_LAYER_PARTICLES))
-const char *const wick_layer_type_names[] = {"particles", "heat", "ripple", NULL};
+#define FLUID(key, TYPE, APPLIES, member, ...)                                                                         \
+    ROW(key, TYPE, APPLIES, fluid.member, __VA_ARGS__, FOR(1U << WICK_LAYER_FLUID))
+#define MOVING(key, TYPE, APPLIES, member, ...)                                                                        \
+    ROW(key, TYPE, APPLIES, particles.member, __VA_ARGS__, FOR(1U << WICK_LAYER_PARTICLES | 1U << WICK_LAYER_FLUID))
+const char *const wick_layer_type_names[] = {"particles", "heat", "ripple", "fluid", NULL};
 static const wick_row layer_rows[] = {
-    ROW("type", CHOICE, ON_RESTART, type, "The kind of layer.",
-        CHOICES(wick_layer_type_names), REQUIRED, .planned = WORDS("fluid")),
+    ROW("type", CHOICE, ON_RESTART, type, "The kind of layer.", CHOICES(wick_layer_type_names), REQUIRED),
     ROW("name", TEXT, ON_RESTART, name, "Names it in paths and in `on`, and seeds it. Left out, its type, numbered.",
         AT_MOST(WICK_MAX_NAME)),
     ROW("visible", FLAG, AT_ONCE, visible, "Whether it is drawn. A hidden layer still runs.", DEFAULT(true)),
@@ -111,9 +114,9 @@ static const wick_row layer_rows[] = {
         UNIT("°/s"), SIGNED),
     PARTICLES("orbit_axis", DIRECTION, AT_ONCE, orbit_axis, "What it circles about. In a planar effect, always z.",
         SIGNED, DEFAULT(0, 1, 0)),
-    PARTICLES("fields", LIST, AT_ONCE, fields, "Forces on this layer alone.",
+    MOVING("fields", LIST, AT_ONCE, fields, "Forces on this layer alone.",
         GROUP(wick_field_table), AT_MOST(WICK_MAX_FIELDS)),
-    PARTICLES("colliders", LIST, AT_ONCE, colliders, "What this layer alone runs into.",
+    MOVING("colliders", LIST, AT_ONCE, colliders, "What this layer alone runs into.",
         GROUP(wick_collider_table), AT_MOST(WICK_MAX_COLLIDERS)),
     PARTICLES("collision_radius", NUMBER, AT_ONCE, collision_radius, "How far its center stays from a collider.",
         UNIT("m"), UNSIGNED),
@@ -211,6 +214,40 @@ static const wick_row layer_rows[] = {
         RANGE(0, 10), DEFAULT(1)),
     RIPPLE("background", TEXTURE, AT_ONCE, background_name,
         "An image file, stretched over the grid. Left out, a stock picture.", IMAGE_NAME),
+    FLUID("resolution", RESOLUTION, ON_RESTART, resolution, "The cells across and up, and with a third number, deep.",
+        UNIT("cells"), RANGE(1, WICK_LARGEST), DEFAULT(128, 192)),
+    FLUID("size", NUMBER, AT_ONCE, size, "How high the grid stands, on the middle of its bottom edge or face.",
+        UNIT("m"), POSITIVE, DEFAULT(1)),
+    FLUID("sources", LIST, AT_ONCE, sources, "What feeds it. Left out, a torch burns near the bottom.",
+        GROUP(wick_fluid_source_table), AT_MOST(WICK_MAX_SOURCES), GIVEN(fluid.sources_given)),
+    FLUID("burn_rate", NUMBER, AT_ONCE, burn_rate, "The fuel that burns in a second, wherever there is some.",
+        UNIT("1/s"), UNSIGNED, DEFAULT(1.1)),
+    FLUID("flare", NUMBER, AT_ONCE, flare, "The share of the fuel that also burns, so that rich gas burns faster.",
+        UNIT("1/s"), UNSIGNED, DEFAULT(1.5)),
+    FLUID("burn_heat", NUMBER, AT_ONCE, burn_heat, "The temperature that one of fuel gives.", RANGE(0, 1000), DEFAULT(2)),
+    FLUID("expansion", NUMBER, AT_ONCE, expansion, "The volume that one of fuel adds.", RANGE(0, 100), DEFAULT(1)),
+    FLUID("soot", NUMBER, AT_ONCE, soot, "The smoke that one of fuel leaves.", RANGE(0, 1000), DEFAULT(0.25)),
+    FLUID("smoke_fade", NUMBER, AT_ONCE, smoke_fade, "How quickly smoke decays.", UNIT("1/s"), UNSIGNED, DEFAULT(1.5)),
+    FLUID("cooling", NUMBER, AT_ONCE, cooling, "How quickly the temperature decays.", UNIT("1/s"), UNSIGNED, DEFAULT(3)),
+    FLUID("radiation", NUMBER, AT_ONCE, radiation, "Adds this times the cube of the temperature to `cooling`.",
+        UNIT("1/s"), UNSIGNED, DEFAULT(2)),
+    FLUID("cooling_noise", NUMBER, AT_ONCE, cooling_noise,
+        "The standard deviation of patches in `cooling`, as a share of it. They give a fireball its crust.", RANGE(0, 10)),
+    FLUID("buoyancy", NUMBER, AT_ONCE, buoyancy, "The upward acceleration at a temperature of 1.",
+        UNIT("m/s²"), SIGNED, DEFAULT(3)),
+    FLUID("stir", NUMBER, AT_ONCE, stir, "The standard deviation of random pushes on hot gas.",
+        UNIT("m/s²"), UNSIGNED, DEFAULT(1.6)),
+    FLUID("stir_scale", NUMBER, AT_ONCE, stir_scale, "The size of those pushes, and of the patches in `cooling`.",
+        UNIT("m"), POSITIVE, DEFAULT(0.06)),
+    FLUID("updraft", NUMBER, AT_ONCE, updraft, "How quickly the air around it rises, which draws flames out into tongues.",
+        UNIT("m/s"), SIGNED, DEFAULT(0.6)),
+    FLUID("damping", NUMBER, AT_ONCE, damping, "How quickly the gas takes on that air's velocity.",
+        UNIT("1/s"), UNSIGNED, DEFAULT(2.5)),
+    FLUID("vorticity", NUMBER, AT_ONCE, vorticity, "How strongly small swirls are kept alive.",
+        UNIT("1/s"), RANGE(0, 1000), DEFAULT(7)),
+    FLUID("palette", PALETTE, AT_ONCE, look.palette_choice, "The colors, from cold to hot.",
+        CHOICES(wick_stock_palette_names)),
+    FLUID("look", OBJECT, AT_ONCE, look, "How its flames and its smoke are drawn.", GROUP(wick_fluid_look_table)),
 };
 const wick_table wick_layer_table = {
     TABLE("layer", wick_layer_type_names, layer_rows), .name = offsetof(OWNER, name)};

@@ -44,5 +44,6 @@ extern const wick_table wick_flame_table, wick_flipbook_table, wick_texture_set_
 extern const wick_table wick_change_table, wick_size_change_table, wick_alpha_change_table;
 extern const wick_table wick_acceleration_table, wick_slide_table, wick_fan_table;
 extern const wick_table wick_source_table, wick_cooling_table, wick_prop_table;
+extern const wick_table wick_fluid_source_table, wick_fluid_look_table;
 
 #endif

@@ -131,7 +131,8 @@ bool wick_blending_check(const wick_description *description, wick_place *place)
     const char *misfit = description->scene.count > 0 ? "a scene" : NULL;
     for (const wick_layer_description *layer = description->layers;
          layer < description->layers + description->layer_count; layer++) {
-        misfit = layer->type != WICK_LAYER_PARTICLES          ? "a grid"
+        misfit = layer->type == WICK_LAYER_FLUID              ? "a fluid"
+                 : wick_layer_is_grid(layer)                  ? "a grid"
                  : layer->particles.blend == WICK_BLEND_FLAME ? "the flame blend"
                  : layer->particles.form == WICK_FORM_MESH    ? "a mesh"
                                                               : misfit;

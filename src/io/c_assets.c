@@ -5,6 +5,7 @@
 
 #include "effect/embedded_assets.h"
 #include "effect/pictures.h"
+#include "effect/shapes.h"
 #include "effect/states.h"
 #include "effect/stencils.h"
 
@@ -104,8 +105,8 @@ static void print_text_once(wick_printer *printer, text_list *texts, wick_text_r
 
 static void print_bitmaps(wick_printer *printer, text_list *texts, const wick_description *description)
 {
-    for (int i = 0; i < description->layer_count; i++) {
-        const wick_shape *shape = &description->layers[i].particles.shape;
+    for (wick_shape_cursor at = {0}; wick_next_shape(description, &at);) {
+        const wick_shape *shape = at.shape;
         if (shape->type == WICK_SHAPE_TEXT) {
             // Its picture is white, with the coverage as alpha.
             wick_pixel_rows rows = shape->picture->rows;
@@ -113,6 +114,8 @@ static void print_bitmaps(wick_printer *printer, text_list *texts, const wick_de
             print_text_once(printer, texts, wick_shape_text_request(shape),
                             (byte_rows){rows.bytes + 3, width, (size_t)rows.height, 4, 4 * width});
         }
+    }
+    for (int i = 0; i < description->layer_count; i++) {
         const wick_grid_description *grid = &description->layers[i].grid;
         for (int j = 0; j < grid->sources.count; j++) {
             const wick_grid_source *source = &grid->sources.items[j];

@@ -68,8 +68,8 @@ static void print_keys(wick_printer *out, const char *value)
 
 static void print_form(wick_printer *out, const wick_property *property)
 {
-    const char *number_type = property->type == WICK_PROPERTY_INTEGER ? "integer" : "number";
-    wick_phrase number = number_schema(number_type, property->low, property->high);
+    bool is_whole = property->type == WICK_PROPERTY_INTEGER || property->type == WICK_PROPERTY_RESOLUTION;
+    wick_phrase number = number_schema(is_whole ? "integer" : "number", property->low, property->high);
     switch (property->type) {
     case WICK_PROPERTY_FLAG:
         wick_print(out, "\"type\": \"boolean\"");
@@ -90,6 +90,9 @@ static void print_form(wick_printer *out, const wick_property *property)
         break;
     case WICK_PROPERTY_POINT:
         wick_print(out, "\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": {%s}", number.text);
+        break;
+    case WICK_PROPERTY_RESOLUTION:
+        wick_print(out, "\"type\": \"array\", \"minItems\": 2, \"maxItems\": 3, \"items\": {%s}", number.text);
         break;
     case WICK_PROPERTY_PLAIN_COLOR:
         wick_print(out, COLOR);

@@ -248,6 +248,8 @@ void wick_forces_add(wick_forces *forces, const wick_field *field, const wick_fi
     case WICK_FIELD_TURBULENCE:
         add_turbulence(forces, field, strength, site);
         break;
+    case WICK_FIELD_FLOW:
+        break;
     default:
         add_custom(forces, field, strength, site, allocator);
     }

@@ -3,6 +3,7 @@
 #include "base/float_mode.h"
 #include "effect/meshes.h"
 #include "effect/pictures.h"
+#include "effect/shapes.h"
 #include "world/world.h"
 
 // One of the two, and whom it is for.
@@ -61,30 +62,26 @@ static bool supply_meshes(wick_description *description, const supply *given, wi
     return found || refuse_name(given, "mesh shape or collider", error);
 }
 
-static wick_picture **picture_of(const wick_description *description, int layer)
+// Shapes that share a picture all get the new one, when the first of them is reached.
+static bool replace_picture(wick_description *description, const wick_shape *shape, wick_pixel_rows rows,
+                            wick_error *error)
 {
-    return &description->layers[layer].particles.shape.picture;
-}
-
-// Layers that share a picture all get the new one, when the first of them is reached.
-static bool replace_picture(wick_description *description, int layer, wick_pixel_rows rows, wick_error *error)
-{
-    wick_picture *old = *picture_of(description, layer);
+    wick_picture *old = shape->picture;
     int holders = 0;
-    for (int i = 0; i < description->layer_count; i++) {
-        if (*picture_of(description, i) == old && i < layer) {
+    for (wick_shape_cursor at = {0}; wick_next_shape(description, &at);) {
+        if (at.shape->picture == old && holders == 0 && at.shape != shape) {
             return true;
         }
-        holders += *picture_of(description, i) == old;
+        holders += at.shape->picture == old;
     }
     if (wick_atomic_load(&old->references) == holders && (size_t)rows.width * (size_t)rows.height <= old->room) {
         wick_picture_refill(old, rows);
         return true;
     }
     wick_picture *picture = wick_picture_create(rows, old->weight, &description->allocator, error);
-    for (int i = layer; picture && holders > 0; i++) {
-        if (*picture_of(description, i) == old) {
-            *picture_of(description, i) = wick_picture_retain(picture);
+    for (wick_shape_cursor at = {0}; picture && holders > 0 && wick_next_shape(description, &at);) {
+        if (at.shape->picture == old) {
+            at.shape->picture = wick_picture_retain(picture);
             holders--;
             wick_picture_release(old);
         }
@@ -93,9 +90,8 @@ static bool replace_picture(wick_description *description, int layer, wick_pixel
     return holders == 0;
 }
 
-static bool takes_image(const wick_description *description, int layer, const supply *given)
+static bool takes_image(const wick_shape *shape, const supply *given)
 {
-    const wick_shape *shape = &description->layers[layer].particles.shape;
     return shape->type == WICK_SHAPE_IMAGE && is_for(given, shape->image.name);
 }
 
@@ -103,16 +99,16 @@ static bool supply_images(wick_description *description, const supply *given, wi
 {
     wick_pixel_rows rows = wick_rows_of(*given->image);
     bool found = false;
-    for (int i = 0; i < description->layer_count; i++) {
-        if (takes_image(description, i, given)) {
+    for (wick_shape_cursor at = {0}; wick_next_shape(description, &at);) {
+        if (takes_image(at.shape, given)) {
             found = true;
-            if (!wick_picture_check(rows, (*picture_of(description, i))->weight, error)) {
+            if (!wick_picture_check(rows, at.shape->picture->weight, error)) {
                 return false;
             }
         }
     }
-    for (int i = 0; i < description->layer_count; i++) {
-        if (takes_image(description, i, given) && !replace_picture(description, i, rows, error)) {
+    for (wick_shape_cursor at = {0}; wick_next_shape(description, &at);) {
+        if (takes_image(at.shape, given) && !replace_picture(description, at.shape, rows, error)) {
             return false;
         }
     }

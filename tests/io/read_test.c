@@ -31,8 +31,6 @@ static void bad_files_name_the_line_the_key_and_the_cause(void **state)
         {"{\"name\\u0000x\": \"a\", \"layers\": []}", "must not hold \\u0000"},
         {"{\"layers\": [{}],\n\"l\\u0061yers\": 1}", "f.json:2: duplicate key \"layers\""},
         {"{\"future\": 1,\n\"wick\": 2}", "f.json:2: wick: format version 2 needs a newer Wick"},
-        {"{\"layers\": [{\"width\": 1, \"type\": \"fluid\"}]}",
-         "layers.0.type: this version of Wick does not support \"fluid\""},
         {"{\"layers\": [{\"rate\": 1}]}", "layers.0: \"type\" is missing; expected particles"},
         {"{\"tick_rate\": 59.5}", "tick_rate: expected a whole number"},
         {"{\"quality\": 0}", "quality: 0 is out of range"},

@@ -88,6 +88,8 @@ static inline wick_setting roll_setting(dice *die, const wick_property *property
         return wick_vector(x, y, z);
     case WICK_PROPERTY_POINT:
         return wick_point(x, y);
+    case WICK_PROPERTY_RESOLUTION:
+        return roll(die, 2) ? wick_point(4 + roll(die, 20), 4 + roll(die, 20)) : wick_vector(5, 4 + roll(die, 8), 6);
     case WICK_PROPERTY_VALUE:
         return roll_value(die, low, high);
     case WICK_PROPERTY_COLOR:
