@@ -1,0 +1,71 @@
+#include "fluid/passes.h"
+
+#include "base/tasks.h"
+
+// A pass over fewer cells is done before another thread would be awake.
+#define WORTH_THREADS 30000
+#define CELLS_IN_A_BAND 4096
+
+// Each slice of the box is cut into bands of rows.
+typedef struct shared_pass {
+    wick_gas_pass *pass;
+    const void *job;
+    wick_gas_box box;
+    int rows, bands;
+    wick_gas_tally tallies[WICK_MAX_WORKERS];
+} shared_pass;
+
+static void add_tally(wick_gas_tally *sum, wick_gas_tally more)
+{
+    sum->occupied = wick_gas_box_union(sum->occupied, more.occupied);
+    sum->fastest = WICK_MAX(sum->fastest, more.fastest);
+}
+
+static void run_band(void *context, int item, int worker)
+{
+    shared_pass *shared = context;
+    wick_gas_box band = shared->box;
+    band.low[1] += item % shared->bands * shared->rows;
+    band.high[1] = WICK_MIN(band.low[1] + shared->rows, band.high[1]);
+    band.low[2] += item / shared->bands;
+    band.high[2] = band.low[2] + 1;
+    wick_gas_tally tally = {0};
+    shared->pass(shared->job, band, &tally);
+    add_tally(&shared->tallies[worker], tally);
+}
+
+wick_gas_tally wick_gas_spread(const wick_gas_crew *crew, wick_gas_pass *pass, const void *job, wick_gas_box box)
+{
+    wick_gas_tally tally = {0};
+    if (wick_gas_box_is_empty(box)) {
+        return tally;
+    }
+    int width = box.high[0] - box.low[0], height = box.high[1] - box.low[1], depth = box.high[2] - box.low[2];
+    int workers = wick_worker_count(crew->tasks);
+    if (workers == 1 || (int64_t)width * height * depth < WORTH_THREADS) {
+        pass(job, box, &tally);
+        return tally;
+    }
+    int rows = WICK_MAX(CELLS_IN_A_BAND / width, 1);
+    shared_pass shared = {.pass = pass, .job = job, .box = box, .rows = rows, .bands = (height + rows - 1) / rows};
+    wick_parallel_for(crew->tasks, shared.bands * depth, run_band, &shared);
+    for (int worker = 0; worker < workers; worker++) {
+        add_tally(&tally, shared.tallies[worker]);
+    }
+    return tally;
+}
+
+wick_gas_box wick_gas_around(wick_gas_box box, int margin, const int size[3])
+{
+    if (wick_gas_box_is_empty(box)) {
+        return (wick_gas_box){0};
+    }
+    const wick_gas_box whole = wick_gas_whole(size);
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] = WICK_CLAMP(box.low[axis], margin, whole.high[axis] + margin) - margin;
+        box.high[axis] = WICK_CLAMP(box.high[axis], -margin, whole.high[axis] - margin) + margin;
+    }
+    box.low[0] -= box.low[0] % WICK_MAX_LANES;
+    box.high[0] = WICK_ROUND_UP(box.high[0], WICK_MAX_LANES);
+    return box;
+}
