@@ -5,6 +5,9 @@
 #include "base/isa.h"
 #include "fluid/gas.h"
 
+// In cells, the farthest that gas is taken back along its velocity.
+#define WICK_FARTHEST_BACK 4
+
 typedef struct wick_texel_recipe {
     const wick_gas *gas;
     float lead;                        // How many seconds the gas is ahead of what is to be shown.

@@ -3,9 +3,6 @@
 #include "base/lanes_gather.h"
 #include "base/lanes_pack.h"
 
-// In cells, the farthest that gas is taken back along its velocity.
-#define FARTHEST_BACK 8.0f
-
 // The sun does not get fainter than this, so that it is never denormal.
 #define FAINTEST_SUN 0x1p-20f
 
@@ -65,7 +62,7 @@ WICK_INLINE void smooth(const wick_texel_recipe *recipe, int x, int y, int z, wi
     wick_vf places[3] = {wick_vi_to_float(columns), wick_vf_all((float)y), wick_vf_all((float)z)};
     for (int axis = 0; recipe->lead > 0 && axis < 3 - flat; axis++) {
         const wick_vf speed = wick_vf_gather(gas->velocity[axis] + wick_gas_index(gas, 0, y, z), columns);
-        places[axis] += wick_vf_clamp(speed * recipe->lead, -FARTHEST_BACK, FARTHEST_BACK);
+        places[axis] += wick_vf_clamp(speed * recipe->lead, -WICK_FARTHEST_BACK, WICK_FARTHEST_BACK);
     }
     // Four cells of a row are read for three.
     const taps across = taps_at(places[0], WICK_MIN(gas->size[0] - 2, gas->strides[1] - 3));
