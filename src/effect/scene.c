@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/frame.h"
+#include "draw/tint.h"
 
 // Where the effect gives no `ambient`: enough to make out the shaded side, or else to see the scene by.
 #define AMBIENT_WITH_LIGHTS 0.03f
