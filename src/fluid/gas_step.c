@@ -47,45 +47,55 @@ static wick_gas_box reach_of_amounts(const wick_gas *gas, const wick_gas_rules *
     return wick_gas_around(gas->occupied, (int)WICK_MIN(distance, longest) + 2, gas->size);
 }
 
-// Back and forth between the amounts' arrays and the spares. `carried` tells where they end.
-static void carry_amounts(const wick_gas *gas, const wick_gas_rules *rules, wick_gas_box reach,
-                          const wick_gas_crew *crew, float *carried[WICK_GAS_AMOUNTS])
+static wick_gas_sweep sweep_along(int axis, const wick_gas_turn *turn, wick_gas_box box)
 {
-    wick_gas_sweep sweep = {.gas = gas, .box = reach, .seconds = rules->seconds};
-    for (sweep.axis = 0; sweep.axis < wick_gas_axes(gas->size); sweep.axis++) {
-        sweep.shift = rules->shift[sweep.axis];
-        for (int i = 0; i < WICK_GAS_AMOUNTS; i++) {
-            sweep.from[i] = sweep.axis % 2 ? gas->work->spares[i] : gas->amounts[i];
-            sweep.to[i] = carried[i] = sweep.axis % 2 ? gas->amounts[i] : gas->work->spares[i];
-        }
-        wick_gas_spread(crew, wick_advection_kernels_for(crew->isa)->carry_amounts, &sweep, reach);
-    }
+    return (wick_gas_sweep){
+        .gas = turn->gas, .box = box, .axis = axis, .seconds = turn->rules.seconds, .shift = turn->rules.shift[axis]};
 }
 
-static void exchange(float **a, float **b)
+// Back and forth between the amounts' arrays and the spares, the last axis first. Returns the occupied box.
+static wick_gas_box carry_and_burn(wick_gas_turn *turn, wick_gas_box reach, const wick_gas_crew *crew)
 {
-    float *was_a = *a;
-    *a = *b;
-    *b = was_a;
+    const wick_gas *gas = turn->gas;
+    const int axes = wick_gas_axes(gas->size);
+    wick_gas_sweep sweeps[3];
+    wick_gas_link links[4];
+    for (int i = 0; i < axes; i++) {
+        sweeps[i] = sweep_along(axes - 1 - i, turn, reach);
+        for (int amount = 0; amount < WICK_GAS_AMOUNTS; amount++) {
+            float *arrays[2] = {gas->amounts[amount], gas->work->spares[amount]};
+            sweeps[i].from[amount] = arrays[i % 2];
+            sweeps[i].to[amount] = turn->carried[amount] = arrays[1 - i % 2];
+        }
+        links[i] = (wick_gas_link){wick_advection_kernels_for(crew->isa)->carry_amounts, &sweeps[i]};
+    }
+    links[axes] = (wick_gas_link){wick_combustion_kernels_for(crew->isa)->burn, turn};
+
+    // The first sweep may read any slice of what the second writes.
+    wick_gas_spread(crew, links[0].pass, links[0].job, reach);
+    return wick_gas_chain(crew, links + 1, axes, 0, reach).occupied;
 }
 
 // Every sweep goes by the old velocity, so each new part waits in a spare until all are done.
-static void carry_velocity(wick_gas *gas, const wick_gas_rules *rules, const wick_gas_crew *crew)
+static void carry_velocity(wick_gas *gas, const wick_gas_turn *turn, const wick_gas_crew *crew)
 {
     const int axes = wick_gas_axes(gas->size);
     float **spares = gas->work->spares;
-    wick_gas_sweep sweep = {.gas = gas, .box = wick_gas_whole(gas->size), .seconds = rules->seconds};
-    for (sweep.part = 0; sweep.part < axes; sweep.part++) {
-        for (sweep.axis = 0; sweep.axis < axes; sweep.axis++) {
-            sweep.shift = rules->shift[sweep.axis];
-            sweep.from[0] = sweep.axis == 0 ? gas->velocity[sweep.part] : spares[sweep.part];
-            sweep.to[0] = spares[3];
-            wick_gas_spread(crew, wick_advection_kernels_for(crew->isa)->carry_velocity, &sweep, sweep.box);
-            exchange(&spares[sweep.part], &spares[3]);
-        }
+    wick_gas_sweep sweeps[9];
+    wick_gas_link links[9];
+    for (int i = 0; i < axes * axes; i++) {
+        int part = i / axes, axis = axes - 1 - i % axes;
+        sweeps[i] = sweep_along(axis, turn, wick_gas_whole(gas->size));
+        sweeps[i].part = part;
+        sweeps[i].from[0] = i % axes == 0 ? gas->velocity[part] : sweeps[i - 1].to[0];
+        sweeps[i].to[0] = spares[axis == 1 ? 3 : part];
+        links[i] = (wick_gas_link){wick_advection_kernels_for(crew->isa)->carry_velocity, &sweeps[i]};
     }
+    wick_gas_chain(crew, links, axes * axes, 0, wick_gas_whole(gas->size));
     for (int part = 0; part < axes; part++) {
-        exchange(&gas->velocity[part], &spares[part]);
+        float *old = gas->velocity[part];
+        gas->velocity[part] = spares[part];
+        spares[part] = old;
     }
 }
 
@@ -103,16 +113,12 @@ void wick_gas_step(wick_gas *gas, const wick_gas_rules *rules, wick_isa isa, con
     turn.stirring = drift_on(rules->stirring_noise, rules->seconds, &memory->stirring_phase);
 
     wick_gas_box reach = reach_of_amounts(gas, rules);
-    carry_amounts(gas, rules, reach, &crew, turn.carried);
-    gas->occupied = wick_gas_spread(&crew, kernels->burn, &turn, reach).occupied;
-    carry_velocity(gas, rules, &crew);
+    gas->occupied = carry_and_burn(&turn, reach, &crew);
+    carry_velocity(gas, &turn, &crew);
 
-    wick_gas_box lively = wick_gas_around(gas->occupied, 1, gas->size);
-    if (turn.rules.vorticity != 0) {
-        wick_gas_spread(&crew, kernels->curl, &turn, lively);
-    }
-    wick_gas_spread(&crew, kernels->agitate, &turn, lively);
-    wick_gas_spread(&crew, kernels->speed_up, &turn, wick_gas_whole(gas->size));
-    wick_gas_project(gas, reach, &crew);
+    const wick_gas_link agitation[] = {{kernels->curl, &turn}, {kernels->agitate, &turn}};
+    const int skipped = turn.rules.vorticity == 0;
+    wick_gas_chain(&crew, agitation + skipped, 2 - skipped, 1, wick_gas_around(gas->occupied, 1, gas->size));
+    wick_gas_project(gas, (wick_gas_link){kernels->speed_up, &turn}, reach, &crew);
     wick_float_mode_leave(host);
 }

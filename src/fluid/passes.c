@@ -34,23 +34,51 @@ static void run_band(void *context, int item, int worker)
     add_tally(&shared->tallies[worker], tally);
 }
 
+static bool is_for_threads(const wick_gas_crew *crew, wick_gas_box box)
+{
+    int64_t cells = (int64_t)(box.high[0] - box.low[0]) * (box.high[1] - box.low[1]) * (box.high[2] - box.low[2]);
+    return wick_worker_count(crew->tasks) > 1 && cells >= WORTH_THREADS;
+}
+
 wick_gas_tally wick_gas_spread(const wick_gas_crew *crew, wick_gas_pass *pass, const void *job, wick_gas_box box)
 {
     wick_gas_tally tally = {0};
     if (wick_gas_box_is_empty(box)) {
         return tally;
     }
-    int width = box.high[0] - box.low[0], height = box.high[1] - box.low[1], depth = box.high[2] - box.low[2];
-    int workers = wick_worker_count(crew->tasks);
-    if (workers == 1 || (int64_t)width * height * depth < WORTH_THREADS) {
+    if (!is_for_threads(crew, box)) {
         pass(job, box, &tally);
         return tally;
     }
+    int width = box.high[0] - box.low[0], height = box.high[1] - box.low[1], depth = box.high[2] - box.low[2];
     int rows = WICK_MAX(CELLS_IN_A_BAND / width, 1);
     shared_pass shared = {.pass = pass, .job = job, .box = box, .rows = rows, .bands = (height + rows - 1) / rows};
     wick_parallel_for(crew->tasks, shared.bands * depth, run_band, &shared);
-    for (int worker = 0; worker < workers; worker++) {
+    for (int worker = 0; worker < wick_worker_count(crew->tasks); worker++) {
         add_tally(&tally, shared.tallies[worker]);
+    }
+    return tally;
+}
+
+wick_gas_tally wick_gas_chain(const wick_gas_crew *crew, const wick_gas_link *links, int count, int lag,
+                              wick_gas_box box)
+{
+    wick_gas_tally tally = {0};
+    if (is_for_threads(crew, box)) {
+        for (int i = 0; i < count; i++) {
+            add_tally(&tally, wick_gas_spread(crew, links[i].pass, links[i].job, box));
+        }
+        return tally;
+    }
+    for (int front = box.low[2]; front < box.high[2] + (count - 1) * lag; front++) {
+        for (int i = 0; i < count; i++) {
+            wick_gas_box slice = box;
+            slice.low[2] = front - i * lag;
+            slice.high[2] = slice.low[2] + 1;
+            if (slice.low[2] >= box.low[2] && slice.high[2] <= box.high[2]) {
+                links[i].pass(links[i].job, slice, &tally);
+            }
+        }
     }
     return tally;
 }

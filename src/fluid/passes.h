@@ -44,6 +44,16 @@ typedef struct wick_gas_crew {
 // Runs a pass over the box, in parts on several threads if it is large.
 wick_gas_tally wick_gas_spread(const wick_gas_crew *crew, wick_gas_pass *pass, const void *job, wick_gas_box box);
 
+typedef struct wick_gas_link {
+    wick_gas_pass *pass;
+    const void *job;
+} wick_gas_link;
+
+// Runs passes over one box in turn. None may read what another writes more than `lag` slices away, so that one thread
+// can take them all through a few slices while those are in its cache.
+wick_gas_tally wick_gas_chain(const wick_gas_crew *crew, const wick_gas_link *links, int count, int lag,
+                              wick_gas_box box);
+
 // The box with a margin, as far as it is in a grid of this size, and widened along x as a pass needs it.
 wick_gas_box wick_gas_around(wick_gas_box box, int margin, const int size[3]);
 
@@ -116,7 +126,7 @@ WICK_DECLARE_KERNELS(wick_pressure_kernels)
 // Gives each level its size and walls, and returns how many there are.
 int wick_gas_plan_levels(const int size[3], wick_gas_level levels[WICK_GAS_MAX_LEVELS]);
 
-// Takes from the velocity all divergence but the expansion.
-void wick_gas_project(wick_gas *gas, wick_gas_box expanding, const wick_gas_crew *crew);
+// Runs the pass that gives the new velocity, and takes from that all divergence but the expansion.
+void wick_gas_project(wick_gas *gas, wick_gas_link speed_up, wick_gas_box expanding, const wick_gas_crew *crew);
 
 #endif

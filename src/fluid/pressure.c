@@ -1,11 +1,10 @@
-// The pressure solve: a multigrid V-cycle that starts from the last step's pressure.
+// The pressure solve: a multigrid cycle that starts from the last step's pressure.
 #include "fluid/passes.h"
 
 // A coarse cell nearer to the open air than this, in cells, is left out.
-#define NEAREST_WALL 0.3f
+#define NEAREST_WALL 0.15f
 
-// The coarser levels do not see solids. That makes them correct too little, never too much, and a cycle more makes up.
-#define CYCLES_AMONG_SOLIDS 2
+#define SMOOTHINGS_OF_THE_COARSEST 4
 
 static void set_strides(wick_gas_level *level)
 {
@@ -55,48 +54,86 @@ static void extend_past_walls(const wick_gas_level *level)
     }
 }
 
+// Passes over one level that wait to be run as a chain.
+typedef struct queue {
+    wick_gas_solve solve;
+    const wick_gas_crew *crew;
+    int count;
+    wick_gas_link links[8];
+    wick_gas_solve jobs[8];
+} queue;
+
+static wick_gas_solve *enqueue(queue *waiting, wick_gas_pass *pass)
+{
+    wick_gas_solve *job = &waiting->jobs[waiting->count];
+    *job = waiting->solve;
+    waiting->links[waiting->count++] = (wick_gas_link){pass, job};
+    return job;
+}
+
+static wick_gas_tally run_queue(queue *waiting)
+{
+    int count = waiting->count;
+    waiting->count = 0;
+    return wick_gas_chain(waiting->crew, waiting->links, count, 1, wick_gas_whole(waiting->solve.level->size));
+}
+
 // Two Jacobi sweeps, weighted by the roots of the Chebyshev polynomial that best damps what the next level cannot hold.
-static void smooth(wick_gas_solve solve, const wick_gas_crew *crew)
+static void enqueue_smoothing(queue *waiting)
 {
     static const float weights[2][2] = {{0.5617f, 1.3895f}, {0.5695f, 1.7319f}};
-    const wick_gas_level *level = solve.level;
+    const wick_gas_level *level = waiting->solve.level;
     for (int sweep = 0; sweep < 2; sweep++) {
-        solve.from = sweep ? level->spare : level->pressure;
-        solve.to = sweep ? level->pressure : level->spare;
-        solve.weight = weights[wick_gas_axes(level->size) - 2][sweep];
-        wick_gas_spread(crew, wick_pressure_kernels_for(crew->isa)->smooth, &solve, wick_gas_whole(level->size));
+        wick_gas_solve *job = enqueue(waiting, wick_pressure_kernels_for(waiting->crew->isa)->smooth);
+        job->from = sweep ? level->spare : level->pressure;
+        job->to = sweep ? level->pressure : level->spare;
+        job->weight = weights[wick_gas_axes(level->size) - 2][sweep];
     }
 }
 
-static void cycle(const wick_gas *gas, int depth, const wick_gas_crew *crew)
+static queue queue_for(const wick_gas *gas, const wick_gas_level *level, const wick_gas_crew *crew)
 {
-    const wick_pressure_kernels *kernels = wick_pressure_kernels_for(crew->isa);
-    const wick_gas_level *level = &gas->work->levels[depth];
-    const wick_gas_solve solve = {.gas = gas, .level = level, .from = level->pressure};
-    smooth(solve, crew);
-    if (depth + 1 < gas->work->level_count) {
-        wick_gas_spread(crew, kernels->coarsen, &solve, wick_gas_whole(level[1].size));
-        cycle(gas, depth + 1, crew);
-        extend_past_walls(level + 1);
-        wick_gas_spread(crew, kernels->refine, &solve, wick_gas_whole(level->size));
-    } else {
-        smooth(solve, crew);
-        smooth(solve, crew);
-    }
-    smooth(solve, crew);
-    if (depth > 0) {
-        smooth(solve, crew); // Cheap here, and what is left rough comes up larger on each finer level.
-    }
+    return (queue){.solve = {.gas = gas, .level = level, .from = level->pressure}, .crew = crew};
 }
 
-void wick_gas_project(wick_gas *gas, wick_gas_box expanding, const wick_gas_crew *crew)
+// Leaves its last passes waiting.
+static void cycle(queue *waiting)
+{
+    const wick_pressure_kernels *kernels = wick_pressure_kernels_for(waiting->crew->isa);
+    const wick_gas *gas = waiting->solve.gas;
+    const wick_gas_level *next = waiting->solve.level + 1;
+    const bool is_coarsest = next == gas->work->levels + gas->work->level_count;
+    for (int left = is_coarsest ? SMOOTHINGS_OF_THE_COARSEST : 1; left > 0; left--) {
+        enqueue_smoothing(waiting);
+        run_queue(waiting);
+    }
+    if (is_coarsest) {
+        return;
+    }
+    wick_gas_spread(waiting->crew, kernels->coarsen, &waiting->solve, wick_gas_whole(next->size));
+    queue coarser = queue_for(gas, next, waiting->crew);
+    cycle(&coarser);
+    if (next == gas->work->levels + 1) {
+        cycle(&coarser); // The broadest errors would otherwise stay above a tenth.
+    }
+    run_queue(&coarser);
+    extend_past_walls(next);
+    enqueue(waiting, kernels->refine);
+    enqueue_smoothing(waiting);
+}
+
+void wick_gas_project(wick_gas *gas, wick_gas_link speed_up, wick_gas_box expanding, const wick_gas_crew *crew)
 {
     const wick_pressure_kernels *kernels = wick_pressure_kernels_for(crew->isa);
-    const wick_gas_solve solve = {.gas = gas, .level = gas->work->levels, .expanding = expanding};
-    gas->work->levels[0].spare = gas->work->spares[0];
-    wick_gas_spread(crew, kernels->diverge, &solve, wick_gas_whole(gas->size));
-    for (int left = wick_gas_box_is_empty(gas->solids) ? 1 : CYCLES_AMONG_SOLIDS; left > 0; left--) {
-        cycle(gas, 0, crew);
+    gas->work->levels[0].spare = gas->work->spares[3];
+    queue waiting = queue_for(gas, gas->work->levels, crew);
+    waiting.links[waiting.count++] = speed_up;
+    enqueue(&waiting, kernels->diverge)->expanding = expanding;
+    cycle(&waiting);
+    if (!wick_gas_box_is_empty(gas->solids)) {
+        // The coarser levels do not see solids. That makes them correct too little, never too much.
+        cycle(&waiting);
     }
-    gas->work->memory.fastest = wick_gas_spread(crew, kernels->project, &solve, wick_gas_whole(gas->size)).fastest;
+    enqueue(&waiting, kernels->project);
+    gas->work->memory.fastest = run_queue(&waiting).fastest;
 }
