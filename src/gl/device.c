@@ -109,6 +109,7 @@ bool wick_gl_device_open(wick_gl_device *gl, void *(*load)(const char *name), wi
     gl->switches_srgb = !gl->embedded || has_extension(gl, "EXT_sRGB_write_control");
     find_optional(gl, load, number_of(version));
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->largest_texture);
+    gl->GetIntegerv(GL_MAX_3D_TEXTURE_SIZE, &gl->largest_3d_texture);
     gl->GetIntegerv(GL_MAX_DRAW_BUFFERS, &gl->draw_buffer_count);
     return true;
 }

@@ -43,7 +43,7 @@ typedef struct wick_gl_device {
     bool embedded, web; // OpenGL ES or WebGL, and the latter.
     bool blends_floats; // Whether 32-bit float images can be blended into. Half floats always can.
     bool switches_srgb; // Whether GL_FRAMEBUFFER_SRGB exists.
-    int largest_texture, draw_buffer_count;
+    int largest_texture, largest_3d_texture, draw_buffer_count;
     wick_allocator allocator;
     GLuint quad_array, quad_indices;
 

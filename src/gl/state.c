@@ -128,6 +128,7 @@ static void save(wick_gl_device *gl, wick_gl_state *state)
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &state->texture_arrays[unit]);
+        gl->GetIntegerv(GL_TEXTURE_BINDING_3D, &state->textures_3d[unit]);
         gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
     }
 }
@@ -167,6 +168,7 @@ static void set_modes(wick_gl_device *gl, const wick_gl_state *state, int blendi
     for (GLuint unit = 0; unit < WICK_GL_UNITS; unit++) {
         wick_gl_bind(gl, (int)unit, (GLuint)state->textures[unit]);
         gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)state->texture_arrays[unit]);
+        gl->BindTexture(GL_TEXTURE_3D, (GLuint)state->textures_3d[unit]);
         gl->BindSampler(unit, (GLuint)state->samplers[unit]);
     }
 }

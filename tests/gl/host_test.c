@@ -44,12 +44,13 @@ static void set_unusual_state(wick_api api)
         GL(ENABLE, Enable)(switches[i]);
     }
     for (GLuint unit = 0; unit < 16; unit++) {
-        GL(GENTEXTURES, GenTextures)(2, names);
-        GL(GENSAMPLERS, GenSamplers)(1, names + 2);
+        GL(GENTEXTURES, GenTextures)(3, names);
+        GL(GENSAMPLERS, GenSamplers)(1, names + 3);
         GL(ACTIVETEXTURE, ActiveTexture)(GL_TEXTURE0 + unit);
         GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D, names[0]);
         GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D_ARRAY, names[1]);
-        GL(BINDSAMPLER, BindSampler)(unit, names[2]);
+        GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_3D, names[2]);
+        GL(BINDSAMPLER, BindSampler)(unit, names[3]);
     }
     GL(GENVERTEXARRAYS, GenVertexArrays)(1, names);
     GL(BINDVERTEXARRAY, BindVertexArray)(names[0]);
@@ -60,6 +61,8 @@ static void set_unusual_state(wick_api api)
     GL(BINDFRAMEBUFFER, BindFramebuffer)(GL_READ_FRAMEBUFFER, 0);
     GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_ROW_LENGTH, 7);
     GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_SKIP_ROWS, 3);
+    GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_IMAGE_HEIGHT, 5);
+    GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_SKIP_IMAGES, 2);
     GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_ALIGNMENT, 8);
     GL(BLENDFUNCSEPARATE, BlendFuncSeparate)(GL_DST_ALPHA, GL_SRC_ALPHA, GL_ZERO, GL_DST_COLOR);
     GL(BLENDEQUATIONSEPARATE, BlendEquationSeparate)(GL_MIN, GL_FUNC_SUBTRACT);
@@ -91,6 +94,8 @@ static void read_state(wick_api api, GLint (*values)[4])
                                    GL_SCISSOR_BOX,
                                    GL_UNPACK_ROW_LENGTH,
                                    GL_UNPACK_SKIP_ROWS,
+                                   GL_UNPACK_IMAGE_HEIGHT,
+                                   GL_UNPACK_SKIP_IMAGES,
                                    GL_UNPACK_ALIGNMENT,
                                    GL_BLEND_SRC_RGB,
                                    GL_BLEND_DST_RGB,
@@ -116,6 +121,7 @@ static void read_state(wick_api api, GLint (*values)[4])
         GL(GETINTEGERV, GetIntegerv)(GL_TEXTURE_BINDING_2D, *values);
         GL(GETINTEGERV, GetIntegerv)(GL_TEXTURE_BINDING_2D_ARRAY, *values + 1);
         GL(GETINTEGERV, GetIntegerv)(GL_SAMPLER_BINDING, *values + 2);
+        GL(GETINTEGERV, GetIntegerv)(GL_TEXTURE_BINDING_3D, *values + 3);
     }
     GL(GETINTEGERI_V, GetIntegeri_v)(GL_COLOR_WRITEMASK, 1, *values++);
     if (api == WICK_API_OPENGL) {
