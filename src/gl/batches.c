@@ -115,7 +115,8 @@ static bool add_entry(wick_gl_batches *batches, wick_gl_device *gl, entry *next,
         return false;
     }
     run *last = (run *)batches->runs.data + batches->run_count;
-    if (batches->run_count > 0 && last[-1].blend == blend && find_slot(last - 1, next->texture) < SLOTS) {
+    if (batches->run_count > 0 && !last[-1].is_volume && last[-1].blend == blend &&
+        find_slot(last - 1, next->texture) < SLOTS) {
         last--;
     } else {
         *last = (run){.blend = blend, .first_record = index};
@@ -137,11 +138,34 @@ static bool add_entry(wick_gl_batches *batches, wick_gl_device *gl, entry *next,
     return true;
 }
 
+static bool add_volume(wick_gl_batches *batches, wick_gl_device *gl, const wick_volume *volume,
+                       const wick_projection *projection, wick_error *error)
+{
+    const size_t number = batches->volumes.count;
+    if (!wick_buffer_reserve_amply(&batches->runs, batches->run_count + 1, sizeof(run), &gl->allocator)) {
+        return wick_fail_memory(error);
+    }
+    if (!wick_gl_volumes_add(&batches->volumes, gl, volume, projection, error)) {
+        return false;
+    }
+    if (batches->volumes.count > number) {
+        ((run *)batches->runs.data)[batches->run_count++] =
+            (run){.blend = WICK_BATCH_OVER, .hides = true, .is_volume = true, .volume = number};
+    }
+    return true;
+}
+
 static bool add_batches(wick_gl_batches *batches, wick_gl_device *gl, const wick_draw_list *list, wick_error *error)
 {
     const wick_gl_flame_quad *flame = batches->flame_quads.data;
     for (size_t i = 0; i < list->batch_count; i++) {
         const wick_batch *batch = &list->batches[i];
+        if (batch->type == WICK_BATCH_VOLUME) {
+            if (!add_volume(batches, gl, batch->volume, &list->projection, error)) {
+                return false;
+            }
+            continue;
+        }
         wick_batch_blend blend = WICK_BATCH_OVER;
         entry next;
         memset(&next, 0, sizeof next);
@@ -207,7 +231,9 @@ bool wick_gl_batches_prepare(wick_gl_batches *batches, wick_gl_device *gl, const
     batches->filters = false;
     batches->encoded = wick_list_is_encoded(list);
     wick_gl_sheets_sweep(&batches->sheets, gl);
-    if (!prepare_flames(batches, gl, list, error) || !add_batches(batches, gl, list, error)) {
+    wick_gl_volumes_begin(&batches->volumes, gl);
+    if (!prepare_flames(batches, gl, list, error) || !add_batches(batches, gl, list, error) ||
+        !wick_gl_volumes_send(&batches->volumes, gl, error)) {
         return false;
     }
     run *runs = batches->runs.data;
@@ -216,8 +242,8 @@ bool wick_gl_batches_prepare(wick_gl_batches *batches, wick_gl_device *gl, const
             return wick_fail_memory(error);
         }
     }
-    return batches->run_count == 0 || (wick_gl_table_send(gl, &batches->words, 1, UNIT_WORDS, error) &&
-                                       wick_gl_table_send(gl, &batches->records, 4, UNIT_RECORDS, error));
+    return batches->records.count == 0 || (wick_gl_table_send(gl, &batches->words, 1, UNIT_WORDS, error) &&
+                                           wick_gl_table_send(gl, &batches->records, 4, UNIT_RECORDS, error));
 }
 
 void wick_gl_batches_release(wick_gl_batches *batches, wick_gl_device *gl)
@@ -228,6 +254,7 @@ void wick_gl_batches_release(wick_gl_batches *batches, wick_gl_device *gl)
     wick_buffer_release(&batches->flame_quads, &gl->allocator);
     wick_gl_sheets_release(&batches->sheets, gl);
     wick_gl_flames_destroy(batches->flames, gl);
+    wick_gl_volumes_release(&batches->volumes, gl);
     wick_gl_variants_release(gl, &batches->programs);
     *batches = (wick_gl_batches){0};
 }

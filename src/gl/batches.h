@@ -1,11 +1,12 @@
 // The list's batches, as one ordered stream of quads. A run of them is one draw call, whatever their kinds: it ends
-// only where the blend changes, or where it has as many textures as it can bind.
+// only where the blend changes, at a volume, or where it has as many textures as it can bind.
 #ifndef WICK_GL_BATCHES_H
 #define WICK_GL_BATCHES_H
 
 #include "gl/flame.h"
 #include "gl/sheets.h"
 #include "gl/variants.h"
+#include "gl/volumes.h"
 
 typedef struct wick_gl_batches {
     wick_gl_table words, records;
@@ -15,6 +16,7 @@ typedef struct wick_gl_batches {
     bool encoded; // The list blends sRGB values.
     wick_gl_sheets sheets;
     wick_gl_flames *flames;
+    wick_gl_volumes volumes;
     wick_gl_variants programs;
 } wick_gl_batches;
 

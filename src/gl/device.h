@@ -22,6 +22,9 @@ enum {
     WICK_GL_UNITS,
 };
 
+// How long a texture outlasts its last use. Long enough for a layer that bursts every few seconds.
+#define WICK_GL_FRAMES_KEPT 600
+
 // Stands for an infinite distance.
 #define WICK_GL_NOTHING 1e30f
 
@@ -71,7 +74,7 @@ void wick_gl_device_release(wick_gl_device *gl);
 //     float host_distance();                             WICK_GL_NOTHING if there is none.
 //     float shown_softly(float d, float width, float at) clamp((D - d) / width + at, 0, 1), or a cut where D is hard.
 //     float shown_sharply(float d);                      1 where d <= D + 0.002 |D|, and otherwise 0.
-#define WICK_GL_PARAMS 8
+#define WICK_GL_PARAMS 20
 #define WICK_GL_SOURCE_PARTS 12
 
 typedef struct wick_gl_source {

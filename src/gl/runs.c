@@ -72,8 +72,13 @@ bool wick_gl_batches_draw(wick_gl_batches *batches, wick_gl_device *gl, wick_gl_
 {
     const run *runs = batches->runs.data;
     for (size_t i = 0; i < batches->run_count; i++) {
-        if (set_blend(gl, &runs[i], pass) &&
-            !draw_run(batches, gl, &runs[i], choose_variant(gl, &runs[i], pass), error)) {
+        const run *each = &runs[i];
+        if (!set_blend(gl, each, pass)) {
+            continue;
+        }
+        if (each->is_volume
+                ? !wick_gl_volumes_draw(&batches->volumes, gl, each->volume, pass == WICK_GL_PASS_MATTER, error)
+                : !draw_run(batches, gl, each, choose_variant(gl, each, pass), error)) {
             return false;
         }
     }

@@ -38,7 +38,9 @@ enum {
 typedef struct run {
     wick_batch_blend blend;
     unsigned key;
-    bool hides; // False only if no quad has alpha.
+    bool hides;     // False only if no quad has alpha.
+    bool is_volume; // Then it has no records or quads.
+    size_t volume;  // Which of them.
     size_t first_record, record_count, quad_count;
     float owner_block;
     int texture_count;

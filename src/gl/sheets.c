@@ -5,9 +5,6 @@
 #include "base/lanes_pack.h"
 #include "draw/texture.h"
 
-// Long enough for a layer that bursts every few seconds.
-#define FRAMES_KEPT 600
-
 static void fill_cell(const wick_gl_sheet *sheet, const wick_mipmaps *mipmaps, uint16_t *cell)
 {
     const int channels = mipmaps->channels;
@@ -117,7 +114,7 @@ void wick_gl_sheets_sweep(wick_gl_sheets *sheets, wick_gl_device *gl)
     wick_gl_sheet *list = sheets->list.data;
     size_t kept = 0;
     for (size_t i = 0; i < sheets->count; i++) {
-        if (gl->frame_number - list[i].last_used > FRAMES_KEPT) {
+        if (gl->frame_number - list[i].last_used > WICK_GL_FRAMES_KEPT) {
             wick_gl_image_release(gl, &list[i].image);
         } else {
             list[kept++] = list[i];

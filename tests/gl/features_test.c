@@ -1,5 +1,5 @@
 // Each thing that a draw list can hold, in each output, against the CPU renderer.
-#include "stage.h"
+#include "outputs.h"
 
 #define CLOUD                                                                                                          \
     "'bursts': [{'time': 0, 'count': 60}], 'life': 2, 'shape': {'type': 'box', 'size': [2, 1.5, 2]}, 'speed': 1, "     \
@@ -32,32 +32,6 @@ static const char *const effects[] = {
     LAYERS(CLOUD "'size': 0.8, 'texture': 'disc'",
            CLOUD "'size': 0.5, 'texture': 'disc', 'blend': 'alpha', 'alpha': 0.5"),
 };
-
-static const wick_gl_target targets[] = {
-    {.output = WICK_GL_ON_BACKGROUND},
-    {.output = WICK_GL_TRANSPARENT},
-    {.output = WICK_GL_PREMULTIPLIED},
-    {.output = WICK_GL_OVER_PICTURE, .background = {60, 120, 200}},
-    {.output = WICK_GL_ON_BACKGROUND, .background = {200, 120, 60}},
-};
-
-static void assert_agrees(stage *s, const wick_draw_list *list, double least, const char *what)
-{
-    static picture drawn, expected, blank;
-    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
-        const uint8_t *color = targets[i].background;
-        GL(CLEARBUFFERFV, ClearBufferfv)
-        (GL_COLOR, 0, (const float[4]){color[0] / 255.0f, color[1] / 255.0f, color[2] / 255.0f, 1});
-        stage_draw(s, list, targets[i]);
-        stage_read(&drawn);
-        draw_on_cpu(list, targets[i], &expected);
-        draw_on_cpu(&(wick_draw_list){0}, targets[i], &blank);
-        if (likeness(&drawn, &expected) < least || (i == 0 && likeness(&blank, &expected) >= least)) {
-            fail_msg("%.1f dB, and %.1f for nothing, in output %zu of %s", likeness(&drawn, &expected),
-                     likeness(&blank, &expected), i, what);
-        }
-    }
-}
 
 static wick_camera looking_from(float distance)
 {

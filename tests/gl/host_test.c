@@ -1,6 +1,7 @@
 // Living in a host's context: its state, framebuffers, depth and textures.
 #include "draw/texture.h"
 #include "stage.h"
+#include "support/puff.h"
 
 #define SQUARE LAYER(ONE "'life': 2, 'speed': 0, 'size': 1, 'texture': 'square', 'blend': 'alpha', 'color': '#ffffff'")
 
@@ -13,6 +14,20 @@ static const wick_draw_list *campfire(scene *world)
     wick_world_advance(world->world, 1);
     wick_camera camera = wick_camera_perspective((wick_vec3){0, 1, 3}, (wick_vec3){0, 0.5f, 0}, 40);
     return scene_draw(world, &camera);
+}
+
+// The same list, with the puff drawn first. It lasts until the next call.
+static const wick_draw_list *with_volume(const wick_draw_list *list, const puff *gas)
+{
+    static wick_batch batches[16];
+    static wick_draw_list longer;
+    assert_true(list->batch_count < WICK_COUNT_OF(batches));
+    batches[0] = gas->batches[0];
+    memcpy(batches + 1, list->batches, list->batch_count * sizeof *batches);
+    longer = *list;
+    longer.batches = batches;
+    longer.batch_count++;
+    return &longer;
 }
 
 static void clear_to(float level)
@@ -133,7 +148,8 @@ static void read_state(wick_api api, GLint (*values)[4])
 TEST(unusual_state_is_kept_and_a_new_context_gives_the_same_picture)
 {
     scene world;
-    const wick_draw_list *list = campfire(&world);
+    puff *gas = puff_create();
+    const wick_draw_list *list = with_volume(campfire(&world), gas);
     FOR_EACH_API(api)
     {
         stage s;
@@ -157,6 +173,7 @@ TEST(unusual_state_is_kept_and_a_new_context_gives_the_same_picture)
         assert_memory_equal(&first, &second, sizeof first);
         stage_close(&s);
     }
+    puff_destroy(gas);
     scene_end(&world);
 }
 
@@ -248,9 +265,10 @@ TEST(an_upper_left_origin_turns_everything_over)
 {
     stage s;
     stage_open(&s, WICK_API_OPENGL);
+    puff *gas = puff_create();
     for (int is_grid = 0; is_grid < 2; is_grid++) {
         scene world;
-        const wick_draw_list *list = campfire(&world);
+        const wick_draw_list *list = with_volume(campfire(&world), gas);
         if (is_grid) {
             scene_end(&world);
             world = scene_with(built_in("wall"), NULL, NULL);
@@ -270,6 +288,7 @@ TEST(an_upper_left_origin_turns_everything_over)
         assert_true(likeness(&first, &second) > 35);
         scene_end(&world);
     }
+    puff_destroy(gas);
     stage_close(&s);
 }
 

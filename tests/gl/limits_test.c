@@ -1,5 +1,6 @@
 // Draw calls, memory, and drivers that fall short.
 #include "stage.h"
+#include "support/puff.h"
 
 static const wick_draw_list *crowd(scene *world, const char *name, int count)
 {
@@ -80,7 +81,10 @@ static const GLubyte *get_string(GLenum name)
 static void get_integer(GLenum name, GLint *values)
 {
     GL(GETINTEGERV, GetIntegerv)(name, values);
-    *values = name == GL_NUM_EXTENSIONS ? 0 : name == GL_MAX_TEXTURE_SIZE ? 32 : *values;
+    *values = name == GL_NUM_EXTENSIONS        ? 0
+              : name == GL_MAX_TEXTURE_SIZE    ? 32
+              : name == GL_MAX_3D_TEXTURE_SIZE ? 20
+                                               : *values;
 }
 
 // A driver with no extensions and tiny textures.
@@ -117,6 +121,13 @@ TEST(a_poor_driver_is_told_what_it_lacks)
     assert_contains(error.message, "a texture, with its mipmaps, needs");
     assert_contains(error.message, "allows 32 a side; make it smaller");
     scene_end(&world);
+
+    puff *gas = puff_create();
+    gas->list.solid_count = 0;
+    assert_false(wick_gl_draw(gl, &gas->list, NULL, &error));
+    assert_int_equal(error.status, WICK_ERROR_LIMIT);
+    assert_contains(error.message, "a volume has 21x24x19 cells, but the driver allows 20 a side");
+    puff_destroy(gas);
     wick_gl_destroy(gl);
     stage_close(&s);
 }
