@@ -80,6 +80,7 @@ void wick_flat_destroy(wick_flat *flat)
     }
     wick_raster_destroy(flat->raster);
     wick_flame_pass_destroy(flat->flames);
+    wick_volume_pass_release(&flat->volumes, &allocator);
     wick_solid_pass_release(&flat->solids, &allocator);
     wick_release(&allocator, flat->benches);
     wick_release(&allocator, flat);
@@ -129,11 +130,13 @@ static bool add_quads(wick_flat *flat, wick_error *error)
         if (!add_solids(flat, &solid, batch->order)) {
             return wick_fail_memory(error);
         }
-        if (batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_GRID) {
+        const int patch_count = wick_flat_count_patches(batch);
+        for (int k = 0; k < patch_count; k++) {
             if (!wick_flat_add_patch(flat, patch++)) {
                 return wick_fail_memory(error);
             }
-        } else if (!wick_flat_visit(flat, batch, false, wick_flat_add_colored, error)) {
+        }
+        if (patch_count == 0 && !wick_flat_visit(flat, batch, false, wick_flat_add_colored, error)) {
             return false;
         }
     }

@@ -2,6 +2,16 @@
 #include "raster/pixels.h"
 #include "raster/solid_triangles.h"
 
+// What to add once black smoke has covered the picture, and before the glow is added to both.
+WICK_INLINE wick_vf added_to_smoke(const wick_flat_tone *tone, int channel, wick_vf light, wick_vf glow, wick_vf behind,
+                                   wick_vf coverage)
+{
+    const wick_vf clear = 1.0f - coverage, background = wick_vf_all(tone->background[channel]);
+    return wick_flat_level_over(tone, light + glow + behind * clear, background * clear) -
+           clear * wick_flat_level_over(tone, glow + behind, background) -
+           coverage * wick_flat_added_level(tone, channel, glow);
+}
+
 static void encode(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t *pixels)
 {
     const wick_flat_glow *glow = row->glow;
@@ -19,19 +29,28 @@ static void encode(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t
                               wick_pack_pixels(wick_vi_all(0), wick_vi_all(0), wick_vi_all(0), alpha));
             continue;
         }
+        wick_vf coverage = wick_vf_all(0.0f);
+        if (row->coverage) {
+            const wick_vi black = wick_vi_all(0);
+            coverage = wick_vf_clamp(wick_vf_load(row->coverage + x), 0.0f, 1.0f);
+            wick_store_pixels(row->smoke, x, row->width,
+                              wick_pack_pixels(black, black, black, wick_vf_to_int(coverage * 255.0f + 0.5f)));
+        }
         WICK_UNROLL
         for (int channel = 0; channel < 3; channel++) {
-            wick_vf other = wick_vf_all(0.0f);
+            wick_vf later = wick_vf_all(0.0f), behind = later;
             if (glow) {
-                other = wick_mix(wick_vf_load(glow->above[channel] + x), wick_vf_load(glow->below[channel] + x),
+                later = wick_mix(wick_vf_load(glow->above[channel] + x), wick_vf_load(glow->below[channel] + x),
                                  wick_vf_all(glow->share));
             }
             if (row->behind[0]) {
-                other += wick_vf_load(row->behind[channel] + x) * row->gain;
+                behind = wick_vf_load(row->behind[channel] + x) * row->gain;
             }
-            wick_vf all = other + wick_vf_load(row->light[channel] + x) * row->gain;
-            wick_vf added = wick_flat_added_level(own_tone, channel, all) - wick_flat_added_level(tone, channel, other);
-            levels[channel] = wick_vf_to_int(wick_vf_max(added, wick_vf_all(0.0f)) + 0.5f);
+            const wick_vf light = wick_vf_load(row->light[channel] + x) * row->gain, other = later + behind;
+            const wick_vf added = row->coverage ? added_to_smoke(tone, channel, light, later, behind, coverage)
+                                                : wick_flat_added_level(own_tone, channel, other + light) -
+                                                      wick_flat_added_level(tone, channel, other);
+            levels[channel] = wick_vf_to_int(wick_vf_clamp(added, 0.0f, 255.0f) + 0.5f);
         }
 
         wick_store_pixels(pixels, x, row->width, wick_pack_pixels(levels[0], levels[1], levels[2], alpha));

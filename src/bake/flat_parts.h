@@ -11,6 +11,7 @@
 #include "raster/bloom.h"
 #include "raster/flame.h"
 #include "raster/solids.h"
+#include "raster/volume.h"
 
 // The first image is the atlas, and the rest are sheets.
 #define WICK_FLAT_ATLAS 0
@@ -36,20 +37,26 @@ typedef struct wick_flat_sheet {
     wick_buffer pixels;
 } wick_flat_sheet;
 
+typedef enum wick_patch_type {
+    WICK_PATCH_FLAME,
+    WICK_PATCH_GRID,
+    WICK_PATCH_SMOKE,  // Black, with the coverage of the volume in the next patch.
+    WICK_PATCH_VOLUME, // Its light, of fire and smoke alike.
+    WICK_PATCH_SOLID,
+    WICK_PATCH_GLOW,
+} wick_patch_type;
+
 // A part of the screen that is drawn on the CPU.
 typedef struct wick_flat_patch {
-    enum {
-        WICK_PATCH_FLAME,
-        WICK_PATCH_GRID,
-        WICK_PATCH_SOLID,
-        WICK_PATCH_GLOW
-    } type;
-    size_t number;         // Which flame or solid, or for a grid which batch.
+    wick_patch_type type;
+    size_t number;         // Which flame, volume or solid, or for a grid which batch.
     wick_rectangle pixels; // Of the glow: its texels.
     int x, y;              // Where it is in the atlas.
     int32_t order;
     uint64_t user;
-    float *light, *cells; // Flames only: a plane for each channel, and the mean of each cell that it touches.
+    // Flames and volumes: a plane for each channel and for a volume's coverage, and the mean of each cell that it
+    // touches.
+    float *light, *cells;
 } wick_flat_patch;
 
 // What the solids show in a tile.
@@ -81,6 +88,7 @@ struct wick_flat {
     wick_buffer patches, atlas, patch_light;
     size_t patch_count, solid_count;
     wick_flame_pass *flames;
+    wick_volume_pass volumes;
     wick_raster_def raster_def;
     wick_raster *raster; // For grids.
     wick_solid_pass solids;
@@ -113,6 +121,11 @@ static inline wick_flat_image *wick_flat_image_at(const wick_flat *flat, int pla
 static inline wick_flat_sheet *wick_flat_sheet_at(const wick_flat *flat, int place)
 {
     return (wick_flat_sheet *)flat->sheets.data + place;
+}
+
+static inline const wick_marched *wick_flat_volume_at(const wick_flat *flat, size_t number)
+{
+    return (const wick_marched *)flat->volumes.volumes.data + number;
 }
 
 // What one of a sheet's levels holds of a frame.
@@ -160,7 +173,8 @@ const wick_flat_solid_tile *wick_flat_solids_at(const wick_flat *flat, int x, in
 // Of the nearest solid at a pixel, or infinite.
 float wick_flat_distance_at(const wick_flat *flat, int x, int y);
 
-// flat_patches.c. The patches are the solids by their order, then the flames and grids, then the glow.
+// flat_patches.c. The patches are the solids by their order, then the flames, grids and volumes, then the glow.
+int wick_flat_count_patches(const wick_batch *batch);
 bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error);
 bool wick_flat_draw_patches(wick_flat *flat, wick_error *error);
 uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch, int row);

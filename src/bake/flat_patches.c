@@ -35,26 +35,38 @@ static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
     return wick_overlap_of(found, whole);
 }
 
+int wick_flat_count_patches(const wick_batch *batch)
+{
+    return batch->type == WICK_BATCH_VOLUME ? 2 : batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_GRID;
+}
+
+static wick_flat_patch patch_for(const wick_batch *batch, wick_patch_type type, size_t number, wick_rectangle pixels)
+{
+    return (wick_flat_patch){
+        .type = type, .number = number, .pixels = pixels, .order = batch->order, .user = batch->user};
+}
+
 static void list_patches(wick_flat *flat)
 {
     const wick_draw_list *list = flat->list;
     wick_flat_patch *patch = flat->patches.data;
     flat->solid_count = wick_flat_list_solids(flat, patch);
     patch += flat->solid_count;
-    for (size_t i = 0, flame = 0; i < list->batch_count; i++) {
+    size_t flames = 0, volumes = 0;
+    for (size_t i = 0; i < list->batch_count; i++) {
         const wick_batch *batch = &list->batches[i];
-        if (batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_GRID) {
-            bool grid = batch->type == WICK_BATCH_GRID;
-            *patch++ = (wick_flat_patch){.type = grid ? WICK_PATCH_GRID : WICK_PATCH_FLAME,
-                                         .number = grid ? i : flame,
-                                         .pixels = grid ? find_grid(flat, batch->grid)
-                                                        : wick_flame_pass_rectangle(flat->flames, flame),
-                                         .order = batch->order,
-                                         .user = batch->user};
-            flame += !grid;
+        if (batch->type == WICK_BATCH_FLAME) {
+            *patch++ = patch_for(batch, WICK_PATCH_FLAME, flames, wick_flame_pass_rectangle(flat->flames, flames));
+            flames++;
+        } else if (batch->type == WICK_BATCH_GRID) {
+            *patch++ = patch_for(batch, WICK_PATCH_GRID, i, find_grid(flat, batch->grid));
+        } else if (batch->type == WICK_BATCH_VOLUME) {
+            const wick_rectangle pixels = wick_flat_volume_at(flat, volumes)->pixels;
+            *patch++ = patch_for(batch, WICK_PATCH_SMOKE, volumes, pixels);
+            *patch++ = patch_for(batch, WICK_PATCH_VOLUME, volumes++, pixels);
         }
     }
-    if (list->post.bloom > 0.0f && list->sprite_count > 0) {
+    if (list->post.bloom > 0.0f && (list->sprite_count > 0 || volumes > 0)) {
         // A texel more on each side lets it be filtered right up to the screen's edge.
         int size = wick_plan_bloom(flat->rows).texel_size;
         *patch++ = (wick_flat_patch){
@@ -107,8 +119,8 @@ static bool make_atlas(wick_flat *flat, int width, int rows)
 bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error)
 {
     const wick_draw_list *list = flat->list;
-    if (!wick_buffer_reserve_amply(&flat->patches, list->batch_count + list->solid_count + 1, sizeof(wick_flat_patch),
-                                   &flat->def.allocator) ||
+    if (!wick_buffer_reserve_amply(&flat->patches, 2 * list->batch_count + list->solid_count + 1,
+                                   sizeof(wick_flat_patch), &flat->def.allocator) ||
         !wick_buffer_reserve_amply(&flat->solid_order, list->solid_count + 1, 2 * sizeof(wick_sort_item),
                                    &flat->def.allocator)) {
         return wick_fail_memory(error);
@@ -134,6 +146,9 @@ bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wic
         if (!wick_flame_pass_prepare(flat->flames, list, &flat->screen, &flat->def.tasks, error)) {
             return false;
         }
+        if (!wick_volume_pass_prepare(&flat->volumes, list, &flat->screen, &flat->raster_def)) {
+            return wick_fail_memory(error);
+        }
         list_patches(flat);
         int most = flat->def.max_image_size, atlas_width = wick_flat_image_at(flat, WICK_FLAT_ATLAS)->width;
         atlas_width = WICK_MIN(WICK_MAX(atlas_width, WICK_ROUND_UP(width + 8, 256)), most);
@@ -145,7 +160,8 @@ bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wic
             return make_atlas(flat, atlas_width, rows) || wick_fail_memory(error);
         }
         if (width == 1 && height == 1) {
-            return wick_fail(error, WICK_ERROR_LIMIT, "%zu flames, grids and solids need a max_image_size above %d",
+            return wick_fail(error, WICK_ERROR_LIMIT,
+                             "%zu patches for flames, grids, volumes and solids need a max_image_size above %d",
                              flat->patch_count, most);
         }
     }
@@ -161,7 +177,7 @@ uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch
 static wick_flat_blend blend_of(const wick_flat *flat, const wick_flat_patch *patch)
 {
     if (patch->type != WICK_PATCH_GRID) {
-        return patch->type == WICK_PATCH_SOLID ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
+        return patch->type == WICK_PATCH_SOLID || patch->type == WICK_PATCH_SMOKE ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
     }
     const wick_grid *grid = flat->list->batches[patch->number].grid;
     return grid->covers || grid->overlay_count > 0 || fills_target(flat->list) ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;

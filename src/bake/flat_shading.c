@@ -1,4 +1,4 @@
-// Flames and solids as patches. Their light is kept until the glow is known, so that all add up as light does.
+// Flames, volumes and solids as patches. Their light is kept until the glow is known, so that all add up as light does.
 #include <limits.h>
 
 #include "bake/flat_parts.h"
@@ -18,6 +18,11 @@ typedef struct pass {
 static size_t area_of(wick_rectangle rectangle)
 {
     return (size_t)wick_width_of(rectangle) * (size_t)wick_height_of(rectangle);
+}
+
+static int count_planes(const wick_flat_patch *patch)
+{
+    return patch->type == WICK_PATCH_VOLUME ? WICK_PLANE_COUNT : patch->type == WICK_PATCH_FLAME ? WICK_COVERAGE : 0;
 }
 
 static float *light_at(const wick_flat_patch *patch, int channel, int x, int y)
@@ -56,13 +61,18 @@ static int place_in(const wick_tile *tile, int x, int y)
 static void shade_part(const wick_flat *flat, const wick_flat_patch *patch, wick_tile *tile, wick_rectangle part)
 {
     const wick_flat_solid_tile *solids = wick_flat_solids_at(flat, part.left, part.top);
-    tile->lit = false;
+    tile->lit = tile->covered = false;
     tile->distances = solids ? solids->distances : NULL;
     tile->nearest = solids ? solids->tile.nearest : INFINITY;
     tile->farthest = solids ? solids->tile.farthest : INFINITY;
     wick_tile_light(tile);
-    wick_flame_pass_shade(flat->flames, patch->number, tile);
-    for (int channel = 0; channel < 3; channel++) {
+    if (patch->type == WICK_PATCH_VOLUME) {
+        wick_tile_cover(tile);
+        wick_volume_kernels_for(flat->def.isa)->draw(wick_flat_volume_at(flat, patch->number), tile, false);
+    } else {
+        wick_flame_pass_shade(flat->flames, patch->number, tile);
+    }
+    for (int channel = 0; channel < count_planes(patch); channel++) {
         for (int row = part.top; row < part.bottom; row++) {
             memcpy(light_at(patch, channel, part.left, row), &tile->planes[channel][place_in(tile, part.left, row)],
                    (size_t)wick_width_of(part) * sizeof(float));
@@ -94,6 +104,11 @@ static void stretch_glow(const wick_flat *flat, wick_rectangle part, int row, fl
     }
 }
 
+static uint8_t *pixel_at(const wick_flat *flat, const wick_flat_patch *patch, int x, int y)
+{
+    return wick_flat_patch_row(flat, patch, y) + 4 * (x - patch->pixels.left);
+}
+
 static void encode_part(const wick_flat *flat, const wick_flat_patch *patch, wick_tile *tile, wick_rectangle part)
 {
     const wick_flat_solid_tile *solids = wick_flat_solids_at(flat, part.left, part.top);
@@ -120,8 +135,11 @@ static void encode_part(const wick_flat *flat, const wick_flat_patch *patch, wic
             light.light[channel] = solid ? lit : light_at(patch, channel, part.left, row);
             light.behind[channel] = solid ? NULL : lit;
         }
-        wick_flat_kernels_for(flat->def.isa)
-            ->encode(&flat->tone, &light, wick_flat_patch_row(flat, patch, row) + 4 * (part.left - patch->pixels.left));
+        if (patch->type == WICK_PATCH_VOLUME) {
+            light.coverage = light_at(patch, WICK_COVERAGE, part.left, row);
+            light.smoke = pixel_at(flat, patch - 1, part.left, row);
+        }
+        wick_flat_kernels_for(flat->def.isa)->encode(&flat->tone, &light, pixel_at(flat, patch, part.left, row));
     }
 }
 
@@ -148,19 +166,19 @@ static void run_pass(const wick_flat *flat, part_function *function, size_t firs
     wick_parallel_for(&flat->def.tasks, (int)(end - first) * ITEMS_IN_A_PATCH, run_item, &job);
 }
 
-// Gives each flame its floats from `memory`, unless that is NULL, and returns how many they take.
+// Gives each flame and volume its floats from `memory`, unless that is NULL, and returns how many they take.
 static size_t share_out(const wick_flat *flat, float *memory)
 {
     wick_flat_patch *patches = flat->patches.data;
     size_t count = 0;
     for (wick_flat_patch *patch = patches; patch < patches + flat->patch_count; patch++) {
-        if (patch->type == WICK_PATCH_FLAME && area_of(patch->pixels) > 0) {
+        if (count_planes(patch) > 0 && area_of(patch->pixels) > 0) {
             size_t cells = 3 * area_of(wick_flat_cells_of(flat, patch->pixels));
             if (memory) {
                 patch->cells = memory + count;
                 patch->light = patch->cells + cells;
             }
-            count += cells + 3 * (area_of(patch->pixels) + WICK_MAX_LANES);
+            count += cells + (size_t)count_planes(patch) * (area_of(patch->pixels) + WICK_MAX_LANES);
         }
     }
     return count;

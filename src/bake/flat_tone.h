@@ -16,14 +16,19 @@ WICK_INLINE wick_vf wick_flat_level_of(wick_vf value, bool encoded)
     return encoded ? value * 255.0f : wick_srgb_level(value);
 }
 
-// From 0 to 255, for exposed light.
-WICK_INLINE wick_vf wick_flat_added_level(const wick_flat_tone *tone, int channel, wick_vf light)
+// From 0 to 255, for exposed light over a linear background.
+WICK_INLINE wick_vf wick_flat_level_over(const wick_flat_tone *tone, wick_vf light, wick_vf behind)
 {
-    float behind = tone->background[channel];
     wick_vf front = wick_tone(tone->tonemap, light);
     wick_vf sum = tone->tonemap == WICK_TONEMAP_NONE ? front + behind : front + (1.0f - front) * behind;
-    return wick_vf_clamp(wick_srgb_level(wick_vf_min(sum, wick_vf_all(1.0f))) - tone->background_level[channel], 0.0f,
-                         255.0f);
+    return wick_srgb_level(wick_vf_min(sum, wick_vf_all(1.0f)));
+}
+
+// How far that is above the background.
+WICK_INLINE wick_vf wick_flat_added_level(const wick_flat_tone *tone, int channel, wick_vf light)
+{
+    wick_vf level = wick_flat_level_over(tone, light, wick_vf_all(tone->background[channel]));
+    return wick_vf_clamp(level - tone->background_level[channel], 0.0f, 255.0f);
 }
 
 // The exposed glow along a row of a tile: `share` of the way from one row to another.
@@ -39,6 +44,8 @@ typedef struct wick_flat_row {
     const float *behind[3];     // NULL, or light that already shows. It has the same `gain`.
     const int32_t *owners;      // NULL for light to add. Otherwise the pixels are opaque where these equal `owner`.
     int32_t owner;
+    const float *coverage; // NULL, or how much of `behind` and the background a volume hides.
+    uint8_t *smoke;        // With `coverage`: gets black pixels of that alpha, which are drawn first.
     int width;
 } wick_flat_row;
 

@@ -5,6 +5,7 @@
 #include "base/vec3.h"
 #include "draw/builder_solids.h"
 #include "draw/encoded.h"
+#include "draw/volume_light.h"
 
 // In linear light, about 3 of sRGB's 255 levels.
 #define FAINTEST 0.001f
@@ -29,6 +30,12 @@ static void add_extent(wick_survey *survey, int axis, float place, float reach)
 {
     survey->low[axis] = WICK_MIN(survey->low[axis], place - reach);
     survey->high[axis] = WICK_MAX(survey->high[axis], place + reach);
+}
+
+// What this adds to the presence for its area. Glow catches the eye more than dark smoke does.
+static float weigh(float light, float strength)
+{
+    return WICK_MIN(WICK_MAX(light, DARK_WEIGHT * strength), 1.0f);
 }
 
 static double mean_strength(const wick_grid *grid)
@@ -73,6 +80,76 @@ static void add_grid(wick_survey *survey, const wick_grid *grid)
     }
 }
 
+// What shows of the cells at one x and y of a volume.
+typedef struct column {
+    float light, coverage;
+    int ends[2]; // The z of the first and the last cell with gas.
+} column;
+
+static column look_down(const wick_volume *volume, int x, int y, bool backward)
+{
+    column seen = {.ends = {-1, -1}};
+    wick_gathered ray = {.clear = 1};
+    for (int i = 0; i < volume->depth; i++) {
+        const int z = backward ? volume->depth - 1 - i : i;
+        const uint16_t *cell = volume->cells + 4 * (((size_t)z * volume->height + y) * volume->width + x);
+        float gas[4];
+        for (int channel = 0; channel < 4; channel++) {
+            gas[channel] = wick_vf_from_half(cell[channel]);
+        }
+        if (gas[WICK_VOLUME_FUEL] > 1 || gas[WICK_VOLUME_DENSITY] > wick_volume_thinnest(volume)) {
+            wick_volume_gather(volume, gas, 1, volume->depth == 1, &ray);
+            seen.ends[0] = seen.ends[0] < 0 ? z : seen.ends[0];
+            seen.ends[1] = z;
+        }
+    }
+    if (seen.ends[0] >= 0) {
+        float color[4];
+        wick_volume_matter(volume, ray, color);
+        wick_volume_add_fire(volume, ray.glow, color);
+        seen.light = WICK_MAX(WICK_MAX(color[0], color[1]), color[2]);
+        seen.coverage = color[3];
+    }
+    return seen;
+}
+
+// `reach` is in the host's units.
+static void add_cell(wick_survey *survey, const wick_volume *volume, const int cell[3], float reach)
+{
+    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    wick_vec3 center = volume->corner;
+    for (int axis = 0; axis < 3; axis++) {
+        center = wick_vec3_step(center, volume->axes[axis], (float)cell[axis] + 0.5f);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        add_extent(survey, axis, wick_vec3_dot(center, axes[axis]), reach);
+    }
+}
+
+// Gas that is too thin to see in one cell may show in many, so whole columns are judged.
+static void add_volume(wick_survey *survey, const wick_volume *volume)
+{
+    const float side = (float)wick_vec3_length(volume->axes[0]);
+    if (!wick_vec3_is_finite(volume->corner) || !isfinite(side)) {
+        return;
+    }
+    const bool backward = wick_vec3_dot(volume->axes[2], survey->projection.forward) < 0;
+    bool shows = false;
+    for (int y = 0; y < volume->height; y++) {
+        for (int x = 0; x < volume->width; x++) {
+            const column seen = look_down(volume, x, y, backward);
+            if (seen.light >= FAINTEST || seen.coverage >= FAINTEST_ENCODED) {
+                shows = true;
+                survey->presence += (double)weigh(seen.light, seen.coverage) * side * side;
+                for (int end = 0; end < 2; end++) {
+                    add_cell(survey, volume, (const int[3]){x, y, seen.ends[end]}, (1 + volume->warp) * side);
+                }
+            }
+        }
+    }
+    survey->count += shows;
+}
+
 static float strength_of(const wick_batch *batch, size_t index)
 {
     if (batch->type == WICK_BATCH_FLAME) {
@@ -83,12 +160,11 @@ static float strength_of(const wick_batch *batch, size_t index)
     return wick_vf_from_half(WICK_MAX(WICK_MAX(color[0], color[1]), WICK_MAX(color[2], color[3])));
 }
 
-// What a sprite of this strength adds to the presence for its area. Glow catches the eye more than dark smoke does.
 static float weight_of(const wick_batch *batch, size_t index, float strength)
 {
     const uint16_t *color = batch->color ? batch->color + 4 * index : NULL;
     float light = color ? wick_vf_from_half(WICK_MAX(WICK_MAX(color[0], color[1]), color[2])) : strength;
-    return WICK_MIN(WICK_MAX(light, DARK_WEIGHT * strength), 1.0f);
+    return weigh(light, strength);
 }
 
 // How far along `axis` an oriented sprite of size 1 reaches, if it reaches `radius` in its own plane.
@@ -201,6 +277,8 @@ bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *wor
     for (size_t i = 0; i < list->batch_count; i++) {
         if (list->batches[i].type == WICK_BATCH_GRID) {
             add_grid(survey, list->batches[i].grid);
+        } else if (list->batches[i].type == WICK_BATCH_VOLUME) {
+            add_volume(survey, list->batches[i].volume);
         } else if (list->batches[i].type == WICK_BATCH_RIBBON) {
             add_ribbons(survey, &list->batches[i], faintest);
         } else {

@@ -7,7 +7,8 @@
 #include "base/clock.h"
 
 typedef struct wick_survey {
-    size_t count; // Of the grids, and the sprites that are bright or opaque enough to see. The rest describes those.
+    // Of the grids, and the sprites and volumes that are bright or opaque enough to see. The rest describes those.
+    size_t count;
     size_t cold_grids; // Those of the count that have no heat in them.
     float low[3], high[3];
     double presence; // The sum of each one's area times its weight, which is 1 at most.

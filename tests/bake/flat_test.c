@@ -1,7 +1,7 @@
 // Plain triangles, painted as a host would paint them, against the CPU renderer.
 #include "flat_painter.h"
 #include "support/allocator.h"
-#include "support/scene.h"
+#include "support/puff.h"
 
 enum {
     SIDE = 160,
@@ -171,6 +171,19 @@ TEST(solids_show_and_hide_what_is_behind_them)
     scene_end(&shown.scene);
 }
 
+TEST(a_volume_shines_and_covers_as_on_the_cpu)
+{
+    puff *gas = puff_create();
+    const wick_flat_target sky = {SIDE, SIDE, {150, 180, 220}};
+    gas->list.batch_count = 1;
+    gas->list.sprite_count = 0;
+    assert_agrees("volume", &gas->list, &black, NULL, 36);
+    assert_agrees("volume on a sky", &gas->list, &sky, NULL, 36);
+    puff_fill(gas, 1);
+    assert_agrees("flat volume", &gas->list, &sky, NULL, 36);
+    puff_destroy(gas);
+}
+
 TEST(runs_keep_orders_and_users_and_only_the_atlas_changes)
 {
     stage shown = crowd(6);
@@ -322,6 +335,7 @@ int main(void)
         cmocka_unit_test(small_torches_look_as_on_the_cpu_over_a_background),
         cmocka_unit_test(a_lower_resolution_is_only_softer),
         cmocka_unit_test(solids_show_and_hide_what_is_behind_them),
+        cmocka_unit_test(a_volume_shines_and_covers_as_on_the_cpu),
         cmocka_unit_test(runs_keep_orders_and_users_and_only_the_atlas_changes),
         cmocka_unit_test(long_batches_are_cut_into_runs),
         cmocka_unit_test(what_overflows_the_atlas_is_drawn_more_coarsely),
