@@ -105,12 +105,13 @@ typedef struct wick_flame {
     const wick_palette *palette;
 } wick_flame;
 
-/// A round touch on a heat or ripple layer. Places are in cells from the grid's top left corner.
+/// A round touch on a heat, ripple or fluid layer. Places are in cells from the grid's top left corner.
 typedef struct wick_brush {
     float x, y, radius;
     float strength; ///< From 0 to 1: the heat that it lights, or how hard the drop falls.
     /// Heat only: it stays as a source, lit one step in five, until it is painted over. A strength of 0 erases.
     bool lasting;
+    float vx, vy; ///< Fluid only: unless both are 0, it sets the gas moving, in cells a second to the right and down.
 } wick_brush;
 
 /// A heat layer's cells, a byte each, in rows from the top. They last until the world next changes.

@@ -75,8 +75,8 @@ bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height)
             visible++;
         }
     }
-    bool fills = visible == 1 && only->type != WICK_LAYER_PARTICLES && !description->camera.given &&
-                 description->scene.count == 0;
+    bool fills =
+        visible == 1 && wick_layer_is_grid(only) && !description->camera.given && description->scene.count == 0;
     if (fills) {
         *width = only->grid.width;
         *height = only->grid.height;

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "draw/screen.h"
-#include "effect/description.h"
+#include "effect/fluids.h"
 
 #define CROWD 3000
 
@@ -201,6 +201,7 @@ static double estimate_bytes(const wick_baker_def *def, const wick_description *
     for (int i = 0; i < description->layer_count; i++) {
         const wick_layer_description *layer = &description->layers[i];
         bytes += layer->type == WICK_LAYER_PARTICLES ? BYTES_A_PARTICLE * layer->peak_count
+                 : layer->type == WICK_LAYER_FLUID   ? WICK_FLUID_CELL_BYTES * wick_fluid_cells(&layer->fluid)
                                                      : BYTES_A_CELL * layer->grid.width * layer->grid.height;
     }
     return bytes;

@@ -5,6 +5,7 @@
 #include "base/compiler.h"
 #include "base/float_mode.h"
 #include "effect/check.h"
+#include "effect/fluids.h"
 #include "effect/states.h"
 
 // The seconds that the search for a moment waits for a particle to die: the most, and the least if waiting takes
@@ -26,6 +27,9 @@ enum {
 // power.
 #define WATER_DEVELOPS 3.0
 #define WAVES_FADE 6.0
+
+// A fluid looks steady after this long, however slowly its smoke fades.
+#define FLUID_DEVELOPS 4.0
 
 // How long a grid takes to fill with what its sources do, and to empty again.
 static wick_schedule grid_lives(const wick_layer_description *layer)
@@ -67,11 +71,33 @@ static wick_schedule grid_schedule(const wick_description *description, int inde
     return (wick_schedule){.developed = WICK_MIN(feeding + WICK_MIN(lives.developed, longest_life), end), .end = end};
 }
 
+static wick_schedule fluid_schedule(const wick_description *description, int index, double longest_life)
+{
+    const wick_layer_description *layer = &description->layers[index];
+    double feeding = layer->start, stopped = layer->start;
+    for (int i = 0; i < layer->fluid.sources.count; i++) {
+        const wick_fluid_source *source = &layer->fluid.sources.items[i];
+        double opened = layer->start + source->start;
+        double closed = WICK_MIN(opened + source->duration, layer->start + layer->duration);
+        wick_schedule fed = {.end = INFINITY};
+        if (source->key == WICK_FEED_ON) {
+            fed = layer_schedule(description, source->carrier, longest_life);
+        }
+        feeding = WICK_MAX(feeding, WICK_MIN(WICK_MAX(fed.developed, opened), closed));
+        stopped = WICK_MAX(stopped, WICK_MIN(fed.end, closed));
+    }
+    double afterlife = WICK_MIN(wick_fluid_afterlife(&layer->fluid), longest_life);
+    return (wick_schedule){.developed = feeding + WICK_MIN(afterlife, FLUID_DEVELOPS), .end = stopped + afterlife};
+}
+
 // From the start of the warm-up. Watching cannot tell this: a layer may start long after the others have settled.
 static wick_schedule layer_schedule(const wick_description *description, int index, double longest_life)
 {
     const wick_layer_description *layer = &description->layers[index];
-    if (layer->type != WICK_LAYER_PARTICLES) {
+    if (layer->type == WICK_LAYER_FLUID) {
+        return fluid_schedule(description, index, longest_life);
+    }
+    if (wick_layer_is_grid(layer)) {
         return grid_schedule(description, index, longest_life);
     }
     const wick_particles_description *particles = &layer->particles;

@@ -11,6 +11,9 @@
 
 extern const wick_layer_class wick_fluid_class;
 
+// The bumps on a source's outline reach at most this many standard deviations.
+#define WICK_ROUGHEST 2.5f
+
 // How deep each cell of a box lies in a source: 1 at its heart, and 0 at its rim. All zeros is empty.
 typedef struct wick_fluid_mask {
     uint64_t recipe; // A hash of all that it is made from.
@@ -29,10 +32,23 @@ typedef struct wick_fluid {
 
     // None of this is state.
     wick_forces forces;
+    size_t attractor_count; // They come first among the placed forces.
     uint64_t solids_recipe;
     wick_buffer windings;
     wick_fluid_mask masks[WICK_MAX_SOURCES];
 } wick_fluid;
+
+// In cells.
+static inline wick_vec3 wick_fluid_extent(const wick_fluid_description *settings)
+{
+    return (wick_vec3){(float)settings->resolution[0], (float)settings->resolution[1], (float)settings->resolution[2]};
+}
+
+// The layer's position among its cells.
+static inline wick_vec3 wick_fluid_foot(const wick_fluid_description *settings)
+{
+    return (wick_vec3){0.5f * (float)settings->resolution[0], 0, 0.5f * (float)settings->resolution[2]};
+}
 
 // From cells to the stage. The one layer of cells of a flat fluid has its middle in the layer's XY plane.
 wick_frame wick_fluid_frame(const wick_layer *layer, int64_t time);

@@ -185,17 +185,6 @@ wick_box wick_grid_bounds(const wick_layer *layer)
     return wick_box_in_frame((wick_box){{0, -grid->size, 0}, {cell_size(layer) * (float)grid->width, 0, 0}}, &quad);
 }
 
-size_t wick_grid_count(const wick_layer *layer)
-{
-    (void)layer;
-    return 0;
-}
-
-void wick_grid_read(const wick_layer *layer, float lead, wick_points_visitor *visit, void *context)
-{
-    (void)layer, (void)lead, (void)visit, (void)context;
-}
-
 static bool is_overlay(const wick_grid_source *source)
 {
     return source->type == WICK_SOURCE_STENCIL && source->solid;

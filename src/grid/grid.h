@@ -70,10 +70,8 @@ wick_stamp wick_stamp_at(const wick_stamps *stamps, size_t index, const wick_lay
 
 bool wick_stamps_copy(wick_stamps *to, const wick_stamps *from, const wick_allocator *allocator);
 
-// These serve as the functions of the same names in a wick_layer_class.
+// This serves as `bounds` in a wick_layer_class.
 wick_box wick_grid_bounds(const wick_layer *layer);
-size_t wick_grid_count(const wick_layer *layer);
-void wick_grid_read(const wick_layer *layer, float lead, wick_points_visitor *visit, void *context);
 
 // For `measure` and `draw`. `colors` is NULL for cells of four bytes. The caller fills in the cells.
 void wick_grid_measure(const wick_layer *layer, int cell_bytes, bool covers, wick_draw_needs *needs);

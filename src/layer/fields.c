@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "layer/frames.h"
+#include "space/flow.h"
 
 typedef struct gathering {
     const wick_stage *stage;
@@ -56,11 +57,21 @@ static wick_field_site site_for(const wick_layer *layer, const wick_stage *owner
                              .planar = layer->stage->description->planar};
 }
 
+// Air bears its own weight, so the gravity that is there for particles leaves a fluid alone. No fluid rides a flow.
+static bool is_felt(const wick_layer *layer, const wick_field *field, bool own)
+{
+    return layer->description->type != WICK_LAYER_FLUID ||
+           (field->type != WICK_FIELD_FLOW && (own || field->type != WICK_FIELD_GRAVITY));
+}
+
 static void gather(const wick_layer *layer, const wick_field_list *fields, bool own, wick_forces *forces)
 {
     const wick_stage *stage = layer->stage;
     for (int i = 0; i < fields->count; i++) {
         const wick_field *field = &fields->items[i];
+        if (!is_felt(layer, field, own)) {
+            continue;
+        }
         gathering job = {stage, field, site_for(layer, stage, field, middle_of_tick(stage)), forces, WICK_SAME_FRAME};
         job.site.frame = wick_anchor_frame(layer, field->space, stage->from - 1);
         // The effect's own gravity grows with it, as do fields that ride on its particles.
@@ -89,6 +100,9 @@ static void gather_the_hosts(const wick_layer *layer, wick_forces *forces)
     for (size_t cursor = 0; (influence = wick_next_influence(stage, &cursor));) {
         const wick_field_list *fields = &influence->description->fields;
         for (int i = 0; i < fields->count; i++) {
+            if (!is_felt(layer, &fields->items[i], false)) {
+                continue;
+            }
             int64_t time = wick_influence_time(stage, influence, middle_of_tick(stage));
             wick_field_site site = site_for(layer, influence, &fields->items[i], time);
             site.frame = wick_influence_frame(layer, influence, middle_of_tick(stage));
@@ -107,6 +121,24 @@ void wick_layer_gather_forces(const wick_layer *layer, const wick_field_list *ow
     gather(layer, own, true, forces);
     gather_the_hosts(layer, forces);
     forces->changing |= layer->stage->services->influence_count > 0;
+}
+
+void wick_layer_apply_flows(const wick_layer *layer, const wick_forces *forces, wick_samples *samples)
+{
+    const wick_stage *stage = layer->stage;
+    const wick_force *force = forces->placed.data;
+    for (size_t i = 0; i < forces->count; i++, force++) {
+        // The effect may have been replaced since the tick began.
+        bool exists = force->type == WICK_FORCE_FLOW && force->flow.layer < stage->description->layer_count;
+        const wick_layer *fluid = exists ? stage->layers[force->flow.layer] : NULL;
+        wick_flow flow;
+        wick_frame to_stage;
+        if (fluid && fluid->class->flow && fluid->class->flow(fluid, &flow, &to_stage)) {
+            wick_frame to_layer = wick_stage_to_layer(layer, stage->tick_end);
+            wick_frame frame = wick_frame_product(&to_layer, &to_stage);
+            wick_force_kernels_for(stage->services->isa)->follow(&flow, &frame, force->flow.drag, samples);
+        }
+    }
 }
 
 static bool has_type(const wick_field_list *fields, wick_field_type type)

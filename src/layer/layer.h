@@ -18,6 +18,8 @@
 #include "layer/jobs.h"
 #include "layer/pool.h"
 
+struct wick_flow;
+
 // What all the layers of a world share. Jobs only read it.
 typedef struct wick_services {
     wick_allocator allocator;
@@ -190,6 +192,10 @@ typedef struct wick_layer_class {
     // NULL in layers that have no grid, or no heat. The brush is finite; painting fails only for want of memory.
     bool (*paint)(wick_layer *layer, const wick_brush *brush);
     wick_heat_cells (*heat)(const wick_layer *layer);
+
+    // NULL unless it is a fluid. Gives its velocities, which hold all through the tick, and the frame from their cells
+    // to the stage. False if it has none yet. Jobs may call it.
+    bool (*flow)(const wick_layer *layer, struct wick_flow *flow, wick_frame *frame);
 } wick_layer_class;
 
 struct wick_layer {
@@ -198,6 +204,10 @@ struct wick_layer {
     const wick_layer_description *description;
     size_t allowance; // The most particles that the budget lets it have, or SIZE_MAX.
 };
+
+// These serve as `count` and `read` in a layer that has no particles.
+size_t wick_layer_count_none(const wick_layer *layer);
+void wick_layer_read_none(const wick_layer *layer, float lead, wick_points_visitor *visit, void *context);
 
 // Whether it is simulated in the emitter's frame, and not in the stage's.
 static inline bool wick_layer_is_local(const wick_layer *layer)

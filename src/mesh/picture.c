@@ -9,10 +9,7 @@ typedef struct step {
 
 static int share_of(const uint8_t *pixel, wick_pixel_weight weight)
 {
-    int brightness = wick_pixel_brightness(pixel);
-    return pixel[3] * (weight == WICK_WEIGHT_ALPHA      ? 1
-                       : weight == WICK_WEIGHT_DARKNESS ? 255 - brightness
-                                                        : brightness);
+    return weight == WICK_WEIGHT_ALPHA ? pixel[3] : wick_pixel_share(pixel, weight);
 }
 
 bool wick_picture_check_size(int width, int height, wick_error *error)

@@ -41,6 +41,15 @@ static inline int wick_pixel_brightness(const uint8_t *pixel)
     return WICK_MAX(red_or_green, pixel[2]);
 }
 
+// From 0 to 255 × 255.
+static inline int wick_pixel_share(const uint8_t *pixel, wick_pixel_weight weight)
+{
+    int brightness = wick_pixel_brightness(pixel);
+    return pixel[3] * (weight == WICK_WEIGHT_ALPHA      ? 255
+                       : weight == WICK_WEIGHT_DARKNESS ? 255 - brightness
+                                                        : brightness);
+}
+
 bool wick_picture_check_size(int width, int height, wick_error *error);
 
 // Whether the size is within the limits, and some pixel has a share.

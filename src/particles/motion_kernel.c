@@ -1,4 +1,5 @@
 #include "base/lanes_pack.h"
+#include "layer/fields.h"
 #include "particles/kernels.h"
 #include "space/decay.h"
 
@@ -238,6 +239,9 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
         WICK_KERNEL(wick_force_kernels).apply(forces, &samples);
         if (forces->custom_count > 0) {
             wick_forces_apply_custom(forces, &samples);
+        }
+        if (forces->flows) {
+            wick_layer_apply_flows(&layer->base, forces, &samples);
         }
         expired += integrate(&group, loop, i, i + samples.count, &samples);
     }

@@ -249,6 +249,8 @@ void wick_forces_add(wick_forces *forces, const wick_field *field, const wick_fi
         add_turbulence(forces, field, strength, site);
         break;
     case WICK_FIELD_FLOW:
+        place(forces, WICK_FORCE_FLOW, site)->flow = (wick_flow_force){field->fluid, strength};
+        forces->flows = forces->drag_varies = true;
         break;
     default:
         add_custom(forces, field, strength, site, allocator);

@@ -8,6 +8,8 @@
 #include "base/memory.h"
 #include "effect/description.h"
 
+struct wick_flow;
+
 // dv/dt = acceleration + lift × temperature - drag × v, the same everywhere.
 typedef struct wick_uniform_force {
     wick_vec3 acceleration, lift;
@@ -29,6 +31,12 @@ typedef struct wick_wave_force {
     float phase;
 } wick_wave_force;
 
+// Draws particles toward the velocity of a fluid layer.
+typedef struct wick_flow_force {
+    int layer;
+    float drag;
+} wick_flow_force;
+
 typedef enum wick_force_type {
     WICK_FORCE_UNIFORM,
     WICK_FORCE_VORTEX,
@@ -36,6 +44,7 @@ typedef enum wick_force_type {
     WICK_FORCE_ATTRACTOR,
     WICK_FORCE_WAVE,
     WICK_FORCE_TILTED_WAVE,
+    WICK_FORCE_FLOW, // Only the layer can find its velocities, so `apply` passes it over.
 } wick_force_type;
 
 typedef struct wick_force {
@@ -47,6 +56,7 @@ typedef struct wick_force {
         wick_uniform_force uniform;
         wick_centered_force centered;
         wick_wave_force wave;
+        wick_flow_force flow;
     };
 } wick_force;
 
@@ -70,6 +80,7 @@ typedef struct wick_forces {
     size_t custom_count;
     bool drag_varies; // One of `placed` has a drag or a lift.
     bool lifts;       // One of them all has a lift.
+    bool flows;       // One of `placed` is a flow.
     bool changing;    // The next tick's may differ.
 } wick_forces;
 
@@ -126,6 +137,9 @@ void wick_forces_apply_custom(const wick_forces *forces, wick_samples *samples);
 typedef struct wick_force_kernels {
     // Adds the placed forces to the samples' acceleration and drag.
     void (*apply)(const wick_forces *forces, wick_samples *samples);
+
+    // Does the same for a flow. `frame` is from its cells to the samples' places.
+    void (*follow)(const struct wick_flow *flow, const wick_frame *frame, float drag, wick_samples *samples);
 } wick_force_kernels;
 
 WICK_DECLARE_KERNELS(wick_force_kernels)

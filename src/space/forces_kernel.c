@@ -1,5 +1,9 @@
 #include "base/lanes.h"
+#include "space/flow.h"
 #include "space/forces.h"
+
+// A flow loses its hold over this many cells at its sides.
+#define FLOW_MARGIN 2.0f
 
 // The samples' arrays, on a force's own axes.
 typedef struct arrays {
@@ -111,10 +115,37 @@ static void apply(const wick_forces *forces, wick_samples *samples)
             apply_one(*force, WICK_FORCE_WAVE, false, samples);
         } else if (force->type == WICK_FORCE_TILTED_WAVE) {
             apply_one(*force, WICK_FORCE_TILTED_WAVE, false, samples);
-        } else {
+        } else if (force->type == WICK_FORCE_UNIFORM) {
             apply_one(*force, WICK_FORCE_UNIFORM, false, samples);
         }
     }
 }
 
-const wick_force_kernels WICK_KERNEL(wick_force_kernels) = {apply};
+WICK_INLINE wick_vf depth_within(wick_vf place, int size)
+{
+    return wick_vf_min(place, (float)size - place);
+}
+
+static void follow(const wick_flow *flow, const wick_frame *frame, float drag, wick_samples *samples)
+{
+    wick_vquat to_layer = wick_vquat_all(frame->rotation),
+               to_cells = wick_vquat_all(wick_quat_inverse(frame->rotation));
+    for (int i = 0; i < samples->count; i += WICK_LANES) {
+        wick_vf3 place = {wick_vf_load(samples->places[0] + i), wick_vf_load(samples->places[1] + i),
+                          wick_vf_load(samples->places[2] + i)};
+        place = wick_vf3_turn(to_cells, wick_vf3_subtract(place, wick_vf3_all(frame->position)));
+        place = wick_vf3_scale(place, wick_vf_all(1 / frame->scale));
+        wick_vf depth = wick_vf_min(depth_within(place.x, flow->size[0]), depth_within(place.y, flow->size[1]));
+        depth = flow->size[2] > 1 ? wick_vf_min(depth, depth_within(place.z, flow->size[2])) : depth;
+        wick_vf hold = wick_vf_clamp(depth * (1 / FLOW_MARGIN), 0, 1) * drag;
+        wick_vf3 velocity = {wick_flow_part(flow, 0, place), wick_flow_part(flow, 1, place),
+                             wick_flow_part(flow, 2, place)};
+        wick_vf3 push = wick_vf3_scale(wick_vf3_turn(to_layer, velocity), hold * frame->scale);
+        add(samples->accelerations[0] + i, push.x);
+        add(samples->accelerations[1] + i, push.y);
+        add(samples->accelerations[2] + i, push.z);
+        add(samples->drag + i, hold);
+    }
+}
+
+const wick_force_kernels WICK_KERNEL(wick_force_kernels) = {apply, follow};

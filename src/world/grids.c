@@ -11,12 +11,14 @@ bool wick_paint(wick_world *world, wick_id id, const char *layer, wick_brush bru
         return false;
     }
     if (!found->class->paint) {
-        return wick_fail(error, WICK_ERROR_INVALID, "\"%s\" is not a heat or ripple layer", layer);
+        return wick_fail(error, WICK_ERROR_INVALID, "\"%s\" is not a heat, ripple or fluid layer", layer);
     }
-    if (!wick_vec3_is_finite((wick_vec3){brush.x, brush.y, brush.radius}) || brush.radius < 0 ||
+    if (!wick_vec3_is_finite((wick_vec3){brush.x, brush.y, brush.radius}) ||
+        !wick_vec3_is_finite((wick_vec3){brush.vx, brush.vy, 0}) || brush.radius < 0 ||
         !(brush.strength >= 0 && brush.strength <= 1)) {
-        return wick_fail(error, WICK_ERROR_INVALID,
-                         "a brush needs a finite place, a radius of 0 or more, and a strength from 0 to 1");
+        return wick_fail(
+            error, WICK_ERROR_INVALID,
+            "a brush needs a finite place and velocity, a radius of 0 or more, and a strength from 0 to 1");
     }
     wick_float_mode host = wick_float_mode_enter();
     bool painted = found->class->paint(found, &brush);

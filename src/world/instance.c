@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "fluid/layer.h"
 #include "grid/grid.h"
 #include "particles/particles.h"
 #include "world/world.h"
@@ -10,6 +11,7 @@ static const wick_layer_class *const classes[WICK_LAYER_TYPE_COUNT] = {
     [WICK_LAYER_PARTICLES] = &wick_particles_class,
     [WICK_LAYER_HEAT] = &wick_heat_class,
     [WICK_LAYER_RIPPLE] = &wick_ripple_class,
+    [WICK_LAYER_FLUID] = &wick_fluid_class,
 };
 
 wick_vec3 wick_instance_to_stage(const wick_world *world, const wick_instance *instance, wick_vec3 position)

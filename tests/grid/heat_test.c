@@ -111,7 +111,7 @@ static double lean(double wind, double warp)
         scene s = scene_with(effect_from(HEAT(SMALL "'rise': 2, 'step_rate': 60, 'sources': []")), NULL, &def);
         assert_true(wick_set_number(s.world, s.id, "a.wind", wind, NULL) &&
                     wick_set_number(s.world, s.id, "a.warp", warp, NULL));
-        assert_true(wick_paint(s.world, s.id, "a", (wick_brush){32, 44, 10, 1, true}, NULL));
+        assert_true(wick_paint(s.world, s.id, "a", (wick_brush){32, 44, 10, 1, true, 0, 0}, NULL));
         for (int step = 0; step < 2000; step++) {
             wick_world_update(s.world, 1.0 / 60);
             balance now = weigh(&s);
@@ -142,7 +142,7 @@ TEST(wind_carries_heat_by_its_share_of_the_rise)
         scene s =
             scene_of(HEAT("'width': 200, 'height': 100, 'rise': 2, 'step_rate': 10, 'cooling': 0, 'sources': []"));
         assert_true(wick_set_number(s.world, s.id, "a.wind", winds[i], NULL));
-        assert_true(wick_paint(s.world, s.id, "a", (wick_brush){100, 70, 12, 1, false}, NULL));
+        assert_true(wick_paint(s.world, s.id, "a", (wick_brush){100, 70, 12, 1, false, 0, 0}, NULL));
         wick_world_update(s.world, 1);
         balance sum = weigh(&s);
         assert_near(sum.y / sum.total, 50, 0.01);
@@ -156,7 +156,7 @@ TEST(heat_that_leaves_one_side_enters_the_other_only_if_they_join)
     for (int wrap = 0; wrap < 2; wrap++) {
         scene s = scene_of(HEAT(SMALL FROZEN "'wind': 3.5, 'sources': []"));
         assert_true(wick_set(s.world, s.id, "a.wrap", wick_flag(wrap), NULL));
-        assert_true(wick_paint(s.world, s.id, "a", (wick_brush){50, 24, 6, 1, false}, NULL));
+        assert_true(wick_paint(s.world, s.id, "a", (wick_brush){50, 24, 6, 1, false, 0, 0}, NULL));
         wick_world_update(s.world, 1);
         balance sum = weigh(&s);
         assert_near(wrap ? sum.x / sum.total : sum.total, wrap ? 50 + 35 - 64 : 0, 0.2);
@@ -194,16 +194,16 @@ TEST(a_particle_lights_the_cells_under_it)
 TEST(paint_burns_until_it_is_erased_and_then_the_fire_finishes)
 {
     scene s = scene_of(HEAT(SMALL "'sources': []"));
-    assert_true(wick_paint(s.world, s.id, "a", (wick_brush){20, 30, 5, 1, true}, NULL));
+    assert_true(wick_paint(s.world, s.id, "a", (wick_brush){20, 30, 5, 1, true, 0, 0}, NULL));
     wick_world_advance(s.world, 10);
     assert_near(weigh(&s).x / weigh(&s).total, 20, 1.5);
     assert_false(wick_is_finished(s.world, s.id));
-    assert_true(wick_paint(s.world, s.id, "a", (wick_brush){-1e30f, 1e30f, 3e38f, 0, true}, NULL));
+    assert_true(wick_paint(s.world, s.id, "a", (wick_brush){-1e30f, 1e30f, 3e38f, 0, true, 0, 0}, NULL));
     wick_world_advance(s.world, 10);
     assert_true(wick_is_finished(s.world, s.id));
 
     wick_error error;
-    assert_false(wick_paint(s.world, s.id, "a", (wick_brush){NAN, 0, 1, 1, false}, NULL));
+    assert_false(wick_paint(s.world, s.id, "a", (wick_brush){NAN, 0, 1, 1, false, 0, 0}, NULL));
     assert_false(wick_paint(s.world, s.id, "b", (wick_brush){0}, &error));
     assert_contains(error.message, "no layer named \"b\"");
     scene_end(&s);
@@ -246,7 +246,7 @@ TEST(every_instruction_set_and_a_copy_have_the_same_future)
             continue;
         }
         scene s = scene_with(effect_from(BUSY), &def, NULL);
-        assert_true(wick_paint(s.world, s.id, "a", (wick_brush){9, 9, 20, 0.7f, true}, NULL));
+        assert_true(wick_paint(s.world, s.id, "a", (wick_brush){9, 9, 20, 0.7f, true, 0, 0}, NULL));
         wick_world_update(s.world, 0.507);
         if (def.isa != WICK_ISA_BEST) {
             wick_world *copy = wick_world_create(&def, NULL);
@@ -273,7 +273,7 @@ static size_t burn(allocation_counter *counter, const wick_effect *effect, const
     size_t settled = 0;
     for (int frame = 0; frame < 60; frame++) {
         settled = frame == 30 ? counter->calls : settled;
-        (void)wick_paint(world, id, "a", (wick_brush){(float)frame, 9, 2, 1, true}, NULL);
+        (void)wick_paint(world, id, "a", (wick_brush){(float)frame, 9, 2, 1, true, 0, 0}, NULL);
         (void)wick_set_number(world, id, "a.flame_height", 0.3 + frame / 200.0, NULL);
         wick_world_update(world, 0.05);
         wick_view_draw(view, world, NULL);
@@ -307,7 +307,7 @@ TEST(a_steady_fire_allocates_nothing_and_survives_a_lack_of_memory)
 TEST(joining_the_sides_holds_from_the_next_step)
 {
     scene s = scene_of(HEAT("'width': 9, 'height': 1, " FROZEN "'sources': []"));
-    assert_true(wick_paint(s.world, s.id, "a", (wick_brush){0.5f, 0.5f, 0, 1, false}, NULL));
+    assert_true(wick_paint(s.world, s.id, "a", (wick_brush){0.5f, 0.5f, 0, 1, false, 0, 0}, NULL));
     assert_true(wick_set(s.world, s.id, "a.wrap", wick_flag(true), NULL));
     wick_world_update(s.world, 0.1);
     assert_int_equal(cells_of(&s).cells[8], 255 / 5);

@@ -40,7 +40,7 @@ static void lists_keep_their_cells_whatever_happens_to_the_world(void **state)
             grids[action] = wick_view_draw(views[action], world, NULL)->batches[0].grid;
             hashes[action] = hash_rows(heat.cells, heat.pitch);
         } else if (action == 3) {
-            wick_brush brush = {(float)(turn % 70), 9, 4, 1, false};
+            wick_brush brush = {(float)(turn % 70), 9, 4, 1, false, 0, 0};
             assert_true(wick_paint(world, id, "main", brush, NULL) && wick_paint(undrawn, id, "main", brush, NULL));
         } else {
             wick_world_update(undrawn, (double)(turn % 4) / 60);

@@ -64,7 +64,7 @@ static uint64_t picture_of(scene *self)
 
 static void let_fall(scene *self, float x, float y, float radius)
 {
-    assert_true(wick_paint(self->world, self->id, "a", (wick_brush){x, y, radius, 1, false}, NULL));
+    assert_true(wick_paint(self->world, self->id, "a", (wick_brush){x, y, radius, 1, false, 0, 0}, NULL));
 }
 
 static void assert_same(scene *a, scene *b)
@@ -343,7 +343,7 @@ TEST(running_out_of_memory_is_harmless)
         wick_id id = world && copy ? wick_spawn(world, effect, NULL, NULL) : 0;
         if (id != 0) {
             (void)wick_replace(world, id, larger, NULL);
-            (void)wick_paint(world, id, "a", (wick_brush){5, 5, 3, 1, false}, NULL);
+            (void)wick_paint(world, id, "a", (wick_brush){5, 5, 3, 1, false, 0, 0}, NULL);
             wick_world_advance(world, 0.1);
             (void)wick_world_copy(copy, world, NULL);
             wick_world_advance(copy, 0.1);

@@ -1,0 +1,14 @@
+// Colliders as solid cells of a fluid.
+#ifndef WICK_FLUID_SOLIDS_H
+#define WICK_FLUID_SOLIDS_H
+
+#include "fluid/layer.h"
+
+// From the obstacles of the tick that is beginning. Those that move also drag the gas beside them along.
+void wick_fluid_place_solids(wick_fluid *fluid);
+
+// Marks the cells of `box` that a mesh's surface passes through, and those that it encloses. `frame` is from the mesh
+// to cells. Without memory, it is left hollow.
+void wick_fluid_place_mesh(wick_fluid *fluid, const wick_mesh_tree *tree, const wick_frame *frame, wick_gas_box box);
+
+#endif
