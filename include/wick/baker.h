@@ -58,7 +58,9 @@ typedef struct wick_bake_plan {
     wick_camera camera;
     /// Where the effect's origin is, as shares of the frame from its top left corner.
     float anchor_x, anchor_y;
-    double bytes; ///< Roughly the most memory that the baker, or a copy of it, takes.
+    double bytes;      ///< Roughly the most memory that the baker, or a copy of it, takes.
+    bool shares_badly; ///< Its fluids take longer than its pictures, so threads do more for one baker than for a copy
+                       ///< each.
 } wick_bake_plan;
 
 WICK_API wick_baker_def wick_default_baker_def(void);

@@ -121,6 +121,16 @@ typedef struct wick_heat_cells {
     const uint8_t *cells;
 } wick_heat_cells;
 
+/// A fluid layer's cells. Each array has that of cell (x, y, z) at x + y × `pitch` + z × `slice_pitch`, with y up.
+/// They last until the world next changes.
+typedef struct wick_fluid_state {
+    int width, height, depth;
+    ptrdiff_t pitch, slice_pitch;
+    const float *fuel, *temperature, *smoke;
+    const float *velocity[3]; ///< In cells a second: each part at the middle of the cell's lower face across it.
+    float cell_size;          ///< In the effect's own units.
+} wick_fluid_state;
+
 /// A shape in one color, drawn over a grid's cells.
 typedef struct wick_overlay {
     const uint8_t *coverage; ///< Rows from the top.

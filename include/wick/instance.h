@@ -156,12 +156,16 @@ typedef void wick_particle_visitor(const wick_particle *particle, void *user);
 WICK_API bool wick_visit_particles(const wick_world *world, wick_id id, const char *layer, wick_particle_visitor *visit,
                                    void *user, wick_error *error);
 
-/// Lights a spot of the heat layer named `layer`, or lets a drop fall on a ripple layer.
+/// Lights a spot of the heat or fluid layer named `layer`, or lets a drop fall on a ripple layer.
 WICK_API bool wick_paint(wick_world *world, wick_id id, const char *layer, wick_brush brush, wick_error *error);
 
 /// Fails if the instance has no heat layer named `layer`.
 WICK_API bool wick_read_heat(const wick_world *world, wick_id id, const char *layer, wick_heat_cells *cells,
                              wick_error *error);
+
+/// The same for a fluid layer. It shows the end of the present tick.
+WICK_API bool wick_read_fluid(const wick_world *world, wick_id id, const char *layer, wick_fluid_state *state,
+                              wick_error *error);
 
 #ifdef __cplusplus
 }

@@ -12,6 +12,7 @@
 #define BYTES_A_PIXEL 20.0
 #define BYTES_A_DRAWN_PIXEL 32.0
 #define BYTES_A_PARTICLE 200.0
+#define PIXELS_A_CELL_STEP 4 // A fluid is worth sharing once this many times its steps outnumber the pixels.
 #define BYTES_A_CELL 20.0
 
 static wick_world_def world_def_of(const wick_baker_def *def)
@@ -207,6 +208,13 @@ static double estimate_bytes(const wick_baker_def *def, const wick_description *
     return bytes;
 }
 
+static bool shares_badly(const wick_baker_def *def, const wick_description *description)
+{
+    double pixels = (double)def->surface.width * def->surface.height * def->supersample * def->supersample;
+    double steps = wick_description_fluid_cells(description) * description->tick_rate * def->frames.interval;
+    return steps * PIXELS_A_CELL_STEP > pixels * (def->shutter > 0 ? def->blur_samples : 1);
+}
+
 static bool take_effect(wick_bake_run *run, const wick_effect *effect, const wick_baker_def *def, wick_error *error)
 {
     *run = (wick_bake_run){.def = *def, .effect = wick_effect_copy(effect, error)};
@@ -233,6 +241,7 @@ bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wic
                 (plan->shown.fills || (choose_camera(run, error) && find_anchor(run, error))) &&
                 avoid_jolt(run, description, error);
     plan->shown.bytes = done ? estimate_bytes(def, description) : 0;
+    plan->shown.shares_badly = done && shares_badly(def, description);
     plan->shown.time = wick_clock_to_seconds(plan->start);
     wick_description_release(description);
     return done;

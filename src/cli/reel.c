@@ -1,5 +1,5 @@
 // Small frames share out badly, and encoding one cannot be shared at all. So each thread has a baker of its own and
-// takes whole frames, as far as memory allows.
+// takes whole frames, as far as memory allows, unless each would spend its time simulating the same fluid.
 #include "cli/reel.h"
 
 #include <pthread.h>
@@ -167,9 +167,10 @@ static bool show_frames(showing *show, int lane_count, wick_error *error)
 static int count_lanes(const wick_reel *reel, int frames)
 {
     double frame_bytes = 4.0 * reel->surface.width * reel->surface.height;
-    double lane_bytes = wick_baker_plan(reel->baker).bytes + SLOTS_PER_LANE * frame_bytes;
+    wick_bake_plan plan = wick_baker_plan(reel->baker);
+    double lane_bytes = plan.bytes + SLOTS_PER_LANE * frame_bytes;
     int lanes = (int)WICK_MIN(WICK_MIN(reel->tasks.workers, frames), MEMORY_FOR_LANES / lane_bytes);
-    return lanes > 1 && !reel->stays_on_thread ? lanes : 0;
+    return lanes > 1 && !reel->stays_on_thread && !plan.shares_badly ? lanes : 0;
 }
 
 bool wick_reel_play(wick_reel *reel, const wick_reel_pass *pass, wick_error *error)

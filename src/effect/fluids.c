@@ -146,6 +146,15 @@ bool wick_fluids_measure(wick_description *description, wick_place *place)
     return true;
 }
 
+double wick_description_fluid_cells(const wick_description *description)
+{
+    double cells = 0;
+    for (int i = 0; i < description->layer_count; i++) {
+        cells += description->layers[i].type == WICK_LAYER_FLUID ? wick_fluid_cells(&description->layers[i].fluid) : 0;
+    }
+    return cells;
+}
+
 double wick_fluid_work(const wick_description *description, const wick_layer_description *layer, double seconds)
 {
     double steps = wick_fluid_cells(&layer->fluid) * STEPS_A_CELL;

@@ -19,6 +19,9 @@ bool wick_fluid_link_flow(wick_description *description, wick_field *field, wick
 // Checks every fluid against the limits, and derives what follows from its numbers. It allocates nothing.
 bool wick_fluids_measure(wick_description *description, wick_place *place);
 
+// In all of its fluids.
+WICK_API double wick_description_fluid_cells(const wick_description *description);
+
 // A layer's part of wick_description_work.
 double wick_fluid_work(const wick_description *description, const wick_layer_description *layer, double seconds);
 

@@ -160,6 +160,26 @@ static bool paint(wick_layer *base, const wick_brush *brush)
     return fluid->gas != NULL;
 }
 
+static bool read_state(const wick_layer *base, wick_fluid_state *state)
+{
+    const wick_gas *gas = ((const wick_fluid *)base)->gas;
+    if (gas) {
+        *state = (wick_fluid_state){
+            .width = gas->size[0],
+            .height = gas->size[1],
+            .depth = gas->size[2],
+            .pitch = gas->strides[1],
+            .slice_pitch = gas->strides[2],
+            .fuel = gas->amounts[WICK_GAS_FUEL],
+            .temperature = gas->amounts[WICK_GAS_TEMPERATURE],
+            .smoke = gas->amounts[WICK_GAS_SMOKE],
+            .velocity = {gas->velocity[0], gas->velocity[1], gas->velocity[2]},
+            .cell_size = wick_fluid_cell_size(&base->description->fluid),
+        };
+    }
+    return gas != NULL;
+}
+
 static bool flow(const wick_layer *base, wick_flow *velocities, wick_frame *frame)
 {
     const wick_fluid *fluid = (const wick_fluid *)base;
@@ -188,5 +208,6 @@ const wick_layer_class wick_fluid_class = {
     .measure = wick_fluid_measure,
     .draw = wick_fluid_draw,
     .paint = paint,
+    .fluid = read_state,
     .flow = flow,
 };

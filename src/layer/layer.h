@@ -193,7 +193,10 @@ typedef struct wick_layer_class {
     bool (*paint)(wick_layer *layer, const wick_brush *brush);
     wick_heat_cells (*heat)(const wick_layer *layer);
 
-    // NULL unless it is a fluid. Gives its velocities, which hold all through the tick, and the frame from their cells
+    // These two are NULL unless it is a fluid. The first fails only for want of memory.
+    bool (*fluid)(const wick_layer *layer, wick_fluid_state *state);
+
+    // Gives its velocities, which hold all through the tick, and the frame from their cells
     // to the stage. False if it has none yet. Jobs may call it.
     bool (*flow)(const wick_layer *layer, struct wick_flow *flow, wick_frame *frame);
 } wick_layer_class;

@@ -41,3 +41,21 @@ bool wick_read_heat(const wick_world *world, wick_id id, const char *layer, wick
     *cells = found->class->heat(found);
     return true;
 }
+
+bool wick_read_fluid(const wick_world *world, wick_id id, const char *layer, wick_fluid_state *state, wick_error *error)
+{
+    const wick_layer *found = wick_instance_find_layer(wick_world_find(world, id, error), layer, error);
+    if (!found) {
+        return false;
+    }
+    if (!found->class->fluid) {
+        return wick_fail(error, WICK_ERROR_INVALID, "\"%s\" is not a fluid layer", layer);
+    }
+    if (!state) {
+        return wick_fail(error, WICK_ERROR_INVALID, "`state` is NULL");
+    }
+    wick_float_mode host = wick_float_mode_enter();
+    bool read = found->class->fluid(found, state);
+    wick_float_mode_leave(host);
+    return read || wick_fail_memory(error);
+}
