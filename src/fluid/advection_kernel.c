@@ -39,6 +39,19 @@ WICK_INLINE origin trace_back(track along, wick_vf place, wick_vf speed)
 WICK_INLINE void fetch(float *const from[], int arrays, ptrdiff_t index, ptrdiff_t stride, wick_vi offset, int before,
                        int count, wick_vf cells[][4])
 {
+    // In calm gas all come from within a cell, but from either side, which a branch would guess badly.
+    wick_mask behind = wick_vi_less(offset, wick_vi_all(0));
+    if (wick_mask_bits(wick_vi_equal(offset, behind)) == WICK_ALL_LANES) {
+        WICK_UNROLL
+        for (int array = 0; array < arrays; array++) {
+            WICK_UNROLL
+            for (int i = 0; i < count; i++) {
+                const float *cell = from[array] + index + (i - before) * stride;
+                cells[array][i] = wick_vf_select(behind, wick_vf_load(cell - stride), wick_vf_load(cell));
+            }
+        }
+        return;
+    }
     int32_t offsets[WICK_LANES];
     wick_vi_store(offsets, offset);
     WICK_UNROLL

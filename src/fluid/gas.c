@@ -22,10 +22,10 @@ typedef struct carver {
     uint64_t end, used; // Of the last part, without and with its margin.
 } carver;
 
-// Kernels read up to a cell beyond an array along each axis, so zeros that nothing writes lie around it.
+// Kernels read up to two cells beyond an array along each axis, so zeros that nothing writes lie around it.
 static void *carve(carver *from, const wick_gas_level *level, size_t item)
 {
-    uint64_t margin = ((uint64_t)level->strides[wick_gas_axes(level->size) - 1] + 2 * WICK_MAX_LANES) * item;
+    uint64_t margin = ((uint64_t)level->strides[wick_gas_axes(level->size) - 1] + WICK_MAX_LANES) * 2 * item;
     uint64_t start = WICK_ROUND_UP(WICK_MAX(from->used, from->end + margin), WICK_ALIGNMENT);
     from->end = start + (uint64_t)level->size[2] * level->strides[2] * item;
     from->used = from->end + margin;
