@@ -1,94 +1,14 @@
 // The gas solver against known answers.
 #include <float.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 
 #include "base/random.h"
-#include "fluid/gas.h"
+#include "fluid/gases.h"
 
-#define EACH_CELL(gas)                                                                                                 \
-    for (int z = 0; z < (gas)->size[2]; z++)                                                                           \
-        for (int y = 0; y < (gas)->size[1]; y++)                                                                       \
-            for (int x = 0; x < (gas)->size[0]; x++)
-
-static const wick_tasks alone = {0};
 static const wick_gas_box everywhere = {{0, 0, 0}, {4096, 4096, 4096}};
-
-static wick_gas *make(int width, int height, int depth)
-{
-    wick_gas *gas = wick_gas_create((int[]){width, height, depth}, NULL);
-    assert_non_null(gas);
-    return gas;
-}
 
 static void step(wick_gas *gas, const wick_gas_rules *rules)
 {
     wick_gas_step(gas, rules, wick_isa_best(), &alone);
-}
-
-// The square of a cell's distance from a point, in radii.
-static float away(const wick_gas *gas, int x, int y, int z, const float center[3], float radius)
-{
-    float dx = (float)x + 0.5f - center[0], dy = (float)y + 0.5f - center[1];
-    float dz = gas->size[2] > 1 ? (float)z + 0.5f - center[2] : 0;
-    return (dx * dx + dy * dy + dz * dz) / (radius * radius);
-}
-
-static float bump(float square)
-{
-    return square < 1 ? (1 - square) * (1 - square) : 0;
-}
-
-static void add_blob(wick_gas *gas, wick_gas_amount amount, const float center[3], float radius, float peak)
-{
-    wick_gas_box box;
-    for (int axis = 0; axis < 3; axis++) {
-        box.low[axis] = WICK_MAX((int)(center[axis] - radius), 0);
-        box.high[axis] = WICK_MIN((int)(center[axis] + radius) + 1, gas->size[axis]);
-    }
-    for (int z = box.low[2]; z < box.high[2]; z++) {
-        for (int y = box.low[1]; y < box.high[1]; y++) {
-            for (int x = box.low[0]; x < box.high[0]; x++) {
-                float *cell = &gas->amounts[amount][wick_gas_index(gas, x, y, z)];
-                *cell = fmaxf(*cell, peak * bump(away(gas, x, y, z, center, radius)));
-            }
-        }
-    }
-    wick_gas_touch(gas, box, wick_isa_best());
-}
-
-static void feed(wick_gas *gas)
-{
-    const float center[3] = {(float)gas->size[0] / 2, (float)gas->size[1] / 6, (float)gas->size[2] / 2};
-    add_blob(gas, WICK_GAS_FUEL, center, (float)gas->size[1] / 7, 1.5f);
-}
-
-static wick_gas_rules fire(const wick_gas *gas, float seconds)
-{
-    float height = (float)gas->size[1];
-    return (wick_gas_rules){
-        .seconds = seconds,
-        .burn_rate = 1.1f,
-        .burn_share = 1.5f,
-        .heat = 2,
-        .soot = 1,
-        .expansion = 1,
-        .fade = 0.5f,
-        .cooling = 3,
-        .cooling_variation = 1,
-        .radiation = 2,
-        .cooling_noise = {0.1f * height, 0.2f * height, 1},
-        .buoyancy = {0, 3 * height, 0},
-        .stirring = 6 * height,
-        .stirring_noise = {0.06f * height, 0.5f * height, 2},
-        .vorticity = 10,
-        .damping = 2,
-        .updraft = {0, 0.5f * height, 0},
-    };
 }
 
 typedef struct summary {
@@ -158,16 +78,6 @@ static double divergence(const wick_gas *gas)
         }
     }
     return sqrt(squares);
-}
-
-static void add_solid_ball(wick_gas *gas, const float center[3], float radius)
-{
-    EACH_CELL (gas) {
-        if (away(gas, x, y, z, center, radius) < 1) {
-            gas->solid[wick_gas_index(gas, x, y, z)] = 1;
-            gas->solids = wick_gas_box_union(gas->solids, (wick_gas_box){{x, y, z}, {x + 1, y + 1, z + 1}});
-        }
-    }
 }
 
 // The blob goes by the flow, or the domain goes the other way.
@@ -438,17 +348,6 @@ static void extreme_sources_and_forces_saturate(void **state)
     }
 }
 
-// Turns the gas about the z axis through (16, 16).
-static void push_around(void *context, const wick_gas_run *run)
-{
-    (void)context;
-    for (int i = 0; i < run->count; i++) {
-        run->acceleration[0][i] = 5 * (16 - ((float)run->y + 0.5f));
-        run->acceleration[1][i] = 5 * ((float)(run->x + i) + 0.5f - 16);
-        run->drag[i] = 50;
-    }
-}
-
 static void outside_forces_drive_a_flow_that_can_be_sampled(void **state)
 {
     (void)state;
@@ -463,53 +362,6 @@ static void outside_forces_drive_a_flow_that_can_be_sampled(void **state)
         assert_float_equal(wick_flow_part(&flow, 1, place), 0.1f * (place.x - 16), 0.01);
         assert_float_equal(wick_flow_part(&flow, 2, place), 0, 0.01);
         wick_gas_destroy(gas, NULL);
-    }
-}
-
-// Half way, the gas gives way to its copy if `copied`.
-static uint64_t hash_of_fire(const int size[3], wick_isa isa, const wick_tasks *tasks, bool copied)
-{
-    wick_gas *gas = make(size[0], size[1], size[2]);
-    wick_gas_rules rules = fire(gas, 1.0f / 15);
-    rules.shift[0] = 0.7f;
-    for (int i = 0; i < 6; i++) {
-        if (i == 3) {
-            add_solid_ball(gas, (float[]){17, 17, 14}, 4);
-            rules.push = push_around;
-        }
-        if (i == 4 && copied) {
-            wick_gas *copy = wick_gas_clone(gas, NULL);
-            assert_non_null(copy);
-            wick_gas_destroy(gas, NULL);
-            gas = copy;
-        }
-        feed(gas);
-        wick_gas_step(gas, &rules, isa, tasks);
-    }
-    assert_sound(gas);
-    uint64_t hash = wick_gas_hash(gas, 0);
-    wick_gas_destroy(gas, NULL);
-    return hash;
-}
-
-static void the_bits_are_the_same_on_every_isa_and_thread_count_and_in_a_copy(void **state)
-{
-    (void)state;
-    static const int sizes[][3] = {{37, 34, 27}, {150, 203, 1}};
-    for (size_t i = 0; i < WICK_COUNT_OF(sizes); i++) {
-        uint64_t expected = hash_of_fire(sizes[i], wick_isa_best(), &alone, false);
-        for (wick_isa isa = WICK_ISA_SCALAR; isa < WICK_ISA_COUNT; isa++) {
-            if (wick_isa_supported(isa)) {
-                assert_int_equal(hash_of_fire(sizes[i], isa, &alone, true), expected);
-            }
-        }
-        for (int workers = 2; workers <= 5; workers += 3) {
-            wick_thread_pool *pool = wick_thread_pool_create(workers, NULL, NULL);
-            assert_non_null(pool);
-            const wick_tasks tasks = wick_thread_pool_tasks(pool);
-            assert_int_equal(hash_of_fire(sizes[i], wick_isa_best(), &tasks, false), expected);
-            wick_thread_pool_destroy(pool);
-        }
     }
 }
 
@@ -536,7 +388,6 @@ int main(void)
         cmocka_unit_test(a_fire_left_alone_ends_empty),
         cmocka_unit_test(extreme_sources_and_forces_saturate),
         cmocka_unit_test(outside_forces_drive_a_flow_that_can_be_sampled),
-        cmocka_unit_test(the_bits_are_the_same_on_every_isa_and_thread_count_and_in_a_copy),
         cmocka_unit_test(a_cell_takes_at_most_56_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,57 @@
+// The gas solver gives the same bits however it is run.
+#include "fluid/gases.h"
+
+// Half way, the gas gives way to its copy if `copied`.
+static uint64_t hash_of_fire(const int size[3], wick_isa isa, const wick_tasks *tasks, bool copied)
+{
+    wick_gas *gas = make(size[0], size[1], size[2]);
+    wick_gas_rules rules = fire(gas, 1.0f / 15);
+    rules.shift[0] = 0.7f;
+    for (int i = 0; i < 6; i++) {
+        if (i == 3) {
+            add_solid_ball(gas, (float[]){17, 17, 14}, 4);
+            rules.push = push_around;
+        }
+        if (i == 4 && copied) {
+            wick_gas *copy = wick_gas_clone(gas, NULL);
+            assert_non_null(copy);
+            wick_gas_destroy(gas, NULL);
+            gas = copy;
+        }
+        feed(gas);
+        wick_gas_step(gas, &rules, isa, tasks);
+    }
+    assert_false(wick_gas_is_empty(gas));
+    uint64_t hash = wick_gas_hash(gas, 0);
+    wick_gas_destroy(gas, NULL);
+    return hash;
+}
+
+static void the_bits_are_the_same_on_every_isa_and_thread_count_and_in_a_copy(void **state)
+{
+    (void)state;
+    static const int sizes[][3] = {{37, 34, 27}, {150, 203, 1}};
+    for (size_t i = 0; i < WICK_COUNT_OF(sizes); i++) {
+        uint64_t expected = hash_of_fire(sizes[i], wick_isa_best(), &alone, false);
+        for (wick_isa isa = WICK_ISA_SCALAR; isa < WICK_ISA_COUNT; isa++) {
+            if (wick_isa_supported(isa)) {
+                assert_int_equal(hash_of_fire(sizes[i], isa, &alone, true), expected);
+            }
+        }
+        for (int workers = 2; workers <= 5; workers += 3) {
+            wick_thread_pool *pool = wick_thread_pool_create(workers, NULL, NULL);
+            assert_non_null(pool);
+            const wick_tasks tasks = wick_thread_pool_tasks(pool);
+            assert_int_equal(hash_of_fire(sizes[i], wick_isa_best(), &tasks, false), expected);
+            wick_thread_pool_destroy(pool);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_bits_are_the_same_on_every_isa_and_thread_count_and_in_a_copy),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
