@@ -18,6 +18,12 @@
     "5, " members "}"
 #define EDGE "\"sources\": [{\"edge\": \"bottom\"}]"
 
+// A ball of smoke, 0.5 meters wide, that stays at (0.5, 1, 0) in a domain of 2 meters.
+#define STILL_SMOKE(depth, members)                                                                                    \
+    "{\"type\": \"fluid\", \"resolution\": [24, 24, " #depth "], \"size\": 2, \"updraft\": 0, \"sources\": [{"         \
+    "\"shape\": {\"type\": \"sphere\", \"radius\": 0.25}, \"position\": [0.5, 1, 0], \"duration\": 0.1, "              \
+    "\"fuel\": 0, \"temperature\": 0, \"smoke\": 1, \"noise\": 0, \"velocity\": [0, 0, 0]}], " members "}"
+
 static wick_effect *load(const char *top_level, const char *layers)
 {
     char text[2048];
@@ -246,6 +252,33 @@ static void the_crop_holds_a_grid(void **state)
     assert_near(camera.height, 1.1 * 5.1, 1e-3);
 }
 
+static void the_crop_holds_a_fluid_s_gas_and_not_its_box(void **state)
+{
+    (void)state;
+    static const char *const layers[] = {STILL_SMOKE(12, "\"smoke_fade\": 0"), STILL_SMOKE(1, "\"smoke_fade\": 0")};
+    for (int i = 0; i < 2; i++) {
+        wick_camera camera = camera_of(layers[i], (wick_frames){.count = 1}, 1, NULL);
+        assert_near(camera.target.x, 0.5, 0.05);
+        assert_near(camera.target.y, 1, 0.05);
+        assert_near(camera.height, 0.8, 0.25);
+    }
+}
+
+static void a_fluid_s_one_shot_lasts_until_its_smoke_cannot_be_seen(void **state)
+{
+    (void)state;
+    static const char *const layers[] = {STILL_SMOKE(1, "\"smoke_fade\": 4, \"look\": {\"smoke_density\": 20}"),
+                                         STILL_SMOKE(1, "\"smoke_fade\": 4, \"look\": {\"smoke_density\": 2}")};
+    double seconds[2];
+    for (int i = 0; i < 2; i++) {
+        wick_effect *effect = load("", layers[i]);
+        assert_true(wick_bake_length(effect, 0, NULL, &seconds[i], NULL));
+        wick_effect_destroy(effect);
+    }
+    // A tenth of the density is as faint ln(10) / 4 seconds sooner.
+    assert_near(seconds[0] - seconds[1], log(10) / 4, 0.1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +290,8 @@ int main(void)
         cmocka_unit_test(only_a_lone_grid_with_no_camera_is_a_picture_by_itself),
         cmocka_unit_test(the_crop_holds_a_grid),
         cmocka_unit_test(the_moment_of_a_dense_burst_waits_for_its_pile_to_spread),
+        cmocka_unit_test(the_crop_holds_a_fluid_s_gas_and_not_its_box),
+        cmocka_unit_test(a_fluid_s_one_shot_lasts_until_its_smoke_cannot_be_seen),
         cmocka_unit_test(one_crop_holds_every_frame),
         cmocka_unit_test(the_crop_follows_the_host_s_space),
         cmocka_unit_test(what_cannot_be_seen_does_not_widen_the_crop),

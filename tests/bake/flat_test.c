@@ -242,24 +242,32 @@ TEST(what_overflows_the_atlas_is_drawn_more_coarsely)
     scene_end(&shown.scene);
 }
 
-TEST(every_instruction_set_and_thread_count_agrees)
+static void assert_same_everywhere(const wick_draw_list *list)
 {
-    stage shown = stage_with(built_in("campfire"));
     wick_flat_def def = wick_default_flat_def();
     def.isa = WICK_ISA_SCALAR;
-    uint8_t *expected = paint_list(shown.list, &black, &def);
+    uint8_t *expected = paint_list(list, &black, &def);
     wick_thread_pool *pool = wick_thread_pool_create(3, NULL, NULL);
     def.tasks = wick_thread_pool_tasks(pool);
     for (def.isa = WICK_ISA_SCALAR; def.isa < WICK_ISA_COUNT; def.isa++) {
         if (wick_isa_supported(def.isa)) {
-            uint8_t *pixels = paint_list(shown.list, &black, &def);
+            uint8_t *pixels = paint_list(list, &black, &def);
             assert_memory_equal(pixels, expected, BYTES);
             free(pixels);
         }
     }
     wick_thread_pool_destroy(pool);
     free(expected);
+}
+
+TEST(every_instruction_set_and_thread_count_agrees)
+{
+    stage shown = stage_with(built_in("campfire"));
+    assert_same_everywhere(shown.list);
     scene_end(&shown.scene);
+    puff *gas = puff_create();
+    assert_same_everywhere(&gas->list);
+    puff_destroy(gas);
 }
 
 TEST(a_steady_effect_allocates_nothing)
