@@ -29,7 +29,7 @@ test:
 
 # For example: make bench ARGS="fire 'sprites-*' --isa avx2"
 bench:
-	@scripts/install-packages.sh build bench-build bench-run
+	@scripts/install-packages.sh build bench-build bench-run $(if $(findstring --blender,$(ARGS)),blender)
 	$(CONFIGURE) -DWICK_BUILD_BENCH=ON
 	cmake --build $(BUILD) --target wick_bench
 	$(BUILD)/bench/wick_bench $(ARGS)

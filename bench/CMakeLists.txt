@@ -1,7 +1,7 @@
 find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 
-add_executable(wick_bench bench.c driverless.c features.c floor.c heat.c hosts.c imports.c llvmpipe.c love.c main.c
-                          opengl.c particles.c rollback.c scene.c sprites.c)
+add_executable(wick_bench bench.c driverless.c features.c floor.c fluid.c heat.c hosts.c imports.c llvmpipe.c main.c
+                          opengl.c particles.c peer.c rollback.c scene.c sprites.c)
 wick_configure(wick_bench)
 target_sources(wick_bench PRIVATE tutorial.c)
 set_source_files_properties(tutorial.c PROPERTIES COMPILE_OPTIONS "-O3;-march=native")

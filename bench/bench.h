@@ -12,7 +12,7 @@
 typedef struct bench_options {
     wick_isa isa;
     int rounds; // In each round, every contender of a row has one turn.
-    bool love;
+    bool love, blender;
     char **patterns; // Shell patterns of the rows to run. None means all.
     int pattern_count;
 } bench_options;
@@ -37,6 +37,7 @@ int run_rollback_rows(const bench_options *options);
 int run_sprite_rows(const bench_options *options);
 int run_opengl_rows(const bench_options *options);
 int run_heat_rows(const bench_options *options);
+int run_fluid_rows(const bench_options *options);
 int run_import_rows(const bench_options *options);
 
 #endif

@@ -9,7 +9,7 @@
 static _Noreturn void exit_with_usage(int status)
 {
     fprintf(status == 0 ? stdout : stderr,
-            "Usage: wick_bench [--isa NAME] [--rounds 1..%d] [--no-love] [ROW...]\n"
+            "Usage: wick_bench [--isa NAME] [--rounds 1..%d] [--no-love] [--blender] [ROW...]\n"
             "A ROW is a name or a shell pattern, such as 'sprites-*'. The rows are:\n"
             "  fountain fire fire-turbulent fountain-million fountain-many\n"
             "  with-shape-cone, with-orbit and so on; 'with-*' runs them all\n"
@@ -17,6 +17,7 @@ static _Noreturn void exit_with_usage(int status)
             "  sprites-large sprites-medium sprites-small sprites-textured campfire\n"
             "  gl-large gl-medium gl-small gl-textured gl-submit\n"
             "  heat-480 heat-1080 heat-2160 heat-text\n"
+            "  fluid\n"
             "A ROW that is the path of a .plist, .pex, .p or PixiJS file times that file.\n",
             MAX_ROUNDS);
     exit(status);
@@ -35,11 +36,9 @@ static wick_isa find_isa(const char *name)
 static bench_options parse_options(int count, char **arguments)
 {
     static const struct option flags[] = {
-        {"isa", required_argument, NULL, 'i'},
-        {"rounds", required_argument, NULL, 'r'},
-        {"no-love", no_argument, NULL, 'n'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"isa", required_argument, NULL, 'i'}, {"rounds", required_argument, NULL, 'r'},
+        {"no-love", no_argument, NULL, 'n'},   {"blender", no_argument, NULL, 'b'},
+        {"help", no_argument, NULL, 'h'},      {0},
     };
     bench_options options = {.isa = wick_isa_best(), .rounds = 9, .love = true};
     for (int flag; (flag = getopt_long(count, arguments, "h", flags, NULL)) != -1;) {
@@ -54,6 +53,8 @@ static bench_options parse_options(int count, char **arguments)
             options.rounds = (int)rounds;
         } else if (flag == 'n') {
             options.love = false;
+        } else if (flag == 'b') {
+            options.blender = true;
         } else {
             exit_with_usage(flag == 'h' ? 0 : 2);
         }
@@ -74,6 +75,7 @@ int main(int count, char **arguments)
     rows += run_sprite_rows(&options);
     rows += run_opengl_rows(&options);
     rows += run_heat_rows(&options);
+    rows += run_fluid_rows(&options);
     rows += run_import_rows(&options);
     if (rows == 0) {
         exit_with_usage(2);

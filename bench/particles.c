@@ -3,7 +3,7 @@
 
 #include "bench.h"
 #include "floor.h"
-#include "love.h"
+#include "peer.h"
 #include "scene.h"
 
 // A turn lasts long enough to include the work that only some frames do, such as clearing out the dead.
@@ -62,7 +62,7 @@ static particle_result measure(const particle_row *row, const bench_options *opt
         scene_create((scene_def){.file = row->file, .isa = options->isa, .instances = row->instances, .rate = rate});
     floor_particles least = floor_create((size_t)row->instances * row->particles_each);
     bool with_love = row->love && options->love;
-    love_peer love = with_love ? love_start(row->instances, rate) : (love_peer){0};
+    peer_process love = with_love ? peer_start_love(row->instances, rate) : (peer_process){0};
     time_frames(stage, NULL);
     time_frames(stage, &stage->camera);
 
@@ -75,7 +75,7 @@ static particle_result measure(const particle_row *row, const bench_options *opt
         updates[round] = time.update;
         frames[round] = time.frame;
         camera_frames[round] = time_frames(stage, &stage->camera).frame;
-        loves[round] = with_love ? love_time(love, LOVE_TURN_FRAMES) : 0;
+        loves[round] = with_love ? peer_time(love, LOVE_TURN_FRAMES) : 0;
     }
 
     double live = (double)wick_world_particle_count(stage->world);
@@ -90,7 +90,7 @@ static particle_result measure(const particle_row *row, const bench_options *opt
         .allocations = (double)(stage->counter.calls - earlier_calls) / (2 * TURN_FRAMES * rounds),
     };
     if (with_love) {
-        love_stop(love);
+        peer_stop(love);
     }
     floor_destroy(least);
     scene_destroy(stage);

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE
-#include "love.h"
+#include "peer.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -9,7 +9,9 @@
 
 #include "bench.h"
 
-static double read_time(love_peer peer)
+#define BLENDER_SETTLING_FRAMES 30
+
+static double read_time(peer_process peer)
 {
     char line[1024];
     while (fgets(line, sizeof line, peer.replies)) {
@@ -20,10 +22,10 @@ static double read_time(love_peer peer)
         }
         fputs(line, stderr);
     }
-    die("LÖVE stopped; install love, xvfb and xauth, or pass --no-love");
+    die("%s", peer.advice);
 }
 
-love_peer love_start(int systems, double rate)
+static peer_process start(char *const command[], const char *advice)
 {
     int requests[2], replies[2];
     if (pipe2(requests, O_CLOEXEC) != 0 || pipe2(replies, O_CLOEXEC) != 0) {
@@ -32,33 +34,52 @@ love_peer love_start(int systems, double rate)
     signal(SIGPIPE, SIG_IGN);
     pid_t process = fork();
     if (process < 0) {
-        die("cannot start LÖVE");
+        die("cannot start %s", command[0]);
     }
     if (process == 0) {
         dup2(requests[0], STDIN_FILENO);
         dup2(replies[1], STDOUT_FILENO);
-        execlp("xvfb-run", "xvfb-run", "--auto-servernum", "love", WICK_SOURCE_DIR "/bench/love", (char *)NULL);
+        execvp(command[0], command);
         _exit(127);
     }
     close(requests[0]);
     close(replies[1]);
-    love_peer peer = {process, fdopen(requests[1], "w"), fdopen(replies[0], "r")};
+    peer_process peer = {process, fdopen(requests[1], "w"), fdopen(replies[0], "r"), advice};
     if (!peer.requests || !peer.replies) {
         die("out of memory");
     }
-    fprintf(peer.requests, "%d\n%g\n", systems, rate);
-    love_time(peer, 1);
     return peer;
 }
 
-void love_stop(love_peer peer)
+peer_process peer_start_love(int systems, double rate)
+{
+    char folder[] = WICK_SOURCE_DIR "/bench/love";
+    peer_process peer = start((char *[]){"xvfb-run", "--auto-servernum", "love", folder, NULL},
+                              "LÖVE stopped; install love, xvfb and xauth, or pass --no-love");
+    fprintf(peer.requests, "%d\n%g\n", systems, rate);
+    peer_time(peer, 1);
+    return peer;
+}
+
+peer_process peer_start_blender(int cells)
+{
+    char script[] = WICK_SOURCE_DIR "/bench/mantaflow.py";
+    char *command[] = {"blender", "--background", "--factory-startup", "--threads", "1", "--python", script, NULL};
+    peer_process peer =
+        start(command, "Blender stopped; run scripts/install-packages.sh blender, or leave out --blender");
+    fprintf(peer.requests, "%d\n", cells);
+    peer_time(peer, BLENDER_SETTLING_FRAMES);
+    return peer;
+}
+
+void peer_stop(peer_process peer)
 {
     fclose(peer.requests);
     waitpid(peer.process, NULL, 0);
     fclose(peer.replies);
 }
 
-double love_time(love_peer peer, int frames)
+double peer_time(peer_process peer, int frames)
 {
     fprintf(peer.requests, "%d\n", frames);
     fflush(peer.requests);

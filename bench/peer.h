@@ -1,20 +1,25 @@
-// LÖVE's particle system running `fountain`, in a process that sleeps between its turns.
-#ifndef WICK_BENCH_LOVE_H
-#define WICK_BENCH_LOVE_H
+// Another program that times itself, in a process that sleeps between its turns.
+#ifndef WICK_BENCH_PEER_H
+#define WICK_BENCH_PEER_H
 
 #include <stdio.h>
 #include <sys/types.h>
 
-typedef struct love_peer {
+typedef struct peer_process {
     pid_t process;
     FILE *requests, *replies;
-} love_peer;
+    const char *advice; // For when it stops.
+} peer_process;
 
-// Returns once the systems have reached steady state.
-love_peer love_start(int systems, double rate);
-void love_stop(love_peer peer);
+// LÖVE's particle system running `fountain`, once at steady state. Its times are of the update, for each live particle.
+peer_process peer_start_love(int systems, double rate);
 
-// Nanoseconds of update for each live particle and frame.
-double love_time(love_peer peer, int frames);
+// Blender's Mantaflow burning a torch in a cube of this many cells a side, once the fire has grown.
+peer_process peer_start_blender(int cells);
+
+void peer_stop(peer_process peer);
+
+// Nanoseconds a frame.
+double peer_time(peer_process peer, int frames);
 
 #endif

@@ -60,7 +60,7 @@ scene *scene_create(scene_def def)
     if (def.prepare) {
         def.prepare(stage);
     }
-    while (stage->seconds < SETTLING_SECONDS - FRAME_SECONDS / 2) {
+    while (stage->seconds < (def.settling > 0 ? def.settling : SETTLING_SECONDS) - FRAME_SECONDS / 2) {
         scene_update(stage, def.each_frame);
     }
     return stage;
@@ -85,7 +85,7 @@ void scene_destroy(scene *stage)
 const wick_draw_list *scene_draw(scene *stage, const wick_camera *camera)
 {
     const wick_draw_list *list = wick_view_draw(stage->view, stage->world, camera);
-    if (list->status != WICK_OK || list->sprite_count == 0) {
+    if (list->status != WICK_OK || list->batch_count == 0) {
         die("the draw list is empty");
     }
     return list;

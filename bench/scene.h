@@ -26,6 +26,7 @@ typedef struct scene_def {
     wick_isa isa;
     int instances;
     double rate;                      // Above 0, replaces `main.rate`.
+    double settling;                  // Above 0, replaces the seconds that it runs before it is handed over.
     const char *const *changes;       // NULL, or as for --set, with ' for ". They end in NULL.
     scene_hook *prepare, *each_frame; // Either may be NULL.
 } scene_def;

@@ -44,6 +44,7 @@ bench-build  libopengl-dev          module   opengl
 bench-run    love                   command  love
 bench-run    xvfb                   command  xvfb-run
 bench-run    xauth                  command  xauth
+blender      blender                command  blender
 ci           make                   command  make
 ci           ccache                 command  ccache
 ci           g++                    command  g++
