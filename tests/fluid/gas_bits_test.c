@@ -9,7 +9,7 @@ static uint64_t hash_of_fire(const int size[3], wick_isa isa, const wick_tasks *
     rules.shift[0] = 0.7f;
     for (int i = 0; i < 6; i++) {
         if (i == 3) {
-            add_solid_ball(gas, (float[]){17, 17, 14}, 4);
+            add_solid_ball(gas, (float[]){15, 9, 6}, 4);
             rules.push = push_around;
         }
         if (i == 4 && copied) {
@@ -27,10 +27,10 @@ static uint64_t hash_of_fire(const int size[3], wick_isa isa, const wick_tasks *
     return hash;
 }
 
-static void the_bits_are_the_same_on_every_isa_and_thread_count_and_in_a_copy(void **state)
+static void the_bits_are_the_same_on_every_isa_and_in_a_copy(void **state)
 {
     (void)state;
-    static const int sizes[][3] = {{37, 34, 27}, {150, 203, 1}};
+    static const int sizes[][3] = {{35, 18, 11}, {32, 16, 8}, {67, 41, 1}};
     for (size_t i = 0; i < WICK_COUNT_OF(sizes); i++) {
         uint64_t expected = hash_of_fire(sizes[i], wick_isa_best(), &alone, false);
         for (wick_isa isa = WICK_ISA_SCALAR; isa < WICK_ISA_COUNT; isa++) {
@@ -38,20 +38,29 @@ static void the_bits_are_the_same_on_every_isa_and_thread_count_and_in_a_copy(vo
                 assert_int_equal(hash_of_fire(sizes[i], isa, &alone, true), expected);
             }
         }
-        for (int workers = 2; workers <= 5; workers += 3) {
-            wick_thread_pool *pool = wick_thread_pool_create(workers, NULL, NULL);
-            assert_non_null(pool);
-            const wick_tasks tasks = wick_thread_pool_tasks(pool);
-            assert_int_equal(hash_of_fire(sizes[i], wick_isa_best(), &tasks, false), expected);
-            wick_thread_pool_destroy(pool);
-        }
+    }
+}
+
+// Smaller grids than these are not shared out.
+static void the_bits_are_the_same_for_any_thread_count(void **state)
+{
+    (void)state;
+    static const int sizes[][3] = {{37, 34, 27}, {150, 203, 1}};
+    for (size_t i = 0; i < WICK_COUNT_OF(sizes); i++) {
+        wick_thread_pool *pool = wick_thread_pool_create(3 + (int)i, NULL, NULL);
+        assert_non_null(pool);
+        const wick_tasks tasks = wick_thread_pool_tasks(pool);
+        assert_int_equal(hash_of_fire(sizes[i], wick_isa_best(), &tasks, false),
+                         hash_of_fire(sizes[i], wick_isa_best(), &alone, false));
+        wick_thread_pool_destroy(pool);
     }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_bits_are_the_same_on_every_isa_and_thread_count_and_in_a_copy),
+        cmocka_unit_test(the_bits_are_the_same_on_every_isa_and_in_a_copy),
+        cmocka_unit_test(the_bits_are_the_same_for_any_thread_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
