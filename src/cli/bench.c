@@ -212,7 +212,7 @@ static void print_results(bench *run, const wick_options *options)
     const char *isa = wick_isa_name(options->isa == WICK_ISA_BEST ? wick_isa_best() : options->isa);
     int threads = run->player->def.tasks.workers;
     double particles = run->particles / run->updated;
-    double cells = wick_player_cells(run->player);
+    double cells = wick_player_cells(run->player) + wick_player_fluid_cells(run->player) * run->instances;
     // A grid may step less often than the world is updated, and the median would then miss its steps.
     double update = cells > 0 ? mean(run->update, run->updated) : median(run->update, run->updated);
     double draw_list = median(run->draw_list, run->updated);
@@ -288,7 +288,7 @@ const wick_command wick_bench_command = {
     .summary = "Time an effect in its steady state",
     .details = "It gives the median time of an update, a draw list and a render. A one-shot is timed near its peak.\n"
                "With --renderer gl, a render's time is the device's, by timer queries.\n"
-               "With grids, the update's time is the mean, and one that fills the frame gives the default size.\n"
+               "With grids or fluids, the update's time is the mean. A grid that fills the frame gives the size.\n"
                "Defaults: --size 1920x1080, --fps 60, one thread, and 120 frames, or fewer if they are slow.\n",
     .examples = {"bench campfire", "bench campfire --instances 100 --threads 4", "bench fire.json --isa sse2 --json"},
     .bit = WICK_IN_BENCH,

@@ -85,6 +85,42 @@ static bool print_heat(const wick_player *player, wick_id id, const char *layer,
     return true;
 }
 
+// The mean of the two faces across an axis. The outermost cells hold nothing, so the second is always there.
+static double velocity_at(const wick_fluid_state *fluid, int axis, ptrdiff_t cell)
+{
+    const ptrdiff_t strides[] = {1, fluid->pitch, fluid->depth > 1 ? fluid->slice_pitch : 0};
+    return 0.5f * (fluid->velocity[axis][cell] + fluid->velocity[axis][cell + strides[axis]]) * fluid->cell_size;
+}
+
+static void print_cell(const wick_fluid_state *fluid, int x, int y, int z)
+{
+    ptrdiff_t cell = x + y * fluid->pitch + z * fluid->slice_pitch;
+    if (fluid->fuel[cell] > 0 || fluid->temperature[cell] > 0 || fluid->smoke[cell] > 0) {
+        printf("%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g\n", (x + 0.5 - 0.5 * fluid->width) * fluid->cell_size,
+               (y + 0.5) * fluid->cell_size, (z + 0.5 - 0.5 * fluid->depth) * fluid->cell_size,
+               velocity_at(fluid, 0, cell), velocity_at(fluid, 1, cell), velocity_at(fluid, 2, cell), fluid->fuel[cell],
+               fluid->temperature[cell], fluid->smoke[cell]);
+    }
+}
+
+static bool print_fluid(const wick_player *player, wick_id id, const char *layer, wick_error *error)
+{
+    wick_fluid_state fluid;
+    if (!wick_read_fluid(player->world, id, layer, &fluid, error)) {
+        return false;
+    }
+    printf("x,y,z,vx,vy,vz,fuel,temperature,smoke\n");
+    for (int row = 0; row < fluid.height * fluid.depth; row++) {
+        for (int x = 0; x < fluid.width; x++) {
+            print_cell(&fluid, x, row % fluid.height, row / fluid.height);
+        }
+        if (ferror(stdout)) {
+            return wick_fail_write(WICK_STANDARD_OUTPUT, errno, error);
+        }
+    }
+    return true;
+}
+
 static bool has_type(const wick_effect *effect, const char *layer, const char *type)
 {
     char path[WICK_MAX_NAME + sizeof ".type"];
@@ -118,7 +154,10 @@ static wick_exit dump_player(wick_player *player, const wick_options *options, w
         return WICK_EXIT_DONE;
     }
     bool is_heat = options->layer && has_type(player->source.effect, options->layer, "heat");
-    return wick_exit_of((is_heat ? print_heat : print_table)(player, id, options->layer, error));
+    bool is_fluid = options->layer && has_type(player->source.effect, options->layer, "fluid");
+    return wick_exit_of((is_heat    ? print_heat
+                         : is_fluid ? print_fluid
+                                    : print_table)(player, id, options->layer, error));
 }
 
 static wick_exit dump(const wick_options *options, wick_error *error)
@@ -138,6 +177,7 @@ const wick_command wick_dump_command = {
     .summary = "Print the particles at one time as CSV, or a heat layer as PGM",
     .details = "The time is --time (default: 0). Rows come layer by layer, in birth order and in the file's units.\n"
                "With --layer, a heat layer is a binary PGM image instead, with a byte for each cell.\n"
+               "A fluid layer is a CSV of the cells that hold anything, measured from the layer's position.\n"
                "--fps is how often the world is updated on the way, which never changes the result.\n",
     .examples = {"dump campfire --time 1 --layer sparks", "dump wall --time 2 --layer fire > heat.pgm",
                  "dump campfire --time 1 --hash --isa scalar"},

@@ -24,6 +24,11 @@ bool wick_instances_place(wick_player *player, wick_id single, const wick_option
         return wick_fail(error, WICK_ERROR_LIMIT, "%d instances would hold %.0f grid cells; the most is %d",
                          options->instances, cells, MOST_CELLS);
     }
+    double fluid_cells = wick_player_fluid_cells(player) * options->instances;
+    if (fluid_cells > WICK_MAX_FLUID_CELLS) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "%d instances would hold %.0f fluid cells; the most is %d",
+                         options->instances, fluid_cells, WICK_MAX_FLUID_CELLS);
+    }
     wick_camera cell;
     if (!wick_bake_camera(player->world, (wick_frames){.count = 1}, 1, &player->def, &cell, error)) {
         return false;

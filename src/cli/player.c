@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/progress.h"
+#include "effect/fluids.h"
 
 // By default, a grid whose sides are both shorter than the first is enlarged to about the second.
 #define TINY_GRID 256
@@ -116,6 +117,14 @@ bool wick_player_draw(wick_player *player, const wick_camera *camera, const wick
     const wick_draw_list *list = wick_player_list(player, camera);
     return player->offscreen ? wick_offscreen_draw(player->offscreen, list, surface, error)
                              : wick_raster_draw(player->raster, list, surface, error);
+}
+
+double wick_player_fluid_cells(const wick_player *player)
+{
+    wick_description *description = wick_effect_share(player->source.effect, NULL);
+    double cells = description ? wick_description_fluid_cells(description) : 0;
+    wick_description_release(description);
+    return cells;
 }
 
 double wick_player_cells(wick_player *player)

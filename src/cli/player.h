@@ -46,6 +46,9 @@ const wick_draw_list *wick_player_list(wick_player *player, const wick_camera *c
 bool wick_player_choose_renderer(wick_player *player, const wick_options *options, wick_error *error);
 bool wick_player_draw(wick_player *player, const wick_camera *camera, const wick_surface *surface, wick_error *error);
 
+// How many cells the fluids of one instance have.
+double wick_player_fluid_cells(const wick_player *player);
+
 // How many cells the world's visible grids have.
 double wick_player_cells(wick_player *player);
 

@@ -5,7 +5,8 @@
 
 #define OWNER wick_fluid_source
 #define FEED(KEY) (1U << WICK_FEED_##KEY)
-#define FIGURES (FEED(SHAPE) | FEED(IMAGE) | FEED(TEXT) | FEED(MESH))
+#define PICTURES (FEED(IMAGE) | FEED(TEXT))
+#define FIGURES (FEED(SHAPE) | PICTURES | FEED(MESH))
 #define AMOUNT RANGE(0, 1000)
 static const char *const source_types[] = {"shape", "edge", "image", "text", "mesh", "on", NULL};
 static const wick_row source_rows[] = {
@@ -29,7 +30,7 @@ static const wick_row source_rows[] = {
     ROW("size", NUMBER, AT_ONCE, size, "The font's size, or the mesh's longest side. Left out, it is fitted to the grid.",
         FOR(FEED(TEXT) | FEED(MESH)), UNIT("m"), POSITIVE, ABSENT(0)),
     ROW("fit", FLAG, AT_ONCE, fit, "Without `size`: scales an image to the grid as text is, with room for flames.",
-        FOR(FEED(IMAGE) | FEED(TEXT))),
+        FOR(PICTURES)),
     ROW("invert", FLAG, ON_RESTART, invert, "Lights the dark pixels in place of the bright ones.", FOR(FEED(IMAGE))),
     ROW("font", TEXT, ON_RESTART, shape.font_name,
         "A family, as in \"DejaVu Serif:bold\", or a file. Left out, a bold sans.",
@@ -40,13 +41,15 @@ static const wick_row source_rows[] = {
         "How far it reaches from a point, a line or a surface. Left out, 3% of the grid's height.",
         FOR(FIGURES | FEED(EDGE)), UNIT("m"), POSITIVE, ABSENT(0)),
     ROW("softness", NUMBER, AT_ONCE, softness, "The share of a ball's radius, or of `thickness`, over which it fades out.",
-        RANGE(0, 1), DEFAULT(0.4)),
+        FOR(~PICTURES), RANGE(0, 1), DEFAULT(0.4)),
     ROW("roughness", NUMBER, AT_ONCE, roughness, "The standard deviation of bumps on its outline, as the same share.",
-        RANGE(0, 0.5)),
+        FOR(~PICTURES), RANGE(0, 0.5)),
     ROW("start", NUMBER, AT_ONCE, start, "When it begins, after the layer's start.", UNIT("s"), UNSIGNED),
     ROW("duration", NUMBER, AT_ONCE, duration, "How long it lasts. Left out, as long as the layer.",
         UNIT("s"), UNSIGNED, ABSENT(INFINITY)),
-    ROW("fuel", NUMBER, AT_ONCE, fuel, "What it raises the fuel to.", AMOUNT, DEFAULT(0.8)),
+    ROW("fuel", NUMBER, AT_ONCE, fuel, "What it raises the fuel to.", FOR(~PICTURES), AMOUNT, DEFAULT(0.8)),
+    ROW("fuel", NUMBER, AT_ONCE, fuel, "What it raises the fuel to. Short flames keep it legible.",
+        FOR(PICTURES), AMOUNT, DEFAULT(0.3)),
     ROW("temperature", NUMBER, AT_ONCE, temperature, "What it raises the temperature to.", AMOUNT, DEFAULT(0.8)),
     ROW("smoke", NUMBER, AT_ONCE, smoke, "What it raises the smoke to.", AMOUNT),
     ROW("heat", INTEGER, AT_ONCE, heat, "Scales those three, as it does the source of a heat layer.",

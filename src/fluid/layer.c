@@ -104,6 +104,7 @@ static void begin_tick(wick_layer *base)
     wick_fluid_place_solids(fluid);
     wick_gas_rules rules = wick_fluid_rules(fluid, moved);
     wick_gas_step(fluid->gas, &rules, services->isa, &services->jobs.tasks);
+    wick_fluid_empty_moving_solids(fluid);
 }
 
 static void step(wick_layer *base)

@@ -81,6 +81,18 @@ static void feed_box(wick_gas *gas, const wick_feed *feed)
     }
 }
 
+WICK_INLINE wick_vf3 load_at(float (*rows)[WICK_SAMPLE_COUNT], int i)
+{
+    return (wick_vf3){wick_vf_load(rows[0] + i), wick_vf_load(rows[1] + i), wick_vf_load(rows[2] + i)};
+}
+
+WICK_INLINE void store_at(float (*rows)[WICK_SAMPLE_COUNT], int i, wick_vf3 v)
+{
+    wick_vf_store(rows[0] + i, v.x);
+    wick_vf_store(rows[1] + i, v.y);
+    wick_vf_store(rows[2] + i, v.z);
+}
+
 static void apply_some(const wick_forces *forces, size_t first, size_t end, wick_samples *samples)
 {
     wick_forces some = {.placed.data = (wick_force *)forces->placed.data + first, .count = end - first};
@@ -96,10 +108,8 @@ static void apply_forces(const wick_fluid *fluid, const wick_gas_run *run, wick_
         apply_some(forces, 0, fluid->attractor_count, samples);
         for (int i = 0; i < run->count; i += WICK_LANES) {
             wick_vf held = wick_vf_load(run->temperature + i) + wick_vf_load(smoke + i);
-            float *pull = samples->accelerations[0] + i;
-            wick_vf3_store_rows(pull, WICK_SAMPLE_COUNT,
-                                wick_vf3_scale(wick_vf3_load_rows(pull, WICK_SAMPLE_COUNT),
-                                               wick_vf_min(held * FULLY_PULLED, wick_vf_all(1))));
+            wick_vf share = wick_vf_min(held * FULLY_PULLED, wick_vf_all(1));
+            store_at(samples->accelerations, i, wick_vf3_scale(load_at(samples->accelerations, i), share));
         }
     }
     if (forces->count > fluid->attractor_count) {
@@ -128,15 +138,15 @@ static void push(void *context, const wick_gas_run *run)
                          wick_vf_all((float)run->z + 0.5f)};
         wick_vf3 place =
             wick_vf3_step(wick_vf3_all(frame->position), wick_vf3_turn(rotation, cell), wick_vf_all(frame->scale));
-        wick_vf3_store_rows(places[0] + i, WICK_SAMPLE_COUNT, place);
-        wick_vf3_store_rows(samples.accelerations[0] + i, WICK_SAMPLE_COUNT, wick_vf3_all((wick_vec3){0}));
+        store_at(places, i, place);
+        store_at(samples.accelerations, i, wick_vf3_all((wick_vec3){0}));
         wick_vf_store(samples.temperature + i, wick_vf_load(run->temperature + i));
         wick_vf_store(samples.drag + i, wick_vf_all(0));
     }
     apply_forces(fluid, run, &samples);
     rotation.w = -rotation.w;
     for (int i = 0; i < run->count; i += WICK_LANES) {
-        wick_vf3 sum = wick_vf3_turn(rotation, wick_vf3_load_rows(samples.accelerations[0] + i, WICK_SAMPLE_COUNT));
+        wick_vf3 sum = wick_vf3_turn(rotation, load_at(samples.accelerations, i));
         const wick_vf parts[] = {sum.x, sum.y, sum.z};
         for (int axis = 0; axis < 3; axis++) {
             wick_vf_store(run->acceleration[axis] + i, wick_vf_clamp(parts[axis] * (1 / frame->scale), -1e12f, 1e12f));

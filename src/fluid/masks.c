@@ -11,8 +11,8 @@
 #define PIXELS_ACROSS_A_CELL 4
 
 // A shape is found by where it would give birth, at about this many places in each cell of its volume or its surface.
-#define BIRTHS_IN_VOLUME 3
-#define BIRTHS_ON_SURFACE 12
+#define BIRTHS_IN_VOLUME 2
+#define BIRTHS_ON_SURFACE 8
 #define FEWEST_BIRTHS 1024
 #define MOST_BIRTHS 2e6
 
@@ -277,14 +277,18 @@ static void spread_backward(const figure *self, int x, int y, int z)
     spread_distance(self, x, y, z, -1);
 }
 
+// Measures from the centers on every side of it, or from the nearest that the mask has.
 static void note_birth(const figure *self, wick_vec3 place)
 {
     const int *low = self->mask->box.low, *high = self->mask->box.high;
-    int x = (int)wick_vf_clamp(place.x, (float)low[0], (float)high[0] - 1);
-    int y = (int)wick_vf_clamp(place.y, (float)low[1], (float)high[1] - 1);
-    int z = (int)wick_vf_clamp(place.z, (float)low[2], (float)high[2] - 1);
-    float distance = (float)wick_vec3_length(wick_vec3_subtract(place, center_of(x, y, z)));
-    *depth_at(self, x, y, z) = fminf(*depth_at(self, x, y, z), distance);
+    for (int i = 0; i < (self->flat ? 4 : 8); i++) {
+        int x = (int)wick_vf_clamp(place.x + (i & 1 ? 0.5f : -0.5f), (float)low[0], (float)high[0] - 1);
+        int y = (int)wick_vf_clamp(place.y + (i & 2 ? 0.5f : -0.5f), (float)low[1], (float)high[1] - 1);
+        int z = (int)wick_vf_clamp(place.z + (i & 4 ? 0.5f : -0.5f), (float)low[2], (float)high[2] - 1);
+        float distance = (float)wick_vec3_length(wick_vec3_subtract(place, center_of(x, y, z)));
+        float *least = depth_at(self, x, y, z);
+        *least = WICK_MIN(*least, distance);
+    }
 }
 
 static bool draw_shape(figure *self)

@@ -7,7 +7,7 @@
 // A cell is solid if its center is within this many cells of a collider, so that not even a thin one leaks.
 #define SOLID_GAP 0.501f
 
-#define DRAGGED_CELLS 2 // How far from a moving collider the gas moves with it.
+#define MARGIN 2 // In cells: room around a collider for that, and for the far faces of its last cells.
 
 // A collider among the cells.
 typedef struct solid {
@@ -21,7 +21,7 @@ static wick_gas_box cells_around(const wick_fluid *fluid, const wick_obstacle *o
 {
     wick_box box = {.high = wick_fluid_extent(&fluid->base.description->fluid)};
     if (!wick_obstacle_is_endless(obstacle)) {
-        wick_vec3 margin = {DRAGGED_CELLS + 1, DRAGGED_CELLS + 1, DRAGGED_CELLS + 1};
+        wick_vec3 margin = {MARGIN, MARGIN, MARGIN};
         box = wick_box_in_frame(obstacle->bounds, to_cells);
         box = (wick_box){wick_vec3_subtract(box.low, margin), wick_vec3_add(box.high, margin)};
     }
@@ -90,21 +90,16 @@ static void mark(wick_fluid *fluid, const solid *self)
     }
 }
 
-static bool is_near_solid(const wick_gas *gas, int x, int y, int z)
+// The solver's solid cells stand still, and would swallow the gas that they are moved over. So a collider that moves
+// is left open for the step, with its own velocity throughout, which the pressure passes on to the gas around it.
+static bool sweeps(const solid *self)
 {
-    const int at[] = {x, y, z};
-    const uint8_t *cell = gas->solid + wick_gas_index(gas, x, y, z);
-    for (int axis = 0; axis < 3; axis++) {
-        for (int k = WICK_MAX(-DRAGGED_CELLS, -at[axis]); k <= DRAGGED_CELLS && at[axis] + k < gas->size[axis]; k++) {
-            if (cell[(ptrdiff_t)k * gas->strides[axis]]) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return self->obstacle->moves && !wick_obstacle_is_endless(self->obstacle);
 }
 
-static void drag_cell(const wick_fluid *fluid, const wick_obstacle *obstacle, int x, int y, int z)
+typedef void cell_visitor(const wick_fluid *fluid, const wick_obstacle *obstacle, int x, int y, int z);
+
+static void set_velocity(const wick_fluid *fluid, const wick_obstacle *obstacle, int x, int y, int z)
 {
     wick_gas *gas = fluid->gas;
     wick_frame from = obstacle->before, to_own = wick_frame_inverse(&obstacle->after);
@@ -113,29 +108,46 @@ static void drag_cell(const wick_fluid *fluid, const wick_obstacle *obstacle, in
     wick_vec3 way = wick_vec3_subtract(place, wick_frame_point(&from, wick_frame_point(&to_own, place)));
     way = wick_vec3_turn(wick_quat_inverse(fluid->frame.rotation), way);
     way = wick_vec3_tame(wick_vec3_scale(way, obstacle->rate / fluid->frame.scale));
-    const float parts[] = {way.x, way.y, gas->size[2] > 1 ? way.z : 0};
-    for (int axis = 0; axis < 3; axis++) {
-        gas->velocity[axis][wick_gas_index(gas, x, y, z)] = parts[axis];
+    const float parts[] = {way.x, way.y, way.z};
+    const int at[] = {x, y, z};
+    for (int axis = 0; axis < (gas->size[2] > 1 ? 3 : 2); axis++) {
+        float *face = gas->velocity[axis] + wick_gas_index(gas, x, y, z);
+        face[0] = face[at[axis] + 1 < gas->size[axis] ? gas->strides[axis] : 0] = parts[axis];
     }
 }
 
-static void drag_along(const wick_fluid *fluid, const solid *self)
+static void empty(const wick_fluid *fluid, const wick_obstacle *obstacle, int x, int y, int z)
 {
-    const wick_gas *gas = fluid->gas;
-    const wick_gas_box *box = &self->box;
-    for (int z = box->low[2]; z < box->high[2]; z++) {
-        for (int y = box->low[1]; y < box->high[1]; y++) {
-            for (int x = box->low[0]; x < box->high[0]; x++) {
-                float gap = self->tree ? 0 : gap_at(fluid, self->obstacle, x, y, z);
-                if (fabsf(gap) > DRAGGED_CELLS + 1) {
-                    x += (int)fminf(fabsf(gap) - (DRAGGED_CELLS + 1), WICK_MAX_FLUID_SIZE);
-                } else if (!gas->solid[wick_gas_index(gas, x, y, z)] && is_near_solid(gas, x, y, z)) {
-                    drag_cell(fluid, self->obstacle, x, y, z);
+    (void)obstacle;
+    for (int i = 0; i < WICK_GAS_AMOUNTS; i++) {
+        fluid->gas->amounts[i][wick_gas_index(fluid->gas, x, y, z)] = 0;
+    }
+}
+
+// Visits the cells of each collider that sweeps, and returns a box around them. It uses up the solid cells.
+static wick_gas_box visit_swept_cells(wick_fluid *fluid, cell_visitor *visit)
+{
+    wick_gas_box all = {0};
+    for (size_t i = 0; fluid->obstacles.moving && i < fluid->obstacles.count; i++) {
+        solid found;
+        if (!find_solid(fluid, i, &found) || !sweeps(&found)) {
+            continue;
+        }
+        fluid->solids_recipe = 0;
+        wick_gas_clear_solids(fluid->gas);
+        mark(fluid, &found);
+        all = wick_gas_box_union(all, found.box);
+        for (int z = found.box.low[2]; z < found.box.high[2]; z++) {
+            for (int y = found.box.low[1]; y < found.box.high[1]; y++) {
+                for (int x = found.box.low[0]; x < found.box.high[0]; x++) {
+                    if (fluid->gas->solid[wick_gas_index(fluid->gas, x, y, z)]) {
+                        visit(fluid, found.obstacle, x, y, z);
+                    }
                 }
             }
         }
     }
-    wick_gas_touch(fluid->gas, *box, fluid->base.stage->services->isa);
+    return all;
 }
 
 // The boxes around a mesh's triangles stand for it, as the host can refill it in place.
@@ -152,23 +164,28 @@ static uint64_t hash_solid(uint64_t hash, const solid *self)
 
 void wick_fluid_place_solids(wick_fluid *fluid)
 {
+    wick_gas_box swept = visit_swept_cells(fluid, set_velocity);
+    if (!wick_gas_box_is_empty(swept)) {
+        wick_gas_touch(fluid->gas, swept, fluid->base.stage->services->isa);
+    }
     solid found;
     uint64_t recipe = wick_hash_bytes(0, &fluid->frame, sizeof fluid->frame);
     for (size_t i = 0; i < fluid->obstacles.count; i++) {
-        recipe = find_solid(fluid, i, &found) ? hash_solid(recipe, &found) : recipe;
+        recipe = find_solid(fluid, i, &found) && !sweeps(&found) ? hash_solid(recipe, &found) : recipe;
     }
-    if (recipe != fluid->solids_recipe) {
-        fluid->solids_recipe = recipe;
-        wick_gas_clear_solids(fluid->gas);
-        for (size_t i = 0; i < fluid->obstacles.count; i++) {
-            if (find_solid(fluid, i, &found)) {
-                mark(fluid, &found);
-            }
+    if (recipe == fluid->solids_recipe) {
+        return;
+    }
+    fluid->solids_recipe = recipe;
+    wick_gas_clear_solids(fluid->gas);
+    for (size_t i = 0; i < fluid->obstacles.count; i++) {
+        if (find_solid(fluid, i, &found) && !sweeps(&found)) {
+            mark(fluid, &found);
         }
     }
-    for (size_t i = 0; fluid->obstacles.moving && i < fluid->obstacles.count; i++) {
-        if (find_solid(fluid, i, &found) && found.obstacle->moves) {
-            drag_along(fluid, &found);
-        }
-    }
+}
+
+void wick_fluid_empty_moving_solids(wick_fluid *fluid)
+{
+    visit_swept_cells(fluid, empty);
 }

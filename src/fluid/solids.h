@@ -4,8 +4,9 @@
 
 #include "fluid/layer.h"
 
-// From the obstacles of the tick that is beginning. Those that move also drag the gas beside them along.
+// Before and after the gas's step, from the obstacles of the tick that is beginning.
 void wick_fluid_place_solids(wick_fluid *fluid);
+void wick_fluid_empty_moving_solids(wick_fluid *fluid);
 
 // Marks the cells of `box` that a mesh's surface passes through, and those that it encloses. `frame` is from the mesh
 // to cells. Without memory, it is left hollow.

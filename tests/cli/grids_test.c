@@ -44,12 +44,25 @@ static void bench_counts_cells(void **state)
     fails(1, "grid cells; the most is", "bench", "fire.json", "--instances", "100000");
 }
 
+static void a_fluid_dumps_its_cells_and_bench_counts_them(void **state)
+{
+    (void)state;
+    write_file("fire.json", "{\"layers\": [{\"type\": \"fluid\", \"resolution\": [8, 16, 8]}]}");
+    succeeds("dump", "fire.json", "--layer", "fluid", "--time", "0.1");
+    assert_true(file_contains("out", "x,y,z,vx,vy,vz,fuel,temperature,smoke\n"));
+    assert_true(file_contains("out", "\n-0.03125,0.15625,0.03125,"));
+    succeeds("bench", "fire.json", "--frames", "2", "--time", "0.1", "--instances", "3", "--size", "64x64", "--json");
+    assert_true(file_contains("out", "\"cells\": 3072,"));
+    fails(1, "fluid cells; the most is", "bench", "fire.json", "--time", "0", "--instances", "100000");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cli_test(a_heat_layer_dumps_as_a_pgm),
         cli_test(a_lone_grid_fills_a_frame_of_its_own_size),
         cli_test(bench_counts_cells),
+        cli_test(a_fluid_dumps_its_cells_and_bench_counts_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -201,6 +201,9 @@ void wick_viewer_handle(wick_viewer *viewer, const SDL_Event *event)
 
 static const char *pointer_help(const wick_scene *scene)
 {
+    if (scene->show.instance_count == 1 && wick_flat_fluid(scene->player.source.effect, &(wick_grid){0})) {
+        return "Wave\tstir it\nDrag\tpaint fire\nRight-drag\torbit\nWheel\tzoom\n";
+    }
     if (scene->player.grid_width == 0) {
         return wick_visible_layer(scene->player.source.effect, true, 0) && scene->show.instance_count == 1
                    ? "Drag grid\tpaint\nRight-drag\torbit\nWheel\tzoom\n"

@@ -6,6 +6,7 @@
 #define GRAB_SLACK 0.025f
 #define GRAB_RADIUS 0.1f // Around an instance's origin.
 #define BRUSH_RADIUS 0.025f
+#define TORCH_RADIUS 0.04f
 #define EDDY_RADIUS 0.075f
 #define SLOWEST_STIR 0.03f // A second.
 #define FASTEST_STIR 3.0f
@@ -52,7 +53,19 @@ static bool find_grid(wick_pointer *pointer, const wick_scene *scene, const wick
     return found;
 }
 
-// Dabs from where the pointer was to where it is, so that a quick stroke has no gaps.
+// Dabs from where the pointer was to where it is, `spacing` radii apart, so that a quick stroke has no gaps.
+static void dab_along(wick_scene *scene, const char *layer, wick_brush brush, wick_spot from, wick_spot to,
+                      float spacing)
+{
+    int dabs = (int)fminf(distance_between(from, to) / (brush.radius * spacing), MOST_DABS) + 1;
+    for (int dab = 1; dab <= dabs; dab++) {
+        float share = (float)dab / (float)dabs;
+        brush.x = from.x + (to.x - from.x) * share;
+        brush.y = from.y + (to.y - from.y) * share;
+        (void)wick_paint(scene->player.world, scene->show.instances[0].id, layer, brush, NULL);
+    }
+}
+
 static void paint(const wick_pointer *pointer, wick_scene *scene, const wick_sight_lines *sight, bool is_press)
 {
     const char *layer = wick_visible_layer(scene->player.source.effect, true, pointer->grid_index);
@@ -72,13 +85,39 @@ static void paint(const wick_pointer *pointer, wick_scene *scene, const wick_sig
                                     : pointer->grip == WICK_GRIP_ERASE ? 0
                                                                        : 1,
                         .lasting = is_heat && pointer->grip != WICK_GRIP_PAINT};
-    int dabs = (int)fminf(length / (brush.radius * (is_heat ? 0.5f : 1.5f)), MOST_DABS) + 1;
-    for (int dab = 1; dab <= dabs; dab++) {
-        float share = (float)dab / (float)dabs;
-        brush.x = from.x + (to.x - from.x) * share;
-        brush.y = from.y + (to.y - from.y) * share;
-        (void)wick_paint(scene->player.world, id, layer, brush, NULL);
+    dab_along(scene, layer, brush, from, to, is_heat ? 0.5f : 1.5f);
+}
+
+// The name of the flat fluid, which `grid` is then laid over; or NULL.
+static const char *find_fluid(const wick_scene *scene, wick_grid *grid)
+{
+    const char *layer = scene->show.instance_count == 1 ? wick_flat_fluid(scene->player.source.effect, grid) : NULL;
+    if (layer) {
+        grid->corner = wick_vec3_add(grid->corner, scene->show.instances[0].position);
     }
+    return layer;
+}
+
+static void wave_torch(const wick_pointer *pointer, wick_scene *scene, const wick_sight_lines *sight, double seconds)
+{
+    wick_grid grid;
+    const char *layer = find_fluid(scene, &grid);
+    if (!layer) {
+        return;
+    }
+    wick_spot from, to;
+    (void)wick_sight_cell(sight, &grid, pointer->handled, &from);
+    (void)wick_sight_cell(sight, &grid, pointer->spot, &to);
+    float length = distance_between(from, to), rows = (float)grid.height;
+    float per_second = fminf(1 / (float)seconds, FASTEST_STIR * rows / length);
+    wick_brush brush = {.radius =
+                            fmaxf(TORCH_RADIUS * rows * (float)wick_tuning_factor(&scene->tuning, WICK_KNOB_SIZE), 1),
+                        .strength = 1};
+    if (seconds > 0 && length > 0) {
+        brush.vx = (to.x - from.x) * per_second;
+        brush.vy = (to.y - from.y) * per_second;
+    }
+    dab_along(scene, layer, brush, from, to, 0.5f);
 }
 
 void wick_pointer_press(wick_pointer *pointer, wick_scene *scene, const wick_sight_lines *sight,
@@ -88,6 +127,13 @@ void wick_pointer_press(wick_pointer *pointer, wick_scene *scene, const wick_sig
     if (find_grid(pointer, scene, sight, list) && (is_primary || pointer->grid.fills_target)) {
         pointer->grip = !is_primary ? WICK_GRIP_ERASE : is_shifted ? WICK_GRIP_KINDLE : WICK_GRIP_PAINT;
         paint(pointer, scene, sight, true);
+        return;
+    }
+    wick_grid fluid;
+    wick_spot cell;
+    if (is_primary && !is_shifted && find_fluid(scene, &fluid) &&
+        wick_sight_cell(sight, &fluid, pointer->spot, &cell)) {
+        pointer->grip = WICK_GRIP_TORCH;
         return;
     }
     float distance, height = (float)sight->area.h;
@@ -139,6 +185,8 @@ void wick_pointer_act(wick_pointer *pointer, wick_scene *scene, const wick_sight
         wick_vec3 position = wick_sight_slide(sight, instance->position, moved.x, moved.y);
         instance->position = wick_vec3_is_finite(position) ? position : instance->position;
         wick_move(scene->player.world, instance->id, instance->position);
+    } else if (pointer->grip == WICK_GRIP_TORCH) {
+        wave_torch(pointer, scene, sight, seconds);
     } else if (pointer->grip != WICK_GRIP_NONE) {
         paint(pointer, scene, sight, false);
     }

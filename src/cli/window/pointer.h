@@ -1,4 +1,4 @@
-// What the pointer does: it orbits and zooms, carries an instance, stirs the air, and paints on grids.
+// What the pointer does: it orbits and zooms, carries an instance, stirs the air, and paints on grids and fluids.
 #ifndef WICK_CLI_WINDOW_POINTER_H
 #define WICK_CLI_WINDOW_POINTER_H
 
@@ -12,6 +12,7 @@ typedef enum wick_grip {
     WICK_GRIP_PAINT,
     WICK_GRIP_KINDLE, // Paints what keeps burning.
     WICK_GRIP_ERASE,
+    WICK_GRIP_TORCH, // Lights a flat fluid, and drags it along.
 } wick_grip;
 
 // All zeros is one that has done nothing. It belongs to one scene.

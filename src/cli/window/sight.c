@@ -102,9 +102,29 @@ bool wick_sight_cell(const wick_sight_lines *sight, const wick_grid *grid, wick_
     return u >= 0 && u <= 1 && v >= 0 && v <= 1;
 }
 
+// Whether the spot is near the line up through the volume's middle.
+static bool hits_volume(const wick_sight_lines *sight, const wick_volume *volume, wick_spot spot)
+{
+    wick_vec3 foot = wick_vec3_step(volume->corner, volume->axes[0], 0.5f * (float)volume->width);
+    foot = wick_vec3_step(foot, volume->axes[2], 0.5f * (float)volume->depth);
+    float reach = 0.25f * (float)volume->width * (float)wick_vec3_length(volume->axes[0]);
+    for (int y = 0; y < volume->height; y++) {
+        wick_vec3 center = wick_vec3_step(foot, volume->axes[1], (float)y);
+        wick_spot seen = wick_sight_spot(sight, center);
+        float pixel = wick_sight_pixel(sight, center);
+        if (pixel > 0 && hypotf(seen.x - spot.x, seen.y - spot.y) < reach / pixel) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool wick_sight_hits(const wick_sight_lines *sight, const wick_draw_list *list, wick_spot spot, float slack)
 {
     for (const wick_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++) {
+        if (batch->volume && hits_volume(sight, batch->volume, spot)) {
+            return true;
+        }
         for (size_t i = 0; i < batch->count; i++) {
             wick_vec3 center = {batch->x[i], batch->y[i], batch->z[i]};
             wick_spot seen = wick_sight_spot(sight, center);

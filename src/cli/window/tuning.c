@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/compiler.h"
+#include "base/vec3.h"
 
 #define MOST_STEPS 8
 #define GRID_WIND_STEP 0.12
@@ -184,6 +185,14 @@ static bool tune_ripple(const wick_tuning *tuning, wick_effect *effect, int laye
            multiply(effect, layer, "drop_size", wick_tuning_factor(tuning, WICK_KNOB_SIZE), INFINITY, error);
 }
 
+// Fuel that burns more slowly is carried higher.
+static bool tune_fluid(const wick_tuning *tuning, wick_effect *effect, int layer, wick_error *error)
+{
+    double pace = 1 / wick_tuning_factor(tuning, WICK_KNOB_AMOUNT);
+    return multiply(effect, layer, "burn_rate", pace, INFINITY, error) &&
+           multiply(effect, layer, "flare", pace, INFINITY, error);
+}
+
 bool wick_tuning_apply(const wick_tuning *tuning, wick_effect *effect, double reach, wick_error *error)
 {
     reach /= get(effect, "unit").as.number;
@@ -195,6 +204,8 @@ bool wick_tuning_apply(const wick_tuning *tuning, wick_effect *effect, double re
             done = tune_heat(tuning, effect, layer, error);
         } else if (is_type(effect, layer, "ripple")) {
             done = tune_ripple(tuning, effect, layer, error);
+        } else if (is_type(effect, layer, "fluid")) {
+            done = tune_fluid(tuning, effect, layer, error);
         }
     }
     // A state may name part of a shape that is gone.
@@ -208,9 +219,40 @@ bool wick_tuning_apply(const wick_tuning *tuning, wick_effect *effect, double re
 const char *wick_visible_layer(const wick_effect *effect, bool grid, int index)
 {
     for (int layer = 0, count = get(effect, "layers").count; layer < count; layer++) {
-        if (is_type(effect, layer, "particles") != grid && get_own(effect, layer, "visible").as.flag && index-- == 0) {
+        bool is_grid = is_type(effect, layer, "heat") || is_type(effect, layer, "ripple");
+        if ((grid ? is_grid : is_type(effect, layer, "particles")) && get_own(effect, layer, "visible").as.flag &&
+            index-- == 0) {
             return get_own(effect, layer, "name").as.text;
         }
+    }
+    return NULL;
+}
+
+static wick_vec3 vector_of(wick_setting setting)
+{
+    return (wick_vec3){(float)wick_setting_item(setting, 0).as.number, (float)wick_setting_item(setting, 1).as.number,
+                       (float)wick_setting_item(setting, 2).as.number};
+}
+
+const char *wick_flat_fluid(const wick_effect *effect, wick_grid *grid)
+{
+    for (int layer = 0, count = get(effect, "layers").count; layer < count; layer++) {
+        wick_setting resolution = get_own(effect, layer, "resolution");
+        if (!is_type(effect, layer, "fluid") || resolution.count != 2 || !get_own(effect, layer, "visible").as.flag) {
+            continue;
+        }
+        int columns = (int)wick_setting_item(resolution, 0).as.number,
+            rows = (int)wick_setting_item(resolution, 1).as.number;
+        float unit = (float)get(effect, "unit").as.number,
+              height = unit * (float)get_own(effect, layer, "size").as.number;
+        float width = height * (float)columns / (float)rows;
+        wick_vec3 foot = wick_vec3_scale(vector_of(get_own(effect, layer, "position")), unit);
+        *grid = (wick_grid){.width = columns,
+                            .height = rows,
+                            .corner = {foot.x - width / 2, foot.y + height, foot.z},
+                            .across = {width, 0, 0},
+                            .down = {0, -height, 0}};
+        return get_own(effect, layer, "name").as.text;
     }
     return NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef WICK_CLI_WINDOW_TUNING_H
 #define WICK_CLI_WINDOW_TUNING_H
 
+#include <wick/draw.h>
 #include <wick/effect.h>
 
 typedef enum wick_knob {
@@ -42,5 +43,9 @@ bool wick_tuning_apply(const wick_tuning *tuning, wick_effect *effect, double re
 
 // The name of the visible layer of particles, or the visible grid, at this place among its like. NULL past the last.
 const char *wick_visible_layer(const wick_effect *effect, bool grid, int index);
+
+// The name of the first visible fluid of two dimensions, or NULL. `grid` gets where it stands in an instance, in
+// meters.
+const char *wick_flat_fluid(const wick_effect *effect, wick_grid *grid);
 
 #endif
