@@ -93,11 +93,12 @@ static column look_down(const wick_volume *volume, int x, int y, bool backward)
     for (int i = 0; i < volume->depth; i++) {
         const int z = backward ? volume->depth - 1 - i : i;
         const uint16_t *cell = volume->cells + 4 * (((size_t)z * volume->height + y) * volume->width + x);
-        float gas[4];
-        for (int channel = 0; channel < 4; channel++) {
-            gas[channel] = wick_vf_from_half(cell[channel]);
-        }
-        if (gas[WICK_VOLUME_FUEL] > 1 || gas[WICK_VOLUME_DENSITY] > wick_volume_thinnest(volume)) {
+        if (wick_vf_from_half(cell[WICK_VOLUME_FUEL]) > 1 ||
+            wick_vf_from_half(cell[WICK_VOLUME_DENSITY]) > wick_volume_thinnest(volume)) {
+            float gas[4];
+            for (int channel = 0; channel < 4; channel++) {
+                gas[channel] = wick_vf_from_half(cell[channel]);
+            }
             wick_volume_gather(volume, gas, 1, volume->depth == 1, &ray);
             seen.ends[0] = seen.ends[0] < 0 ? z : seen.ends[0];
             seen.ends[1] = z;

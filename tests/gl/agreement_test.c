@@ -1,12 +1,16 @@
 // Every built-in effect looks the same from both renderers, and the driver has nothing to say about it.
 #include <glob.h>
 
+#include "effect/fluids.h"
 #include "headless/offscreen.h"
 #include "support/scene.h"
 
 #define WIDTH 320
 #define HEIGHT 240
 #define LEAST_PSNR 35
+
+// Finding a fluid's best moment would take seconds of simulation.
+#define FLUID_MOMENT 0.35
 
 static _Alignas(4) uint8_t ours[HEIGHT * WIDTH * 4], theirs[HEIGHT * WIDTH * 4];
 
@@ -22,6 +26,15 @@ static double psnr(void)
     return 10 * log10(255.0 * 255 * 3 * WIDTH * HEIGHT / fmax(squares, 1));
 }
 
+static double moment_of(const wick_effect *effect)
+{
+    wick_description *description = wick_effect_share(effect, NULL);
+    double moment = FLUID_MOMENT;
+    assert_true(wick_description_fluid_cells(description) > 0 || wick_bake_moment(effect, 0, NULL, &moment, NULL));
+    wick_description_release(description);
+    return moment;
+}
+
 // As `wick render` would show it. NULL if it needs a part that was left out of this build.
 static const wick_draw_list *stage(const char *path, scene *s)
 {
@@ -32,11 +45,9 @@ static const wick_draw_list *stage(const char *path, scene *s)
         return NULL;
     }
     *s = scene_with(wick_effect_copy(effect, NULL), NULL, NULL);
-    double moment;
     int width, height;
     wick_camera camera;
-    assert_true(wick_bake_moment(effect, 0, NULL, &moment, NULL));
-    wick_world_advance(s->world, moment);
+    wick_world_advance(s->world, moment_of(effect));
     bool fills = wick_bake_grid_size(effect, &width, &height);
     assert_true(fills || wick_effect_camera(effect, s->world, &camera) ||
                 wick_bake_camera(s->world, (wick_frames){.count = 1}, (float)WIDTH / HEIGHT, NULL, &camera, NULL));
@@ -44,10 +55,45 @@ static const wick_draw_list *stage(const char *path, scene *s)
     return wick_view_draw(s->view, s->world, fills ? NULL : &camera);
 }
 
-static double compare(const char *path, wick_raster *raster, wick_offscreen *offscreen)
+typedef struct shot {
+    scene scene;
+    const wick_draw_list *list;
+} shot;
+
+// Both APIs draw the same lists, so that each effect is simulated once.
+typedef struct gallery {
+    glob_t files;
+    shot *shots;
+} gallery;
+
+static int set_up(void **state)
 {
-    scene s = {0};
-    const wick_draw_list *list = stage(path, &s);
+    static gallery all;
+    assert_int_equal(glob(WICK_SOURCE_DIR "/effects/*.json", 0, NULL, &all.files), 0);
+    all.shots = calloc(all.files.gl_pathc, sizeof *all.shots);
+    assert_non_null(all.shots);
+    for (size_t i = 0; i < all.files.gl_pathc; i++) {
+        all.shots[i].list = stage(all.files.gl_pathv[i], &all.shots[i].scene);
+    }
+    *state = &all;
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    gallery *all = *state;
+    for (size_t i = 0; i < all->files.gl_pathc; i++) {
+        if (all->shots[i].list) {
+            scene_end(&all->shots[i].scene);
+        }
+    }
+    free(all->shots);
+    globfree(&all->files);
+    return 0;
+}
+
+static double compare(const char *path, const wick_draw_list *list, wick_raster *raster, wick_offscreen *offscreen)
+{
     if (!list) {
         return INFINITY;
     }
@@ -57,12 +103,11 @@ static double compare(const char *path, wick_raster *raster, wick_offscreen *off
                              &error)) {
         fail_msg("%s: %s", path, error.message);
     }
-    scene_end(&s);
     print_message("%5.1f dB %s\n", psnr(), strrchr(path, '/') + 1);
     return psnr();
 }
 
-static void compare_all(wick_api api)
+static void compare_all(const gallery *all, wick_api api)
 {
     wick_error error;
     wick_offscreen *offscreen = wick_offscreen_create(api, true, &error);
@@ -70,13 +115,10 @@ static void compare_all(wick_api api)
         fail_msg("%s", error.message);
     }
     wick_raster *raster = wick_raster_create(NULL, NULL);
-    glob_t files;
-    assert_int_equal(glob(WICK_SOURCE_DIR "/effects/*.json", 0, NULL, &files), 0);
     double worst = INFINITY;
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        worst = fmin(worst, compare(files.gl_pathv[i], raster, offscreen));
+    for (size_t i = 0; i < all->files.gl_pathc; i++) {
+        worst = fmin(worst, compare(all->files.gl_pathv[i], all->shots[i].list, raster, offscreen));
     }
-    globfree(&files);
     wick_raster_destroy(raster);
     wick_offscreen_destroy(offscreen);
     assert_true(worst >= LEAST_PSNR && isfinite(worst));
@@ -84,12 +126,12 @@ static void compare_all(wick_api api)
 
 TEST(opengl_agrees_with_the_cpu)
 {
-    compare_all(WICK_API_OPENGL);
+    compare_all(*state, WICK_API_OPENGL);
 }
 
 TEST(gles_agrees_with_the_cpu)
 {
-    compare_all(WICK_API_GLES);
+    compare_all(*state, WICK_API_GLES);
 }
 
 int main(void)
@@ -98,5 +140,5 @@ int main(void)
         cmocka_unit_test(opengl_agrees_with_the_cpu),
         cmocka_unit_test(gles_agrees_with_the_cpu),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, set_up, tear_down);
 }

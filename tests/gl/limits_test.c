@@ -70,6 +70,30 @@ TEST(any_allocation_may_fail_and_a_steady_frame_makes_none)
     scene_end(&world);
 }
 
+TEST(any_allocation_for_a_volume_may_fail)
+{
+    puff *gas = puff_create();
+    gas->list.batch_count = 1;
+    gas->list.solid_count = 0;
+    gas->list.post.bloom = 0;
+    stage s;
+    stage_open(&s, WICK_API_GLES);
+    size_t failures = 0;
+    for (bool drawn = false; !drawn; failures += !drawn) {
+        wick_gl_destroy(s.gl);
+        s.gl = wick_gl_create(&(wick_gl_def){wick_context_load, counting_allocator(&s.memory)}, NULL);
+        s.memory.fail_at = s.memory.calls + failures + 1;
+        wick_error error = {0};
+        drawn = wick_gl_draw(s.gl, &gas->list, NULL, &error);
+        assert_int_equal(error.status, drawn ? WICK_OK : WICK_ERROR_MEMORY);
+        s.memory.fail_at = 0;
+        stage_draw(&s, &gas->list, (wick_gl_target){0});
+    }
+    assert_true(failures >= 3);
+    stage_close(&s);
+    puff_destroy(gas);
+}
+
 static const char *pretended_version;
 
 static const GLubyte *get_string(GLenum name)
@@ -137,6 +161,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(instances_share_draw_calls),
         cmocka_unit_test(any_allocation_may_fail_and_a_steady_frame_makes_none),
+        cmocka_unit_test(any_allocation_for_a_volume_may_fail),
         cmocka_unit_test(a_poor_driver_is_told_what_it_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
