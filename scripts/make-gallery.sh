@@ -34,6 +34,10 @@ burning-text 5 8
 classic-grid 5 8
 smoke-grid 6 2
 ripples 3 4
+fluid-torch 1 8
+fluid-fireball 0.15 3.3
+fluid-fire 1 4
+fluid-smoke 1 2
 LIST
 
 # For docs/baking.md.

@@ -4,11 +4,14 @@
 #include "fluid/texels.h"
 
 // In cells, between the samples of a ray.
-#define STEP 0.6f
+#define STEP 0.5f
 
 // As shares of its height, how deep a 2D fluid is taken to be for its smoke, and for its flame.
 #define FLAT_SMOKE_DEPTH (1.0f / 6)
 #define FLAT_FLAME_DEPTH 0.03f
+
+// With no depth to average it, noise must be this much longer, or it frays every edge.
+#define FLAT_WAVELENGTH 4.0f
 
 // The cells that gas fades in at the floor, where sources often lie.
 #define FLOOR_FADE 2.0f
@@ -85,11 +88,12 @@ static wick_gas_box widen(wick_gas_box box, const wick_gas_picture *picture)
 static void set_waves(wick_volume *volume, const wick_gas_picture *picture, const int first[3])
 {
     const double rise = (double)picture->look->detail_rise / picture->cell_size;
+    const float wavelength = picture->look->detail_scale * (is_flat(picture) ? FLAT_WAVELENGTH : 1);
     for (int i = 0; i < 6; i++) {
         float *wave = volume->waves[i];
         double phase = 0;
         for (int axis = 0; axis < 3; axis++) {
-            wave[axis] = waves[i][axis] / picture->look->detail_scale;
+            wave[axis] = waves[i][axis] / wavelength;
             phase += (double)wave[axis] * first[axis];
         }
         wave[3] = (float)(phase - floor(phase)) + wick_wave_phase(picture->moment, waves[i][3] - wave[1] * rise);
