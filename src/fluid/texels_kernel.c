@@ -43,42 +43,62 @@ typedef struct taps {
     wick_vf weights[3];
 } taps;
 
-// `place` is 0 at the first cell's center, and `last` is the last cell that may be the middle one.
-WICK_INLINE taps taps_at(wick_vf place, int last)
+// `place` is 0 at the first cell's center. The middle cell is kept from `first` to `last`.
+WICK_INLINE taps taps_at(wick_vf place, int first, int last)
 {
-    place = wick_vf_clamp(place, 0.5f, (float)last + 0.5f);
-    const wick_vf middle = wick_vf_clamp(wick_vf_round(place), 1.0f, (float)last), off = place - middle;
+    place = wick_vf_clamp(place, (float)first - 0.5f, (float)last + 0.5f);
+    const wick_vf middle = wick_vf_clamp(wick_vf_round(place), (float)first, (float)last), off = place - middle;
     return (taps){wick_vf_to_int(middle) - 1,
                   {0.5f * (0.5f - off) * (0.5f - off), 0.75f - off * off, 0.5f * (0.5f + off) * (0.5f + off)}};
 }
 
-// The amounts of the cells from (x, y, z) on, as they were `lead` ago.
-WICK_INLINE void smooth(const wick_texel_recipe *recipe, int x, int y, int z, wick_vf amounts[WICK_GAS_AMOUNTS])
+// The three cells from each lane's `at` on, weighted. With `in_line`, each lane's follows that of the lane before.
+WICK_INLINE wick_vf along_row(const float *values, const int32_t *at, bool in_line, const wick_vf weights[3])
+{
+    const uint32_t *words = (const uint32_t *)(const void *)values;
+    wick_vu row[4];
+    if (in_line) {
+        WICK_UNROLL
+        for (int i = 0; i < 3; i++) {
+            row[i] = wick_vu_load(words + at[0] + i);
+        }
+    } else {
+        wick_vu_gather_quads(words, at, row);
+    }
+    return wick_vf_from_bits(row[0]) * weights[0] + wick_vf_from_bits(row[1]) * weights[1] +
+           wick_vf_from_bits(row[2]) * weights[2];
+}
+
+// The amounts of `count` cells from (x, y, z) on, as they were `lead` ago.
+WICK_INLINE void smooth(const wick_texel_recipe *recipe, int x, int y, int z, int count,
+                        wick_vf amounts[WICK_GAS_AMOUNTS])
 {
     const wick_gas *gas = recipe->gas;
-    const bool flat = gas->size[2] == 1;
-    const wick_vi columns =
-        wick_vf_to_int(wick_vf_min(wick_vi_to_float(wick_vi_index() + x), wick_vf_all((float)(gas->size[0] - 1))));
-    wick_vf places[3] = {wick_vi_to_float(columns), wick_vf_all((float)y), wick_vf_all((float)z)};
-    for (int axis = 0; recipe->lead > 0 && axis < 3 - flat; axis++) {
-        const wick_vf speed = wick_vf_gather(gas->velocity[axis] + wick_gas_index(gas, 0, y, z), columns);
+    const int slabs = gas->size[2] > 1 ? 3 : 1;
+    const wick_vf columns = wick_vf_min(wick_vi_to_float(wick_vi_index() + x), wick_vf_all((float)(gas->size[0] - 1)));
+    wick_vf places[3] = {columns, wick_vf_all((float)y), wick_vf_all((float)z)};
+    for (int axis = 0; recipe->lead > 0 && axis < 2 + (slabs > 1); axis++) {
+        const wick_vf speed =
+            wick_vf_gather(gas->velocity[axis] + wick_gas_index(gas, 0, y, z), wick_vf_to_int(columns));
         places[axis] += wick_vf_clamp(speed * recipe->lead, -WICK_FARTHEST_BACK, WICK_FARTHEST_BACK);
     }
-    // Four cells of a row are read for three.
-    const taps across = taps_at(places[0], WICK_MIN(gas->size[0] - 2, gas->strides[1] - 3));
-    const taps up = taps_at(places[1], gas->size[1] - 2);
-    const taps deep = flat ? (taps){.weights = {wick_vf_all(1.0f)}} : taps_at(places[2], gas->size[2] - 2);
+    // Just past either end of a row lies a cell that is always empty. Only the ends of the array need guarding.
+    const taps across = taps_at(places[0], 0, gas->size[0] - 1), up = taps_at(places[1], 1, gas->size[1] - 2);
+    const taps deep = slabs > 1 ? taps_at(places[2], 1, gas->size[2] - 2) : (taps){.weights = {wick_vf_all(1.0f)}};
+    const int last = (int)(wick_gas_length(gas) - wick_gas_index(gas, 4, 2, slabs - 1));
+    wick_vi first = across.first + up.first * gas->strides[1] + deep.first * gas->strides[2];
+    first = wick_vi_select(wick_vi_less(first, wick_vi_all(last)), first & wick_vi_less(wick_vi_all(0), first),
+                           wick_vi_all(last));
     int32_t at[WICK_LANES];
-    wick_vi_store(at, across.first + up.first * gas->strides[1] + deep.first * gas->strides[2]);
+    wick_vi_store(at, first);
+    const bool in_line = at[0] + WICK_LANES <= last &&
+                         !wick_mask_bits(wick_mask_first(count) & ~wick_vi_equal(first, wick_vi_index() + at[0]));
     for (int amount = 0; amount < WICK_GAS_AMOUNTS; amount++) {
         wick_vf sum = wick_vf_all(0.0f);
-        for (int k = 0; k < (flat ? 1 : 3); k++) {
+        for (int k = 0; k < slabs; k++) {
+            WICK_UNROLL
             for (int j = 0; j < 3; j++) {
-                wick_vu row[4];
-                wick_vu_gather_quads(
-                    (const uint32_t *)(const void *)gas->amounts[amount] + wick_gas_index(gas, 0, j, k), at, row);
-                sum += (wick_vf_from_bits(row[0]) * across.weights[0] + wick_vf_from_bits(row[1]) * across.weights[1] +
-                        wick_vf_from_bits(row[2]) * across.weights[2]) *
+                sum += along_row(gas->amounts[amount] + wick_gas_index(gas, 0, j, k), at, in_line, across.weights) *
                        (up.weights[j] * deep.weights[k]);
             }
         }
@@ -117,7 +137,7 @@ static void fill_row(const wick_texel_recipe *recipe, const int first[3], int wi
         fade_at(recipe, 1, wick_vf_all((float)first[1])) * fade_at(recipe, 2, wick_vf_all((float)first[2]));
     for (int x = 0; x < width; x += WICK_LANES) {
         wick_vf amounts[WICK_GAS_AMOUNTS];
-        smooth(recipe, first[0] + x, first[1], first[2], amounts);
+        smooth(recipe, first[0] + x, first[1], first[2], width - x, amounts);
         const wick_vf fade = row_fade * fade_at(recipe, 0, wick_vi_to_float(wick_vi_index() + (first[0] + x)));
         const wick_vf density = density_of(recipe, amounts[WICK_GAS_FUEL], amounts[WICK_GAS_SMOKE]) * fade * fade;
         const wick_vf half_way = wick_exp(wick_vf_max(density * (-0.5f * recipe->shadow), wick_vf_all(-10.0f)));

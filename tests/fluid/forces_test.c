@@ -90,23 +90,24 @@ TEST(particles_ride_the_flow_only_within_the_grid)
 #define RIDER(keys) "{'type': 'particles', " ONE "'speed': 0, " keys "}"
     scene s = scene_of("{'wick': 1, 'fields': [{'type': 'flow', 'strength': 50}], 'layers': [" RIDER(
         "'position': [0, 0.5, "
-        "0]") ", " FLUID_LAYER(DEEP INERT "'size': 2, 'sources': [], 'fields': " WIND) ", " RIDER("'position': [0, 3, "
-                                                                                                  "0]") ", " RIDER("'po"
-                                                                                                                   "sit"
-                                                                                                                   "ion"
-                                                                                                                   "': "
-                                                                                                                   "[0,"
-                                                                                                                   " 0."
-                                                                                                                   "5, "
-                                                                                                                   "0],"
-                                                                                                                   " "
-                                                                                                                   "'sp"
-                                                                                                                   "ace"
-                                                                                                                   "': "
-                                                                                                                   "'lo"
-                                                                                                                   "cal"
-                                                                                                                   "'") "]"
-                                                                                                                        "}");
+        "0]") ", " FLUID_LAYER(DEEP INERT
+                               "'size': 2, 'sources': [], 'fields': " WIND) ", " RIDER("'position': [0, 3, "
+                                                                                       "0]") ", " RIDER("'po"
+                                                                                                        "sit"
+                                                                                                        "ion"
+                                                                                                        "': "
+                                                                                                        "[0,"
+                                                                                                        " 0."
+                                                                                                        "5, "
+                                                                                                        "0],"
+                                                                                                        " "
+                                                                                                        "'sp"
+                                                                                                        "ace"
+                                                                                                        "': "
+                                                                                                        "'lo"
+                                                                                                        "cal"
+                                                                                                        "'") "]"
+                                                                                                             "}");
     wick_rotate(s.world, s.id, wick_rotation((wick_vec3){0, 1, 0}, 70));
     wick_world_advance(s.world, 0.3);
     const wick_particle *particles = scene_read(&s, NULL);
