@@ -47,9 +47,7 @@ static const wick_row source_rows[] = {
     ROW("start", NUMBER, AT_ONCE, start, "When it begins, after the layer's start.", UNIT("s"), UNSIGNED),
     ROW("duration", NUMBER, AT_ONCE, duration, "How long it lasts. Left out, as long as the layer.",
         UNIT("s"), UNSIGNED, ABSENT(INFINITY)),
-    ROW("fuel", NUMBER, AT_ONCE, fuel, "What it raises the fuel to.", FOR(~PICTURES), AMOUNT, DEFAULT(0.8)),
-    ROW("fuel", NUMBER, AT_ONCE, fuel, "What it raises the fuel to. Short flames keep it legible.",
-        FOR(PICTURES), AMOUNT, DEFAULT(0.3)),
+    ROW("fuel", NUMBER, AT_ONCE, fuel, "What it raises the fuel to.", AMOUNT, DEFAULT(0.8)),
     ROW("temperature", NUMBER, AT_ONCE, temperature, "What it raises the temperature to.", AMOUNT, DEFAULT(0.8)),
     ROW("smoke", NUMBER, AT_ONCE, smoke, "What it raises the smoke to.", AMOUNT),
     ROW("heat", INTEGER, AT_ONCE, heat, "Scales those three, as it does the source of a heat layer.",
@@ -69,7 +67,7 @@ static const wick_row source_rows[] = {
         FOR(FEED(ON)), RANGE(-10, 10), DEFAULT(0.25)),
     ROW("grip", NUMBER, AT_ONCE, grip, "How quickly the gas takes on that velocity.", UNIT("1/s"), UNSIGNED, DEFAULT(21)),
 };
-const wick_table wick_fluid_source_table = {TABLE("fluid source", source_types, source_rows), .group.keyed = true};
+const wick_table wick_fluid_source_table = {TABLE("fluid-source", source_types, source_rows), .group.keyed = true};
 #undef OWNER
 
 // clang-format on

@@ -32,10 +32,27 @@ static void print_range(wick_printer *page, const wick_property *property)
 
 static void print_row(wick_printer *page, const wick_group *group, const wick_property *property)
 {
-    static const char *const forms[] = {"flag",     "integer",   "number",      "text",    "word",
-                                        "vector",   "direction", "axis",        "value",   "color",
-                                        "curve",    "gradient",  "texture",     "palette", "",
-                                        "list of ", "point",     "plain color", "mesh",    "[states](states.md)"};
+    static const char *const forms[] = {"flag",
+                                        "integer",
+                                        "number",
+                                        "text",
+                                        "word",
+                                        "vector",
+                                        "direction",
+                                        "axis",
+                                        "value",
+                                        "color",
+                                        "curve",
+                                        "gradient",
+                                        "texture",
+                                        "palette",
+                                        "",
+                                        "list of ",
+                                        "point",
+                                        "plain color",
+                                        "mesh",
+                                        "[states](states.md)",
+                                        "2 or 3 whole numbers"};
     static const char *const moments[] = {"at once", "to later births", "on restart"};
     wick_print(page, "| `%s` | ", property->name);
     if (group->types) {

@@ -177,14 +177,15 @@ static bool slices_agree(dice *die, const wick_effect *effect)
     return agree;
 }
 
-// Whether every property of particle layers was tried. Texts depend on what is installed.
+// Whether every property of particle layers was tried. Texts depend on what is installed, and flows on a fluid.
 static bool covers(const dice *die, const wick_group *group)
 {
     bool all = true;
     for (int i = 0; i < group->count; i++) {
         const wick_property *property = wick_group_property(group, i);
         bool of_text = group->types && property->types == 1U << (wick_word_index(group->types, "text") & 31);
-        if (of_text || (group == find_layers()->group && property->types > 1)) {
+        bool of_flow = group->types && property->types == 1U << (wick_word_index(group->types, "flow") & 31);
+        if (of_text || of_flow || (group == find_layers()->group && property->types > 1 && !(property->types & 1))) {
             continue;
         }
         if (property->group) {
