@@ -15,8 +15,7 @@ bool wick_next_mesh(const wick_description *description, wick_mesh_cursor *at)
 {
     for (; at->owner <= description->layer_count; at->owner++, at->passed = 0) {
         const wick_collider_list *colliders = colliders_of(description, at->owner);
-        wick_layer_description *layer = at->owner > 0 ? &description->layers[at->owner - 1] : NULL;
-        int shapes = layer ? wick_shape_count(layer) : 0;
+        int shapes = at->owner > 0 ? wick_shape_count(&description->layers[at->owner - 1]) : 0;
         while (at->passed < shapes + colliders->count) {
             int item = at->passed++;
             at->collider = item < shapes ? -1 : item - shapes;
@@ -24,8 +23,9 @@ bool wick_next_mesh(const wick_description *description, wick_mesh_cursor *at)
                 at->file = &colliders->items[at->collider].file;
                 return true;
             }
-            if (layer && at->collider < 0 && wick_shape_of(layer, item)->type == WICK_SHAPE_MESH) {
-                at->file = &wick_shape_of(layer, item)->file;
+            wick_shape *shape = at->collider < 0 ? wick_shape_of(&description->layers[at->owner - 1], item) : NULL;
+            if (at->collider < 0 && shape->type == WICK_SHAPE_MESH) {
+                at->file = &shape->file;
                 return true;
             }
         }

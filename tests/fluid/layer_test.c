@@ -55,7 +55,7 @@ TEST(it_dies_down_after_a_stop_and_burns_again_after_a_start)
     scene_end(&s);
 }
 
-TEST(slices_instruction_sets_copies_and_seeks_give_the_same_bits)
+TEST(slices_instruction_sets_threads_copies_and_seeks_give_the_same_bits)
 {
     const char *texts[] = {BUSY("[37, 21]"), BUSY("[19, 12, 9]")};
     for (size_t i = 0; i < WICK_COUNT_OF(texts); i++) {
@@ -67,7 +67,9 @@ TEST(slices_instruction_sets_copies_and_seeks_give_the_same_bits)
         assert_int_equal(wick_world_hash(first.world), expected);
         scene_end(&first);
 
+        wick_thread_pool *pool = wick_thread_pool_create(3, NULL, NULL);
         wick_world_def def = wick_default_world_def();
+        def.tasks = wick_thread_pool_tasks(pool);
         for (def.isa = WICK_ISA_SCALAR; def.isa < WICK_ISA_COUNT; def.isa++) {
             if (!wick_isa_supported(def.isa)) {
                 continue;
@@ -82,6 +84,7 @@ TEST(slices_instruction_sets_copies_and_seeks_give_the_same_bits)
             assert_int_equal(wick_world_hash(s.world), expected);
             scene_end(&s);
         }
+        wick_thread_pool_destroy(pool);
     }
 }
 
@@ -187,7 +190,7 @@ int main(void)
         cmocka_unit_test(a_move_leaves_smoke_behind_and_a_teleport_takes_it_along),
         cmocka_unit_test(flames_rise_in_the_world_when_the_instance_is_turned),
         cmocka_unit_test(it_dies_down_after_a_stop_and_burns_again_after_a_start),
-        cmocka_unit_test(slices_instruction_sets_copies_and_seeks_give_the_same_bits),
+        cmocka_unit_test(slices_instruction_sets_threads_copies_and_seeks_give_the_same_bits),
         cmocka_unit_test(a_replacement_keeps_the_gas_unless_the_resolution_changes),
         cmocka_unit_test(a_state_blends_its_palette),
         cmocka_unit_test(a_steady_fluid_allocates_nothing_and_survives_a_lack_of_memory),
