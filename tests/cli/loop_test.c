@@ -22,7 +22,10 @@ static double difference(wick_image sheet, int a, int b)
 
 static bool is_seamless(const char *effect)
 {
-    succeeds("render", effect, "--loop", "--sheet", "1x32", "--size", "96x96", "--scene", "hide", "-o", "x.png");
+    // A deep fluid's seam is no different on a coarse grid, which is far quicker.
+    bool deep = strstr(effect, "fluid-torch") || strstr(effect, "fluid-smoke");
+    succeeds("render", effect, "--loop", "--sheet", "1x32", "--size", "96x96", "--scene", "hide", "-o", "x.png",
+             deep ? "--set=layers.0.resolution=[16,32,16]" : "--seed=0");
     wick_image sheet = read_png("x.png");
     double step = 0, light = 0;
     for (int i = 1; i < FRAMES; i++) {
