@@ -4,6 +4,8 @@
 
 #define WIDTH 96
 #define HEIGHT 64
+#define MIDDLE_X 48
+#define MIDDLE_Y 32
 #define SIDE 12
 
 typedef struct fixture {
@@ -52,7 +54,7 @@ static void fill(fixture *f, int first, int end, float fuel, float heat, float d
 
 static void assert_light(const fixture *f, int channel, double light)
 {
-    assert_near(scene_pixel(f->stage, WIDTH / 2, HEIGHT / 2)[channel], srgb_level(light), 1.01);
+    assert_near(scene_pixel(f->stage, MIDDLE_X, MIDDLE_Y)[channel], srgb_level(light), 1.01);
 }
 
 static double red_of_glow(const fixture *f, double glow)
@@ -75,7 +77,7 @@ static void a_slab_lets_through_what_its_density_says(void **state)
         assert_light(f, 0, clear);
         assert_light(f, 1, clear + 0.25 * (1 - clear));
         assert_light(f, 2, clear + 0.5 * (1 - clear));
-        assert_int_equal(scene_pixel(f->stage, 23, HEIGHT / 2)[0], 255);
+        assert_int_equal(scene_pixel(f->stage, 23, MIDDLE_Y)[0], 255);
     }
     f->volume.clearing = 0.125f;
     scene_draw(f->stage);
@@ -120,7 +122,7 @@ static void near_smoke_hides_far_fire_and_not_the_reverse(void **state)
     f->volume.corner.z += 4 * SIDE;
     f->volume.axes[2].z = -4;
     scene_draw(f->stage);
-    assert_true(scene_pixel(f->stage, WIDTH / 2, HEIGHT / 2)[0] > 200);
+    assert_true(scene_pixel(f->stage, MIDDLE_X, MIDDLE_Y)[0] > 200);
 }
 
 static void smoke_hides_earlier_batches_only(void **state)
@@ -128,7 +130,7 @@ static void smoke_hides_earlier_batches_only(void **state)
     fixture *f = *state;
     fill(f, 0, SIDE, 0, 0, 0.125f, 0);
     wick_texture *white = white_texture();
-    scene_add(f->stage, white, UPRIGHT, &(sprite){WIDTH / 2.0f, HEIGHT / 2.0f, 20, .color = {0.5f, 0, 0, 0}}, 1);
+    scene_add(f->stage, white, UPRIGHT, &(sprite){MIDDLE_X, MIDDLE_Y, 20, .color = {0.5f, 0, 0, 0}}, 1);
     wick_texture_release(white);
     scene_draw(f->stage);
     assert_light(f, 0, 0.5);
@@ -153,7 +155,7 @@ static void a_solid_cuts_the_rays_short(void **state)
         f->volume.corner.z = 25.25f * (float)cell;
         for (int i = 0; i < 5; i++) {
             const float cells = 4.3f * (float)i - 2;
-            wall.position = (wick_vec3){WIDTH / 2.0f, HEIGHT / 2.0f, f->volume.corner.z + cells * (float)cell};
+            wall.position = (wick_vec3){MIDDLE_X, MIDDLE_Y, f->volume.corner.z + cells * (float)cell};
             scene_draw(f->stage);
             assert_light(f, 0, exp(-0.125 * WICK_CLAMP(cells, 0, SIDE)));
         }
@@ -169,7 +171,7 @@ static void only_smoke_covers_a_premultiplied_surface(void **state)
     for (int smoky = 0; smoky < 2; smoky++) {
         fill(f, 0, SIDE, 2, 1, 0.125f * (float)smoky, 0);
         scene_draw(f->stage);
-        const uint8_t *pixel = scene_pixel(f->stage, WIDTH / 2, HEIGHT / 2);
+        const uint8_t *pixel = scene_pixel(f->stage, MIDDLE_X, MIDDLE_Y);
         assert_true(pixel[0] > 200);
         assert_near(pixel[3], 255 * (1 - exp(-0.125 * smoky * SIDE)), 1.01);
     }
@@ -199,7 +201,7 @@ static void from_inside_only_what_is_ahead_counts(void **state)
     assert_light(f, 0, exp(-0.125 * 5));
     // A ray to the side is longer, by the secant.
     const double right = 30.5 / 48, down = 0.5 / 48;
-    assert_near(scene_pixel(f->stage, WIDTH / 2 + 30, HEIGHT / 2)[0],
+    assert_near(scene_pixel(f->stage, MIDDLE_X + 30, MIDDLE_Y)[0],
                 srgb_level(exp(-0.125 * 5 * sqrt(1 + right * right + down * down))), 1.01);
 }
 
