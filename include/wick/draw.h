@@ -157,7 +157,7 @@ typedef struct wick_grid {
 } wick_grid;
 
 /// The most cells along a side of a volume.
-#define WICK_MAX_VOLUME_SIDE 2048
+#define WICK_MAX_VOLUME_SIDE 4096
 
 /// A fluid layer's gas, in a box of cells. One that is one cell deep is a flat picture, which shows from both sides.
 /// docs/drawing.md gives the recipe.

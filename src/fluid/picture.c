@@ -1,7 +1,11 @@
 #include "fluid/picture.h"
 
+#include <wick/effect.h>
+
 #include "draw/tint.h"
 #include "fluid/texels.h"
+
+_Static_assert(WICK_MAX_FLUID_SIZE <= WICK_MAX_VOLUME_SIDE, "any fluid can be drawn");
 
 // In cells, between the samples of a ray.
 #define STEP 0.5f

@@ -283,7 +283,7 @@ static void bad_volumes_are_refused_or_not_drawn(void **state)
     bad[1].depth = WICK_MAX_VOLUME_SIDE + 1;
     bad[2].step = NAN;
     assert_refused(f, bad[0], "no palette");
-    assert_refused(f, bad[1], "12x12x2049");
+    assert_refused(f, bad[1], "12x12x4097");
     assert_refused(f, bad[2], "`step`");
 
     fill(f, 0, SIDE, 2, 1, 0, 0);
