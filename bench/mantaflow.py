@@ -11,13 +11,13 @@ import time
 import bpy
 
 
-def add_fluid(kind):
+def add_fluid(kind: str) -> bpy.types.Modifier:
     modifier = bpy.context.object.modifiers.new("fluid", "FLUID")
     modifier.fluid_type = kind
     return modifier
 
 
-def build_torch(cells, cache):
+def build_torch(cells: int, cache: str) -> bpy.types.Object:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.scene.render.fps = 60
     bpy.context.scene.frame_end = 10000
@@ -43,13 +43,13 @@ def build_torch(cells, cache):
     return bpy.context.object
 
 
-def check_burning(box, cells):
+def check_burning(box: bpy.types.Object, cells: int) -> None:
     domain = box.evaluated_get(bpy.context.evaluated_depsgraph_get()).modifiers["fluid"].domain_settings
     if tuple(domain.domain_resolution) != (cells,) * 3 or not any(domain.flame_grid[:]):
         sys.exit("Mantaflow's domain has the wrong size, or no fire")
 
 
-def main():
+def main() -> None:
     cells = int(sys.stdin.readline())
     with tempfile.TemporaryDirectory() as cache:
         box = build_torch(cells, cache)

@@ -53,6 +53,8 @@ ci           clang-tidy             command  clang-tidy
 ci           libclang-rt-dev        package
 ci           shellcheck             command  shellcheck
 ci           eslint                 command  eslint
+ci           flake8                 command  flake8
+ci           mypy                   command  mypy
 cross        gcc-aarch64-linux-gnu  command  aarch64-linux-gnu-gcc
 cross        libc6-dev-arm64-cross  package
 cross        qemu-user              command  qemu-aarch64
