@@ -1,5 +1,6 @@
 #include "effect/fluids.h"
 
+#include "base/isa.h"
 #include "effect/check.h"
 #include "effect/shapes.h"
 #include "effect/tree.h"
@@ -101,20 +102,21 @@ static wick_phrase phrase_bytes(double bytes)
     return phrase;
 }
 
-// `cells` counts those of the earlier fluids too.
+// `cells` counts those of the earlier fluids too, and those that pad rows to whole vectors.
 static bool check_resolution(const wick_fluid_description *fluid, double cells, wick_place *place)
 {
     const int *sides = fluid->resolution;
     wick_phrase memory = phrase_bytes(cells * WICK_FLUID_CELL_BYTES);
     if (cells > WICK_MAX_FLUID_CELLS) {
         return wick_refuse_limit(place,
-                                 "it brings the effect's fluids to %s cells, which would need %s of memory; the limit "
-                                 "is %d cells",
-                                 wick_phrase_number(cells).text, memory.text, WICK_MAX_FLUID_CELLS);
+                                 "it brings the effect's fluids to %s cells%s, which would need %s of memory; the "
+                                 "limit is %d cells",
+                                 wick_phrase_number(cells).text, sides[0] % WICK_MAX_LANES ? " with their padding" : "",
+                                 memory.text, WICK_MAX_FLUID_CELLS);
     }
     if (WICK_MAX(WICK_MAX(sides[0], sides[1]), sides[2]) > WICK_MAX_FLUID_SIZE) {
-        return wick_refuse_limit(place, "it would need %s of memory, and a side is over the limit of %d cells",
-                                 memory.text, WICK_MAX_FLUID_SIZE);
+        return wick_refuse_limit(place, "a side is over the limit of %d cells; it would need %s of memory",
+                                 WICK_MAX_FLUID_SIZE, memory.text);
     }
     if (WICK_MIN(sides[0], sides[1]) < WICK_MIN_FLUID_SIZE || (sides[2] > 1 && sides[2] < WICK_MIN_FLUID_SIZE)) {
         return wick_refuse(place, "each side needs at least %d cells", WICK_MIN_FLUID_SIZE);
@@ -130,7 +132,8 @@ bool wick_fluids_measure(wick_description *description, wick_place *place)
         if (description->layers[i].type != WICK_LAYER_FLUID) {
             continue;
         }
-        cells += wick_fluid_cells(fluid);
+        cells += ceil((double)fluid->resolution[0] / WICK_MAX_LANES) * WICK_MAX_LANES * fluid->resolution[1] *
+                 fluid->resolution[2];
         if (!check_resolution(fluid, cells, wick_place_at_layer(place, description, i, "resolution"))) {
             return false;
         }

@@ -66,7 +66,7 @@ static void derive_source(const wick_grid_description *grid, wick_grid_source *s
     source->left = (int)roundf(source->position[0]);
     source->top = -(int)roundf(source->position[1]);
     if (source->stencil) {
-        double drop = wick_source_is_fitted(source) ? WICK_FIT_DROP * grid->height : 0;
+        double drop = wick_source_is_fitted(source) ? WICK_FITTED_DROP * grid->height : 0;
         source->left += (int)floor((grid->width - source->stencil->width) / 2.0);
         source->top += (int)floor((grid->height - source->stencil->height) / 2.0 + drop);
     }

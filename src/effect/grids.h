@@ -31,9 +31,9 @@ bool wick_grids_check_seen(const wick_description *description, wick_place *plac
 double wick_grid_work(const wick_description *description, const wick_layer_description *layer, double seconds);
 
 // A fitted source is as large as this box allows, which leaves room for flames above it.
-#define WICK_FIT_WIDTH 0.85
-#define WICK_FIT_HEIGHT 0.45
-#define WICK_FIT_DROP 0.1 // How far below the grid's middle it is.
+#define WICK_FITTED_WIDTH 0.85
+#define WICK_FITTED_HEIGHT 0.45
+#define WICK_FITTED_DROP 0.1 // How far below the grid's middle it is.
 
 static inline bool wick_source_is_fitted(const wick_grid_source *source)
 {

@@ -22,7 +22,7 @@ typedef struct wick_shape_cursor {
     int layer, index;
 } wick_shape_cursor;
 
-bool wick_next_shape(const wick_description *description, wick_shape_cursor *cursor);
+WICK_API bool wick_next_shape(const wick_description *description, wick_shape_cursor *cursor);
 
 wick_place *wick_place_at_shape(wick_place *place, const wick_description *description, int layer, int index,
                                 const char *key);

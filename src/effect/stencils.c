@@ -85,8 +85,8 @@ static bool make_from_image(maker *self, const wick_grid_description *grid, cons
     wick_image image = wick_texture_image(source->image.texture);
     double scale = source->size > 0 ? (double)source->size / image.height : 1;
     if (wick_source_is_fitted(source)) {
-        scale = fmin((double)fit_length(grid->width, WICK_FIT_WIDTH) / image.width,
-                     (double)fit_length(grid->height, WICK_FIT_HEIGHT) / image.height);
+        scale = fmin((double)fit_length(grid->width, WICK_FITTED_WIDTH) / image.width,
+                     (double)fit_length(grid->height, WICK_FITTED_HEIGHT) / image.height);
     }
     if (!begin(self, fmax(1, round(image.width * scale)), fmax(1, round(image.height * scale)), error)) {
         return false;
@@ -119,8 +119,8 @@ wick_text_request wick_source_text_request(const wick_grid_description *grid, co
         .font = source->font ? source->font->font : (wick_font){0},
         .align = source->align,
         .size = source->size,
-        .width = fit_length(grid->width, WICK_FIT_WIDTH),
-        .height = fit_length(grid->height, WICK_FIT_HEIGHT),
+        .width = fit_length(grid->width, WICK_FITTED_WIDTH),
+        .height = fit_length(grid->height, WICK_FITTED_HEIGHT),
     };
 }
 

@@ -112,6 +112,15 @@ void wick_gas_copy(wick_gas *to, const wick_gas *from)
     to->work->memory = from->work->memory;
 }
 
+void wick_gas_calm(wick_gas *gas)
+{
+    for (int i = 0; i < LASTING_ARRAYS; i++) {
+        memset(lasting_array(gas, i), 0, wick_gas_length(gas) * sizeof(float));
+    }
+    gas->occupied = (wick_gas_box){0};
+    gas->work->memory.fastest = 0;
+}
+
 uint64_t wick_gas_hash(const wick_gas *gas, uint64_t hash)
 {
     for (int i = 0; i < LASTING_ARRAYS; i++) {

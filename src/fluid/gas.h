@@ -104,6 +104,9 @@ void wick_gas_touch(wick_gas *gas, wick_gas_box box, wick_isa isa);
 
 void wick_gas_clear_solids(wick_gas *gas);
 
+// Makes it still, empty air again.
+void wick_gas_calm(wick_gas *gas);
+
 // `isa` is a real one. It allocates nothing, and waits for its own tasks, so it must not run inside one.
 void wick_gas_step(wick_gas *gas, const wick_gas_rules *rules, wick_isa isa, const wick_tasks *tasks);
 

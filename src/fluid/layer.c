@@ -88,6 +88,17 @@ static wick_vec3 follow_emitter(wick_fluid *fluid)
     return moved;
 }
 
+// Whether its air matters though it holds nothing: to riders, or to gas that is yet to come.
+static bool is_awaited(const wick_layer *base)
+{
+    const wick_fluid_source_list *sources = &base->description->fluid.sources;
+    bool awaited = base->description->is_ridden || wick_fluid_will_be_fed(base);
+    for (int i = 0; i < sources->count; i++) {
+        awaited = awaited || sources->items[i].key == WICK_FEED_ON;
+    }
+    return awaited;
+}
+
 static void begin_tick(wick_layer *base)
 {
     wick_fluid *fluid = (wick_fluid *)base;
@@ -98,7 +109,12 @@ static void begin_tick(wick_layer *base)
     }
     wick_layer_gather_obstacles(base, &base->description->particles.colliders, &fluid->obstacles);
     wick_fluid_feed(fluid);
-    if (wick_gas_is_empty(fluid->gas) && !base->description->is_ridden) {
+    bool idle = wick_gas_is_empty(fluid->gas) && !is_awaited(base);
+    if (idle && !fluid->calm) {
+        wick_gas_calm(fluid->gas);
+    }
+    fluid->calm = idle;
+    if (idle) {
         return;
     }
     wick_fluid_place_solids(fluid);
@@ -124,6 +140,7 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
     to->frame = from->frame;
     to->foot = from->foot;
     to->jumps = from->jumps;
+    to->calm = from->calm;
     to->solids_recipe = 0;
     return true;
 }
@@ -157,6 +174,7 @@ static bool paint(wick_layer *base, const wick_brush *brush)
     wick_fluid *fluid = (wick_fluid *)base;
     if (fluid->gas) {
         wick_fluid_brush(fluid, brush);
+        fluid->calm = false;
     }
     return fluid->gas != NULL;
 }

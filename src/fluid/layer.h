@@ -28,6 +28,7 @@ typedef struct wick_fluid {
     wick_frame frame; // wick_fluid_frame at the last step.
     wick_vec3 foot;   // The layer's position in the stage then...
     uint32_t jumps;   // ...and one more than the stage's count, so that the first step follows a jump.
+    bool calm;        // Nothing has moved the air since it was calmed.
     wick_obstacles obstacles;
 
     // None of this is state.

@@ -1,7 +1,6 @@
 #include "fluid/masks.h"
 
 #include "base/hash.h"
-#include "effect/grids.h"
 #include "space/birthplaces.h"
 
 #define LEAST_REACH 1.5f      // In cells.
@@ -9,6 +8,11 @@
 #define GAUSSIAN_SIGMAS 2     // In the radius of the ball that stands for one.
 #define FAR 1e15f             // In cells: further than any reach.
 #define PIXELS_ACROSS_A_CELL 4
+
+// A fitted figure, in shares of the grid. It keeps clear of the margins, and leaves its flames room above.
+#define FITTED_WIDTH 0.7f
+#define FITTED_HEIGHT 0.3f
+#define FITTED_MIDDLE 0.23f
 
 // A shape is found by where it would give birth, at about this many places in each cell of its volume or its surface.
 #define BIRTHS_IN_VOLUME 2
@@ -61,18 +65,20 @@ static float pixel_size(const wick_shape *shape)
     return shape->height / (shape->type == WICK_SHAPE_TEXT ? shape->font_pixels : (float)shape->picture->rows.height);
 }
 
-// An image, a text or a mesh under a key of its own stands in the middle, and may be fitted as in a heat layer.
+// An image, a text or a mesh under a key of its own stands in the middle, or is fitted lower down.
 static void center_and_fit(figure *self, const wick_fluid_description *settings)
 {
     const wick_fluid_source *source = self->source;
     wick_shape *shape = &self->shape;
     float cell = wick_fluid_cell_size(settings);
     wick_vec3 extent = wick_fluid_extent(settings);
-    float widest = (float)WICK_FIT_WIDTH * cell * extent.x, tallest = (float)WICK_FIT_HEIGHT * settings->size;
-    bool fitted = source->size == 0 && (source->fit || source->key != WICK_FEED_IMAGE);
-    self->origin.y += extent.y * (fitted ? 0.5f - (float)WICK_FIT_DROP : 0.5f);
+    float widest = FITTED_WIDTH * cell * extent.x, tallest = FITTED_HEIGHT * settings->size;
+    bool fitted = source->size == 0 &&
+                  (source->fit || source->key != WICK_FEED_IMAGE || (float)shape->picture->rows.width > extent.x ||
+                   (float)shape->picture->rows.height > extent.y);
+    self->origin.y += extent.y * (fitted ? FITTED_MIDDLE : 0.5f);
     if (source->key == WICK_FEED_MESH) {
-        float deepest = self->flat ? widest : (float)WICK_FIT_WIDTH * cell * extent.z;
+        float deepest = self->flat ? widest : FITTED_WIDTH * cell * extent.z;
         shape->scale = 1;
         shape->fit = fitted ? fminf(fminf(widest, deepest), tallest) : source->size;
         return;

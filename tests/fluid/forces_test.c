@@ -16,6 +16,23 @@ TEST(its_own_the_effects_and_the_hosts_wind_carry_smoke_alike)
     scene_end(&s);
 }
 
+TEST(a_wind_builds_up_in_empty_air_before_the_smoke_comes)
+{
+    cloud late = smoke_after(FLUID(FLAT INERT PUFF ", 'start': 5, 'fields': [{'type': 'wind', 'velocity': [1, 0, 0], "
+                                                   "'strength': 1}]"),
+                             5.2);
+    assert_near(late.center.x, 0.2, 0.03);
+}
+
+TEST(air_that_nothing_awaits_falls_calm)
+{
+    scene s = scene_of(FLUID(FLAT INERT PUFF ", 'fields': " WIND));
+    wick_world_advance(s.world, 2);
+    wick_fluid_state fluid = fluid_of(&s);
+    assert_true(fluid.velocity[0][16 * fluid.pitch + 16] == 0);
+    scene_end(&s);
+}
+
 TEST(placed_fields_turn_and_pull_smoke)
 {
     cloud turned = smoke_after(FLUID(FLAT INERT PUFF ", 'fields': [{'type': 'vortex', 'position': [0, 0.3, 0], "
@@ -166,6 +183,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(its_own_the_effects_and_the_hosts_wind_carry_smoke_alike),
+        cmocka_unit_test(a_wind_builds_up_in_empty_air_before_the_smoke_comes),
+        cmocka_unit_test(air_that_nothing_awaits_falls_calm),
         cmocka_unit_test(placed_fields_turn_and_pull_smoke),
         cmocka_unit_test(only_its_own_gravity_pulls_it_down),
         cmocka_unit_test(no_smoke_enters_a_collider),

@@ -40,7 +40,7 @@ TEST(each_kind_of_source_fills_its_own_place)
         {SOURCE(FLAT, "'edge': 'top', 'position': [0, -0.25, 0]"), {0, 0.7f, 0}, {0.46f, 0.03f, 0}},
         {SOURCE(FLAT, "'image': 'soft', 'size': 0.8"), {0, 0.5f, 0}, {0.21f, 0.21f, 0}},
         {SOURCE(DEEP, "'mesh': 'cube', 'size': 0.5"), {0, 0.5f, 0}, {0.3f, 0.3f, 0.3f}},
-        {SOURCE(FLAT, "'mesh': 'cube'"), {0, 0.4f, 0}, {0.25f, 0.25f, 0}},
+        {SOURCE(FLAT, "'mesh': 'cube'"), {0, 0.23f, 0}, {0.17f, 0.17f, 0}},
     };
     for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
         cloud smoke = smoke_after(cases[i].text, 1 / 60.0);
@@ -74,7 +74,7 @@ TEST(a_text_is_fitted_to_the_grid)
     assert_true(wick_effect_add(effect, "a.sources", wick_object(source, 2), NULL));
     scene s = scene_with(effect, NULL, NULL);
     wick_world_advance(s.world, 1 / 60.0);
-    assert_vec3_near(smoke_of(&s).center, -0.21, 0.4, 0, 0.04);
+    assert_vec3_near(smoke_of(&s).center, -0.17, 0.23, 0, 0.04);
     scene_end(&s);
 }
 
@@ -155,6 +155,7 @@ static void assert_refused(const char *path, wick_setting setting, const char *w
 TEST(what_cannot_run_is_refused_with_the_reason)
 {
     assert_refused("a.resolution", wick_vector(1024, 1024, 1024), "would need 128.9 GB of memory");
+    assert_refused("a.resolution", wick_vector(4, 4096, 2048), "with their padding, which would need 16.2 GB");
     assert_refused("a.resolution", wick_point(5000, 8), "a side is over the limit of 4096");
     assert_refused("a.resolution", wick_vector(64, 64, 2), "at least 4 cells");
     assert_refused("a.resolution", wick_point(64, 64.5), "a whole number");
