@@ -79,7 +79,9 @@ static void row_25_holds_for_what_cannot_repeat(void **state)
     write_file("tiled.json", "{\"wick\": 1, \"layers\": [{\"type\": \"heat\", \"width\": 96, \"height\": 96,"
                              "\"cooling\": {\"image\": \"cooling.pgm\"}}]}");
     write_file("cooling.pgm", "P5 3 5 255 \1\11\3\7\1\2\6\1\10\1\4\1\2\11\5");
-    assert_true(is_seamless("capped.json") & is_seamless("endless.json") & is_seamless("tiled.json"));
+    assert_true(is_seamless("capped.json"));
+    assert_true(is_seamless("endless.json"));
+    assert_true(is_seamless("tiled.json"));
 }
 
 int main(void)
