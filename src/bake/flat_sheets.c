@@ -21,13 +21,14 @@ static float brightest_of(const float texel[4])
 static void encode_texel(const wick_flat_sheet *sheet, const float texel[4], float peak, uint8_t pixel[4])
 {
     const wick_flat_blend blend = sheet->blend;
-    float over = blend == WICK_FLAT_ADD ? peak : texel[3], cover = blend == WICK_FLAT_MULTIPLY ? texel[3] : 1.0f;
+    float alpha = WICK_MIN(texel[3], 1.0f);
+    float over = blend == WICK_FLAT_ADD ? peak : texel[3], cover = blend == WICK_FLAT_MULTIPLY ? alpha : 1.0f;
     for (int i = 0; i < 3; i++) {
         // Clear texels are white, so that they do not darken their neighbors when filtered.
         float straight = over > 0.0f ? WICK_MIN(texel[i] / over, 1.0f) : 1.0f;
         pixel[i] = (uint8_t)(wick_flat_level_of(straight, sheet->encoded) * cover + 0.5f);
     }
-    pixel[3] = blend == WICK_FLAT_ADD ? 255 : (uint8_t)wick_vf_round(texel[3] * 255.0f);
+    pixel[3] = blend == WICK_FLAT_ADD ? 255 : (uint8_t)wick_vf_round(alpha * 255.0f);
 }
 
 // Gives a clear texel the color of its neighbors, so that filtering straight alpha leaves no pale fringe.

@@ -129,8 +129,8 @@ bool wick_traits_check(const wick_description *description, int index, wick_plac
 bool wick_blending_check(const wick_description *description, wick_place *place)
 {
     const char *misfit = description->scene.count > 0 ? "a scene" : NULL;
-    for (const wick_layer_description *layer = description->layers;
-         layer < description->layers + description->layer_count; layer++) {
+    for (int i = 0; i < description->layer_count; i++) {
+        const wick_layer_description *layer = &description->layers[i];
         misfit = layer->type == WICK_LAYER_FLUID              ? "a fluid"
                  : wick_layer_is_grid(layer)                  ? "a grid"
                  : layer->particles.blend == WICK_BLEND_FLAME ? "the flame blend"
