@@ -53,11 +53,6 @@ wick_phrase wick_phrase_excerpt(const char *text, size_t length)
     return phrase;
 }
 
-static int fold_case(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 // How many letters must be added, dropped, changed or swapped to turn one word into the other.
 static int edit_distance(const char *a, int a_length, const char *b, int b_length)
 {
@@ -71,7 +66,7 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
                 row[j] = i + j;
                 continue;
             }
-            int changed = above[j - 1] + (fold_case(a[i - 1]) != fold_case(b[j - 1]));
+            int changed = above[j - 1] + (wick_fold_case(a[i - 1]) != wick_fold_case(b[j - 1]));
             int shifted = WICK_MIN(above[j], row[j - 1]) + 1;
             row[j] = WICK_MIN(changed, shifted);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {

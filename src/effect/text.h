@@ -6,6 +6,12 @@
 
 #include "base/compiler.h"
 
+// ASCII only, so the same in every locale.
+static inline char wick_fold_case(char letter)
+{
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
 // A piece of a message. Being a struct, it can be returned and used within one expression.
 typedef struct wick_phrase {
     char text[512];

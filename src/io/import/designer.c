@@ -38,7 +38,7 @@ static const char *spell(const wick_designer *designer, const char *key, char sp
 {
     (void)snprintf(spelled, KEY_SIZE, "%s", key);
     for (char *at = spelled; designer->engine == WICK_DESIGNER_STARLING && *at; at++) {
-        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        *at = wick_fold_case(*at);
     }
     return spelled;
 }

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "effect/text.h"
+
 #define LONGEST_TIME 1e9 // In milliseconds. A longer one is cut to this.
 #define LARGEST_AMOUNT 1e6
 #define LARGEST_SCALE 1e3
@@ -193,7 +195,7 @@ static bool read_choice(wick_gdx_parser *parser, const char *key, const char *ch
     }
     excerpt word = excerpt_of(value);
     for (char *letter = word.text; *letter; letter++) {
-        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
+        *letter = wick_fold_case(*letter);
     }
     *choice = 0;
     for (const char *next = choices; *next; ++*choice) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "effect/table.h"
+#include "effect/text.h"
 #include "io/import/pixi_curve.h"
 #include "io/import/pixi_emitter.h"
 
@@ -17,7 +18,7 @@
 static bool is_mode(const char *text, const char *mode)
 {
     for (; *mode; text++, mode++) {
-        int letter = *text == ' ' ? '_' : *text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text;
+        int letter = *text == ' ' ? '_' : wick_fold_case(*text);
         if (letter != *mode) {
             return false;
         }

@@ -6,16 +6,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define NAME_SIZE (WICK_MAX_TEXTURE_NAME + 1)
+#include "effect/text.h"
 
-static char lower(char letter)
-{
-    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
-}
+#define NAME_SIZE (WICK_MAX_TEXTURE_NAME + 1)
 
 static bool has_drive(const char *name)
 {
-    return lower(name[0]) >= 'a' && lower(name[0]) <= 'z' && name[1] == ':';
+    return wick_fold_case(name[0]) >= 'a' && wick_fold_case(name[0]) <= 'z' && name[1] == ':';
 }
 
 const char *wick_search_base_name(const char *name)
@@ -40,7 +37,7 @@ bool wick_search_is_file(const wick_asset_files *files, const char *name)
 static const char *after(const char *text, const char *start)
 {
     for (; *start; text++, start++) {
-        if (lower(*text) != lower(*start)) {
+        if (wick_fold_case(*text) != wick_fold_case(*start)) {
             return NULL;
         }
     }
