@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <wick/base.h>
+
 // Folds `value` into `hash`. The constants are those of SplitMix64.
 static inline uint64_t wick_hash_add(uint64_t hash, uint64_t value)
 {
@@ -14,7 +16,7 @@ static inline uint64_t wick_hash_add(uint64_t hash, uint64_t value)
     return hash ^ (hash >> 31);
 }
 
-uint64_t wick_hash_bytes(uint64_t hash, const void *bytes, size_t count);
+WICK_API uint64_t wick_hash_bytes(uint64_t hash, const void *bytes, size_t count);
 uint32_t wick_hash_text(const char *text);
 
 #endif

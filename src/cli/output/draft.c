@@ -38,10 +38,8 @@ static bool follow_links(const char *path, char target[WICK_PATH_SIZE])
 
 static bool name_draft(const wick_draft *draft, int writer, const char *suffix, char path[WICK_PATH_SIZE])
 {
-    uint64_t hash = wick_hash_add(0, (uint64_t)writer);
-    for (const char *letter = wick_file_name(draft->target); *letter; letter++) {
-        hash = wick_hash_add(hash, (unsigned char)*letter);
-    }
+    const char *target = wick_file_name(draft->target);
+    uint64_t hash = wick_hash_add(wick_hash_bytes(0, target, strlen(target)), (uint64_t)writer);
     char name[32];
     (void)snprintf(name, sizeof name, ".wick-%016" PRIx64 "%s", hash, suffix);
     return wick_path_beside(path, draft->target, name);
