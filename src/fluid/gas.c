@@ -81,15 +81,6 @@ wick_gas *wick_gas_create(const int size[3], const wick_allocator *allocator)
     return &whole->gas;
 }
 
-wick_gas *wick_gas_clone(const wick_gas *from, const wick_allocator *allocator)
-{
-    wick_gas *gas = wick_gas_create(from->size, allocator);
-    if (gas) {
-        wick_gas_copy(gas, from);
-    }
-    return gas;
-}
-
 void wick_gas_destroy(wick_gas *gas, const wick_allocator *allocator)
 {
     wick_release(allocator, gas);

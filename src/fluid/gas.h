@@ -86,9 +86,8 @@ typedef struct wick_gas {
 
 size_t wick_gas_bytes(const int size[3]);
 
-// Still, empty air. Both return NULL if memory runs out.
+// Still, empty air. NULL if memory runs out.
 wick_gas *wick_gas_create(const int size[3], const wick_allocator *allocator);
-wick_gas *wick_gas_clone(const wick_gas *from, const wick_allocator *allocator);
 
 // Accepts NULL.
 void wick_gas_destroy(wick_gas *gas, const wick_allocator *allocator);

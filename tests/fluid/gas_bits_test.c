@@ -13,8 +13,9 @@ static uint64_t hash_of_fire(const int size[3], wick_isa isa, const wick_tasks *
             rules.push = push_around;
         }
         if (i == 4 && copied) {
-            wick_gas *copy = wick_gas_clone(gas, NULL);
+            wick_gas *copy = wick_gas_create(gas->size, NULL);
             assert_non_null(copy);
+            wick_gas_copy(copy, gas);
             wick_gas_destroy(gas, NULL);
             gas = copy;
         }
