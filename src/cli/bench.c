@@ -8,7 +8,6 @@
 #include "cli/device.h"
 #include "cli/instances.h"
 #include "cli/progress.h"
-#include "cli/sequence.h"
 
 #define DEFAULT_FPS 60
 #define STEADY_SECONDS 2
@@ -249,7 +248,8 @@ static wick_exit bench_player(wick_player *player, const wick_options *options, 
 {
     double seconds = player->schedule.steady ? STEADY_SECONDS : fmin(PEAK_SECONDS, player->schedule.end / 2);
     wick_sequence planned;
-    if (!wick_sequence_plan(options, DEFAULT_FPS, seconds, &planned, error)) {
+    wick_timing timing = wick_timing_of(options, DEFAULT_FPS, seconds);
+    if (!wick_sequence_plan(&timing, &planned, error)) {
         return WICK_EXIT_USAGE;
     }
     bench run = {.player = player,

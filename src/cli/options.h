@@ -5,12 +5,9 @@
 #include <wick/heat.h>
 #include <wick/wick.h>
 
+#include "bake/sequence.h"
 #include "base/error.h"
 
-#define WICK_MAX_RUN_SECONDS 1000000
-#define WICK_MAX_FRAMES 1000000
-#define WICK_MIN_FPS 0.001
-#define WICK_MAX_FPS 10000
 #define WICK_MAX_BENCH_INSTANCES 100000
 
 typedef enum wick_exit {
@@ -95,6 +92,18 @@ typedef struct wick_options {
 static inline bool wick_wants_cutout(const wick_options *options)
 {
     return options->transparent || options->alpha != WICK_ALPHA_UNSAID;
+}
+
+static inline wick_timing wick_timing_of(const wick_options *options, double default_fps, double default_seconds)
+{
+    return (wick_timing){.duration = options->duration,
+                         .fps = options->fps,
+                         .frames = options->frames,
+                         .time = options->time,
+                         .loop = options->loop,
+                         .seed = options->seed,
+                         .default_fps = default_fps,
+                         .default_seconds = default_seconds};
 }
 
 // Release `options` afterwards, whatever the result. It points into `arguments`.

@@ -6,10 +6,6 @@
 #include "cli/progress.h"
 #include "effect/fluids.h"
 
-// By default, a grid whose sides are both shorter than the first is enlarged to about the second.
-#define TINY_GRID 256
-#define ENLARGED_GRID 512
-
 static bool read_effect(wick_player *player, const wick_options *options, wick_error *error)
 {
     if (!wick_source_open(&player->source, options->operands[1], options, error) ||
@@ -141,11 +137,10 @@ double wick_player_cells(wick_player *player)
 wick_surface wick_player_surface(const wick_player *player, const wick_options *options, int default_width,
                                  int default_height)
 {
-    int longest = WICK_MAX(player->grid_width, player->grid_height);
-    if (longest == 0) {
+    if (player->grid_width == 0) {
         return wick_surface_of(options, default_width, default_height);
     }
-    int factor = longest < TINY_GRID ? ENLARGED_GRID / longest : 1;
+    int factor = wick_grid_enlargement(player->grid_width, player->grid_height);
     return wick_surface_of(options, factor * player->grid_width, factor * player->grid_height);
 }
 

@@ -7,12 +7,6 @@
 #include "cli/output/sheet.h"
 #include "cli/player.h"
 #include "cli/progress.h"
-#include "cli/sequence.h"
-
-#define DEFAULT_SIZE 512
-#define DEFAULT_CELL_SIZE 256
-#define DEFAULT_FPS 30
-#define STEADY_SECONDS 3
 
 typedef struct shoot {
     wick_player *player;
@@ -27,24 +21,17 @@ typedef struct shoot {
 static wick_exit plan_sequence(const shoot *job, wick_sequence *run, wick_error *error)
 {
     const wick_player *player = job->player;
-    wick_options asked = *job->options;
-    if (asked.columns > 0 && !asked.frames && !(asked.duration > 0 && asked.fps > 0)) {
-        asked.frames = asked.columns * asked.rows;
+    const wick_options *options = job->options;
+    wick_timing asked = wick_timing_of(options, WICK_BAKE_FPS, 0);
+    if (options->columns > 0 && !asked.frames && !(asked.duration > 0 && asked.fps > 0)) {
+        asked.frames = options->columns * options->rows;
     }
     bool may_be_still = job->output.format == WICK_FORMAT_PNG || job->output.format == WICK_FORMAT_RAW;
-    bool is_still = may_be_still && !asked.loop && !asked.range_end && !asked.atlas && !asked.frames;
-    bool spreads_frames = asked.frames > 1 && asked.fps == 0 && !player->schedule.loops;
-    bool has_length = asked.duration > 0 || (asked.frames && !spreads_frames);
-    bool runs_out = !player->schedule.steady && !(asked.loop && player->schedule.loops);
-    double seconds = is_still ? 0 : STEADY_SECONDS;
-    if (runs_out && !is_still && !has_length) {
-        if (!wick_bake_length(player->source.effect, asked.seed, &player->def, &seconds, error)) {
-            return WICK_EXIT_FAILED;
-        }
-        seconds -= fmax(asked.time, 0);
-        asked.duration = asked.frames && seconds > 0 ? fmax(seconds, 2.0 * asked.frames / WICK_MAX_FPS) : 0;
+    bool is_still = may_be_still && !asked.loop && !options->range_end && !options->atlas && !asked.frames;
+    if (!is_still && !wick_timing_suit(&asked, player->source.effect, &player->def, error)) {
+        return WICK_EXIT_FAILED;
     }
-    return wick_sequence_plan(&asked, DEFAULT_FPS, seconds, run, error) ? WICK_EXIT_DONE : WICK_EXIT_USAGE;
+    return wick_sequence_plan(&asked, run, error) ? WICK_EXIT_DONE : WICK_EXIT_USAGE;
 }
 
 static wick_exit plan(shoot *job, wick_error *error)
@@ -75,14 +62,13 @@ static wick_exit plan(shoot *job, wick_error *error)
         return wick_fail_usage(error, "--range %d:%d goes past the run's %d frames; set --frames or --duration",
                                options->range_first, options->range_end, run.frames.count);
     }
-    int size = wick_wants_sheet(options) ? DEFAULT_CELL_SIZE : DEFAULT_SIZE;
+    int size = wick_wants_sheet(options) ? WICK_CELL_SIZE : WICK_PICTURE_SIZE;
     output->surface = wick_player_surface(job->player, options, size, size);
     output->first = options->range_first;
     output->end = options->range_end ? options->range_end : run.frames.count;
     output->frame_seconds = run.seconds / run.frames.count;
     output->threads = options->threads;
-    bool loops = options->loop && job->player->schedule.loops;
-    job->frames = (wick_frames){run.frames.count, loops ? output->frame_seconds : run.frames.interval};
+    job->frames = wick_sequence_frames(run, options->loop && job->player->schedule.loops);
     return WICK_EXIT_DONE;
 }
 
