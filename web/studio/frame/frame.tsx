@@ -1,27 +1,44 @@
 import type { ComponentChildren } from "preact";
+import { editable } from "../model/document.ts";
 import { Toasts } from "../ui/toast.tsx";
-import { dialog } from "./panels.ts";
+import { DraftsDialog } from "./drafts-dialog.tsx";
+import { DropZone } from "./drop-zone.tsx";
+import { FilesDialog } from "./files-dialog.tsx";
+import { HelpDialog } from "./help-dialog.tsx";
+import { JsonPane } from "./json-pane.tsx";
+import { Notices } from "./notices.tsx";
+import { dialog, jsonOpen } from "./panels.ts";
+import { ShareDialog } from "./share-dialog.tsx";
 import { Toolbar } from "./toolbar.tsx";
 
 type Parts = Record<"layers" | "stage" | "controls" | "gallery" | "export", ComponentChildren>;
 
 /** Lays the parts out. The gallery and the export are dialogs, rendered only while they are open. */
 export function Frame(parts: Parts) {
+    const dialogs = {
+        gallery: parts.gallery,
+        export: parts.export,
+        drafts: <DraftsDialog />,
+        files: <FilesDialog />,
+        share: <ShareDialog />,
+        help: <HelpDialog />,
+    };
     return (
         <div class="studio">
             <Toolbar />
-            <div class="notices" />
-            <aside class="pane pane-layers" aria-label="Layers">
+            <Notices />
+            <aside class="pane pane-layers" aria-label="Layers" inert={!editable.value}>
                 {parts.layers}
             </aside>
             <main class="workspace">
                 <div class="pane pane-stage">{parts.stage}</div>
+                {jsonOpen.value && <JsonPane />}
             </main>
-            <aside class="pane pane-controls" aria-label="Controls">
+            <aside class="pane pane-controls" aria-label="Controls" inert={!editable.value}>
                 {parts.controls}
             </aside>
-            {dialog.value === "gallery" && parts.gallery}
-            {dialog.value === "export" && parts.export}
+            {dialog.value && dialogs[dialog.value]}
+            <DropZone />
             <Toasts />
         </div>
     );

@@ -1,6 +1,24 @@
+import { effect } from "@preact/signals";
 import effects from "wick:effects";
-import { openEffect } from "../model/drafts.ts";
+import { name } from "../model/document.ts";
+import { isAtRisk, openEffect, resume, state } from "../model/drafts.ts";
+import { openLink } from "./actions.ts";
 
+/** The effect becomes a draft and leaves the address, so that a reload keeps any edits. */
+function openAddress(): boolean {
+    const opened = openLink(location.hash);
+    if (opened) history.replaceState(null, "", location.pathname + location.search);
+    return opened;
+}
+
+/** Opens the link's effect, or else the last draft, or else the campfire. */
 export async function openFirstEffect(): Promise<void> {
-    openEffect("campfire", effects.campfire ?? "");
+    if (!openAddress() && !(await resume())) openEffect("campfire", effects.campfire ?? "");
+    addEventListener("hashchange", openAddress);
+    addEventListener("beforeunload", (event) => {
+        if (isAtRisk()) event.preventDefault();
+    });
+    effect(() => {
+        document.title = `${state.value === "unsaved" ? "• " : ""}${name.value} – Wick Studio`;
+    });
 }
