@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
 import effects from "wick:effects";
 import { name } from "../model/document.ts";
-import { isAtRisk, openEffect, resume, state } from "../model/drafts.ts";
+import { isAtRisk, keepOwnDraft, openEffect, resume, state } from "../model/drafts.ts";
 import { openLink } from "./actions.ts";
 
 /** The effect becomes a draft and leaves the address, so that a reload keeps any edits. */
@@ -15,6 +15,7 @@ function openAddress(): boolean {
 export async function openFirstEffect(): Promise<void> {
     if (!openAddress() && !(await resume())) openEffect("campfire", effects.campfire ?? "");
     addEventListener("hashchange", openAddress);
+    addEventListener("storage", keepOwnDraft);
     addEventListener("beforeunload", (event) => {
         if (isAtRisk()) event.preventDefault();
     });

@@ -55,16 +55,22 @@ async function flush(): Promise<void> {
 }
 
 function record({ name, text, files }: Contents, state: Draft["state"]): void {
-    if (open.time === 0 || name !== open.name || text !== open.text || files !== open.files || state !== open.state) {
-        // If another tab has changed this draft, each goes on with its own.
-        const id = storage.lastChanged(open.id) > open.time ? newId() : open.id;
-        const draft = { id, name, text, state, time: Math.max(Date.now(), open.time + 1) };
+    // If another tab has changed this draft, each goes on with its own.
+    const taken = storage.lastChanged(open.id) > open.time;
+    const changed = name !== open.name || text !== open.text || files !== open.files || state !== open.state;
+    if (taken || changed || open.time === 0) {
+        const draft = { id: taken ? newId() : open.id, name, text, state, time: Math.max(Date.now(), open.time + 1) };
         open = { ...draft, files };
         storage.journal(draft);
-        unwritten.set(id, { draft, files });
+        unwritten.set(draft.id, { draft, files });
         void flush();
     }
     storage.attempt(() => sessionStorage.setItem(TAB_DRAFT, open.id));
+}
+
+/** Call when another tab has stored something, which may have been over this tab's draft. */
+export function keepOwnDraft(): void {
+    record(contents.peek(), state.peek());
 }
 
 function show(draft: Draft, files: Files): void {
@@ -85,7 +91,9 @@ export function openEffect(name: string, text: string, files: Files = new Map())
     show({ id: newId(), name, text, time: 0, state: "opened" }, files);
 }
 
-export async function openDraft(draft: Draft): Promise<void> {
+export async function openDraft(listed: Draft): Promise<void> {
+    // Another tab may have gone on with it since it was listed.
+    const draft = (await listDrafts()).find(({ id }) => id === listed.id) ?? listed;
     // Without its files the text is still worth having, and the studio lists those that it lacks.
     show(draft, unwritten.get(draft.id)?.files ?? (await storage.readFiles(draft.id).catch(() => new Map())));
 }
