@@ -1,0 +1,3 @@
+// The entry `wick-fx`: the player.
+export * from "./api.ts";
+export { createWick } from "./player.ts";
