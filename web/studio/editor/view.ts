@@ -1,16 +1,17 @@
 // A CodeMirror view that is in step with the document. It keeps no history of its own.
 import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
-import { setDiagnostics, type Diagnostic } from "@codemirror/lint";
+import { setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, type Text } from "@codemirror/state";
-import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { computed, effect } from "@preact/signals";
 import { selection } from "../inspector/selection.ts";
 import * as doc from "../model/document.ts";
 import { descend, lineEnding } from "../model/json.ts";
 import { error, warning, type Problem } from "../stage/client.ts";
 import { language } from "./language.ts";
+import { highlight, lineStyles, type Range } from "./lines.ts";
 
 const fromDocument = Annotation.define<true>();
 
@@ -26,7 +27,7 @@ export const problem = computed<(Problem & { severity: "error" | "warning" }) | 
 });
 
 /** The range of the problem: the token that does not parse, or the key that is named, or else the line. */
-function locate(text: Text): { from: number; to: number } | undefined {
+function locate(text: Text): Range | undefined {
     const syntax = doc.syntaxProblem.peek();
     if (syntax) return { from: positionOf(syntax.offset), to: positionOf(syntax.offset + syntax.length) };
     const { line: number, path = "" } = problem.peek() ?? {};
@@ -64,21 +65,10 @@ function showText(view: EditorView, text: string): void {
     });
 }
 
-function selectedRange(text: Text): { from: number; to: number } | undefined {
+function selectedRange(): Range | undefined {
     if (selection.peek().length === 0 || !doc.editable.peek()) return undefined;
-    const { node, rest } = descend(text.toString(), selection.peek());
+    const { node, rest } = descend(withLineFeeds(doc.text.peek()), selection.peek());
     return rest.length === 0 ? { from: node.offset, to: node.offset + node.length } : undefined;
-}
-
-const selectedLine = Decoration.line({ class: "cm-selected-item" });
-
-function markSelected({ state }: EditorView) {
-    const range = selectedRange(state.doc);
-    if (!range) return Decoration.none;
-    const [first, last] = [state.doc.lineAt(range.from).number, state.doc.lineAt(range.to).number];
-    return Decoration.set(
-        Array.from({ length: last - first + 1 }, (_, i) => selectedLine.range(state.doc.line(first + i).from)),
-    );
 }
 
 export function createView(parent: HTMLElement): { view: EditorView; destroy: () => void } {
@@ -94,7 +84,7 @@ export function createView(parent: HTMLElement): { view: EditorView; destroy: ()
             EditorState.tabSize.of(2),
             EditorView.darkTheme.of(true),
             EditorView.contentAttributes.of({ "aria-label": "The effect's JSON" }),
-            EditorView.decorations.of(markSelected),
+            lineStyles,
             EditorView.updateListener.of(({ docChanged, transactions, state }) => {
                 if (!docChanged || transactions.some((transaction) => transaction.annotation(fromDocument))) return;
                 const typed = transactions.every((t) => t.isUserEvent("input.type") || t.isUserEvent("delete"));
@@ -109,25 +99,16 @@ export function createView(parent: HTMLElement): { view: EditorView; destroy: ()
         effect(() => {
             showText(view, doc.text.value);
             const [shown, range] = [problem.value, locate(view.state.doc)];
-            const marks: Diagnostic[] =
-                shown && range ? [{ ...range, severity: shown.severity, message: shown.message }] : [];
-            view.dispatch(setDiagnostics(view.state, marks));
+            const marks = shown && range ? [{ ...range, severity: shown.severity, message: shown.message }] : [];
+            view.dispatch(setDiagnostics(view.state, marks), { effects: highlight.of(selectedRange() ?? null) });
         }),
         effect(() => {
             void [selection.value, doc.documentId.value];
             showText(view, doc.text.peek());
-            const from = selectedRange(view.state.doc)?.from ?? 0;
+            const range = selectedRange();
+            const reveal = EditorView.scrollIntoView(range?.from ?? 0, { y: "start", yMargin: 40 });
             // Typing can change the selection, and must not move the text.
-            view.dispatch(
-                view.hasFocus
-                    ? {}
-                    : {
-                          effects: EditorView.scrollIntoView(view.state.doc.lineAt(from).from, {
-                              y: "start",
-                              yMargin: 40,
-                          }),
-                      },
-            );
+            view.dispatch({ effects: [highlight.of(range ?? null), ...(view.hasFocus ? [] : [reveal])] });
         }),
     ];
     if (problem.peek()?.severity === "error") goToProblem(view);

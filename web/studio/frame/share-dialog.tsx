@@ -29,7 +29,7 @@ export function ShareDialog() {
     }
     return (
         <Dialog title="Share" onClose={closeDialog} width={540}>
-            <p class="hint">The link holds the whole text of the effect, with its comments. Nothing is uploaded.</p>
+            <p class="hint">The effect's text is in the link itself. Nothing is uploaded.</p>
             <div class="link-row">
                 <input
                     ref={field}

@@ -76,6 +76,8 @@ export function Toolbar() {
                     title="The name to save under"
                     spellcheck={false}
                     maxLength={100}
+                    // The name is not in the history, so the field keeps its own undo.
+                    onKeyDown={(event) => event.key.toLowerCase() === "z" && event.stopPropagation()}
                     value={doc.name.value}
                     onInput={(event) => doc.rename(event.currentTarget.value)}
                 />

@@ -30,7 +30,8 @@ function readEffect(name: string, bytes: Uint8Array): string {
     if (FOREIGN_NAME.test(name)) throw foreign(name);
     if (bytes.length > MAX_TEXT_BYTES) throw new Error("it is larger than an effect may be, which is 4 MiB");
     const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";
-    const text = new TextDecoder(encoding).decode(bytes);
+    // To the reader in C, a carriage return alone does not end a comment.
+    const text = new TextDecoder(encoding).decode(bytes).replace(/\r(?!\n)/g, "\n");
     const { value } = readObject(text);
     if (value ? !value.layers && PIXI_KEYS.some((key) => key in value) : FOREIGN_TEXT.test(text)) throw foreign(name);
     if (!/\.jsonc?$/i.test(name) && !value?.layers) {

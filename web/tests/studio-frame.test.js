@@ -1,0 +1,119 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { encode } from "fast-png";
+import { toFragment } from "../studio/model/link.ts";
+import { useBrowser } from "./support/browser.js";
+
+const openPage = useBrowser();
+const studio = new URL("../../build/web/index.html", import.meta.url).href;
+const tiny = '// Tiny.\r\n{"layers": [\r\n  {"type": "particles", "name": "dots", "rate": 0}\r\n]}\r\n';
+const link = studio + toFragment("tiny", tiny);
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const editor = (page) => page.getByRole("textbox", { name: "The effect's JSON" });
+const shows = (page, text) => editor(page).filter({ hasText: text }).waitFor();
+
+async function typeAtEnd(page, text) {
+    await editor(page).press("Control+End");
+    await page.keyboard.insertText(text);
+    await shows(page, text);
+}
+
+async function reload(page) {
+    await page.reload();
+    await button(page, "JSON").click();
+}
+
+async function saved(page) {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+    return readFileSync(await download.path(), "utf8");
+}
+
+function drop(page, name, content) {
+    return page.evaluate(
+        ([name, bytes]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        [name, [...Buffer.from(content)]],
+    );
+}
+
+test("a mistake is marked and undone, and edits to a linked effect outlast a reload and another link", async (t) => {
+    const page = await openPage(t, link);
+    await button(page, "JSON").click();
+    await typeAtEnd(page, "oops");
+    assert.equal(await page.locator(".cm-lintRange-error").textContent(), "oops");
+    await page.keyboard.press("Control+z");
+    await page.locator(".cm-lintRange-error").waitFor({ state: "detached" });
+    await typeAtEnd(page, "// Mine.");
+    await reload(page);
+    await shows(page, "// Mine.");
+
+    await page.goto(studio + toFragment("<b>other</b>", tiny.replace("Tiny", "Other")));
+    await shows(page, "// Other.");
+    assert.equal(await page.getByLabel("File name").first().inputValue(), "<b>other</b>");
+    await button(page, "Drafts").click();
+    await page.getByRole("button", { name: /^tiny .*not saved/ }).click();
+    await shows(page, "// Mine.");
+    assert.equal(await saved(page), `${tiny}// Mine.`);
+});
+
+test("two tabs on one draft each keep their own work, through a crash", async (t) => {
+    const first = await openPage(t, link);
+    await button(first, "JSON").click();
+    await typeAtEnd(first, "// Both.");
+    const second = await first.context().newPage();
+    await second.goto(studio);
+    await button(second, "JSON").click();
+    await typeAtEnd(second, " Second.");
+    await typeAtEnd(first, " First.");
+    await reload(second);
+    await shows(second, "// Both. Second.");
+    await second.close();
+    const session = await first.context().newCDPSession(first);
+    session.send("Page.crash").catch(() => {});
+    await first.waitForEvent("crash");
+    const third = await first.context().newPage();
+    await third.goto(studio);
+    await button(third, "JSON").click();
+    await shows(third, "// Both. First.");
+});
+
+test("an effect and its textures are dropped in any order, and outlast a reload", async (t) => {
+    const page = await openPage(t, link);
+    const png = encode({ width: 1, height: 1, data: new Uint8Array([255, 0, 0, 255]) });
+    const layers = ["art/a.png", "b.png"].map((texture) => ({ type: "particles", rate: 0, texture }));
+    await button(page, "Files").waitFor();
+    await drop(page, "a.png", png);
+    await page.getByText("Added a.png.").waitFor();
+    await drop(page, "leaves.json", JSON.stringify({ layers }));
+    await page.getByText("this effect needs: b.png").waitFor();
+    await drop(page, "b.png", png);
+    await page.getByText("Added b.png.").waitFor();
+    await drop(page, "comet.plist", "<plist>");
+    await page.getByText("wick convert comet.plist").waitFor();
+    await page.reload();
+    await button(page, "Files").click();
+    assert.equal(await page.getByRole("dialog").getByText("In use").count(), 2);
+});
+
+test("a failure of storage is shown, and drafts last as long as the page", async (t) => {
+    const page = await openPage(t);
+    await page.addInitScript(() => {
+        IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
+            throw new DOMException("Full", "QuotaExceededError");
+        };
+    });
+    await page.goto(link);
+    await page.getByText("storage is full").waitFor();
+    await button(page, "JSON").click();
+    await typeAtEnd(page, "// Mine.");
+    await drop(page, "other.json", tiny.replace("Tiny", "Other"));
+    await shows(page, "// Other.");
+    await button(page, "Show drafts").click();
+    await page.getByRole("button", { name: /^tiny / }).click();
+    await shows(page, "// Mine.");
+});
