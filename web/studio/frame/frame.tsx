@@ -4,6 +4,7 @@ import { Toasts } from "../ui/toast.tsx";
 import { DraftsDialog } from "./drafts-dialog.tsx";
 import { DropZone } from "./drop-zone.tsx";
 import { FilesDialog } from "./files-dialog.tsx";
+import { Guard } from "./guard.tsx";
 import { HelpDialog } from "./help-dialog.tsx";
 import { JsonPane } from "./json-pane.tsx";
 import { Notices } from "./notices.tsx";
@@ -28,14 +29,16 @@ export function Frame(parts: Parts) {
             <Toolbar />
             <Notices />
             <aside class="pane pane-layers" aria-label="Layers" inert={!editable.value}>
-                {parts.layers}
+                <Guard>{parts.layers}</Guard>
             </aside>
             <main class="workspace">
-                <div class="pane pane-stage">{parts.stage}</div>
+                <div class="pane pane-stage">
+                    <Guard>{parts.stage}</Guard>
+                </div>
                 {jsonOpen.value && <JsonPane />}
             </main>
             <aside class="pane pane-controls" aria-label="Controls" inert={!editable.value}>
-                {parts.controls}
+                <Guard>{parts.controls}</Guard>
             </aside>
             {dialog.value && dialogs[dialog.value]}
             <DropZone />
