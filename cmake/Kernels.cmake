@@ -6,7 +6,7 @@ if(MSVC AND NOT CMAKE_C_COMPILER_ID STREQUAL "Clang")
     # Vector types are a GCC and Clang feature.
 elseif(EMSCRIPTEN)
     set(WICK_ISA_FAMILY WASM)
-    list(APPEND WICK_ISAS wasm)
+    set(WICK_ISAS wasm) # A module with any SIMD in it loads only where SIMD runs.
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     set(WICK_ISA_FAMILY X86)
     list(APPEND WICK_ISAS sse2 avx2 avx512)

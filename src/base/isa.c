@@ -6,7 +6,9 @@ bool wick_isa_supported(wick_isa isa)
 {
     switch (isa) {
     case WICK_ISA_BEST:
+#if !defined(WICK_HAS_WASM)
     case WICK_ISA_SCALAR:
+#endif
 #if defined(WICK_HAS_X86)
     case WICK_ISA_SSE2:
 #elif defined(WICK_HAS_NEON)

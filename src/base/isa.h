@@ -29,10 +29,15 @@
 #define WICK_EACH_VECTOR_ISA(apply, name) apply(name, SSE2, sse2) apply(name, AVX2, avx2) apply(name, AVX512, avx512)
 #elif defined(WICK_HAS_NEON)
 #define WICK_EACH_VECTOR_ISA(apply, name) apply(name, NEON, neon)
-#elif defined(WICK_HAS_WASM)
-#define WICK_EACH_VECTOR_ISA(apply, name) apply(name, WASM, wasm)
 #else
 #define WICK_EACH_VECTOR_ISA(apply, name)
+#endif
+
+// The table that every processor of the family runs. A WebAssembly module with SIMD has no use for a scalar one.
+#if defined(WICK_HAS_WASM)
+#define WICK_BASELINE_KERNEL(name) name##_wasm
+#else
+#define WICK_BASELINE_KERNEL(name) name##_scalar
 #endif
 
 #define WICK_EXTERN_TABLE(name, UPPER, lower) extern const name name##_##lower;
@@ -42,13 +47,13 @@
 
 #define WICK_DECLARE_KERNELS(name)                                                                                     \
     WICK_EACH_VECTOR_ISA(WICK_EXTERN_TABLE, name)                                                                      \
-    WICK_EXTERN_TABLE(name, SCALAR, scalar)                                                                            \
+    extern const name WICK_BASELINE_KERNEL(name);                                                                      \
     WICK_INLINE const name *name##_for(wick_isa isa)                                                                   \
     {                                                                                                                  \
         switch (isa) {                                                                                                 \
             WICK_EACH_VECTOR_ISA(WICK_TABLE_CASE, name)                                                                \
         default:                                                                                                       \
-            return &name##_scalar;                                                                                     \
+            return &WICK_BASELINE_KERNEL(name);                                                                        \
         }                                                                                                              \
     }
 

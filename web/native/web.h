@@ -5,13 +5,12 @@
 #include <wick/wick.h>
 
 #include "base/error.h"
-#include "io/printer.h"
 
 // JavaScript calls it by its name: with `runtime.call`, or with `runtime.check` if it ends in a `wick_error *`.
 #define WEB_EXPORT __attribute__((used, visibility("default")))
 
-// JavaScript defines it, in the import module "host".
-#define WEB_IMPORT(name) __attribute__((import_module("host"), import_name(name)))
+// JavaScript defines it, as `runtime.imports[module][name]`.
+#define WEB_IMPORT(module, name) __attribute__((import_module(module), import_name(name)))
 
 // Finds files, triangles and text in what JavaScript offers during the present call.
 wick_assets web_assets(void);
@@ -19,10 +18,13 @@ wick_assets web_assets(void);
 // Frees what that decoded last, and starts its limits again.
 void web_assets_finish(void);
 
-// Adds `"key": [numbers],` to an object that is being printed.
-void web_print_floats(wick_printer *printer, const char *key, const float *numbers, int count);
+// An object of `count` members, each made by wick_member, as text for `runtime.json`.
+char *web_json_object(const wick_setting *members, int count, wick_error *error);
 
-// Adds `"key": setting,` likewise.
-void web_print_member(wick_printer *printer, const char *key, wick_setting setting);
+// The same for any setting.
+char *web_json(wick_setting setting, wick_error *error);
+
+// From what `packBackground` gives. False if it is transparent.
+bool web_unpack_background(int32_t packed, uint8_t background[3]);
 
 #endif

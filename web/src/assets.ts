@@ -95,17 +95,17 @@ export class Assets {
                 return runtime.fail(error, messageOf(thrown), thrown instanceof WickError ? thrown.status : "system");
             }
         };
-        const outer = { ...runtime.imports };
-        Object.assign(runtime.imports, {
+        const outer = runtime.imports.assets ?? {};
+        runtime.imports.assets = {
             file: (name: number, result: number, error: number) => answer(error, () => this.#giveFile(name, result)),
             mesh: (name: number, result: number, error: number) => answer(error, () => this.#giveMesh(name, result)),
             text: (request: number, error: number) => answer(error, () => this.#giveText(request)),
-        });
+        };
         try {
             return work();
         } finally {
             runtime.call("web_assets_finish");
-            Object.assign(runtime.imports, outer);
+            runtime.imports.assets = outer;
         }
     }
 

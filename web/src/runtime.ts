@@ -9,7 +9,6 @@ export type Imports = Record<string, (...values: never[]) => unknown>;
 const STATUSES: ErrorStatus[] = ["invalid", "invalid", "limit", "memory", "system"];
 const MESSAGE_OFFSET = 4; // In a wick_error.
 const MESSAGE_SIZE = 1024;
-const NOT_SUPPORTED = 52; // WASI's ENOSYS.
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -25,7 +24,7 @@ export async function compile(packed: string): Promise<WebAssembly.Module> {
 /** @internal */
 export class Runtime {
     /** What C calls, by the names of WEB_IMPORT. They may change between calls, and must not throw. */
-    readonly imports: Imports = {};
+    readonly imports: Record<string, Imports> = {};
     #exports!: Record<string, (...values: unknown[]) => number>;
     #memory!: WebAssembly.Memory;
     #bytes = new Uint8Array();
@@ -35,9 +34,8 @@ export class Runtime {
         const runtime = new Runtime();
         const imports: Record<string, Imports> = {};
         for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-            // The C library's own imports are for files and the terminal, which nothing uses.
-            (imports[from] ??= {})[name] =
-                from === "host" ? (...values) => runtime.imports[name]?.(...values) : () => NOT_SUPPORTED;
+            // Those that stay undefined are the C library's: for a terminal, and for news that the memory grew.
+            (imports[from] ??= {})[name] = (...values) => runtime.imports[from]?.[name]?.(...values);
         }
         const { exports } = await WebAssembly.instantiate(module, imports);
         runtime.#exports = exports as never;

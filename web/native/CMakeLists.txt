@@ -1,0 +1,60 @@
+# The package's two WebAssembly modules. `make web` configures this with emcmake.
+#
+# player.wasm has the bindings that the package's main entry calls. tools.wasm adds those of bake*.c and tools*.c.
+# A binding is a function marked WEB_EXPORT (see web.h), or one of the C API that exports.txt names.
+cmake_minimum_required(VERSION 3.21)
+project(wick_web LANGUAGES C)
+
+set(JSON_C_SOURCE "" CACHE PATH "The unpacked source of json-c")
+find_file(STB_IMAGE stb_image.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED PATHS /usr/include)
+set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+
+include(DirectClang.cmake)
+
+# Code is small unless it is a kernel. Every engine that has SIMD has the other three features too.
+set(CMAKE_C_FLAGS_RELEASE "-Oz -DNDEBUG -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext")
+set(WICK_BUILD_GL ON)
+add_subdirectory(${root} wick)
+set_target_properties(wick wick_wasm wick_gl PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+target_compile_options(wick_wasm PRIVATE -O2)
+
+include(JsonC.cmake)
+
+function(add_part name)
+    add_library(${name} OBJECT ${ARGN})
+    wick_configure(${name})
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+    target_include_directories(${name} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/stb)
+    target_link_libraries(${name} PRIVATE json_c)
+endfunction()
+
+# A copy, since its own folder may hold the machine's C headers.
+configure_file(${STB_IMAGE} stb/stb_image.h COPYONLY)
+set(io_sources assets document file load outline printer tiff_image)
+list(TRANSFORM io_sources REPLACE ".+" "${root}/src/io/\\0.c")
+add_part(web_io ${io_sources})
+# host_files.c reads files in its place.
+set_source_files_properties(${root}/src/io/file.c PROPERTIES COMPILE_DEFINITIONS wick_file_read=wick_disk_file_read)
+
+file(GLOB player_sources CONFIGURE_DEPENDS *.c)
+file(GLOB tools_sources CONFIGURE_DEPENDS bake*.c tools*.c)
+list(REMOVE_ITEM player_sources ${tools_sources})
+add_part(web_player ${player_sources})
+add_part(web_tools ${tools_sources})
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS exports.txt)
+file(STRINGS exports.txt exports REGEX "^[a-z]")
+list(TRANSFORM exports PREPEND _)
+list(JOIN exports "," exports)
+
+function(add_module name)
+    add_executable(${name})
+    set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+    target_link_libraries(${name} PRIVATE web_player web_io ${ARGN} wick_gl json_c)
+    # There is no JavaScript of Emscripten's: web/src/runtime.ts supplies the few imports.
+    target_link_options(${name} PRIVATE --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sMALLOC=dlmalloc
+                        -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0
+                        -sEXPORTED_FUNCTIONS=${exports})
+endfunction()
+add_module(player)
+add_module(tools web_tools)
