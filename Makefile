@@ -4,7 +4,7 @@ BUILD := build/release
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake --preset release --log-level=NOTICE -DWICK_BUILD_IO=ON -DWICK_BUILD_COMMAND=ON
 
-.PHONY: all demo test bench arduino format pin-hashes clean
+.PHONY: all demo test bench web web-wasm arduino format pin-hashes clean
 .NOTPARALLEL:
 
 all:
@@ -34,6 +34,26 @@ bench:
 	cmake --build $(BUILD) --target wick_bench
 	$(BUILD)/bench/wick_bench $(ARGS)
 
+# JSON_C_SOURCE may name the unpacked source of json-c. Otherwise Debian's is downloaded.
+JSON_C_SOURCE ?= build/json-c
+WEB_SCRIPT := cd web && node --import tsx
+
+web: web-wasm
+	$(WEB_SCRIPT) scripts/build-package.ts
+	$(WEB_SCRIPT) scripts/build-studio.ts
+	@echo "The studio is $(CURDIR)/build/web/index.html; open it in a web browser. The package is beside it."
+
+# Debian's Emscripten needs this to find its own modules.
+web-wasm: export NODE_PATH := /usr/share/nodejs
+web-wasm:
+	@scripts/install-packages.sh web
+	@scripts/fetch-json-c.sh $(JSON_C_SOURCE)
+	@[ -L web/node_modules ] || [ web/node_modules/.package-lock.json -nt web/package-lock.json ] || npm ci --prefix web
+	emcmake cmake -S web/native -B build/web-native -G Ninja --log-level=NOTICE -DCMAKE_BUILD_TYPE=Release \
+		-DJSON_C_SOURCE=$(abspath $(JSON_C_SOURCE))
+	cmake --build build/web-native
+	$(WEB_SCRIPT) scripts/pack-wasm.ts ../build/web-native
+
 arduino:
 	@scripts/install-packages.sh build
 	$(CONFIGURE)
@@ -53,4 +73,4 @@ pin-hashes:
 	cp $(BUILD)/hashes.txt tests/determinism/pinned.txt
 
 clean:
-	rm -rf build
+	rm -rf build web/generated

@@ -38,6 +38,13 @@ test         tmux                   command  tmux
 test         ffmpeg                 command  ffmpeg
 test         libgif-dev             package
 test         parallel               package
+web          cmake                  command  cmake
+web          ninja-build            command  ninja
+web          emscripten             command  emcc
+web          libstb-dev             package
+web          nodejs                 command  node
+web          npm                    command  npm
+web-test     chromium               command  chromium
 format       clang-format           command  clang-format
 bench-build  libgl-dev              module   gl
 bench-build  libopengl-dev          module   opengl

@@ -33,6 +33,8 @@ configure_file(${STB_IMAGE} stb/stb_image.h COPYONLY)
 set(io_sources assets document file load outline printer tiff_image)
 list(TRANSFORM io_sources REPLACE ".+" "${root}/src/io/\\0.c")
 add_part(web_io ${io_sources})
+# There is one thread.
+target_compile_definitions(web_io PRIVATE _Thread_local= STBI_NO_THREAD_LOCALS)
 # host_files.c reads files in its place.
 set_source_files_properties(${root}/src/io/file.c PROPERTIES COMPILE_DEFINITIONS wick_file_read=wick_disk_file_read)
 

@@ -23,8 +23,7 @@ WEB_IMPORT("assets", "file") bool ask_for_file(const char *name, file *found, wi
 WEB_IMPORT("assets", "mesh") bool ask_for_mesh(const char *name, wick_triangles *found, wick_error *error);
 WEB_IMPORT("assets", "text") bool ask_for_text(const wick_text_request *request, wick_error *error);
 
-static const wick_asset_files no_files = {.host.text = wick_draw_text, .folder = ""};
-static wick_asset_files files = no_files;
+static wick_asset_files files = {.host.text = wick_draw_text, .folder = ""};
 
 wick_assets web_assets(void)
 {
@@ -36,7 +35,7 @@ wick_assets web_assets(void)
 WEB_EXPORT void web_assets_finish(void)
 {
     wick_asset_files_release(&files);
-    files = no_files;
+    files = (wick_asset_files){.host = files.host, .folder = files.folder};
 }
 
 void *wick_file_read(const char *path, size_t limit, size_t *size, wick_error *error)
