@@ -1,0 +1,124 @@
+// The emitter, fields and colliders, drawn over the picture as points to drag.
+import type { ComponentChildren } from "preact";
+import { selection } from "../inspector/selection.ts";
+import { beginGesture, endGesture, set, type Json, type Path } from "../model/document.ts";
+import { emitter, error, loaded } from "./client.ts";
+import { arrowOf, drag } from "./drag.ts";
+import { sight } from "./gestures.ts";
+import { handlesOf, type Grip, type Handle } from "./handles.ts";
+import type { Sight } from "./sight.ts";
+import type { Vector } from "./vector.ts";
+import { showsHandles } from "./view-bar.tsx";
+
+const SLACK_PIXELS = 3; // A click that moves less only selects.
+const KEY_PIXELS = 4;
+
+interface KnobProps {
+    sight: Sight;
+    place: Vector;
+    label: string;
+    class: string;
+    onPick?(): void;
+    onMove(place: Vector): void;
+    children: ComponentChildren;
+}
+
+function Knob({ sight, place, label, class: kind, onPick, onMove, children }: KnobProps) {
+    const onPointerDown = (down: PointerEvent) => {
+        if (down.button !== 0) return;
+        down.stopPropagation();
+        onPick?.();
+        beginGesture();
+        let hasLeft = false;
+        const move = ([right, below]: readonly [number, number]) => {
+            hasLeft ||= Math.hypot(right, below) > SLACK_PIXELS;
+            if (hasLeft) onMove(sight.slide(place, right, below));
+        };
+        drag(down, move, endGesture);
+    };
+    const onKeyDown = (event: KeyboardEvent) => {
+        const arrow = arrowOf(event);
+        if (!arrow && event.key !== "Enter") return;
+        event.preventDefault();
+        onPick?.();
+        const pixels = KEY_PIXELS * (event.shiftKey ? 5 : 1);
+        if (arrow) onMove(sight.slide(place, arrow[0] * pixels, arrow[1] * pixels));
+    };
+    const spot = sight.spot(place);
+    return spot ? (
+        <g
+            class={`knob ${kind}`}
+            transform={`translate(${spot})`}
+            role="button"
+            aria-label={label}
+            tabindex={0}
+            onPointerDown={onPointerDown}
+            onKeyDown={onKeyDown}
+        >
+            <circle class="reach" r="10" />
+            {children}
+            <text x="13" y="4">
+                {label}
+            </text>
+        </g>
+    ) : null;
+}
+
+const startsWith = (path: Path, start: Path) => start.every((key, index) => path[index] === key);
+
+/** A line is broken where it passes behind the camera. */
+function pathData(lines: Vector[][], sight: Sight): string {
+    const segments = lines.flatMap((line) =>
+        line.map((place) => sight.spot(place)).map((spot, index, spots) => (spot ? (spots[index - 1] ? "L" : "M") + spot : "")),
+    );
+    return segments.join("");
+}
+
+function Shape({ handle, sight }: { handle: Handle; sight: Sight }) {
+    const isSelected = startsWith(selection.value, handle.path);
+    const write = (grip: Grip, place: Vector) => {
+        const path = [...handle.path, grip.key];
+        const value = grip.valueAt(place);
+        if (value !== undefined) set(path, value as Json, path.join("."));
+    };
+    const isArrow = handle.grips[0]?.key !== "position";
+    return (
+        <g class={`handle ${isSelected ? "selected" : ""}`}>
+            {(isSelected || isArrow) && <path d={pathData(handle.lines, sight)} />}
+            {handle.grips.slice(0, isSelected ? undefined : 1).map((grip, index) => (
+                <Knob
+                    key={grip.key}
+                    sight={sight}
+                    place={grip.place}
+                    label={index === 0 ? handle.label : grip.key}
+                    class={index === 0 ? "main" : ""}
+                    onPick={() => (selection.value = handle.path)}
+                    onMove={(place) => write(grip, place)}
+                >
+                    {handle.isCollider && index === 0 ? <rect x="-4" y="-4" width="8" height="8" /> : <circle r={index ? 3 : 4} />}
+                </Knob>
+            ))}
+        </g>
+    );
+}
+
+/** What acts everywhere has no place of its own, and would only crowd the emitter, so it waits until it is selected. */
+const isShown = ({ isLocal, path }: Handle) => isLocal || startsWith(selection.value, path);
+
+export function Overlay() {
+    const [effect, seen] = [loaded.value?.effect, sight.value];
+    if (!effect || !seen || !showsHandles.value) return null;
+    // While the text is broken, paths in the last good effect may lead elsewhere in it.
+    const handles = error.value ? [] : handlesOf(effect, emitter.value, seen).filter(isShown);
+    return (
+        <svg class="overlay">
+            <Knob sight={seen} place={emitter.value} label="Emitter" class="emitter" onMove={(to) => (emitter.value = to)}>
+                <circle class="reach" r="17" />
+                <path d="M-15 0h7M8 0h7M0-15v7M0 8v7M-8 0a8 8 0 1 0 16 0 8 8 0 1 0-16 0" />
+            </Knob>
+            {handles.map((handle) => (
+                <Shape key={handle.path.join(".")} handle={handle} sight={seen} />
+            ))}
+        </svg>
+    );
+}
