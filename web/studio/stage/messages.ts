@@ -1,4 +1,5 @@
 // The page asks for one frame at a time, so what changes meanwhile is merged and only the latest is sent.
+import type { Backend } from "../../src/api.ts";
 import type { Files } from "../model/files.ts";
 import type { Outline } from "./outline.ts";
 import type { Dab } from "./painting.ts";
@@ -14,8 +15,6 @@ export interface Problem {
     /** As for `--set`, such as "flames.life". */
     path?: string;
 }
-
-export type RendererName = "webgl" | "cpu";
 
 export interface Source {
     /** Differs for each effect that is opened. */
@@ -39,7 +38,7 @@ export interface Settings {
     height: number;
     /** "#rrggbb" or "transparent". */
     background: string;
-    renderer: RendererName | "auto";
+    renderer: Backend | "auto";
 }
 
 /** What is done once. */
@@ -71,7 +70,8 @@ export interface Picture {
     time: number;
     /** Left out if one grid is the whole picture. */
     view?: View;
-    renderer: RendererName;
+    asked: Settings["renderer"];
+    renderer: Backend;
     particles: number;
     simulateMilliseconds: number;
     drawMilliseconds: number;

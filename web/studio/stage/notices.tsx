@@ -1,10 +1,11 @@
 // Says over the viewport why the picture is not what the text asks for.
+import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { dialog, jsonOpen } from "../frame/panels.ts";
 import { canUndo, undo } from "../model/document.ts";
 import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
-import { error, loaded, warning, type Problem } from "./client.ts";
+import { error, loaded, picture, warning, type Problem } from "./client.ts";
 import { halt, halted, runAnyway } from "./connection.ts";
 import { slow } from "./watchdog.ts";
 
@@ -31,6 +32,8 @@ function Notice({ kind, title, detail, children }: NoticeProps) {
 function describe({ line, path, message }: Problem): string {
     return [line && `Line ${line}`, path, message].filter(Boolean).join(": ");
 }
+
+const lacksWebGl = computed(() => picture.value?.asked === "webgl" && picture.value.renderer === "cpu");
 
 function GoBack() {
     return canUndo.value ? <Button onClick={undo}>Go back</Button> : null;
@@ -61,5 +64,6 @@ export function Notices() {
             </Notice>
         );
     }
+    if (lacksWebGl.value) return <Notice kind="warning" title="WebGL 2 is not available here, so the CPU draws." />;
     return warning.value ? <Notice kind="warning" title={describe(warning.value)} /> : null;
 }
