@@ -4,6 +4,7 @@ import "./frame/layout.css";
 import { render } from "preact";
 import { Frame } from "./frame/frame.tsx";
 import { openFirstEffect } from "./frame/start.ts";
+import { Stage } from "./stage/stage.tsx";
 
 function Studio() {
     return (
@@ -11,8 +12,7 @@ function Studio() {
             // inspector
             layers={null}
             controls={null}
-            // stage: the viewport, with the timeline under it
-            stage={null}
+            stage={<Stage />}
             // export: each is a <Dialog onClose={closeDialog}>, with closeDialog from frame/panels.ts
             gallery={null}
             export={null}

@@ -16,7 +16,12 @@ export const halted = signal<string | undefined>(undefined);
 /** The picture is not yet what the settings and the text ask for. */
 export const behind = signal(true);
 
-const source = computed<Source>(() => ({ id: documentId.value, text: text.value, files: files.value, solo: solo.value }));
+const source = computed<Source>(() => ({
+    id: documentId.value,
+    text: text.value,
+    files: files.value,
+    solo: solo.value,
+}));
 
 const settings = computed<Settings>(() => ({
     playing: client.playing.value,
@@ -162,7 +167,10 @@ export function connect(canvas: HTMLCanvasElement): () => void {
     let isFirst = true;
     const stops = [
         on(() => documentId.value, startAfresh),
-        on(() => camera.value, () => (client.view.value = undefined)),
+        on(
+            () => camera.value,
+            () => (client.view.value = undefined),
+        ),
         on(
             () => source.value,
             () => {
@@ -177,7 +185,10 @@ export function connect(canvas: HTMLCanvasElement): () => void {
             },
         ),
         on(() => settings.value, refresh),
-        on(() => client.orders.value, () => Object.keys(client.orders.peek()).length > 0 && refresh()),
+        on(
+            () => client.orders.value,
+            () => Object.keys(client.orders.peek()).length > 0 && refresh(),
+        ),
     ];
     return () => {
         stops.forEach((stop) => stop());

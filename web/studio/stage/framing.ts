@@ -24,5 +24,8 @@ export class Framing {
 /** The largest size with a grid's proportions that fits the room. */
 export function fitWithin(room: { width: number; height: number }, grid: typeof room): typeof room {
     const factor = Math.min(room.width / grid.width, room.height / grid.height);
-    return { width: Math.max(Math.round(grid.width * factor), 1), height: Math.max(Math.round(grid.height * factor), 1) };
+    return {
+        width: Math.max(Math.round(grid.width * factor), 1),
+        height: Math.max(Math.round(grid.height * factor), 1),
+    };
 }

@@ -54,7 +54,9 @@ function resized(value: Value, size: number, precision: number): unknown {
     const factor = size / typical(value);
     const isLength = (key: string) => ["min", "max", "mean", "sigma"].includes(key);
     const members = Object.entries(value);
-    return Object.fromEntries(members.map(([key, part]) => [key, isLength(key) ? tidy(part * factor, precision) : part]));
+    return Object.fromEntries(
+        members.map(([key, part]) => [key, isLength(key) ? tidy(part * factor, precision) : part]),
+    );
 }
 
 /** `origin` is where its `position` counts from, and `anchor` is where it is shown if it has none. */
@@ -92,8 +94,11 @@ function shapeOf(item: Influence, origin: Vector, anchor: Vector, effect: Outlin
     if (radius !== undefined) {
         const plane = axis && axis !== "random" ? across(axis) : ([sight.right, sight.up] as [Vector, Vector]);
         const reach = typical(radius) * unit;
-        const [side] = plane.toSorted((a, b) => Math.abs(dot(b, sight.right)) - Math.abs(dot(a, sight.right))) as typeof plane;
-        const valueAt = (place: Vector) => resized(radius, Math.max(length(offset(place, center)), precision), precision);
+        const [side] = plane.toSorted(
+            (a, b) => Math.abs(dot(b, sight.right)) - Math.abs(dot(a, sight.right)),
+        ) as typeof plane;
+        const valueAt = (place: Vector) =>
+            resized(radius, Math.max(length(offset(place, center)), precision), precision);
         grips.push({ key: "radius", place: step(center, side, reach), valueAt });
         lines.push(circle(center, plane, reach));
     }

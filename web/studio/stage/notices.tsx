@@ -58,7 +58,11 @@ export function Notices() {
     }
     if (error.value) {
         return (
-            <Notice kind="error" title={describe(error.value)} detail={loaded.value && "Showing the last version that worked."}>
+            <Notice
+                kind="error"
+                title={describe(error.value)}
+                detail={loaded.value && "Showing the last version that worked."}
+            >
                 <GoBack />
                 {!jsonOpen.value && <Button onClick={() => (jsonOpen.value = true)}>Show in JSON</Button>}
             </Notice>

@@ -69,7 +69,9 @@ const startsWith = (path: Path, start: Path) => start.every((key, index) => path
 /** A line is broken where it passes behind the camera. */
 function pathData(lines: Vector[][], sight: Sight): string {
     const segments = lines.flatMap((line) =>
-        line.map((place) => sight.spot(place)).map((spot, index, spots) => (spot ? (spots[index - 1] ? "L" : "M") + spot : "")),
+        line
+            .map((place) => sight.spot(place))
+            .map((spot, index, spots) => (spot ? (spots[index - 1] ? "L" : "M") + spot : "")),
     );
     return segments.join("");
 }
@@ -95,7 +97,11 @@ function Shape({ handle, sight }: { handle: Handle; sight: Sight }) {
                     onPick={() => (selection.value = handle.path)}
                     onMove={(place) => write(grip, place)}
                 >
-                    {handle.isCollider && index === 0 ? <rect x="-4" y="-4" width="8" height="8" /> : <circle r={index ? 3 : 4} />}
+                    {handle.isCollider && index === 0 ? (
+                        <rect x="-4" y="-4" width="8" height="8" />
+                    ) : (
+                        <circle r={index ? 3 : 4} />
+                    )}
                 </Knob>
             ))}
         </g>
@@ -112,7 +118,13 @@ export function Overlay() {
     const handles = error.value ? [] : handlesOf(effect, emitter.value, seen).filter(isShown);
     return (
         <svg class="overlay">
-            <Knob sight={seen} place={emitter.value} label="Emitter" class="emitter" onMove={(to) => (emitter.value = to)}>
+            <Knob
+                sight={seen}
+                place={emitter.value}
+                label="Emitter"
+                class="emitter"
+                onMove={(to) => (emitter.value = to)}
+            >
                 <circle class="reach" r="17" />
                 <path d="M-15 0h7M8 0h7M0-15v7M0 8v7M-8 0a8 8 0 1 0 16 0 8 8 0 1 0-16 0" />
             </Knob>

@@ -54,7 +54,10 @@ export function Readout() {
             {hasParticles && <Figure value={shown.particles.toLocaleString()} unit="particles" />}
             {cells > 0 && <Figure value={cells.toLocaleString()} unit="cells" />}
             {shown.rate && <Figure value={shown.simulateMilliseconds.toFixed(1)} unit="ms to simulate" />}
-            <Figure value={shown.drawMilliseconds.toFixed(1)} unit={`ms to draw (${shown.renderer === "cpu" ? "CPU" : "WebGL"})`} />
+            <Figure
+                value={shown.drawMilliseconds.toFixed(1)}
+                unit={`ms to draw (${shown.renderer === "cpu" ? "CPU" : "WebGL"})`}
+            />
             {shown.rate && <Figure value={shown.rate.toFixed(0)} unit="fps" />}
         </div>
     );

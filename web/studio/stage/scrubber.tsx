@@ -16,7 +16,9 @@ const length = computed(() => {
     if (end !== undefined) return Math.max(end, time.value);
     const lastCue = effect?.timeline?.at(-1)?.time ?? 0;
     reached = time.value === 0 && playing.value ? 0 : Math.max(reached, time.value);
-    return SHORTEST_SECONDS * 2 ** Math.ceil(Math.log2(Math.max(reached, lastCue, SHORTEST_SECONDS) / SHORTEST_SECONDS));
+    return (
+        SHORTEST_SECONDS * 2 ** Math.ceil(Math.log2(Math.max(reached, lastCue, SHORTEST_SECONDS) / SHORTEST_SECONDS))
+    );
 });
 
 const percent = (seconds: number) => `${(100 * seconds) / length.value}%`;
@@ -67,8 +69,17 @@ function Marks() {
                     </div>
                 )}
                 {(effect ? tracksOf(effect, length.value) : []).map(({ name, layer, span, bursts }) => (
-                    <div key={layer} class={`track ${list === "layers" && selected === layer ? "selected" : ""}`} title={name}>
-                        {span && <span class="span" style={{ left: percent(span.start), width: percent(span.end - span.start) }} />}
+                    <div
+                        key={layer}
+                        class={`track ${list === "layers" && selected === layer ? "selected" : ""}`}
+                        title={name}
+                    >
+                        {span && (
+                            <span
+                                class="span"
+                                style={{ left: percent(span.start), width: percent(span.end - span.start) }}
+                            />
+                        )}
                         {bursts.map((seconds) => (
                             <span class="burst" style={{ left: percent(seconds) }} />
                         ))}

@@ -51,9 +51,26 @@ export function Timeline() {
         <section class="timeline" aria-label="Timeline">
             <div class="transport">
                 <IconButton icon="restart" label="Restart" title="Restart (R)" onClick={restart} />
-                <IconButton icon="chevron-left" label="Step back" title="Step back a tick (,)" onClick={() => stepBy(-1)} />
-                <IconButton icon={playing.value ? "pause" : "play"} variant="plain" class="play" label={action} title={`${action} (Space)`} onClick={togglePlaying} />
-                <IconButton icon="chevron-right" label="Step forward" title="Step on a tick (.)" onClick={() => stepBy(1)} />
+                <IconButton
+                    icon="chevron-left"
+                    label="Step back"
+                    title="Step back a tick (,)"
+                    onClick={() => stepBy(-1)}
+                />
+                <IconButton
+                    icon={playing.value ? "pause" : "play"}
+                    variant="plain"
+                    class="play"
+                    label={action}
+                    title={`${action} (Space)`}
+                    onClick={togglePlaying}
+                />
+                <IconButton
+                    icon="chevron-right"
+                    label="Step forward"
+                    title="Step on a tick (.)"
+                    onClick={() => stepBy(1)}
+                />
                 <TimeInput />
                 <Readout />
             </div>

@@ -20,7 +20,12 @@ function States() {
             {names.length > 0 && <span class="heading">State</span>}
             {names.length > 0 &&
                 ["", ...names].map((name) => (
-                    <Button key={name} variant="quiet" pressed={state.value === name} onClick={() => (state.value = name)}>
+                    <Button
+                        key={name}
+                        variant="quiet"
+                        pressed={state.value === name}
+                        onClick={() => (state.value = name)}
+                    >
                         {name || "base"}
                     </Button>
                 ))}
@@ -85,9 +90,27 @@ export function ViewBar() {
                 <option value="cpu">CPU</option>
             </select>
             <div>
-                <IconButton icon="move" label="Show handles" title="Show handles (H)" pressed={showsHandles.value} disabled={!hasCamera} onClick={toggleHandles} />
-                <IconButton icon="reset" label="Reset the view" title="Reset the view and the emitter (F)" disabled={!hasCamera} onClick={resetView} />
-                <IconButton icon="camera" label="Use this view as the effect's camera" disabled={!hasCamera || !editable.value} onClick={keepView} />
+                <IconButton
+                    icon="move"
+                    label="Show handles"
+                    title="Show handles (H)"
+                    pressed={showsHandles.value}
+                    disabled={!hasCamera}
+                    onClick={toggleHandles}
+                />
+                <IconButton
+                    icon="reset"
+                    label="Reset the view"
+                    title="Reset the view and the emitter (F)"
+                    disabled={!hasCamera}
+                    onClick={resetView}
+                />
+                <IconButton
+                    icon="camera"
+                    label="Use this view as the effect's camera"
+                    disabled={!hasCamera || !editable.value}
+                    onClick={keepView}
+                />
             </div>
         </div>
     );

@@ -12,7 +12,8 @@ function measure(element: Element): () => void {
     const update = () => {
         const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
         // The browser puts each edge on a whole pixel.
-        const pixels = (from: number, to: number) => Math.round(to * devicePixelRatio) - Math.round(from * devicePixelRatio);
+        const pixels = (from: number, to: number) =>
+            Math.round(to * devicePixelRatio) - Math.round(from * devicePixelRatio);
         area.value = { width, height };
         room.value = { width: pixels(left, right), height: pixels(top, bottom) };
         density?.removeEventListener("change", update);
@@ -29,7 +30,11 @@ function measure(element: Element): () => void {
 
 function Hint({ paints }: { paints: boolean }) {
     const painting = sight.value ? "Drag to paint · Right-drag to orbit" : "Drag to paint · Shift keeps it burning";
-    return <p class="viewport-hint">{paints ? painting : sight.value && "Drag to orbit · Shift-drag to pan · Scroll to zoom"}</p>;
+    return (
+        <p class="viewport-hint">
+            {paints ? painting : sight.value && "Drag to orbit · Shift-drag to pan · Scroll to zoom"}
+        </p>
+    );
 }
 
 export function Viewport() {

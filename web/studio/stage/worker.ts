@@ -71,7 +71,12 @@ function draw(running: Simulation, request: Request, simulateMilliseconds: numbe
     const drawn = painter.draw(running.world, view, { ...request, width, height });
     const timings = { simulateMilliseconds, drawMilliseconds: performance.now() - began };
     const facts = { asked: request.renderer, time: running.time, particles: running.world.particleCount };
-    return drawn && { bitmap: drawn.bitmap, picture: { width, height, view, renderer: drawn.renderer, ...facts, ...timings } };
+    return (
+        drawn && {
+            bitmap: drawn.bitmap,
+            picture: { width, height, view, renderer: drawn.renderer, ...facts, ...timings },
+        }
+    );
 }
 
 async function answer(request: Request): Promise<Reply> {
@@ -91,7 +96,9 @@ async function answer(request: Request): Promise<Reply> {
 
 function fail(thrown: unknown): void {
     const lacksMemory = thrown instanceof WickError && thrown.status === "memory";
-    const message = lacksMemory ? "It needs more memory than the browser gives." : messageOf(thrown).replace(/\.?$/, ".");
+    const message = lacksMemory
+        ? "It needs more memory than the browser gives."
+        : messageOf(thrown).replace(/\.?$/, ".");
     post({ kind: "failed", message });
 }
 
