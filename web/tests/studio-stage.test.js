@@ -1,0 +1,159 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { decode } from "fast-png";
+import { toFragment } from "../studio/model/link.ts";
+import { useBrowser } from "./support/browser.js";
+
+const openPage = useBrowser();
+const studio = new URL("../../build/web/index.html", import.meta.url).href;
+const command = process.env.WICK ?? fileURLToPath(new URL("../../build/release/src/cli/wick", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "wick-stage-"));
+after(() => rmSync(folder, { recursive: true }));
+
+const dots = { type: "particles", name: "dots", rate: 200, spread: 30, speed: 1, size: 0.05 };
+const camera = { position: [0, 0, 4], target: [0, 0, 0], height: 4 };
+const effectOf = (layer, rest = { camera }) => JSON.stringify({ ...rest, layers: [{ ...dots, ...layer }] });
+
+// With reduced motion, the studio starts paused.
+const open = (t, text, options) =>
+    openPage(t, studio + toFragment("test", text), { reducedMotion: "reduce", ...options });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const settled = (page, more = "[data-renderer]") => page.locator(`.viewport canvas[aria-busy=false]${more}`).waitFor();
+
+async function goTo(page, seconds) {
+    await page.getByLabel("Time in seconds").fill(String(seconds));
+    await page.keyboard.press("Enter");
+}
+
+async function write(page, text) {
+    const editor = page.getByRole("textbox", { name: "The effect's JSON" });
+    if ((await button(page, "JSON").getAttribute("aria-pressed")) !== "true") await button(page, "JSON").click();
+    await editor.press("Control+a");
+    await page.keyboard.insertText(text);
+}
+
+async function saved(page) {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+    return readFileSync(await download.path(), "utf8");
+}
+
+async function shown(page) {
+    await settled(page);
+    const url = await page.locator(".viewport canvas").evaluate((canvas) => canvas.toDataURL());
+    return decode(Buffer.from(url.split(",")[1], "base64"));
+}
+
+/** The greatest difference in any channel from what the command draws. */
+async function difference(page, text, seconds, ...flags) {
+    const { width, height, data } = await shown(page);
+    const file = join(folder, "effect.json");
+    writeFileSync(file, text);
+    const words = ["render", file, "--time", String(seconds), "--size", `${width}x${height}`, "-o", "-", ...flags];
+    const expected = execFileSync(command, words, { maxBuffer: Infinity });
+    assert.equal(data.length, expected.length);
+    return expected.reduce((most, level, index) => Math.max(most, Math.abs(level - data[index])), 0);
+}
+
+async function dragBy(page, target, right, down) {
+    const { x, y, width, height } = await target.boundingBox();
+    await page.mouse.move(x + width / 2, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2 + right, y + height / 2 + down, { steps: 2 });
+    await page.mouse.up();
+}
+
+test("a paused picture is the command's, through seeks, states, edits, mistakes and views", async (t) => {
+    const campfire = readFileSync(new URL("../../effects/campfire.json", import.meta.url), "utf8");
+    const page = await open(t, campfire);
+    await goTo(page, 1.5);
+    assert.equal(await difference(page, campfire, 1.5), 0);
+    await goTo(page, 0.777);
+    await page.getByRole("group", { name: "States" }).getByText("gas").click();
+    await button(page, "White background").click();
+    assert.equal(await difference(page, campfire, 0.777, "--state", "gas", "--background", "#ffffff"), 0);
+    await button(page, "Black background").click();
+
+    await write(page, effectOf({}));
+    assert.equal(await difference(page, await saved(page), 0.777), 0);
+    await write(page, effectOf({ life: -1 }));
+    await button(page, "JSON").click();
+    await page.getByRole("alert").getByText("Line 1: dots.life: -1 is out of range").waitFor();
+    await button(page, "Step forward").click();
+    assert.equal(await difference(page, effectOf({}), 47 / 60), 0, "the last good effect runs on");
+
+    await write(page, effectOf({}, {}));
+    await goTo(page, 0.5);
+    assert.equal(await difference(page, effectOf({}, {}), 0.5), 0, "an effect with no camera is framed alike");
+    await page.getByRole("application").press("ArrowLeft");
+    await page.keyboard.press("-");
+    await settled(page);
+    await button(page, "Use this view as the effect's camera").click();
+    const kept = await saved(page);
+    assert.ok(JSON.parse(kept).camera.position[0] > 0);
+    assert.equal(await difference(page, kept, 0.5), 0);
+});
+
+test("a handle edits the text in one undo step, and a grid can be painted, on a dense display", async (t) => {
+    const text = effectOf({ fields: [{ type: "attractor", position: [1, 1, 0], radius: 0.5 }] });
+    const page = await open(t, text, { deviceScaleFactor: 2, viewport: { width: 1280, height: 680 } });
+    const box = await page.getByRole("application").boundingBox();
+    assert.equal((await shown(page)).height, 2 * box.height);
+    const meter = box.height / camera.height;
+    const knob = (name) => page.getByRole("application").getByRole("button", { name }).locator(".reach");
+    await dragBy(page, knob("attractor of dots"), -2 * meter, 0);
+    await settled(page);
+    await dragBy(page, knob("radius"), meter / 2, 0);
+    const [{ position, radius }] = JSON.parse(await saved(page)).layers[0].fields;
+    assert.ok(Math.hypot(position[0] + 1, position[1] - 1, position[2], radius - 1) < 0.02, `${position} ${radius}`);
+    await page.keyboard.press("Control+z");
+    await page.keyboard.press("Control+z");
+    assert.equal(await saved(page), text);
+
+    const grid = '{"layers": [{"type": "heat", "width": 64, "height": 32, "sources": []}]}';
+    await write(page, grid);
+    assert.equal(await difference(page, grid, 0), 0);
+    await dragBy(page, page.getByRole("application"), 20, 0);
+    const { width, height, data } = await shown(page);
+    assert.ok(data[4 * (width * (height >> 1) + (width >> 1))] > 100);
+});
+
+test("WebGL draws the same, and again after its context is lost", async (t) => {
+    const text = effectOf({}, { camera, post: { bloom: 0 } });
+    const page = await open(t, text);
+    await goTo(page, 1);
+    await settled(page, "[data-renderer=cpu]");
+    const [worker] = page.workers();
+    await worker.evaluate(() => {
+        const { getContext } = OffscreenCanvas.prototype;
+        OffscreenCanvas.prototype.getContext = function (...values) {
+            return (self.latestContext = getContext.apply(this, values));
+        };
+    });
+    await page.getByLabel("Renderer").selectOption("webgl");
+    await settled(page, "[data-renderer=webgl]");
+    assert.ok((await difference(page, text, 1)) < 24);
+    await worker.evaluate(() => self.latestContext.getExtension("WEBGL_lose_context").loseContext());
+    await goTo(page, 0.5);
+    assert.ok((await difference(page, text, 0.5)) < 24);
+    await settled(page, "[data-renderer=webgl]");
+});
+
+test("the watchdog stops a heavy effect, a reload does not start it, and an edit does", async (t) => {
+    const page = await openPage(t, undefined, { reducedMotion: "reduce" });
+    await page.clock.install();
+    await page.goto(studio + toFragment("heavy", effectOf({ rate: 400000 }, { camera, warmup: 600 })));
+    const notice = (text) => page.getByRole("alert").getByText(text);
+    while (!(await notice("One frame took more than").isVisible())) await page.clock.fastForward(9000);
+    await write(page, effectOf({ rate: 400000 }, { camera, warmup: 599 }));
+    while (!(await button(page, "Stop").isVisible())) await page.clock.fastForward(500);
+    await page.reload();
+    await notice("It was too heavy the last time").waitFor();
+    await write(page, effectOf({}));
+    await goTo(page, 0.5);
+    assert.equal(await difference(page, effectOf({}), 0.5), 0);
+});
