@@ -1,4 +1,7 @@
 // bench/workloads/fountain.json, as each library is asked to run it.
+import { fileURLToPath } from "node:url";
+
+export const WORKLOAD = fileURLToPath(new URL("../../bench/workloads/fountain.json", import.meta.url));
 
 export const FRAME_SECONDS = 1 / 60;
 export const MEAN_LIFE = 2;

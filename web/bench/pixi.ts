@@ -1,4 +1,5 @@
 // @pixi/particle-emitter, which is 2D and has no drag. Its LinkedListContainer removes a particle without a search.
+// It runs on PixiJS 6 or 7, and is faster on 6, where setting a tint parses nothing.
 import { Texture } from "@pixi/core";
 import { Emitter, LinkedListContainer, type Particle } from "@pixi/particle-emitter";
 import { FRAME_SECONDS, LONGEST_LIFE, MEAN_LIFE, type CreateFountains } from "./fountain.ts";
@@ -43,11 +44,11 @@ export const create: CreateFountains = ({ instances, particles }) => {
       // PixiJS's renderers need a GPU, and write four vertices a particle. This is the least that one could do.
       let at = 0;
       for (let next = container.firstChild; next; next = next.nextChild) {
-        const { transform, tintValue, alpha } = next as Particle;
+        const { transform, tint, alpha } = next as Particle;
         list[at++] = transform.position.x;
         list[at++] = transform.position.y;
         list[at++] = transform.scale.x;
-        list[at++] = tintValue;
+        list[at++] = tint;
         list[at++] = alpha;
       }
     },
