@@ -4,7 +4,7 @@ BUILD := build/release
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake --preset release --log-level=NOTICE -DWICK_BUILD_IO=ON -DWICK_BUILD_COMMAND=ON
 
-.PHONY: all demo test bench web web-wasm arduino format pin-hashes clean
+.PHONY: all demo test bench web web-wasm bench-web arduino format pin-hashes clean
 .NOTPARALLEL:
 
 all:
@@ -40,6 +40,7 @@ WEB_SCRIPT := cd web && node --import tsx
 
 web: web-wasm
 	$(WEB_SCRIPT) scripts/build-package.ts
+	$(WEB_SCRIPT) scripts/pack-tarball.ts
 	$(WEB_SCRIPT) scripts/build-studio.ts
 	@echo "The studio is $(CURDIR)/build/web/index.html; open it in a web browser. The package is beside it."
 
@@ -53,6 +54,10 @@ web-wasm:
 		-DJSON_C_SOURCE=$(abspath $(JSON_C_SOURCE))
 	cmake --build build/web-native
 	$(WEB_SCRIPT) scripts/pack-wasm.ts ../build/web-native
+
+# For example: make bench-web ARGS="fountain --rounds 3"
+bench-web: all web
+	$(WEB_SCRIPT) bench/main.ts $(ARGS)
 
 arduino:
 	@scripts/install-packages.sh build

@@ -12,15 +12,15 @@ const { create } = (await import(`./${name}.ts`)) as { create: CreateFountains }
 const fountains = await create(JSON.parse(loadJson) as Load);
 
 function takeTurn(milliseconds: number, fewestFrames: number): Turn {
-  const times = [];
-  let particles = 0;
-  for (const end = performance.now() + milliseconds; times.length < fewestFrames || performance.now() < end; ) {
-    const start = performance.now();
-    fountains.frame();
-    times.push(performance.now() - start);
-    particles += fountains.liveCount();
-  }
-  return { nanoseconds: median(times) * 1e6, particles: particles / times.length };
+    const times = [];
+    let particles = 0;
+    for (const end = performance.now() + milliseconds; times.length < fewestFrames || performance.now() < end;) {
+        const start = performance.now();
+        fountains.frame();
+        times.push(performance.now() - start);
+        particles += fountains.liveCount();
+    }
+    return { nanoseconds: median(times) * 1e6, particles: particles / times.length };
 }
 
 process.on("message", () => process.send?.(takeTurn(TURN_MILLISECONDS, FEWEST_FRAMES)));

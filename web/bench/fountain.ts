@@ -8,15 +8,15 @@ export const MEAN_LIFE = 2;
 export const LONGEST_LIFE = 3;
 
 export interface Load {
-  instances: number;
-  /** Alive at once in each instance. */
-  particles: number;
+    instances: number;
+    /** Alive at once in each instance. */
+    particles: number;
 }
 
 export interface Fountains {
-  /** Updates by FRAME_SECONDS, and fills the arrays that would go to the GPU. */
-  frame(): void;
-  liveCount(): number;
+    /** Updates by FRAME_SECONDS, and fills the arrays that would go to the GPU. */
+    frame(): void;
+    liveCount(): number;
 }
 
 /** What each contender's module exports as `create`. */

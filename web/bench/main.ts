@@ -7,11 +7,11 @@ import { MEAN_LIFE, WORKLOAD, type Load } from "./fountain.ts";
 import { median, type Turn } from "./turn.ts";
 
 const ROWS: Record<string, Load> = {
-  fountain: { instances: 1, particles: 100_000 },
-  "fountain-10000": { instances: 1, particles: 10_000 },
-  "fountain-1000": { instances: 1, particles: 1000 },
-  "fountain-100": { instances: 1, particles: 100 },
-  "fountain-many": { instances: 1000, particles: 100 },
+    fountain: { instances: 1, particles: 100_000 },
+    "fountain-10000": { instances: 1, particles: 10_000 },
+    "fountain-1000": { instances: 1, particles: 1000 },
+    "fountain-100": { instances: 1, particles: 100 },
+    "fountain-many": { instances: 1000, particles: 100 },
 };
 // For the first row. The others have none.
 const TARGETS = { native: "2x, goal 1.3x", peer: "10x, goal 25x" };
@@ -21,100 +21,104 @@ const command = process.env.WICK ?? fileURLToPath(new URL("../../build/release/s
 const nativeIsa = process.arch === "arm64" ? "neon" : "sse2";
 
 interface Contender {
-  name: string;
-  takeTurn(): Turn | Promise<Turn>;
-  stop?(): void;
+    name: string;
+    takeTurn(): Turn | Promise<Turn>;
+    stop?(): void;
 }
 
 function reply(child: ChildProcess, name: string): Promise<Turn> {
-  return new Promise((resolve, reject) => {
-    child.removeAllListeners("exit").once("exit", () => reject(new Error(`${name} stopped before its turn ended`)));
-    child.once("message", (turn) => resolve(turn as Turn));
-  });
+    return new Promise((resolve, reject) => {
+        child.removeAllListeners("exit").once("exit", () => reject(new Error(`${name} stopped before its turn ended`)));
+        child.once("message", (turn) => resolve(turn as Turn));
+    });
 }
 
 async function startLibrary(name: string, load: Load): Promise<Contender> {
-  const child = fork(new URL("contender.ts", import.meta.url), [name, JSON.stringify(load)], {
-    stdio: ["ignore", "ignore", "inherit", "ipc"],
-  });
-  await reply(child, name);
-  return {
-    name,
-    takeTurn() {
-      child.send("turn");
-      return reply(child, name);
-    },
-    stop: () => child.kill(),
-  };
+    const child = fork(new URL("contender.ts", import.meta.url), [name, JSON.stringify(load)], {
+        stdio: ["ignore", "ignore", "inherit", "ipc"],
+    });
+    await reply(child, name);
+    return {
+        name,
+        takeTurn() {
+            child.send("turn");
+            return reply(child, name);
+        },
+        stop: () => child.kill(),
+    };
 }
 
 function startNative({ instances, particles }: Load): Contender {
-  // The picture is not counted, so it is tiny, in the shape that the others cull for.
-  const flags = `--json --isa ${nativeIsa} --size 16x9 --instances ${instances} --set main.rate=${particles / MEAN_LIFE}`;
-  return {
-    name: "native",
-    takeTurn() {
-      const result = JSON.parse(execFileSync(command, ["bench", WORKLOAD, ...flags.split(" ")], { encoding: "utf8" }));
-      return { nanoseconds: result.update_ns + result.draw_list_ns, particles: result.particles };
-    },
-  };
+    // The picture is not counted, so it is tiny, in the shape that the others cull for.
+    const flags = `--json --isa ${nativeIsa} --size 16x9 --instances ${instances} --set main.rate=${particles / MEAN_LIFE}`;
+    return {
+        name: "native",
+        takeTurn() {
+            const result = JSON.parse(
+                execFileSync(command, ["bench", WORKLOAD, ...flags.split(" ")], { encoding: "utf8" }),
+            );
+            return { nanoseconds: result.update_ns + result.draw_list_ns, particles: result.particles };
+        },
+    };
 }
 
 /** Nanoseconds for each live particle. */
 async function timeTurn(contender: Contender, load: Load): Promise<number> {
-  const { nanoseconds, particles } = await contender.takeTurn();
-  const expected = load.instances * load.particles;
-  if (Math.abs(particles / expected - 1) > COUNT_TOLERANCE) {
-    throw new Error(`${contender.name} has ${particles.toFixed(0)} live particles, not about ${expected}`);
-  }
-  return nanoseconds / particles;
+    const { nanoseconds, particles } = await contender.takeTurn();
+    const expected = load.instances * load.particles;
+    if (Math.abs(particles / expected - 1) > COUNT_TOLERANCE) {
+        throw new Error(`${contender.name} has ${particles.toFixed(0)} live particles, not about ${expected}`);
+    }
+    return nanoseconds / particles;
 }
 
 async function timeRow(load: Load, roundCount: number) {
-  const wasm = await startLibrary("wick", load);
-  const native = startNative(load);
-  const pixi = await startLibrary("pixi", load);
-  const quarks = await startLibrary("quarks", load);
-  const rounds = [];
-  while (rounds.length < roundCount) {
-    rounds.push({
-      wasm: await timeTurn(wasm, load),
-      native: await timeTurn(native, load),
-      pixi: await timeTurn(pixi, load),
-      quarks: await timeTurn(quarks, load),
-    });
-  }
-  for (const library of [wasm, pixi, quarks]) library.stop?.();
-  return rounds;
+    const wasm = await startLibrary("wick", load);
+    const native = startNative(load);
+    const pixi = await startLibrary("pixi", load);
+    const quarks = await startLibrary("quarks", load);
+    const rounds = [];
+    while (rounds.length < roundCount) {
+        rounds.push({
+            wasm: await timeTurn(wasm, load),
+            native: await timeTurn(native, load),
+            pixi: await timeTurn(pixi, load),
+            quarks: await timeTurn(quarks, load),
+        });
+    }
+    for (const library of [wasm, pixi, quarks]) library.stop?.();
+    return rounds;
 }
 
 function printLine(name: string, times: string[], ratios: string[]) {
-  const cells = [name.padEnd(15), ...times.map((time) => time.padStart(8)), "", ...ratios.map((r) => r.padEnd(24))];
-  console.log(cells.join(" ").trimEnd());
+    const cells = [name.padEnd(15), ...times.map((time) => time.padStart(8)), "", ...ratios.map((r) => r.padEnd(24))];
+    console.log(cells.join(" ").trimEnd());
 }
 
 const { values, positionals } = parseArgs({
-  options: { rounds: { type: "string", default: "7" } },
-  allowPositionals: true,
+    options: { rounds: { type: "string", default: "7" } },
+    allowPositionals: true,
 });
 const roundCount = Number(values.rounds);
 if (!(roundCount >= 1) || positionals.some((name) => !Object.hasOwn(ROWS, name))) {
-  console.error(`Usage: make bench-web ARGS="[--rounds N] [ROW...]"\nRows: ${Object.keys(ROWS).join(", ")}`);
-  process.exit(2);
+    console.error(`Usage: make bench-web ARGS="[--rounds N] [ROW...]"\nRows: ${Object.keys(ROWS).join(", ")}`);
+    process.exit(2);
 }
 
 console.log(`Nanoseconds a live particle for an update and a draw list; medians of ${roundCount} rounds.`);
 console.log(`Node ${process.version} on ${cpus()[0]?.model}.\n`);
 printLine("Row", ["wasm", nativeIsa, "pixi", "quarks"], ["Of native's time", "Faster than the best peer"]);
 for (const [name, load] of Object.entries(ROWS)) {
-  if (positionals.length > 0 && !positionals.includes(name)) continue;
-  const rounds = await timeRow(load, roundCount);
-  const ofNative = median(rounds.map((round) => round.wasm / round.native));
-  const overPeer = median(rounds.map((round) => Math.min(round.pixi, round.quarks) / round.wasm));
-  const target = (text: string) => (name === "fountain" ? ` (${text})` : "");
-  printLine(
-    name,
-    (["wasm", "native", "pixi", "quarks"] as const).map((key) => median(rounds.map((round) => round[key])).toFixed(2)),
-    [`${ofNative.toFixed(2)}x${target(TARGETS.native)}`, `${overPeer.toFixed(1)}x${target(TARGETS.peer)}`],
-  );
+    if (positionals.length > 0 && !positionals.includes(name)) continue;
+    const rounds = await timeRow(load, roundCount);
+    const ofNative = median(rounds.map((round) => round.wasm / round.native));
+    const overPeer = median(rounds.map((round) => Math.min(round.pixi, round.quarks) / round.wasm));
+    const target = (text: string) => (name === "fountain" ? ` (${text})` : "");
+    printLine(
+        name,
+        (["wasm", "native", "pixi", "quarks"] as const).map((key) =>
+            median(rounds.map((round) => round[key])).toFixed(2),
+        ),
+        [`${ofNative.toFixed(2)}x${target(TARGETS.native)}`, `${overPeer.toFixed(1)}x${target(TARGETS.peer)}`],
+    );
 }

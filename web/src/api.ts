@@ -6,6 +6,7 @@ export type { CpuRenderer, Picture } from "./cpu-renderer.ts";
 export type { Effect, Schedule } from "./effect.ts";
 export { WickError, type ErrorStatus } from "./error.ts";
 export type { EventType, WickEvent } from "./events.ts";
+export { fetchEffect, type FetchOptions } from "./fetch.ts";
 export type { GlRenderer, GlTarget } from "./gl-renderer.ts";
 export type { Brush, Influence, Instance, Wind } from "./instance.ts";
 export type { TextBitmap, TextRequest } from "./text.ts";

@@ -40,6 +40,9 @@ function probeWebGl(): boolean {
     return suits;
 }
 
+/** @internal Whether WebGL is there, and in hardware. */
+export const prefersWebGl = () => (hasFastWebGl ??= probeWebGl());
+
 function onWebGl(runtime: Runtime, canvas: Canvas, options: ViewOptions): Renderer {
     const gl = canvas.getContext("webgl2", CONTEXT_SETTINGS) as WebGL2RenderingContext | null;
     if (!gl) throw new WickError("the canvas gives no WebGL 2 context; use a new one, or the CPU renderer", "system");
@@ -75,6 +78,6 @@ function onCpu(runtime: Runtime, canvas: Canvas, options: ViewOptions): Renderer
 export function createCanvasRenderer(runtime: Runtime, canvas: Canvas, options: RendererOptions = {}): Renderer {
     const { backend = "auto" } = options;
     packChoice(backend, ["auto", "webgl", "cpu"], "backend");
-    const usesWebGl = backend === "auto" ? (hasFastWebGl ??= probeWebGl()) : backend === "webgl";
+    const usesWebGl = backend === "auto" ? prefersWebGl() : backend === "webgl";
     return (usesWebGl ? onWebGl : onCpu)(runtime, canvas, options);
 }

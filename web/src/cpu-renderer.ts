@@ -35,6 +35,11 @@ export class CpuRenderer extends Resource {
         return new Uint8ClampedArray(this.runtime.bytes.buffer, pixels, 4 * width * height);
     }
 
+    /** @internal The part of a draw that both renderers share, for the benchmark. */
+    buildList(world: World, camera?: Camera | null): void {
+        this.#view.list(world, camera);
+    }
+
     override destroy(): void {
         this.#view.destroy();
         super.destroy();
