@@ -4,6 +4,8 @@ import { compile, Runtime } from "./runtime.ts";
 import { Wick } from "./wick.ts";
 
 export * from "./api.ts";
+export { Flipbook, type AtlasOptions, type FlipbookOptions, type Sheet } from "./bake-flipbook.ts";
+export { Baker, defaultFrameSize, type BakedImage, type BakerOptions } from "./baker.ts";
 export * from "./properties.ts";
 
 let compiled: Promise<WebAssembly.Module> | undefined;

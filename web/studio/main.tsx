@@ -2,8 +2,10 @@ import "./theme.css";
 import "./ui/widgets.css";
 import "./frame/layout.css";
 import { render } from "preact";
+import { ExportDialog } from "./export/export.tsx";
 import { Frame } from "./frame/frame.tsx";
 import { openFirstEffect } from "./frame/start.ts";
+import { Gallery } from "./gallery/gallery.tsx";
 import { Stage } from "./stage/stage.tsx";
 
 function Studio() {
@@ -13,9 +15,8 @@ function Studio() {
             layers={null}
             controls={null}
             stage={<Stage />}
-            // export: each is a <Dialog onClose={closeDialog}>, with closeDialog from frame/panels.ts
-            gallery={null}
-            export={null}
+            gallery={<Gallery />}
+            export={<ExportDialog />}
         />
     );
 }

@@ -3,6 +3,7 @@ import effects from "wick:effects";
 import { name } from "../model/document.ts";
 import { isAtRisk, keepOwnDraft, openEffect, resume, state } from "../model/drafts.ts";
 import { openLink } from "./actions.ts";
+import { dialog } from "./panels.ts";
 
 /** The effect becomes a draft and leaves the address, so that a reload keeps any edits. */
 function openAddress(): boolean {
@@ -11,9 +12,12 @@ function openAddress(): boolean {
     return opened;
 }
 
-/** Opens the link's effect, or else the last draft, or else the campfire. */
+/** Opens the link's effect, or else the last draft, or else the gallery, with the campfire behind it. */
 export async function openFirstEffect(): Promise<void> {
-    if (!openAddress() && !(await resume())) openEffect("campfire", effects.campfire ?? "");
+    if (!openAddress() && !(await resume())) {
+        openEffect("campfire", effects.campfire ?? "");
+        dialog.value = "gallery";
+    }
     addEventListener("hashchange", openAddress);
     addEventListener("storage", keepOwnDraft);
     addEventListener("beforeunload", (event) => {
