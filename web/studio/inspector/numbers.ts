@@ -7,13 +7,16 @@ export interface Range {
     integer?: boolean;
     /** The size of a usual value, which gives the step at 0. */
     usual?: number;
+    /** In place of one that follows the value. */
+    step?: number;
 }
 
 /** Drops the noise of binary fractions: 0.1 + 0.2 becomes 0.3. */
 export const tidy = (value: number) => Number(value.toPrecision(7));
 
 /** A power of ten that changes the second digit of `value`. */
-export function stepFor(value: number, { low, high, integer, usual }: Range): number {
+export function stepFor(value: number, { low, high, integer, usual, step: given }: Range): number {
+    if (given) return given;
     const size = Math.abs(value) || usual || 0.1;
     const step = 10 ** Math.floor(Math.log10(Math.min(size, high - low) / 10) + 1e-9);
     return Math.max(high - low <= 2 ? Math.min(step, 0.01) : step, integer ? 1 : 1e-6);

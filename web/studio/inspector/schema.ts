@@ -140,3 +140,19 @@ export function newObject(group: Group, type: string | undefined, effect: JsonOb
 export function title(name: string): string {
     return name.replace(/[_-]/g, " ").replace(/^./, (letter) => letter.toUpperCase());
 }
+
+/** Whether the effect has the layer that an object of this type would need. */
+export function canAdd(group: Group, type: string, effect: JsonObject): boolean {
+    const needed = group.name === "field" && type === "flow" ? "fluid" : type === "on" ? "particles" : undefined;
+    return !needed || layersOfType(effect, needed).length > 0;
+}
+
+/** What an item is called in lists: its name, or else what it is. */
+export function itemLabel(effect: JsonObject, path: Path): string {
+    if (path.length === 0) return nameOf(effect) || "Effect";
+    if (path.length === 1 || path[0] === "states") return path.length === 1 ? title(String(path[0])) : String(path[1]);
+    if (path.length === 2 && path[0] === "layers") return layerNames(effect)[Number(path[1])] ?? "";
+    const item = valueAt(effect, path);
+    const kind = isObject(item) ? (item.type ?? item.mesh) : item;
+    return nameOf(item) || (typeof kind === "string" ? kind : path[0] === "lights" ? "light" : "cube");
+}
