@@ -6,14 +6,16 @@ import { ExportDialog } from "./export/export.tsx";
 import { Frame } from "./frame/frame.tsx";
 import { openFirstEffect } from "./frame/start.ts";
 import { Gallery } from "./gallery/gallery.tsx";
+import { Inspector } from "./inspector/inspector.tsx";
+import { LayerList } from "./inspector/layer-list.tsx";
+import { startInspector } from "./inspector/start.ts";
 import { Stage } from "./stage/stage.tsx";
 
 function Studio() {
     return (
         <Frame
-            // inspector
-            layers={null}
-            controls={null}
+            layers={<LayerList />}
+            controls={<Inspector />}
             stage={<Stage />}
             gallery={<Gallery />}
             export={<ExportDialog />}
@@ -21,4 +23,4 @@ function Studio() {
     );
 }
 
-void openFirstEffect().then(() => render(<Studio />, document.body));
+void Promise.all([openFirstEffect(), startInspector()]).then(() => render(<Studio />, document.body));

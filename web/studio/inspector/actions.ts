@@ -44,7 +44,8 @@ export function addItem(list: Path, item: Json): Path {
     const end = itemsOf(doc.get(list)).length;
     const path = [...list, end];
     const name = nameOf(item);
-    const add = () => doc.insert(path, name ? { ...(item as JsonObject), name: freshName(name, siblingNames(path)) } : item);
+    const add = () =>
+        doc.insert(path, name ? { ...(item as JsonObject), name: freshName(name, siblingNames(path)) } : item);
     rearrange(list, add, (index) => (index < end ? index : index + 1));
     return path;
 }

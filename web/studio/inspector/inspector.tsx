@@ -9,24 +9,37 @@ import { toast } from "../ui/toast.tsx";
 import { isLayer, isState, renameItem } from "./actions.ts";
 import { TextField } from "./controls/fields.tsx";
 import { explained, hasErrorWithin, isFound, Items, Row, TypeRow } from "./rows.tsx";
-import { expand, findProperty, itemLabel, itemsOf, nameOf, propertiesOf, propertyAt, title, typeOf, type Group } from "./schema.ts";
+import {
+    expand,
+    findProperty,
+    itemLabel,
+    itemsOf,
+    nameOf,
+    propertiesOf,
+    propertyAt,
+    title,
+    typeOf,
+    type Group,
+} from "./schema.ts";
 import { arrange, hasEffect, type Section } from "./sections.ts";
 import { selection } from "./selection.ts";
 import { memberSlot, slotAt } from "./slot.ts";
 import { StateEditor } from "./state-editor.tsx";
 import { table } from "./table.ts";
 
-const notes = { "at-once": "", "to-births": "Applies to later births.", "on-restart": "Restarts the effect." };
+const notes = { at_once: "", to_births: "Applies to later births.", on_restart: "Restarts the effect." };
 
 function Help() {
     const property = explained.value;
-    if (!property) return <footer class="help">Drag a number sideways, or click it to type. A dot marks what is set.</footer>;
-    const usual = property.default === undefined || property.default === "" ? "" : JSON.stringify(property.default);
+    if (!property)
+        return <footer class="help">Drag a number sideways, or click it to type. A dot marks what is set.</footer>;
+    const usual = property.default === null || property.default === "" ? "" : JSON.stringify(property.default);
     return (
         <footer class="help">
             <span>{property.help.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}</span>
             <small>
-                {usual && `Default ${[usual.replaceAll('"', "").replaceAll(",", ", "), property.unit].join(" ").trim()}. `}
+                {usual &&
+                    `Default ${[usual.replaceAll('"', "").replaceAll(",", ", "), property.unit].join(" ").trim()}. `}
                 {notes[property.applies]}
             </small>
         </footer>
@@ -40,7 +53,9 @@ function SectionRows({ section, group, path, query }: { section: Section; group:
     const object = expand(group, doc.get(path));
     Object.keys(object).forEach((name) => everSet.add(name));
     const usable = section.properties.filter(({ name }) => everSet.has(name) || hasEffect(name, object));
-    const main = usable.filter(({ name }) => everSet.has(name) || section.main.has(name) || hasErrorWithin([...path, name]));
+    const main = usable.filter(
+        ({ name }) => everSet.has(name) || section.main.has(name) || hasErrorWithin([...path, name]),
+    );
     const more = usable.filter((property) => !main.includes(property));
     const found = section.properties.filter((property) => isFound(property, object[property.name], query));
     if (query && found.length === 0) return null;
@@ -109,7 +124,16 @@ function Colors() {
             const key = group && choose(expand(group, item));
             const property = key && findProperty(group, item, key);
             const name = `${title(itemLabel(effect, path))} ${key === "palette" ? key : "color"}`;
-            return property ? [<Row key={path.join()} property={property} slot={memberSlot(slotAt(path), group, key)} name={name} />] : [];
+            return property
+                ? [
+                      <Row
+                          key={path.join()}
+                          property={property}
+                          slot={memberSlot(slotAt(path), group, key)}
+                          name={name}
+                      />,
+                  ]
+                : [];
         });
     const rows = [
         ...rowsOf("layers", (layer) => (hasEffect("palette", layer) ? "palette" : undefined)),
@@ -141,7 +165,11 @@ function Page({ path }: { path: Path }) {
     const property = propertyAt(table(), effect, path);
     const group = property ? property.group : table();
     const label = itemLabel(effect, path);
-    const kind = isState(path) ? "state" : isLayer(path) && group ? `${typeOf(group, doc.get(path))} layer` : group?.name;
+    const kind = isState(path)
+        ? "state"
+        : isLayer(path) && group
+          ? `${typeOf(group, doc.get(path))} layer`
+          : group?.name;
     return (
         <>
             <header class="inspector-header">
@@ -195,7 +223,11 @@ export function Inspector() {
     return (
         <fieldset class="inspector" disabled={!doc.editable.value} onPointerLeave={() => (explained.value = undefined)}>
             <Page key={`${doc.documentId.value} ${path.join()}`} path={path} />
-            {doc.editable.value ? <Help /> : <footer class="help">Mend the JSON, or undo, to use the controls again.</footer>}
+            {doc.editable.value ? (
+                <Help />
+            ) : (
+                <footer class="help">Mend the JSON, or undo, to use the controls again.</footer>
+            )}
         </fieldset>
     );
 }

@@ -88,13 +88,28 @@ function Layer({ path, name }: { path: Path; name: string }) {
     const choices = () => lists.flatMap((list) => typeChoices(list, title(String(list.at(-1)))));
     return (
         <>
-            <ListRow path={path} label={name} note={noteOn(path)} mark={group && <Chip layer={expand(group, doc.get(path))} />} />
+            <ListRow
+                path={path}
+                label={name}
+                note={noteOn(path)}
+                mark={group && <Chip layer={expand(group, doc.get(path))} />}
+            />
             {isWithin(selectedPath(), path) && lists.length > 0 && (
                 <div class="list-children" role="group">
                     {lists.flatMap(pathsIn).map((child) => (
-                        <ListRow key={child.join()} path={child} note={noteOn(child) ?? (child[2] === "colliders" ? "collider" : undefined)} />
+                        <ListRow
+                            key={child.join()}
+                            path={child}
+                            note={noteOn(child) ?? (child[2] === "colliders" ? "collider" : undefined)}
+                        />
                     ))}
-                    <Menu label={`Add a field or collider to ${name}`} icon="plus" variant="quiet" disabled={!doc.editable.value} items={choices}>
+                    <Menu
+                        label={`Add a field or collider to ${name}`}
+                        icon="plus"
+                        variant="quiet"
+                        disabled={!doc.editable.value}
+                        items={choices}
+                    >
                         Field or collider
                     </Menu>
                 </div>
@@ -117,7 +132,12 @@ function Folder({ list, label, noun }: { list: string; label: string; noun: stri
     return (
         <>
             <div class="list-folder">
-                <Button variant="quiet" icon={open ? "chevron-down" : "chevron-right"} aria-expanded={open} onClick={toggle}>
+                <Button
+                    variant="quiet"
+                    icon={open ? "chevron-down" : "chevron-right"}
+                    aria-expanded={open}
+                    onClick={toggle}
+                >
                     {label} {paths.length > 0 && <small>{paths.length}</small>}
                 </Button>
                 {group?.types ? (
@@ -170,7 +190,11 @@ export function LayerList() {
             <Folder list="lights" label="Lights" noun="light" />
             <Folder list="scene" label="Scene" noun="object" />
             <Folder list="states" label="States" noun="state" />
-            <ListRow path={["timeline"]} note={String(pathsIn(["timeline"]).length || "")} mark={<Icon name="clock" />} />
+            <ListRow
+                path={["timeline"]}
+                note={String(pathsIn(["timeline"]).length || "")}
+                mark={<Icon name="clock" />}
+            />
         </div>
     );
 }

@@ -76,7 +76,8 @@ function dragToReorder(press: PointerEvent, row: HTMLElement, path: Path): void 
         move({ clientY }) {
             const passed = (other: Element) => other.getBoundingClientRect().top + other.clientHeight / 2 < clientY;
             to = siblings.filter((other) => other !== row && passed(other)).length;
-            dropping.value = to === index ? undefined : { path: path.with(-1, to), side: to < index ? "before" : "after" };
+            dropping.value =
+                to === index ? undefined : { path: path.with(-1, to), side: to < index ? "before" : "after" };
         },
         end(_, canceled) {
             dropping.value = undefined;

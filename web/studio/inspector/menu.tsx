@@ -16,7 +16,17 @@ export interface MenuItem {
 
 const MARGIN = 8;
 
-function Popup({ items, anchor, grid, close }: { items: MenuItem[]; anchor: HTMLElement; grid?: boolean; close(): void }) {
+function Popup({
+    items,
+    anchor,
+    grid,
+    close,
+}: {
+    items: MenuItem[];
+    anchor: HTMLElement;
+    grid?: boolean;
+    close(): void;
+}) {
     const element = useRef<HTMLDivElement>(null);
     const buttons = () => [...(element.current?.querySelectorAll("button") ?? [])];
     useLayoutEffect(() => {
@@ -31,7 +41,10 @@ function Popup({ items, anchor, grid, close }: { items: MenuItem[]; anchor: HTML
     const onKeyDown = (event: KeyboardEvent) => {
         event.stopPropagation();
         const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
-        if (step) buttons().at((buttons().indexOf(event.target as HTMLButtonElement) + step) % items.length)?.focus();
+        if (step)
+            buttons()
+                .at((buttons().indexOf(event.target as HTMLButtonElement) + step) % items.length)
+                ?.focus();
         else if (event.key === "Tab" || event.key === "Escape") close();
         else return;
         event.preventDefault();

@@ -1,7 +1,15 @@
 // Keeps what refers to a part of the effect, by name or by position, valid across an edit.
 import * as doc from "../model/document.ts";
 import { isObject, valueAt, type Json, type JsonObject, type Path } from "../model/json.ts";
-import { findProperty, itemsOf, layerNames, layersOfType, namedLayerType, propertyAt, type Property } from "./schema.ts";
+import {
+    findProperty,
+    itemsOf,
+    layerNames,
+    layersOfType,
+    namedLayerType,
+    propertyAt,
+    type Property,
+} from "./schema.ts";
 import { readStatePath, samePath, writeStatePath } from "./state-paths.ts";
 import { table } from "./table.ts";
 

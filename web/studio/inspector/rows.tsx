@@ -54,7 +54,8 @@ function Frame(props: RowProps & { layout: string; heading?: ComponentChildren; 
         explained.value = property;
     };
     // Other controls show the unit beside their number.
-    const showsUnit = ["vector", "point", "resolution"].includes(property.type) || (isObject(slot.get()) && !property.group);
+    const showsUnit =
+        ["vector", "point", "resolution"].includes(property.type) || (isObject(slot.get()) && !property.group);
     const isChange = slot.path[0] === "states" && slot.path.length === 3;
     return (
         <div
@@ -92,7 +93,7 @@ export function Row(props: RowProps) {
     if (property.group) return <Container {...props} group={property.group} />;
     const entry = controls[property.type as LeafType];
     if (!entry) return null;
-    const value = slot.get() ?? fallback ?? (property.default as Json | undefined);
+    const value = slot.get() ?? fallback ?? (property.default as Json) ?? undefined;
     const isWide = entry.wide || (property.type === "color" && isObject(value));
     return (
         <Frame {...props} layout={isWide ? "wide" : "narrow"}>
@@ -115,7 +116,12 @@ export function TypeRow({ group, slot, label }: { group: Group; slot: Slot; labe
         explained.value = property;
     };
     return (
-        <div class="property narrow" data-property={[...slot.path, "type"].join(".")} onPointerOver={explain} onFocusIn={explain}>
+        <div
+            class="property narrow"
+            data-property={[...slot.path, "type"].join(".")}
+            onPointerOver={explain}
+            onFocusIn={explain}
+        >
             <span class="property-name">Type</span>
             <div class="property-control">
                 <SelectField
@@ -187,7 +193,9 @@ export function Items({ property, group, slot }: { property: Property; group: Gr
                     label={`Add ${name}`}
                     icon="plus"
                     disabled={full}
-                    items={() => types.map((type) => ({ label: title(type), run: () => addNew(slot.path, group, type) }))}
+                    items={() =>
+                        types.map((type) => ({ label: title(type), run: () => addNew(slot.path, group, type) }))
+                    }
                 >
                     Add {name}
                 </Menu>
@@ -213,7 +221,13 @@ function Container(props: RowProps & { group: Group }) {
     const open = query !== "" || hasErrorWithin(slot.path) || (opened ?? startsOpen);
     const label = labelOf(props);
     const heading = (
-        <button type="button" class="disclosure" aria-label={label} aria-expanded={open} onClick={() => setOpened(!open)}>
+        <button
+            type="button"
+            class="disclosure"
+            aria-label={label}
+            aria-expanded={open}
+            onClick={() => setOpened(!open)}
+        >
             {name ?? title(property.name)}
             <Icon name={open ? "chevron-down" : "chevron-right"} />
             {!open && <small>{summarize(property, group, slot.get())}</small>}

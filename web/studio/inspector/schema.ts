@@ -1,5 +1,5 @@
 // Reads what is written in an effect by the property table: types, short forms, and first values.
-import type { Group, Property } from "./table.ts";
+import type { Property, PropertyGroup as Group } from "../../src/properties.ts";
 import { isObject, valueAt, type Json, type JsonObject, type Path } from "../model/json.ts";
 
 export type { Group, Property };
@@ -82,7 +82,7 @@ const FIRST_COUNT = 20;
 
 /** A valid value to begin from: the default, if there is one. */
 export function firstValue(property: Property, effect: JsonObject): Json {
-    if (property.default !== undefined && property.default !== "") return property.default as Json;
+    if (property.default !== null && property.default !== "") return property.default as Json;
     const one = clamp(property.name === "count" ? FIRST_COUNT : 1, property.low, property.high);
     switch (property.type) {
         case "object":
@@ -102,7 +102,7 @@ export function firstValue(property: Property, effect: JsonObject): Json {
                 [1, "#ffffff"],
             ];
         case "color":
-        case "plain-color":
+        case "plain_color":
             return "#ffffff";
         case "vector":
             return [0, 0, 0];

@@ -5,7 +5,17 @@ import { isObject, valueAt, type Json, type JsonObject, type Path } from "../mod
 import { IconButton } from "../ui/button.tsx";
 import { SelectField } from "./controls/fields.tsx";
 import { Row } from "./rows.tsx";
-import { expand, firstValue, itemLabel, itemsOf, propertiesOf, propertyAt, title, typeOf, type Property } from "./schema.ts";
+import {
+    expand,
+    firstValue,
+    itemLabel,
+    itemsOf,
+    propertiesOf,
+    propertyAt,
+    title,
+    typeOf,
+    type Property,
+} from "./schema.ts";
 import { slotAt } from "./slot.ts";
 import { readStatePath, writeStatePath } from "./state-paths.ts";
 import { table } from "./table.ts";
@@ -16,7 +26,7 @@ function reachedBy(effect: JsonObject, path: Path): Property | undefined {
     if (!property || path.at(-1) === property.name) return property;
     if (property.group) return { ...property, type: "object" };
     const isColor = property.type === "color" && ["min", "max", "mean", "spread"].includes(String(path.at(-1)));
-    return { ...property, type: isColor ? "plain-color" : "number", default: undefined };
+    return { ...property, type: isColor ? "plain_color" : "number", default: null };
 }
 
 /** The effect and each of its parts, by their paths. */
@@ -35,7 +45,7 @@ function changesOf(effect: JsonObject, owner: Path): { path: Path; value: Json }
     return propertiesOf(group, typeOf(group, written)).flatMap((property) => {
         const path = [...owner, property.name];
         const isFixed = ["name", "type", "wick", "$schema"].includes(property.name);
-        if (isFixed || property.applies === "on-restart" || property.type === "list") return [];
+        if (isFixed || property.applies === "on_restart" || property.type === "list") return [];
         if (property.group) return changesOf(effect, path);
         return [{ path, value: expand(group, written)[property.name] ?? firstValue(property, effect) }];
     });
@@ -89,7 +99,12 @@ export function StateEditor({ state, query }: { state: Path; query: string }) {
                     <div key={key} class="property wide set">
                         <span class="property-name">{key}</span>
                         <code class="property-control">{JSON.stringify(slot.get())}</code>
-                        <IconButton class="property-reset" icon="trash" label={`Remove ${key}`} onClick={() => slot.set(undefined)} />
+                        <IconButton
+                            class="property-reset"
+                            icon="trash"
+                            label={`Remove ${key}`}
+                            onClick={() => slot.set(undefined)}
+                        />
                     </div>
                 );
             })}

@@ -147,3 +147,7 @@ export const move = (path: Path, to: number) => edit((text) => edits.move(text, 
 
 /** Copies an item, with its comments, to the next index. */
 export const duplicate = (path: Path) => edit((text) => edits.duplicate(text, path));
+
+/** Gives keys of an object new names, and leaves them in their places. */
+export const renameKeys = (path: Path, names: ReadonlyMap<string, string>) =>
+    edit((text) => edits.renameKeys(text, path, names));

@@ -97,3 +97,15 @@ export function duplicate(text: string, path: Path): string {
         if (original) members.insert(index + 1, original);
     });
 }
+
+/** Renames keys of the object at `path`, all at once, so that two may swap. */
+export function renameKeys(text: string, path: Path, names: ReadonlyMap<string, string>): string {
+    const { node, rest } = descend(text, path);
+    if (rest.length > 0 || node.type !== "object") return text;
+    for (const member of (node.children ?? []).toReversed()) {
+        const key = member.children?.[0];
+        const name = names.get(key?.value);
+        if (key && name !== undefined) text = replaceNode(text, key, name);
+    }
+    return text;
+}

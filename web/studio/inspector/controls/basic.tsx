@@ -44,7 +44,8 @@ export function PlainColorControl({ label, value, onChange }: ControlProps) {
 export function TextControl({ property, label, value, onChange }: ControlProps) {
     const text = typeof value === "string" ? value : "";
     const write = (typed: string) => {
-        if (new TextEncoder().encode(typed).length > property.high) toast(`${label} has at most ${property.high} bytes.`);
+        if (new TextEncoder().encode(typed).length > property.high)
+            toast(`${label} has at most ${property.high} bytes.`);
         else if (typed || !property.required) onChange(typed || undefined);
     };
     const layerType = namedLayerType(property);
@@ -56,7 +57,14 @@ export function TextControl({ property, label, value, onChange }: ControlProps) 
         return <SelectField label={label} value={text} options={options} onChange={write} />;
     }
     if (property.name === "text") {
-        return <textarea aria-label={label} defaultValue={text} key={text} onChange={(event) => write(event.currentTarget.value)} />;
+        return (
+            <textarea
+                aria-label={label}
+                defaultValue={text}
+                key={text}
+                onChange={(event) => write(event.currentTarget.value)}
+            />
+        );
     }
     return <TextField label={label} value={text} placeholder="Not set" onCommit={write} />;
 }
@@ -84,7 +92,10 @@ export function VectorControl({ property, label, value, onChange }: ControlProps
                     />
                 ))}
             {type === "axis" && (
-                <Button pressed={value === "random"} onClick={() => onChange(value === "random" ? [0, 1, 0] : "random")}>
+                <Button
+                    pressed={value === "random"}
+                    onClick={() => onChange(value === "random" ? [0, 1, 0] : "random")}
+                >
                     Random
                 </Button>
             )}
@@ -92,7 +103,7 @@ export function VectorControl({ property, label, value, onChange }: ControlProps
                 <Button
                     pressed={length === 3}
                     title="A volume has fewer cells on each side, to stay quick"
-                    onClick={() => onChange(length === 3 ? property.default as number[] : [48, 96, 48])}
+                    onClick={() => onChange(length === 3 ? (property.default as number[]) : [48, 96, 48])}
                 >
                     3D
                 </Button>

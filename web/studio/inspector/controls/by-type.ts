@@ -25,7 +25,7 @@ export const controls: Record<LeafType, { Control: FunctionComponent<ControlProp
     resolution: { Control: VectorControl, wide: true },
     value: { Control: VaryingControl },
     color: { Control: VaryingControl },
-    "plain-color": { Control: PlainColorControl },
+    plain_color: { Control: PlainColorControl },
     curve: { Control: CurveControl, wide: true },
     gradient: { Control: GradientControl, wide: true },
     palette: { Control: PaletteControl, wide: true },

@@ -27,7 +27,7 @@ export function CurveControl({ property, label, value, onChange }: ControlProps)
         .join(" ");
     const valueAt = (time: number) => sample(keys, time, (from, to, share) => from + (to - from) * share) ?? 1;
     return (
-        <KeyEditor
+        <KeyEditor<number>
             kind="curve"
             label={label}
             keys={keys}

@@ -14,7 +14,10 @@ function raiseAlpha(color: string, percent: number): string {
 
 export function GradientControl({ property, label, value, onChange }: ControlProps) {
     const written = readKeys<string>(value, "string");
-    const keys = written.length > 0 ? written : (firstValue({ ...property, type: "gradient", default: undefined }, {}) as Key<string>[]);
+    const keys =
+        written.length > 0
+            ? written
+            : (firstValue({ ...property, type: "gradient", default: null }, {}) as Key<string>[]);
     const space = property.type === "palette" ? "srgb" : "srgb-linear";
     return (
         <KeyEditor
@@ -37,9 +40,14 @@ export function PaletteControl(props: ControlProps) {
     const isCustom = Array.isArray(value);
     return (
         <div class="palette">
-            <div class="swatches">
+            <div class="palette-choices">
                 {property.choices?.map((name) => (
-                    <button type="button" aria-label={`${label} ${name}`} aria-pressed={name === value} onClick={() => onChange(name)}>
+                    <button
+                        type="button"
+                        aria-label={`${label} ${name}`}
+                        aria-pressed={name === value}
+                        onClick={() => onChange(name)}
+                    >
                         <span style={{ background: cssGradient(paletteKeys(name), "srgb") }} />
                         {title(name)}
                     </button>

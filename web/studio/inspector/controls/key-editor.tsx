@@ -116,7 +116,12 @@ export function KeyEditor<T>(props: KeyEditorProps<T>) {
                     disabled={keys.length >= MAX_KEYS}
                     onClick={() => add(widestGap(keys))}
                 />
-                <IconButton icon="minus" label={`Remove this key of ${label}`} disabled={keys.length < 2} onClick={remove} />
+                <IconButton
+                    icon="minus"
+                    label={`Remove this key of ${label}`}
+                    disabled={keys.length < 2}
+                    onClick={remove}
+                />
             </div>
         </div>
     );

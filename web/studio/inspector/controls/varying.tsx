@@ -16,7 +16,12 @@ const shapes: Record<Form, string> = {
     gaussian: "M1 13c4.5 0 4-10 7-10s2.5 10 7 10",
 };
 const noise = {
-    scale: { low: 1e-6, high: 1e6, unit: "m", help: "Noise over the place of birth: the size of a patch of like values" },
+    scale: {
+        low: 1e-6,
+        high: 1e6,
+        unit: "m",
+        help: "Noise over the place of birth: the size of a patch of like values",
+    },
     speed: { low: 0, high: 1e6, unit: "/s", help: "Noise over the time of birth: how quickly it wanders" },
 };
 
@@ -26,7 +31,13 @@ const FormIcon = ({ form }: { form: Form }) => (
     </svg>
 );
 
-function Member({ property, label, value, onChange, name }: ControlProps & { value: JsonObject; name: string }) {
+function Member({
+    property,
+    label,
+    value,
+    onChange,
+    name,
+}: Omit<ControlProps, "value"> & { value: JsonObject; name: string }) {
     const write = (part: Json) => {
         const next = { ...value, [name]: part };
         // Either end of a range pushes the other along.
@@ -54,7 +65,7 @@ function Member({ property, label, value, onChange, name }: ControlProps & { val
     );
 }
 
-function Noise({ label, value, onChange }: ControlProps & { value: JsonObject }) {
+function Noise({ label, value, onChange }: Omit<ControlProps, "value"> & { value: JsonObject }) {
     return (
         <span class="fields whole">
             {Object.entries(noise).map(([name, { unit, help, ...range }]) => (
@@ -67,7 +78,9 @@ function Noise({ label, value, onChange }: ControlProps & { value: JsonObject })
                         range={range}
                         placeholder="off"
                         onChange={(part) => onChange({ ...value, [name]: part })}
-                        onClear={() => onChange(Object.fromEntries(Object.entries(value).filter(([key]) => key !== name)))}
+                        onClear={() =>
+                            onChange(Object.fromEntries(Object.entries(value).filter(([key]) => key !== name)))
+                        }
                     />
                 </span>
             ))}
