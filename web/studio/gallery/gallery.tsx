@@ -52,6 +52,7 @@ export function Gallery() {
                         key={preset.name}
                         type="button"
                         class="gallery-card"
+                        autofocus={index === 0}
                         tabIndex={index === current ? 0 : -1}
                         aria-label={preset.title}
                         title={preset.summary}

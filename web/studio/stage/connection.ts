@@ -1,5 +1,6 @@
 // Drives the worker: sends it what changed, once a frame, and shows what comes back.
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { dialog } from "../frame/panels.ts";
 import { solo } from "../inspector/selection.ts";
 import { documentId, editable, files, text } from "../model/document.ts";
 import { startWorker } from "../workers.ts";
@@ -24,7 +25,8 @@ const source = computed<Source>(() => ({
 }));
 
 const settings = computed<Settings>(() => ({
-    playing: client.playing.value,
+    // These dialogs cover the stage, and need the processor.
+    playing: client.playing.value && dialog.value !== "gallery" && dialog.value !== "export",
     state: client.state.value,
     emitter: client.emitter.value,
     view: client.view.value,
