@@ -11,7 +11,7 @@ import { decode } from "fast-png";
 import { unzipSync } from "fflate";
 import { Baker, createWick, Flipbook } from "../src/tools.ts";
 import { bakeFiles } from "../studio/export/bake.ts";
-import { commandArguments, DEFAULT_SETTINGS, fileNames, refusal } from "../studio/export/settings.ts";
+import { commandArguments, DEFAULT_SETTINGS, fileNames, quoteForShell, refusal } from "../studio/export/settings.ts";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const command = resolve(root, process.env.WICK ?? "build/release/src/cli/wick");
@@ -36,7 +36,7 @@ function assertSameImage(actual, expected, name) {
 
 const SMALL = { ...DEFAULT_SETTINGS, columns: 4, rows: 2, frames: 6, width: 48, height: 64 };
 const CASES = [
-    ["campfire", {}],
+    ["campfire", { state: "gas" }],
     ["explosion", { layout: "packed", atlas: "tres", alpha: "premultiplied", fit: true }],
     ["torch", { layout: "numbered", duration: 0.51, fadeEdges: true, supersample: true, scene: true }],
     ["snow", { alpha: "black", loop: false, motionBlur: true, columns: 2, rows: 1 }],
@@ -104,7 +104,8 @@ test("settings over a limit are refused before any work", () => {
     }
 });
 
-test("an effect's name cannot put a path or a pattern into an export's", () => {
+test("an effect's name stays a plain name in files and in the command", () => {
     assert.equal(fileNames("../100% #1 feu", DEFAULT_SETTINGS).pattern, "100-1-feu_%04d.png");
     assert.equal(fileNames("", DEFAULT_SETTINGS).atlas, "effect-sheet.json");
+    assert.equal(quoteForShell("Ann's $5 fire.json"), "'Ann'\\''s $5 fire.json'");
 });

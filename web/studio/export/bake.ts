@@ -53,7 +53,9 @@ async function bakeSheet(baker: Baker, name: string, settings: Settings, onFrame
     }
 }
 
+/** It leaves `effect` in the state that the settings name. */
 export async function bakeFiles(effect: Effect, name: string, settings: Settings, onFrame: OnFrame): Promise<Result> {
+    if (settings.state) effect.applyState(settings.state);
     const baker = new Baker(effect, bakerOptions(settings));
     try {
         const bake = settings.layout === "numbered" ? bakeNumbered : bakeSheet;

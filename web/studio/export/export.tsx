@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { useMemo, useState } from "preact/hooks";
 import { closeDialog } from "../frame/panels.ts";
 import { contents } from "../model/document.ts";
+import { state as stageState, view } from "../stage/client.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { download } from "../ui/download.ts";
@@ -11,7 +12,16 @@ import { Form } from "./form.tsx";
 import { useJob } from "./job.ts";
 import type { Request, Result } from "./messages.ts";
 import { Preview } from "./preview.tsx";
-import { commandArguments, DEFAULT_SETTINGS, describeSize, frameCount, refusal, type Settings } from "./settings.ts";
+import {
+    commandArguments,
+    DEFAULT_SETTINGS,
+    describeSize,
+    frameCount,
+    PICTURE_SIZE,
+    quoteForShell,
+    refusal,
+    type Settings,
+} from "./settings.ts";
 
 // Only what the user has changed, so that the rest can follow the effect. It outlasts the dialog.
 const chosen = signal<Partial<Settings>>({});
@@ -45,7 +55,11 @@ function Progress({ done, total }: { done: number; total: number }) {
     const step = done === 0 ? "Simulating…" : done < total ? `Frame ${done} of ${total}` : "Compressing…";
     return (
         <span class="export-status">
-            <progress aria-label="Export progress" max={total} value={done} />
+            {done === 0 ? (
+                <progress key="waiting" aria-label="Export progress" />
+            ) : (
+                <progress aria-label="Export progress" max={total} value={done} />
+            )}
             {step}
         </span>
     );
@@ -54,17 +68,19 @@ function Progress({ done, total }: { done: number; total: number }) {
 export function ExportDialog() {
     const source = useMemo(() => contents.peek(), []);
     const [request, setRequest] = useState<Request>();
+    const [state, setState] = useState(stageState.peek());
     const { traits, failure: invalid } = useJob(source);
     const { pictures, result, failure } = useJob(request);
 
-    const size = traits && { width: traits.width, height: traits.height };
-    const settings = { ...DEFAULT_SETTINGS, ...size, ...chosen.value };
+    const size = traits?.ownSize ?? (chosen.value.layout === "numbered" ? PICTURE_SIZE : undefined);
+    const settings = { ...DEFAULT_SETTINGS, ...size, ...chosen.value, state };
     const refused = invalid ? `The effect has an error: ${invalid}` : refusal(settings);
     const problem = refused ?? failure;
     const isBusy = request && !result && !failure;
 
     function change(part: Partial<Settings>) {
         chosen.value = { ...chosen.value, ...part };
+        setState(part.state ?? state);
         setRequest(undefined);
     }
 
@@ -98,6 +114,12 @@ export function ExportDialog() {
             <div class="export">
                 <div class="export-side">
                     <Form settings={settings} traits={traits} onChange={change} />
+                    {view.peek() && !settings.fit && (
+                        <p class="hint">
+                            This uses the effect's camera. To export the view that you turned to, first keep it with the
+                            viewport's camera button.
+                        </p>
+                    )}
                     {problem && <Notice kind="error" text={problem} />}
                     {result?.warnings.map((text) => (
                         <Notice key={text} kind="warning" text={text} />
@@ -105,7 +127,15 @@ export function ExportDialog() {
                     {result && <Files files={result.files} />}
                     <details class="export-command">
                         <summary>The same from the command line</summary>
-                        <code>wick {commandArguments(source.name, settings).join(" ")}</code>
+                        <code>
+                            wick
+                            {commandArguments(source.name, settings).map((word) => (
+                                <>
+                                    {" "}
+                                    <span>{quoteForShell(word)}</span>
+                                </>
+                            ))}
+                        </code>
                     </details>
                 </div>
                 <Preview pictures={pictures} fps={result?.fps} hint={isBusy ? "" : "Render to see the result here."} />

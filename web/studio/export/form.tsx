@@ -29,7 +29,7 @@ export function Form({ settings, traits, onChange }: FormProps) {
             onInput={({ currentTarget }) => onChange({ [key]: currentTarget.valueAsNumber })}
         />
     );
-    const choice = (key: "alpha" | "atlas", label: string, options: Record<string, string>) => (
+    const choice = (key: "alpha" | "atlas" | "state", label: string, options: Record<string, string>) => (
         <label class="export-row">
             <span>{label}</span>
             <select value={settings[key]} onChange={({ currentTarget }) => onChange({ [key]: currentTarget.value })}>
@@ -47,6 +47,7 @@ export function Form({ settings, traits, onChange }: FormProps) {
             {label}
         </label>
     );
+    const states = traits?.states.map((state) => [state, state]) ?? [];
     const isOneShot = traits?.loops === false;
     return (
         <div class="export-form">
@@ -85,6 +86,7 @@ export function Form({ settings, traits, onChange }: FormProps) {
                     }
                 />
             </label>
+            {states.length > 0 && choice("state", "State", Object.fromEntries([["", "base"], ...states]))}
             {choice("alpha", "Background", ALPHAS)}
             {settings.layout !== "numbered" && choice("atlas", "Atlas", ATLASES)}
             <div class="export-checks">

@@ -11,9 +11,9 @@ export interface Traits {
     /** Otherwise it is a one-shot. */
     loops: boolean;
     hasScene: boolean;
-    /** The default size of a frame. */
-    width: number;
-    height: number;
+    states: string[];
+    /** The default size of a frame, if it is one grid. */
+    ownSize?: { width: number; height: number };
 }
 
 /** A frame for the preview. `cover` goes over the backdrop, and `light` is then added, as a game would blend them. */

@@ -14,6 +14,8 @@ export interface Settings {
     loop: boolean;
     alpha: "straight" | "premultiplied" | "black";
     atlas: "json" | "tres";
+    /** One of the effect's states, or empty. */
+    state: string;
     scene: boolean;
     fit: boolean;
     fadeEdges: boolean;
@@ -31,12 +33,16 @@ export const DEFAULT_SETTINGS: Settings = {
     loop: true,
     alpha: "straight",
     atlas: "json",
+    state: "",
     scene: false,
     fit: false,
     fadeEdges: false,
     supersample: false,
     motionBlur: false,
 };
+
+/** Of frames that are not in a sheet. */
+export const PICTURE_SIZE = { width: 512, height: 512 }; // WICK_PICTURE_SIZE
 
 // What the switches stand for: the amounts that docs/baking.md suggests.
 const FADE_PERCENT = 6;
@@ -114,7 +120,6 @@ export function fileNames(effectName: string, settings: Settings) {
             .replace(/^-|-$/g, "")
             .slice(0, 60) || "effect";
     return {
-        effect: `${stem}.json`,
         image: `${stem}-sheet.png`,
         atlas: `${stem}-sheet.${settings.atlas}`,
         zip: `${stem}-frames.zip`,
@@ -127,8 +132,7 @@ export function commandArguments(effectName: string, settings: Settings): string
     const names = fileNames(effectName, settings);
     const options = bakerOptions(settings);
     const isNumbered = settings.layout === "numbered";
-    return [
-        `render ${names.effect}`,
+    const flags = [
         settings.layout === "grid" ? `--sheet ${settings.columns}x${settings.rows}` : `--frames ${options.frames}`,
         `--size ${options.width}x${options.height} --alpha ${options.alpha}`,
         options.duration && `--duration ${options.duration}`,
@@ -140,4 +144,10 @@ export function commandArguments(effectName: string, settings: Settings): string
         options.motionBlur && `--motion-blur ${options.motionBlur}`,
         isNumbered ? `-o ${names.pattern}` : `-o ${names.image} --atlas ${names.atlas}`,
     ].flatMap((words) => (words ? words.split(" ") : []));
+    return ["render", `${effectName}.json`, ...(settings.state ? ["--state", settings.state] : []), ...flags];
+}
+
+/** A name from a link must not become code in the shell that it is pasted into. */
+export function quoteForShell(word: string): string {
+    return /^[\w%.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -15,10 +15,9 @@ async function answer({ name, text, files, settings }: Request): Promise<void> {
     const effect = await wick.loadEffect(text, { files: (file) => findFile(files, file) });
     if (!settings) {
         const hasScene = effect.get<unknown[]>("scene").length > 0;
-        return report({
-            type: "traits",
-            traits: { loops: effect.schedule.loops, hasScene, ...defaultFrameSize(effect) },
-        });
+        const ownSize = effect.gridSize && defaultFrameSize(effect);
+        const traits = { loops: effect.schedule.loops, states: effect.states, hasScene, ownSize };
+        return report({ type: "traits", traits });
     }
     const result = await bakeFiles(effect, name, settings, async (frame) => {
         const picture = await pictureOf(frame, settings.alpha);

@@ -10,6 +10,8 @@ export interface Wanted {
     favorite?: string;
     /** Otherwise each is drawn once. */
     moves: boolean;
+    /** Pixels of the display to one of CSS. Only stills and the favorite can afford more than 1. */
+    density: number;
 }
 
 export interface Drawn {

@@ -4,15 +4,17 @@ export interface Preset {
     name: string;
     text: string;
     title: string;
-    /** The first line of the file's opening comment, which `wick list` prints too. */
+    /** The first sentence of the file's opening comment. */
     summary: string;
 }
 
 const EMPTY = `// One plain layer of particles, to make something of your own.
 {
   "wick": 1,
+  "camera": {"position": [0, 1, 4], "target": [0, 0.7, 0], "fov": 30},
   "layers": [
-    {"type": "particles", "name": "particles"}
+    {"type": "particles", "name": "particles", "rate": 40, "life": 1.5, "spread": 25, "size": 0.08,
+     "alpha_over_life": [[0, 1], [0.7, 1], [1, 0]]}
   ]
 }
 `;
@@ -27,6 +29,7 @@ const FIRST = [
     "fountain",
     "lightning",
     "sparkler",
+    "fluid-torch",
     "empty",
 ];
 
@@ -35,6 +38,6 @@ export function listPresets(builtIn: Record<string, string>): Preset[] {
     return [...new Set([...FIRST, ...Object.keys(texts).sort()])].map((name) => {
         const text = texts[name] ?? "";
         const title = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
-        return { name, text, title, summary: /\/\/ *(.*)/.exec(text)?.[1] ?? "" };
+        return { name, text, title, summary: /\/\/ *(.*?\.(?= )|.*)/.exec(text)?.[1] ?? "" };
     });
 }

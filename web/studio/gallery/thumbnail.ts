@@ -6,9 +6,11 @@ import { THUMBNAIL_HEIGHT, THUMBNAIL_WIDTH } from "./messages.ts";
 const LONGEST_STEP = 1 / 6;
 const LONGEST_FLUID_STEP = 1 / 15;
 // Finding the best moment of a one-shot means running all of it, which is too slow for a fluid.
-const FLUID_MOMENT = 0.9;
+const FLUID_MOMENT = 0.5;
 const FLUID_COARSENING = 2;
 const FLUID_TICK_RATE = 30;
+// What is left of a one-shot after this is too faint for a thumbnail.
+const ONE_SHOT_SHARE = 0.55;
 const TURN_MILLISECONDS = 10;
 
 /** Returns whether it has fluids. The detail that they lose would not show at this size. */
@@ -31,6 +33,7 @@ export class Thumbnail {
     readonly #renderer: CpuRenderer;
     readonly #camera?: Camera;
     readonly #longestStep: number;
+    readonly #end: number;
     /** The seconds still to simulate before the first picture. */
     #lead: number;
 
@@ -42,6 +45,7 @@ export class Thumbnail {
         this.#camera = effect.findCamera(THUMBNAIL_WIDTH / THUMBNAIL_HEIGHT);
         // C would do all of the warm-up at once.
         effect.set("warmup", 0);
+        this.#end = effect.schedule.end * ONE_SHOT_SHARE;
         this.#longestStep = hasFluid ? LONGEST_FLUID_STEP : LONGEST_STEP;
         this.#world = wick.createWorld();
         this.#instance = this.#world.spawn(effect, { seed: 0 });
@@ -49,7 +53,7 @@ export class Thumbnail {
     }
 
     /** Lets up to `seconds` pass. It gives no picture until the effect has developed. */
-    step(seconds: number): ImageData | undefined {
+    step(seconds: number, scale: number): ImageData | undefined {
         if (this.#lead > 0) {
             const end = performance.now() + TURN_MILLISECONDS;
             for (; this.#lead > 0 && performance.now() < end; this.#lead -= this.#longestStep) {
@@ -57,10 +61,10 @@ export class Thumbnail {
             }
             if (this.#lead > 0) return undefined;
         } else {
-            if (this.#instance.finished) this.#instance.restart();
+            if (this.#instance.time > this.#end) this.#instance.restart();
             this.#world.advance(Math.min(seconds, this.#longestStep));
         }
-        const size = { width: THUMBNAIL_WIDTH, height: THUMBNAIL_HEIGHT };
+        const size = { width: scale * THUMBNAIL_WIDTH, height: scale * THUMBNAIL_HEIGHT };
         return new ImageData(this.#renderer.draw(this.#world, this.#camera, size), size.width, size.height);
     }
 }

@@ -20,12 +20,15 @@ export function useThumbnails(grid: RefObject<HTMLElement | null>, presets: Pres
                 visible: presets.filter((_, index) => !document.hidden && inView.has(canvases[index] ?? null)),
                 favorite: presets.find((_, index) => cards[index] === favorite)?.name,
                 moves: !reducedMotion.matches,
+                density: devicePixelRatio,
             };
             worker.postMessage(wanted);
         }
 
         worker.onmessage = ({ data }: MessageEvent<Drawn>) => {
             const canvas = canvases[presets.findIndex(({ name }) => name === data.name)];
+            const { width, height } = data.image;
+            if (canvas && canvas.width !== width) Object.assign(canvas, { width, height });
             canvas?.getContext("2d")?.putImageData(data.image, 0, 0);
         };
         const observer = new IntersectionObserver((entries) => {

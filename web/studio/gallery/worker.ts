@@ -22,7 +22,7 @@ interface Card extends Turn {
 
 const cards = new Map<string, Card>();
 const rota = new Rota<Card>();
-let wanted: Wanted = { visible: [], moves: false };
+let wanted: Wanted = { visible: [], moves: false, density: 1 };
 let wake = () => {};
 
 function visibleCards(): Card[] {
@@ -41,7 +41,8 @@ async function takeTurn(wick: Wick, card: Card): Promise<void> {
     const start = performance.now();
     try {
         card.thumbnail ??= new Thumbnail(wick, await wick.loadEffect(card.text, { name: card.name }));
-        const image = card.thumbnail.step((start - (card.drawn ?? start)) / 1000);
+        const isSharp = wanted.density > 1.2 && (!wanted.moves || card.name === wanted.favorite);
+        const image = card.thumbnail.step((start - (card.drawn ?? start)) / 1000, isSharp ? 2 : 1);
         if (image) {
             card.drawn = start;
             postMessage({ name: card.name, image } satisfies Drawn, { transfer: [image.data.buffer] });
