@@ -128,5 +128,11 @@ test("controls cannot damage text that does not parse", () => {
     assert.equal(doc.text.value, broken);
     assert.deepEqual(doc.get(["a"]), [1]);
     assert.equal(doc.syntaxProblem.value.line, 2);
-    assert.match(readObject("[".repeat(1e5)).problem.message, /nested too deeply/);
+});
+
+test("text that would hang the controls never reaches them", () => {
+    const cause = (text) => readObject(text).problem.message;
+    assert.match(cause("[".repeat(1e5)), /nested too deeply/);
+    assert.match(cause(`{"a": ${"[".repeat(99)}${"]".repeat(99)}}`), /nested too deeply/);
+    assert.match(cause(JSON.stringify({ layers: Array(1000).fill("heat") })), /layers has 1000 entries/);
 });

@@ -44,8 +44,14 @@ function drop(page, name, content) {
 test("a mistake is marked and undone, and edits to a linked effect outlast a reload and another link", async (t) => {
     const page = await openPage(t, link);
     await button(page, "JSON").click();
+    await page.getByRole("treeitem", { name: "dots" }).click();
+    await page.locator(".cm-selected-item", { hasText: '"dots"' }).waitFor();
+    await button(page, "Hide dots").click();
+    await shows(page, '"rate": 0, "visible": false}');
+    await button(page, "Undo").click();
     await typeAtEnd(page, "oops");
     assert.equal(await page.locator(".cm-lintRange-error").textContent(), "oops");
+    assert.equal(await page.locator(".pane[inert]").count(), 2);
     await page.keyboard.press("Control+z");
     await page.locator(".cm-lintRange-error").waitFor({ state: "detached" });
     await typeAtEnd(page, "// Mine.");

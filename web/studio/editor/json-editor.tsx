@@ -1,6 +1,7 @@
 import "./editor.css";
 import type { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { describe } from "../stage/notices.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { createView, goToProblem, problem } from "./view.ts";
 
@@ -25,7 +26,7 @@ export function JsonEditor() {
                     onClick={() => editor.current && goToProblem(editor.current)}
                 >
                     <Icon name="alert" />
-                    {[shown.line && `Line ${shown.line}`, shown.path, shown.message].filter(Boolean).join(": ")}
+                    {describe(shown)}
                 </button>
             )}
         </>

@@ -7,6 +7,8 @@ import { Icon } from "../ui/icon.tsx";
 import { chooseFiles, missingFiles } from "./actions.ts";
 import { dialog, jsonOpen } from "./panels.ts";
 
+const MOST_NAMED = 8;
+
 function Notice({ action, run, children }: { action: string; run: () => void; children: ComponentChildren }) {
     return (
         <div class="notice" role="alert">
@@ -29,7 +31,8 @@ export function Notices() {
             )}
             {missing.length > 0 && (
                 <Notice action="Add files…" run={chooseFiles}>
-                    Drop the files that this effect needs: {missing.join(", ")}
+                    Drop the files that this effect needs: {missing.slice(0, MOST_NAMED).join(", ")}
+                    {missing.length > MOST_NAMED && `, and ${missing.length - MOST_NAMED} more`}
                 </Notice>
             )}
             {syntaxProblem.value && !jsonOpen.value && (

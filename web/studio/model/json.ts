@@ -16,6 +16,7 @@ export interface SyntaxProblem {
 
 const options = { allowTrailingComma: true };
 const LINE_WIDTH = 100;
+const TOO_DEEP = "lists and objects are nested too deeply";
 
 const causes: Record<string, string> = {
     InvalidSymbol: "this is not a value; text needs double quotes",
@@ -37,6 +38,27 @@ export function isObject(value: unknown): value is JsonObject {
     return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** Limits are for the reader in C to report. These looser ones only keep the page from hanging on what it would refuse. */
+const MAX_DEPTH = 32;
+const MAX_ITEMS = 8192;
+const MAX_ROWS = 512;
+const LISTED_AS_ROWS = ["layers", "fields", "colliders", "lights", "scene", "sources", "textures"];
+
+function findExcess(value: Json, key = "the effect", depth = 0): string | undefined {
+    if (typeof value !== "object" || value === null) return undefined;
+    if (depth > MAX_DEPTH) return TOO_DEEP;
+    const isList = Array.isArray(value);
+    const count = isList ? value.length : Object.keys(value).length;
+    if (count > (isList && !LISTED_AS_ROWS.includes(key) ? MAX_ITEMS : MAX_ROWS)) {
+        return `${key} has ${count} entries, which is far more than an effect may have`;
+    }
+    for (const [name, member] of Object.entries(value)) {
+        const excess = findExcess(member, isList ? key : name, depth + 1);
+        if (excess) return excess;
+    }
+    return undefined;
+}
+
 /** Gives the object that the text holds, or its first mistake. */
 export function readObject(text: string): { value?: JsonObject; problem?: SyntaxProblem } {
     const fail = (message: string, offset = 0, length = 0) => ({
@@ -47,11 +69,13 @@ export function readObject(text: string): { value?: JsonObject; problem?: Syntax
     try {
         value = parse(text, errors, options);
     } catch {
-        return fail("lists and objects are nested too deeply");
+        return fail(TOO_DEEP);
     }
     const [first] = errors;
     if (first) return fail(causes[printParseErrorCode(first.error)] ?? "this is not JSON", first.offset, first.length);
-    return isObject(value) ? { value } : fail("an effect is an object, in { and }");
+    if (!isObject(value)) return fail("an effect is an object, in { and }");
+    const excess = findExcess(value);
+    return excess ? fail(excess) : { value };
 }
 
 export function valueAt(root: Json | undefined, path: Path): Json | undefined {

@@ -12,9 +12,6 @@ export interface Reference {
     file?: string;
 }
 
-/** WICK_MAX_NESTING. */
-const MAX_NESTING = 16;
-
 const patterns: [FileKind, RegExp][] = [
     ["image", /\.(png|jpe?g|bmp|tga|gif|tiff?|p[gpn]m)$/i],
     ["font", /\.(ttf|otf|ttc|otc|woff)$/i],
@@ -33,7 +30,7 @@ export function findReferences(value: Json | undefined, files: Files, path: Path
         const isFile = kindOfFile(value) && FILE_KEY.test(path.join("."));
         return isFile ? [{ path, name: value, file: findFileName(files, value) }] : [];
     }
-    if (typeof value !== "object" || value === null || path.length > MAX_NESTING) return [];
+    if (typeof value !== "object" || value === null) return [];
     const members = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
     return members.flatMap(([key, member]) => findReferences(member, files, [...path, key]));
 }

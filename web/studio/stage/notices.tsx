@@ -29,7 +29,7 @@ function Notice({ kind, title, detail, children }: NoticeProps) {
     );
 }
 
-function describe({ line, path, message }: Problem): string {
+export function describe({ line, path, message }: Problem): string {
     return [line && `Line ${line}`, path, message].filter(Boolean).join(": ");
 }
 

@@ -31,7 +31,9 @@ export function Dialog({ title, onClose, width = 480, footer, children }: Dialog
             onCancel={onClose}
         >
             <h2 id={heading}>{title}</h2>
-            <div class="dialog-body" tabIndex={-1}>{children}</div>
+            <div class="dialog-body" tabIndex={-1}>
+                {children}
+            </div>
             {footer && <footer>{footer}</footer>}
             <IconButton class="dialog-close" icon="close" label="Close" onClick={onClose} />
         </dialog>
