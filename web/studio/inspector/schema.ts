@@ -52,9 +52,11 @@ const writtenType = (item: Json) => String(isObject(item) ? item.type : item);
 export function freshName(base: string, taken: readonly string[]): string {
     let name = base;
     // The stem is cut so that it stays within the 63 bytes of a name.
-    const stem = [...base.replace(/\d+$/, "")];
+    const stem = [...base].slice(0, 63);
+    while (/\d/.test(stem.at(-1) ?? "")) stem.pop();
     while (new TextEncoder().encode(stem.join("")).length > 60) stem.pop();
-    for (let number = 2; taken.includes(name); number++) name = stem.join("") + number;
+    const used = new Set(taken);
+    for (let number = 2; used.has(name); number++) name = stem.join("") + number;
     return name;
 }
 
