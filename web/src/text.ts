@@ -55,7 +55,7 @@ const RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u;
 let facesMade = 0;
 
 /** The CSS font for a name such as "DejaVu Serif:italic". A family that is missing gives way to a sans. */
-export function cssFont(fontName: string): string {
+function cssFont(fontName: string): string {
     const [family = "", ...rest] = fontName.split(":");
     const words = rest.flatMap((part) => part.toLowerCase().split(/[\s=]/));
     const weight = words.map((word) => WEIGHTS.get(word)).find(Boolean) ?? 700;
