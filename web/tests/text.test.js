@@ -62,7 +62,7 @@ test("a worker's letters lie where the command's do, or it says why it has none"
     const page = await openPage(t, site);
     for (const source of [
         { text: "Fire", font: "DejaVu Sans" },
-        { text: "Wide line\n\ngy", font: "serif.ttf", align: "right" },
+        { text: "Warm\ngy", font: "serif.ttf", align: "right", size: 48 },
         { text: "Hot\nembers", font: "DejaVu Sans Mono:regular", align: "left", size: 50 },
         { text: "אש!", font: "DejaVu Sans" },
     ]) {
