@@ -124,7 +124,6 @@ export function ExportDialog() {
                     {result?.warnings.map((text) => (
                         <Notice key={text} kind="warning" text={text} />
                     ))}
-                    {result && <Files files={result.files} />}
                     <details class="export-command">
                         <summary>The same from the command line</summary>
                         <code>
@@ -138,7 +137,14 @@ export function ExportDialog() {
                         </code>
                     </details>
                 </div>
-                <Preview pictures={pictures} fps={result?.fps} hint={isBusy ? "" : "Render to see the result here."} />
+                <div class="export-result">
+                    <Preview
+                        pictures={pictures}
+                        fps={result?.fps}
+                        hint={isBusy ? "" : "Render to see the result here."}
+                    />
+                    {result && <Files files={result.files} />}
+                </div>
             </div>
         </Dialog>
     );

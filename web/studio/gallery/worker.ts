@@ -8,7 +8,8 @@ const FRAME_MILLISECONDS = 1000 / 30;
 // Once all have a picture, it rests for this share of the time that it works.
 const REST = 0.25;
 const BATCH_MILLISECONDS = 30;
-const BLANK_WEIGHT = 50;
+// Those without a picture come first, and roughly in the order of reading.
+const BLANK_WEIGHT = 500;
 const FAVORITE_WEIGHT = 10;
 
 interface Card extends Turn {
@@ -26,13 +27,16 @@ let wanted: Wanted = { visible: [], moves: false, density: 1 };
 let wake = () => {};
 
 function visibleCards(): Card[] {
-    return wanted.visible.map(({ name, text }) => {
+    return wanted.visible.map(({ name, text }, index) => {
         const card = cards.get(name) ?? { name, text, weight: 1, due: 0 };
         cards.set(name, card);
-        if (card.drawn === undefined)
-            return Object.assign(card, { weight: BLANK_WEIGHT, due: card.failed ? Infinity : 0 });
-        card.weight = name === wanted.favorite ? FAVORITE_WEIGHT : 1;
-        card.due = wanted.moves && !card.failed ? card.drawn + FRAME_MILLISECONDS : Infinity;
+        if (card.drawn === undefined) {
+            card.weight = BLANK_WEIGHT / (index + 1);
+        } else {
+            card.weight = name === wanted.favorite ? FAVORITE_WEIGHT : 1;
+            card.due = wanted.moves ? card.drawn + FRAME_MILLISECONDS : Infinity;
+        }
+        if (card.failed) card.due = Infinity;
         return card;
     });
 }
