@@ -58,6 +58,13 @@ const askWorker = (page, name) =>
         return new Promise((resolve) => (globalThis.worker.onmessage = ({ data }) => resolve(data)));
     }, name);
 
+const findInk = (data, channels) =>
+    new Set([...Array(WIDTH * HEIGHT).keys()].filter((i) => data[channels * i + 2] > 100));
+
+// Browsers move each line to a whole pixel, and smooth it in their own way.
+const NEIGHBORS = [-WIDTH, 0, WIDTH].flatMap((row) => [row - 1, row, row + 1]);
+const countStrays = (ink, other) => [...ink].filter((i) => !NEIGHBORS.some((step) => other.has(i + step))).length;
+
 test("a worker's letters lie where the command's do, or it says why it has none", async (t) => {
     const page = await openPage(t, site);
     for (const source of [
@@ -73,13 +80,11 @@ test("a worker's letters lie where the command's do, or it says why it has none"
         });
         const native = decode(readFileSync(join(folder, "native.png")));
         const web = (await askWorker(page, name)).split(",");
-        let [both, either] = [0, 0];
-        for (let i = 0; i < WIDTH * HEIGHT; i++) {
-            const inked = [web[4 * i + 2] > 100, native.data[native.channels * i + 2] > 100];
-            both += inked.every(Boolean);
-            either += inked.some(Boolean);
-        }
-        assert.ok(both / either > 0.8, `${JSON.stringify(source)}: ${both} of ${either} inked pixels agree`);
+        const [webInk, nativeInk] = [findInk(web, 4), findInk(native.data, native.channels)];
+        assert.ok(nativeInk.size > 1000);
+        assert.ok(Math.abs(webInk.size / nativeInk.size - 1) < 0.15, `${webInk.size} pixels, not ${nativeInk.size}`);
+        const strays = countStrays(webInk, nativeInk) + countStrays(nativeInk, webInk);
+        assert.ok(strays < nativeInk.size / 100, `${JSON.stringify(source)}: ${strays} pixels are astray`);
     }
 
     for (const [source, expected] of [
