@@ -148,9 +148,10 @@ static bool check_effect(const test_effect *source)
     wick_effect *effect = source->create(NULL, &error);
     require(effect != NULL, error.message);
 
-    hashes expected = hash_effect(effect, (conditions){WICK_ISA_SCALAR, 1, 60});
+    const wick_isa plainest = wick_isa_supported(WICK_ISA_SCALAR) ? WICK_ISA_SCALAR : WICK_ISA_BEST;
+    hashes expected = hash_effect(effect, (conditions){plainest, 1, 60});
     printf("%-16s state %016" PRIx64 " pixels %016" PRIx64 "\n", source->file, expected.state, expected.pixels);
-    bool same = matches(source->file, effect, (conditions){WICK_ISA_SCALAR, 5, 30}, expected);
+    bool same = matches(source->file, effect, (conditions){plainest, 5, 30}, expected);
     for (wick_isa isa = WICK_ISA_SCALAR + 1; isa < WICK_ISA_COUNT; isa++) {
         const conditions trials[] = {{isa, 1, 60}, {isa, 2, 30}, {isa, 5, 144}};
         for (size_t i = 0; wick_isa_supported(isa) && i < WICK_COUNT_OF(trials); i++) {

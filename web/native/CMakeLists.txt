@@ -7,7 +7,7 @@ project(wick_web LANGUAGES C)
 
 set(JSON_C_SOURCE "" CACHE PATH "The unpacked source of json-c")
 find_file(STB_IMAGE stb_image.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED PATHS /usr/include)
-set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
+get_filename_component(root ../.. ABSOLUTE)
 
 include(DirectClang.cmake)
 
@@ -16,7 +16,14 @@ set(CMAKE_C_FLAGS_RELEASE "-Oz -DNDEBUG -msimd128 -mbulk-memory -mnontrapping-fp
 set(WICK_BUILD_GL ON)
 add_subdirectory(${root} wick)
 set_target_properties(wick wick_wasm wick_gl PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-target_compile_options(wick_wasm PRIVATE -O2)
+target_compile_options(wick_wasm PRIVATE -Os)
+
+# Few effects spend their time in these kernels, so the compiler chooses what to inline and unroll there.
+set(cool_kernels bake/bleed bake/develop draw/model_skins particles/bounce particles/collision particles/flight
+                 particles/propulsion particles/steering raster/patch raster/ribbon raster/solid_find raster/solid_shade
+                 space/cast space/mesh_cast)
+list(TRANSFORM cool_kernels REPLACE ".+" "${root}/src/\\0_kernel.c")
+set_source_files_properties(${cool_kernels} TARGET_DIRECTORY wick_wasm PROPERTIES COMPILE_DEFINITIONS WICK_SMALL_CODE)
 
 include(JsonC.cmake)
 
@@ -44,6 +51,11 @@ list(REMOVE_ITEM player_sources ${tools_sources})
 add_part(web_player ${player_sources})
 add_part(web_tools ${tools_sources})
 
+# The player never shows a property's help. Its link finds these tables before the library's own.
+file(GLOB tables CONFIGURE_DEPENDS ${root}/src/effect/table*.c)
+add_part(web_bare_tables ${tables})
+target_compile_definitions(web_bare_tables PRIVATE WICK_WITHOUT_HELP)
+
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS exports.txt)
 file(STRINGS exports.txt exports REGEX "^[a-z]")
 list(TRANSFORM exports PREPEND _)
@@ -55,8 +67,9 @@ function(add_module name)
     target_link_libraries(${name} PRIVATE web_player web_io ${ARGN} wick_gl json_c)
     # There is no JavaScript of Emscripten's: web/src/runtime.ts supplies the few imports.
     target_link_options(${name} PRIVATE --no-entry -sSTANDALONE_WASM -sWASM_BIGINT -sALLOW_MEMORY_GROWTH -sMALLOC=dlmalloc
-                        -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0
+                        -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1MB
+                        -sWARN_ON_UNDEFINED_SYMBOLS=0
                         -sEXPORTED_FUNCTIONS=${exports})
 endfunction()
-add_module(player)
+add_module(player web_bare_tables)
 add_module(tools web_tools)

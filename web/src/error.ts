@@ -22,7 +22,8 @@ export class WickError extends Error {
         const [place = "", line] = (named && /^(?::(\d+))?: /.exec(message.slice(source.length))) || [];
         this.reason = place ? message.slice((source ?? "").length + place.length) : message;
         this.line = line ? Number(line) : undefined;
-        this.path = /^([^\s:"]+): /.exec(this.reason)?.[1];
+        // Of the phrases that come before a colon, only a path has no space or ends in a key.
+        this.path = /^([^\s:"]+|[^:"(]+\.\w+): /.exec(this.reason)?.[1];
     }
 }
 
