@@ -44,7 +44,7 @@ static const wick_table cue_table = {TABLE("cue", NULL, cue_rows)};
 
 #define OWNER wick_description
 #define UNKEPT(key, TYPE, ...)                                                                                         \
-    {.property.name = (key), .property.type = WICK_PROPERTY_##TYPE, HELP __VA_ARGS__}
+    {.property.name = (key), .property.type = WICK_PROPERTY_##TYPE, .property.help = __VA_ARGS__}
 static const wick_row effect_rows[] = {
     UNKEPT("wick", INTEGER, "The version of the format.", RANGE(1, WICK_FORMAT_VERSION), DEFAULT(WICK_FORMAT_VERSION)),
     UNKEPT("$schema", TEXT, "Tells an editor where the schema is. Wick ignores it.", AT_MOST(4096)),

@@ -10,18 +10,11 @@
 #include "draw/texture.h"
 #include "effect/table.h"
 
-// Goes in front of a row's help, which a build that must be small leaves out.
-#ifdef WICK_WITHOUT_HELP
-#define HELP .property.help = true ? "" :
-#else
-#define HELP .property.help =
-#endif
-
 // A row is its key, its type, when a change applies, its member of OWNER, its help, and any of the traits below.
 #define ROW(key, TYPE, APPLIES, member, ...)                                                                           \
     {                                                                                                                  \
         .property.name = (key), .property.type = WICK_PROPERTY_##TYPE, .property.applies = WICK_APPLIES_##APPLIES,     \
-        .offset = offsetof(OWNER, member), .size = SIZE_OF(member), HELP __VA_ARGS__                                   \
+        .offset = offsetof(OWNER, member), .size = SIZE_OF(member), .property.help = __VA_ARGS__                       \
     }
 #define SIZE_OF(member) sizeof(((OWNER *)NULL)->member) // NOLINT(bugprone-sizeof-expression): one member is a pointer.
 #define UNIT(text) .property.unit = (text)

@@ -16,14 +16,19 @@ set(CMAKE_C_FLAGS_RELEASE "-Oz -DNDEBUG -msimd128 -mbulk-memory -mnontrapping-fp
 set(WICK_BUILD_GL ON)
 add_subdirectory(${root} wick)
 set_target_properties(wick wick_wasm wick_gl PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-target_compile_options(wick_wasm PRIVATE -Os)
+target_compile_options(wick_wasm PRIVATE -O2)
 
-# Few effects spend their time in these kernels, so the compiler chooses what to inline and unroll there.
-set(cool_kernels bake/bleed bake/develop draw/model_skins particles/bounce particles/collision particles/flight
-                 particles/propulsion particles/steering raster/patch raster/ribbon raster/solid_find raster/solid_shade
-                 space/cast space/mesh_cast)
-list(TRANSFORM cool_kernels REPLACE ".+" "${root}/src/\\0_kernel.c")
-set_source_files_properties(${cool_kernels} TARGET_DIRECTORY wick_wasm PROPERTIES COMPILE_DEFINITIONS WICK_SMALL_CODE)
+function(compile_kernels_with options)
+    list(TRANSFORM ARGN REPLACE ".+" "${root}/src/\\0_kernel.c")
+    set_property(SOURCE ${ARGN} TARGET_DIRECTORY wick_wasm APPEND PROPERTY COMPILE_OPTIONS ${options})
+endfunction()
+# These lose little speed by being small.
+compile_kernels_with(-Os particles/birth raster/bins raster/bloom raster/fill raster/flame_heat raster/flame_shade
+                     raster/quad raster/resample raster/resolve raster/sprites raster/volume)
+# Few effects spend their time in these, so the compiler also chooses what to inline and unroll.
+compile_kernels_with("-Os;-DWICK_SMALL_CODE" bake/bleed bake/develop draw/model_skins particles/bounce
+                     particles/collision particles/flight particles/propulsion particles/steering raster/patch
+                     raster/ribbon raster/solid_find raster/solid_shade space/cast space/mesh_cast)
 
 include(JsonC.cmake)
 
@@ -51,11 +56,6 @@ list(REMOVE_ITEM player_sources ${tools_sources})
 add_part(web_player ${player_sources})
 add_part(web_tools ${tools_sources})
 
-# The player never shows a property's help. Its link finds these tables before the library's own.
-file(GLOB tables CONFIGURE_DEPENDS ${root}/src/effect/table*.c)
-add_part(web_bare_tables ${tables})
-target_compile_definitions(web_bare_tables PRIVATE WICK_WITHOUT_HELP)
-
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS exports.txt)
 file(STRINGS exports.txt exports REGEX "^[a-z]")
 list(TRANSFORM exports PREPEND _)
@@ -71,5 +71,5 @@ function(add_module name)
                         -sWARN_ON_UNDEFINED_SYMBOLS=0
                         -sEXPORTED_FUNCTIONS=${exports})
 endfunction()
-add_module(player web_bare_tables)
+add_module(player)
 add_module(tools web_tools)

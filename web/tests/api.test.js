@@ -104,7 +104,6 @@ test("each way to steer an instance changes its state", async () => {
     const changes = [
         () => undefined,
         ({ instance }) => instance.move([1, 0, 0]),
-        ({ instance }) => instance.scale(2),
         ({ instance }) => instance.set("main.rate", 200),
         ({ instance }) => instance.setState("slow"),
         ({ instance }) => instance.replace(other),
@@ -124,9 +123,18 @@ test("each way to steer an instance changes its state", async () => {
         running.world.update(0.2);
         change(running);
         running.world.update(0.5);
+        assert.ok(!hashes.has(running.world.hash()), `${change} did nothing new`);
         hashes.add(running.world.hash());
     }
-    assert.equal(hashes.size, changes.length);
+});
+
+test("a scaled instance needs a camera as much larger", async () => {
+    const { world, instance } = await start({});
+    world.update(1);
+    const before = world.fitCamera().height;
+    instance.scale(2);
+    world.update(0);
+    assert.ok(Math.abs(world.fitCamera().height / before - 2) < 0.1);
 });
 
 test("seeking, restarting and copying return to the same state", async () => {

@@ -56,7 +56,9 @@ for (const [name, background] of [
         const expected = render(name, 0.25, background, "--scene", "show");
         const pixels = draw(await run(t, readText(`effects/${name}.json`), 0.25), background);
         assert.ok(new Set(pixels).size > 30, "the picture is blank");
-        assert.ok(pixels.equals(await expected));
+        // In empty pixels, the command spreads the nearest color, for the sake of filtering.
+        const visible = (levels) => levels.map((level, i) => (levels[i | 3] > 0 ? level : 0));
+        assert.ok(visible(pixels).equals(visible(await expected)));
     });
 }
 
