@@ -2,9 +2,10 @@
 #include "io/printer.h"
 #include "web.h"
 
-static const char *const type_names[] = {"flag",    "integer", "number", "text",  "choice",      "vector",   "direction",
-                                         "axis",    "value",   "color",  "curve", "gradient",    "texture",  "palette",
-                                         "object",  "list",    "point",  "plain_color", "mesh",  "states",   "resolution"};
+static const char *const type_names[] = {"flag",      "integer", "number",    "text",  "choice", "vector",
+                                         "direction", "axis",    "value",     "color", "curve",  "gradient",
+                                         "texture",   "palette", "object",    "list",  "point",  "plain_color",
+                                         "mesh",      "states",  "resolution"};
 _Static_assert(WICK_COUNT_OF(type_names) == WICK_PROPERTY_RESOLUTION + 1, "each type has a name");
 
 static const char *const applies_names[] = {"at_once", "to_births", "on_restart"};
