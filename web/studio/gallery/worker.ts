@@ -8,8 +8,9 @@ const FRAME_MILLISECONDS = 1000 / 30;
 // Once all have a picture, it rests for this share of the time that it works.
 const REST = 0.25;
 const BATCH_MILLISECONDS = 30;
-// Those without a picture come first, and roughly in the order of reading.
-const BLANK_WEIGHT = 500;
+// Those without a picture come first, in the order of reading. A few run at once, so that a slow one is passed.
+const BLANK_WEIGHT = 50;
+const BLANKS_AT_ONCE = 4;
 const FAVORITE_WEIGHT = 10;
 
 interface Card extends Turn {
@@ -27,16 +28,17 @@ let wanted: Wanted = { visible: [], moves: false, density: 1 };
 let wake = () => {};
 
 function visibleCards(): Card[] {
-    return wanted.visible.map(({ name, text }, index) => {
+    let blanks = 0;
+    return wanted.visible.map(({ name, text }) => {
         const card = cards.get(name) ?? { name, text, weight: 1, due: 0 };
         cards.set(name, card);
         if (card.drawn === undefined) {
-            card.weight = BLANK_WEIGHT / (index + 1);
+            card.weight = BLANK_WEIGHT;
+            card.due = !card.failed && blanks++ < BLANKS_AT_ONCE ? 0 : Infinity;
         } else {
             card.weight = name === wanted.favorite ? FAVORITE_WEIGHT : 1;
-            card.due = wanted.moves ? card.drawn + FRAME_MILLISECONDS : Infinity;
+            card.due = wanted.moves && !card.failed ? card.drawn + FRAME_MILLISECONDS : Infinity;
         }
-        if (card.failed) card.due = Infinity;
         return card;
     });
 }
