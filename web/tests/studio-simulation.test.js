@@ -87,7 +87,7 @@ test("from any view, a grip that stays where it is writes what is there", async 
     for (let turn = 0; turn < 10; turn++) {
         view = zoom(pan(orbit(view, 0.7, 0.1), 0.01, -0.02), 1.03);
         const sight = new Sight(view, 800, 600);
-        const handles = handlesOf(outline, [0.1, 0.2, 0], sight);
+        const handles = handlesOf(outline, [0.1, 0.2, 0], sight, []);
         const keys = handles.map(({ grips }) => grips.map(({ key }) => key).join(" "));
         assert.deepEqual(keys, ["position axis radius", "position size", "position normal"]);
         for (const { path, grips } of handles) {

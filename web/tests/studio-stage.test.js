@@ -98,6 +98,23 @@ test("a paused picture is the command's, through seeks, states, edits, mistakes 
     assert.equal(await difference(page, kept, 0.5), 0);
 });
 
+test("a pause after playing is exact too, and then nothing more is asked of the worker", async (t) => {
+    const page = await open(t, effectOf({}));
+    await goTo(page, 0);
+    await button(page, "Play").click();
+    await page.getByText("fps").waitFor();
+    await button(page, "Pause").click();
+    await settled(page);
+    assert.equal(await difference(page, effectOf({}), await page.getByLabel("Time in seconds").inputValue()), 0);
+    const requests = await page.evaluate(async () => {
+        let count = 0;
+        Worker.prototype.postMessage = () => count++;
+        for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+        return count;
+    });
+    assert.equal(requests, 0);
+});
+
 test("a handle edits the text in one undo step, and a grid can be painted, on a dense display", async (t) => {
     const text = effectOf({ fields: [{ type: "attractor", position: [1, 1, 0], radius: 0.5 }] });
     const page = await open(t, text, { deviceScaleFactor: 2, viewport: { width: 1280, height: 680 } });
@@ -116,6 +133,7 @@ test("a handle edits the text in one undo step, and a grid can be painted, on a 
 
     const grid = '{"layers": [{"type": "heat", "width": 64, "height": 32, "sources": []}]}';
     await write(page, grid);
+    await button(page, "Restart").click();
     assert.equal(await difference(page, grid, 0), 0);
     await dragBy(page, page.getByRole("application"), 20, 0);
     const { width, height, data } = await shown(page);

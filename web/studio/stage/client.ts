@@ -21,7 +21,7 @@ export const warning = computed(() => (error.value ? undefined : loaded.value?.w
 export const goodEffect = computed(() => loaded.value?.effect as ReadBack | undefined);
 
 /** Whether time passes. Anyone may set it. */
-export const playing = signal(!globalThis.matchMedia?.("(prefers-reduced-motion: reduce)").matches);
+export const playing = signal(true);
 
 /** The seconds since the effect's start that are shown, or about to be. */
 export const time = signal(0);

@@ -35,6 +35,9 @@ const settings = computed<Settings>(() => ({
     ...room.value,
 }));
 
+/** These dialogs run effects of their own, and need the processor. */
+const isCovered = computed(() => dialog.value === "gallery" || dialog.value === "export");
+
 let screen: HTMLCanvasElement;
 let worker: Worker | undefined;
 let isIdle = false; // The worker is ready, and owes no reply.
@@ -73,7 +76,7 @@ export function runAnyway(): void {
 function hire(): void {
     acquit();
     // A new worker has to start from the beginning, which is only worth waiting for if a time was chosen.
-    if (!client.playing.peek()) client.order({ seek: client.time.peek() });
+    if (!client.playing.peek() && client.picture.peek()) client.order({ seek: client.time.peek() });
     const hired = (worker = startWorker("stage/worker.ts"));
     hired.onmessage = ({ data }: MessageEvent<WorkerMessage>) => hired === worker && receive(data);
     hired.onerror = (event) => {
@@ -102,7 +105,7 @@ function refresh(): void {
 
 function send(): void {
     const now = settings.peek();
-    const runs = now.playing && client.loaded.peek() !== undefined;
+    const runs = now.playing && client.loaded.peek() !== undefined && !isCovered.peek();
     if (!(isStale || runs) || now.width < 1 || now.height < 1) return;
     const request: Request = {
         ...now,
@@ -157,7 +160,9 @@ function startAfresh(): void {
     client.loaded.value = client.error.value = client.picture.value = undefined;
     client.state.value = "";
     client.resetView();
-    client.seek(0, { refit: false });
+    client.playing.value = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    client.time.value = 0;
+    client.orders.value = {};
     screen.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
 }
 
@@ -186,7 +191,7 @@ export function connect(canvas: HTMLCanvasElement): () => void {
                 refresh();
             },
         ),
-        on(() => settings.value, refresh),
+        on(() => [settings.value, isCovered.value], refresh),
         on(
             () => client.orders.value,
             () => Object.keys(client.orders.peek()).length > 0 && refresh(),

@@ -1,9 +1,11 @@
 // What fields and colliders look like in the viewport, and what dragging them writes.
+import type { Path } from "../model/json.ts";
 import { typical, type Influence, type Outline, type Value } from "./outline.ts";
 import type { Sight } from "./sight.ts";
 import { across, dot, length, normalize, ORIGIN, rotate, scale, step, subtract, tidy, tidyVector } from "./vector.ts";
 import type { Vector } from "./vector.ts";
 
+const MOST_HANDLES = 64; // Besides the selected one.
 const ARROW_PIXELS = 72;
 const PLANE_PIXELS = 110;
 const CIRCLE_POINTS = 64;
@@ -19,11 +21,10 @@ export interface Grip {
 }
 
 export interface Handle {
-    path: (string | number)[];
+    path: Path;
     label: string;
     isCollider: boolean;
-    /** It acts on a region, and not everywhere alike. */
-    isLocal: boolean;
+    isSelected: boolean;
     /** The first is the one that stands for it while it is not selected. */
     grips: Grip[];
     lines: Vector[][];
@@ -119,8 +120,13 @@ function shapeOf(item: Influence, origin: Vector, anchor: Vector, effect: Outlin
     return { grips, lines };
 }
 
-/** `emitter` is where the instance stands. Fields that ride on particles have no place, and so no handle. */
-export function handlesOf(effect: Outline, emitter: Vector, sight: Sight): Handle[] {
+const isWithin = (path: Path, outer: Path) => outer.every((key, index) => path[index] === key);
+
+/**
+ * `emitter` is where the instance stands. A field that rides on particles has no place, and so no handle. One that acts
+ * everywhere alike would only crowd the emitter, so it has a handle only while it is selected.
+ */
+export function handlesOf(effect: Outline, emitter: Vector, sight: Sight, selection: Path): Handle[] {
     const owners = [
         { owner: effect, path: [], suffix: "", anchor: emitter },
         ...effect.layers.map((layer, index) => ({
@@ -130,18 +136,19 @@ export function handlesOf(effect: Outline, emitter: Vector, sight: Sight): Handl
             anchor: step(emitter, layer.position, effect.unit),
         })),
     ];
-    const handles = owners.flatMap(({ owner, path, suffix, anchor }) =>
-        (["fields", "colliders"] as const).flatMap((list) =>
-            (owner[list] ?? []).map((item, index) => ({
-                path: [...path, list, index],
-                label: (item.name || item.type) + suffix,
-                isCollider: list === "colliders",
-                isLocal: list === "colliders" || item.radius !== undefined,
-                ...(item.on
-                    ? { grips: [], lines: [] }
-                    : shapeOf(item, item.space === "world" ? ORIGIN : emitter, anchor, effect, sight)),
-            })),
-        ),
-    );
-    return handles.filter(({ grips }) => grips.length > 0);
+    const handles: Handle[] = [];
+    for (const { owner, path: ownerPath, suffix, anchor } of owners) {
+        for (const list of ["fields", "colliders"] as const) {
+            owner[list]?.forEach((item, index) => {
+                const path = [...ownerPath, list, index];
+                const isSelected = isWithin(selection, path);
+                const isCollider = list === "colliders";
+                const isLocal = isCollider || item.radius !== undefined;
+                if (item.on || !(isSelected || (isLocal && handles.length < MOST_HANDLES))) return;
+                const shape = shapeOf(item, item.space === "world" ? ORIGIN : emitter, anchor, effect, sight);
+                handles.push({ path, label: (item.name || item.type) + suffix, isCollider, isSelected, ...shape });
+            });
+        }
+    }
+    return handles;
 }

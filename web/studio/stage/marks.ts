@@ -1,7 +1,9 @@
 // What the timeline shows of an effect.
 import { typical, type Layer, type Outline } from "./outline.ts";
 
-const MOST_BURSTS = 200; // In a track. More would be a solid bar.
+// More could not be told apart.
+const MOST_TRACKS = 24;
+const MOST_BURSTS = 128; // In a track.
 
 export interface Track {
     name: string;
@@ -13,7 +15,7 @@ export interface Track {
 }
 
 function burstsOf(layer: Layer, start: number, end: number): number[] {
-    const times = (layer.bursts ?? []).flatMap(({ time, every, times }) => {
+    const times = (layer.bursts ?? []).slice(0, MOST_BURSTS).flatMap(({ time, every, times }) => {
         const first = start + time;
         const skipped = every ? Math.max(Math.ceil(-first / every), 0) : 0;
         const count = every ? Math.min((times ?? Infinity) - skipped, MOST_BURSTS) : 1;
@@ -22,9 +24,9 @@ function burstsOf(layer: Layer, start: number, end: number): number[] {
     return times.filter((time) => time >= 0 && time <= end).slice(0, MOST_BURSTS);
 }
 
-/** Times count from the end of the warm-up, and stop at `length`. A layer that is `on` another has no times of its own. */
+/** Times count from the end of the warm-up, up to `length`. A layer that is `on` another has none of its own. */
 export function tracksOf({ layers, warmup }: Outline, length: number): Track[] {
-    return layers.flatMap((layer, index) => {
+    return layers.slice(0, MOST_TRACKS).flatMap((layer, index) => {
         const start = layer.start - warmup;
         const end = Math.min(start + (layer.duration ?? Infinity), length);
         const flows = (layer.rate === undefined || typical(layer.rate) > 0) && end > Math.max(start, 0);

@@ -1,7 +1,7 @@
 // The emitter, fields and colliders, drawn over the picture as points to drag.
 import type { ComponentChildren } from "preact";
 import { selection } from "../inspector/selection.ts";
-import { beginGesture, endGesture, set, type Json, type Path } from "../model/document.ts";
+import { beginGesture, endGesture, set, type Json } from "../model/document.ts";
 import { emitter, error, loaded } from "./client.ts";
 import { arrowOf, drag } from "./drag.ts";
 import { sight } from "./gestures.ts";
@@ -11,6 +11,7 @@ import type { Vector } from "./vector.ts";
 import { showsHandles } from "./view-bar.tsx";
 
 const SLACK_PIXELS = 3; // A click that moves less only selects.
+const REACH_PIXELS = 10;
 const KEY_PIXELS = 4;
 
 interface KnobProps {
@@ -55,7 +56,7 @@ function Knob({ sight, place, label, class: kind, onPick, onMove, children }: Kn
             onPointerDown={onPointerDown}
             onKeyDown={onKeyDown}
         >
-            <circle class="reach" r="10" />
+            <circle class="reach" r={REACH_PIXELS} />
             {children}
             <text x="13" y="4">
                 {label}
@@ -63,8 +64,6 @@ function Knob({ sight, place, label, class: kind, onPick, onMove, children }: Kn
         </g>
     ) : null;
 }
-
-const startsWith = (path: Path, start: Path) => start.every((key, index) => path[index] === key);
 
 /** A line is broken where it passes behind the camera. */
 function pathData(lines: Vector[][], sight: Sight): string {
@@ -77,16 +76,15 @@ function pathData(lines: Vector[][], sight: Sight): string {
 }
 
 function Shape({ handle, sight }: { handle: Handle; sight: Sight }) {
-    const isSelected = startsWith(selection.value, handle.path);
+    const { isSelected } = handle;
     const write = (grip: Grip, place: Vector) => {
         const path = [...handle.path, grip.key];
         const value = grip.valueAt(place);
         if (value !== undefined) set(path, value as Json, path.join("."));
     };
-    const isArrow = handle.grips[0]?.key !== "position";
     return (
         <g class={`handle ${isSelected ? "selected" : ""}`}>
-            {(isSelected || isArrow) && <path d={pathData(handle.lines, sight)} />}
+            {isSelected && <path d={pathData(handle.lines, sight)} />}
             {handle.grips.slice(0, isSelected ? undefined : 1).map((grip, index) => (
                 <Knob
                     key={grip.key}
@@ -108,14 +106,20 @@ function Shape({ handle, sight }: { handle: Handle; sight: Sight }) {
     );
 }
 
-/** What acts everywhere has no place of its own, and would only crowd the emitter, so it waits until it is selected. */
-const isShown = ({ isLocal, path }: Handle) => isLocal || startsWith(selection.value, path);
+/** Whether a handle would be in the way of dragging the selected one. */
+function covers({ grips: [grip] }: Handle, selected: Handle, sight: Sight): boolean {
+    const spot = grip && sight.spot(grip.place);
+    const others = selected.grips.map(({ place }) => sight.spot(place));
+    return others.some((other) => spot && other && Math.hypot(spot[0] - other[0], spot[1] - other[1]) < REACH_PIXELS);
+}
 
 export function Overlay() {
     const [effect, seen] = [loaded.value?.effect, sight.value];
     if (!effect || !seen || !showsHandles.value) return null;
     // While the text is broken, paths in the last good effect may lead elsewhere in it.
-    const handles = error.value ? [] : handlesOf(effect, emitter.value, seen).filter(isShown);
+    const handles = error.value ? [] : handlesOf(effect, emitter.value, seen, selection.value);
+    const chosen = handles.find(({ isSelected }) => isSelected);
+    const isClear = (handle: Handle) => handle === chosen || !chosen || !covers(handle, chosen, seen);
     return (
         <svg class="overlay">
             <Knob
@@ -128,7 +132,7 @@ export function Overlay() {
                 <circle class="reach" r="17" />
                 <path d="M-15 0h7M8 0h7M0-15v7M0 8v7M-8 0a8 8 0 1 0 16 0 8 8 0 1 0-16 0" />
             </Knob>
-            {handles.map((handle) => (
+            {handles.filter(isClear).map((handle) => (
                 <Shape key={handle.path.join(".")} handle={handle} sight={seen} />
             ))}
         </svg>

@@ -15,7 +15,7 @@ const length = computed(() => {
     const { end, effect } = loaded.value ?? {};
     if (end !== undefined) return Math.max(end, time.value);
     const lastCue = effect?.timeline?.at(-1)?.time ?? 0;
-    reached = time.value === 0 && playing.value ? 0 : Math.max(reached, time.value);
+    reached = !effect || (time.value === 0 && playing.value) ? 0 : Math.max(reached, time.value);
     return (
         SHORTEST_SECONDS * 2 ** Math.ceil(Math.log2(Math.max(reached, lastCue, SHORTEST_SECONDS) / SHORTEST_SECONDS))
     );

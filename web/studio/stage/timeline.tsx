@@ -1,4 +1,5 @@
 import { batch, useSignal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../ui/button.tsx";
 import { useShortcut } from "../ui/shortcuts.ts";
 import { playing, seek, stepBy, time, togglePlaying } from "./client.ts";
@@ -9,6 +10,11 @@ const LATEST_SECONDS = 3600;
 
 function TimeInput() {
     const typed = useSignal<string | undefined>(undefined);
+    const input = useRef<HTMLInputElement>(null);
+    // A frame that was on its way when the field took the focus must not undo the selection.
+    useLayoutEffect(() => {
+        if (typed.value === undefined && document.activeElement === input.current) input.current?.select();
+    });
     const commit = () => {
         if (typed.value === undefined) return;
         const seconds = parseFloat(typed.value.replace(",", "."));
@@ -24,6 +30,7 @@ function TimeInput() {
     return (
         <label class="time">
             <input
+                ref={input}
                 aria-label="Time in seconds"
                 inputMode="decimal"
                 value={typed.value ?? time.value.toFixed(3)}

@@ -81,11 +81,11 @@ export function ViewBar() {
             <Backgrounds />
             <select
                 aria-label="Renderer"
-                title="Automatic uses WebGL, unless that runs without a graphics card"
+                title="Auto uses WebGL, unless that runs without a graphics card"
                 value={renderer.value}
                 onChange={(event) => (renderer.value = event.currentTarget.value as typeof renderer.value)}
             >
-                <option value="auto">Automatic</option>
+                <option value="auto">Auto renderer</option>
                 <option value="webgl">WebGL</option>
                 <option value="cpu">CPU</option>
             </select>

@@ -44,8 +44,13 @@ async function load({ id, text, files, solo }: Source, playing: boolean): Promis
     if (solo !== null && solo < outline.layers.length) {
         outline.layers.forEach((_, index) => effect.set(`layers.${index}.visible`, index === solo));
     }
-    if (simulation) simulation.replace(effect, outline, playing);
-    else simulation = new Simulation(wick, effect, outline);
+    if (simulation) {
+        simulation.replace(effect, outline, playing);
+    } else {
+        simulation = new Simulation(wick, effect, outline);
+        // Most effects are blank at their start, which is no picture to wait at.
+        if (!playing) simulation.seek(Math.round(effect.findMoment() * 1000) / 1000);
+    }
     return { loaded: { effect: outline, warning, end: simulation.end } };
 }
 
