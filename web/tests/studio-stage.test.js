@@ -166,7 +166,7 @@ test("the watchdog stops a heavy effect, a reload does not start it, and an edit
     await page.clock.install();
     await page.goto(studio + toFragment("heavy", effectOf({ rate: 400000 }, { camera, warmup: 600 })));
     const notice = (text) => page.getByRole("alert").getByText(text);
-    while (!(await notice("One frame took more than").isVisible())) await page.clock.fastForward(9000);
+    while (!(await notice("too heavy to run here").isVisible())) await page.clock.fastForward(9000);
     await write(page, effectOf({ rate: 400000 }, { camera, warmup: 599 }));
     while (!(await button(page, "Stop").isVisible())) await page.clock.fastForward(500);
     await page.reload();

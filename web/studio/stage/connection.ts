@@ -5,8 +5,8 @@ import { solo } from "../inspector/selection.ts";
 import { documentId, editable, files, text } from "../model/document.ts";
 import { startWorker } from "../workers.ts";
 import * as client from "./client.ts";
-import type { Reply, Request, Settings, Source, WorkerMessage } from "./messages.ts";
-import { acquit, isSuspect, LIMIT_SECONDS, slow, suspect, unwatch, watch } from "./watchdog.ts";
+import type { Reply, Request, Settings, Source, Verdict, WorkerMessage } from "./messages.ts";
+import { acquit, isSuspect, slow, suspect, unwatch, watch } from "./watchdog.ts";
 
 /** The room for the picture, in the display's pixels. */
 export const room = signal({ width: 0, height: 0 });
@@ -58,8 +58,11 @@ function dismiss(): void {
 }
 
 export function halt(reason: string): void {
-    if (sent) suspect(sent.text);
+    const culprit = sent ?? source.peek();
     dismiss();
+    // What has been written since deserves its own try.
+    if (culprit !== source.peek()) return refresh();
+    suspect(culprit.text);
     batch(() => {
         halted.value = reason;
         behind.value = false;
@@ -118,16 +121,19 @@ function send(): void {
     client.orders.value = {};
     isIdle = isStale = isDue = false;
     worker?.postMessage(request);
-    watch(sent.text, hasLimit ? () => halt(`One frame took more than ${LIMIT_SECONDS} seconds.`) : undefined);
+    watch(sent.text, hasLimit ? () => halt("It is too heavy to run here.") : undefined);
     awaitAnimationFrame();
 }
 
-function show({ loaded, error, frame, seeking }: Reply): void {
-    if (loaded || error) client.error.value = error;
+function take({ loaded, error }: Verdict): void {
+    client.error.value = error;
     if (loaded) {
         client.loaded.value = loaded;
         if (!Object.hasOwn(loaded.effect.states ?? {}, client.state.peek())) client.state.value = "";
     }
+}
+
+function show({ frame, seeking }: Reply): void {
     client.seeking.value = seeking;
     if (frame) {
         const { bitmap, picture } = frame;
@@ -144,11 +150,13 @@ function show({ loaded, error, frame, seeking }: Reply): void {
 function receive(message: WorkerMessage): void {
     if (message.kind === "failed") return halt(message.message);
     if (message.kind === "lost") return refresh();
+    // What comes of an effect that has since been closed must not show in the next.
+    const isOpen = sent?.id === documentId.peek();
+    if (message.kind === "verdict") return isOpen ? batch(() => take(message)) : undefined;
     if (message.kind === "reply") {
         if (slow.peek()) acquit();
-        unwatch();
-        // What comes of an effect that has since been closed must not show in the next.
-        if (sent?.id === documentId.peek()) batch(() => show(message));
+        unwatch(client.playing.peek() || message.seeking !== undefined);
+        if (isOpen) batch(() => show(message));
         isStale ||= message.seeking !== undefined;
         behind.value = isStale;
     }

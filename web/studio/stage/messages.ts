@@ -77,16 +77,22 @@ export interface Picture {
     drawMilliseconds: number;
 }
 
-export interface Reply {
-    kind: "reply";
+/** Comes before the reply to a request with a source, as that may take long. */
+export interface Verdict {
+    kind: "verdict";
     loaded?: Loaded;
     error?: Problem;
+}
+
+export interface Reply {
+    kind: "reply";
     frame?: { bitmap: ImageBitmap; picture: Picture };
     /** While it is still on its way to a time. It goes on with the next request. */
     seeking?: { time: number; share: number };
 }
 
 export type WorkerMessage =
+    | Verdict
     | Reply
     | { kind: "ready" }
     /** The WebGL context is gone, and the picture perhaps with it. */

@@ -1,6 +1,7 @@
 // Live counts and timings.
 import { useRef } from "preact/hooks";
 import { loaded, picture, playing, seeking } from "./client.ts";
+import { halted } from "./connection.ts";
 import type { Picture } from "./messages.ts";
 import { cellCount } from "./outline.ts";
 
@@ -46,7 +47,7 @@ export function Readout() {
             </label>
         );
     }
-    if (!shown || !effect) return null;
+    if (!shown || !effect || halted.value) return null;
     const cells = cellCount(effect);
     const hasParticles = effect.layers.some(({ type }) => type === "particles");
     return (

@@ -15,6 +15,11 @@ const RESTARTING_KEYS = ["unit", "tick_rate", "warmup", "planar"] as const;
 
 const toUnits = (seconds: number) => Math.round(seconds * CLOCK_RATE);
 
+/** When a one-shot starts again. */
+export function repeatTime({ schedule }: Effect): number | undefined {
+    return schedule.steady ? undefined : schedule.end + REPEAT_PAUSE_SECONDS;
+}
+
 interface Run {
     world: World;
     instance: Instance;
@@ -62,12 +67,6 @@ export class Simulation {
     get progress(): number | undefined {
         const seeker = this.#seeker;
         return seeker && (seeker.run.time - seeker.from) / (seeker.target - seeker.from || 1);
-    }
-
-    /** When a one-shot repeats. */
-    get end(): number | undefined {
-        const { steady, end } = this.#effect.schedule;
-        return steady ? undefined : end + REPEAT_PAUSE_SECONDS;
     }
 
     replace(effect: Effect, outline: Outline, playing: boolean): void {
@@ -133,7 +132,7 @@ export class Simulation {
         }
         if (this.#seeker) return;
         const target = this.time + Math.min(seconds, LONGEST_LEAP_SECONDS);
-        if (target > (this.end ?? Infinity)) this.seek(0);
+        if (target > (repeatTime(this.#effect) ?? Infinity)) this.seek(0);
         else this.#advance(this.#shown, Math.round(target * 1000) / 1000, isLate);
     }
 

@@ -78,39 +78,41 @@ export function ViewBar() {
     return (
         <div class="view-bar">
             <States />
-            <Backgrounds />
-            <select
-                aria-label="Renderer"
-                title="Auto uses WebGL, unless that runs without a graphics card"
-                value={renderer.value}
-                onChange={(event) => (renderer.value = event.currentTarget.value as typeof renderer.value)}
-            >
-                <option value="auto">Auto renderer</option>
-                <option value="webgl">WebGL</option>
-                <option value="cpu">CPU</option>
-            </select>
-            <div>
-                <IconButton
-                    icon="move"
-                    label="Show handles"
-                    title="Show handles (H)"
-                    pressed={showsHandles.value}
-                    disabled={!hasCamera}
-                    onClick={toggleHandles}
-                />
-                <IconButton
-                    icon="reset"
-                    label="Reset the view"
-                    title="Reset the view and the emitter (F)"
-                    disabled={!hasCamera}
-                    onClick={resetView}
-                />
-                <IconButton
-                    icon="camera"
-                    label="Use this view as the effect's camera"
-                    disabled={!hasCamera || !editable.value}
-                    onClick={keepView}
-                />
+            <div class="view-tools">
+                <Backgrounds />
+                <select
+                    aria-label="Renderer"
+                    title="Auto uses WebGL, unless that runs without a graphics card"
+                    value={renderer.value}
+                    onChange={(event) => (renderer.value = event.currentTarget.value as typeof renderer.value)}
+                >
+                    <option value="auto">Auto renderer</option>
+                    <option value="webgl">WebGL</option>
+                    <option value="cpu">CPU</option>
+                </select>
+                <div>
+                    <IconButton
+                        icon="move"
+                        label="Show handles"
+                        title="Show handles (H)"
+                        pressed={showsHandles.value}
+                        disabled={!hasCamera}
+                        onClick={toggleHandles}
+                    />
+                    <IconButton
+                        icon="reset"
+                        label="Reset the view"
+                        title="Reset the view and the emitter (F)"
+                        disabled={!hasCamera}
+                        onClick={resetView}
+                    />
+                    <IconButton
+                        icon="camera"
+                        label="Use this view as the effect's camera"
+                        disabled={!hasCamera || !editable.value}
+                        onClick={keepView}
+                    />
+                </div>
             </div>
         </div>
     );

@@ -2,13 +2,15 @@
 import { signal } from "@preact/signals";
 
 const SLOW_MILLISECONDS = 1500;
-export const LIMIT_SECONDS = 8;
+const LIMIT_MILLISECONDS = 8000;
 const SUSPECT_KEY = "wick-heavy-effect";
 
 /** The worker is taking long over one frame. */
 export const slow = signal(false);
 
 let timers: ReturnType<typeof setTimeout>[] = [];
+let began = 0;
+let spent = 0;
 
 /** Storage may be full or forbidden. The time limit holds without it. */
 function withStorage<T>(use: (storage: Storage) => T): T | undefined {
@@ -32,10 +34,14 @@ export function watch(text: string, onLimit?: () => void): void {
         suspect(text);
         slow.value = true;
     };
-    timers = [setTimeout(onSlow, SLOW_MILLISECONDS), ...(onLimit ? [setTimeout(onLimit, LIMIT_SECONDS * 1000)] : [])];
+    began = Date.now();
+    timers = [setTimeout(onSlow, SLOW_MILLISECONDS)];
+    if (onLimit) timers.push(setTimeout(onLimit, Math.max(LIMIT_MILLISECONDS - spent, SLOW_MILLISECONDS)));
 }
 
-export function unwatch(): void {
+/** If the effect `goesOn` by itself, slow frames in a row share one limit. */
+export function unwatch(goesOn = false): void {
+    spent = goesOn && slow.peek() ? spent + Date.now() - began : 0;
     timers.splice(0).forEach(clearTimeout);
     slow.value = false;
 }

@@ -6,7 +6,7 @@ import { fitWithin, Framing } from "./framing.ts";
 import type { Problem, Reply, Request, Source, WorkerMessage } from "./messages.ts";
 import type { Outline } from "./outline.ts";
 import { Painter } from "./painter.ts";
-import { Simulation } from "./simulation.ts";
+import { repeatTime, Simulation } from "./simulation.ts";
 
 /** Simulating stops for the page's next request after this long, so that a long seek can be overtaken. */
 const SLICE_MILLISECONDS = 80;
@@ -27,7 +27,7 @@ function problemOf({ reason, line, path }: WickError): Problem {
     return { message: path ? reason.slice(`${path}: `.length) : reason, line, path };
 }
 
-async function load({ id, text, files, solo }: Source, playing: boolean): Promise<Pick<Reply, "loaded" | "error">> {
+async function load({ id, text, files, solo }: Source, playing: boolean): Promise<void> {
     if (id !== sourceId) {
         simulation?.destroy();
         [simulation, framing, sourceId] = [undefined, new Framing(), id];
@@ -36,22 +36,19 @@ async function load({ id, text, files, solo }: Source, playing: boolean): Promis
     try {
         effect = await wick.loadEffect(text, { files: (name) => findFile(files, name) });
     } catch (thrown) {
-        if (thrown instanceof WickError) return { error: problemOf(thrown) };
+        if (thrown instanceof WickError) return post({ kind: "verdict", error: problemOf(thrown) });
         throw thrown;
     }
     const outline = effect.get<Outline>();
     const warning = effect.warning ? problemOf(new WickError(effect.warning)) : undefined;
+    post({ kind: "verdict", loaded: { effect: outline, warning, end: repeatTime(effect) } });
     if (solo !== null && solo < outline.layers.length) {
         outline.layers.forEach((_, index) => effect.set(`layers.${index}.visible`, index === solo));
     }
-    if (simulation) {
-        simulation.replace(effect, outline, playing);
-    } else {
-        simulation = new Simulation(wick, effect, outline);
-        // Most effects are blank at their start, which is no picture to wait at.
-        if (!playing) simulation.seek(Math.round(effect.findMoment() * 1000) / 1000);
-    }
-    return { loaded: { effect: outline, warning, end: simulation.end } };
+    if (simulation) return simulation.replace(effect, outline, playing);
+    simulation = new Simulation(wick, effect, outline);
+    // Most effects are blank at their start, which is no picture to wait at.
+    if (!playing) simulation.seek(Math.round(effect.findMoment() * 1000) / 1000);
 }
 
 function simulate(running: Simulation, request: Request): void {
@@ -85,14 +82,15 @@ function draw(running: Simulation, request: Request, simulateMilliseconds: numbe
 }
 
 async function answer(request: Request): Promise<Reply> {
-    const reply: Reply = { kind: "reply", ...(request.source && (await load(request.source, request.playing))) };
+    if (request.source) await load(request.source, request.playing);
+    const reply: Reply = { kind: "reply" };
     if (!simulation) return reply;
     const began = performance.now();
     simulate(simulation, request);
     const { time, progress } = simulation;
     // During a seek the last state stands in, and is only drawn again if it would look different.
     const look = JSON.stringify([request.view, request.width, request.height, request.background, request.state]);
-    if (progress === undefined || reply.loaded || look !== drawnLook) {
+    if (progress === undefined || request.source || look !== drawnLook) {
         reply.frame = draw(simulation, request, performance.now() - began);
         drawnLook = look;
     }
