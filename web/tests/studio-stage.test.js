@@ -19,9 +19,9 @@ const dots = { type: "particles", name: "dots", rate: 200, spread: 30, speed: 1,
 const camera = { position: [0, 0, 4], target: [0, 0, 0], height: 4 };
 const effectOf = (layer, rest = { camera }) => JSON.stringify({ ...rest, layers: [{ ...dots, ...layer }] });
 
-// With reduced motion, the studio starts paused.
-const open = (t, text, options) =>
-    openPage(t, studio + toFragment("test", text), { reducedMotion: "reduce", ...options });
+// With reduced motion, the studio starts paused. A small window is quicker to draw in software.
+const quick = { reducedMotion: "reduce", viewport: { width: 1100, height: 500 } };
+const open = (t, text, options) => openPage(t, studio + toFragment("test", text), { ...quick, ...options });
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const settled = (page, more = "[data-renderer]") => page.locator(`.viewport canvas[aria-busy=false]${more}`).waitFor();
 
@@ -117,7 +117,7 @@ test("a pause after playing is exact too, and then nothing more is asked of the 
 
 test("a handle edits the text in one undo step, and a grid can be painted, on a dense display", async (t) => {
     const text = effectOf({ fields: [{ type: "attractor", position: [1, 1, 0], radius: 0.5 }] });
-    const page = await open(t, text, { deviceScaleFactor: 2, viewport: { width: 1280, height: 680 } });
+    const page = await open(t, text, { deviceScaleFactor: 2 });
     const box = await page.getByRole("application").boundingBox();
     assert.equal((await shown(page)).height, 2 * box.height);
     const meter = box.height / camera.height;
@@ -162,7 +162,7 @@ test("WebGL draws the same, and again after its context is lost", async (t) => {
 });
 
 test("the watchdog stops a heavy effect, a reload does not start it, and an edit does", async (t) => {
-    const page = await openPage(t, undefined, { reducedMotion: "reduce" });
+    const page = await openPage(t, undefined, quick);
     await page.clock.install();
     await page.goto(studio + toFragment("heavy", effectOf({ rate: 400000 }, { camera, warmup: 600 })));
     const notice = (text) => page.getByRole("alert").getByText(text);

@@ -1,4 +1,5 @@
 import { beginGesture, endGesture } from "../model/document.ts";
+import { follow } from "../ui/input.ts";
 
 const SLACK_PIXELS = 3;
 
@@ -11,20 +12,16 @@ interface DragHandlers {
 
 /** Follows the pointer from a press until its release. All that changes meanwhile is one undo step. */
 export function drag(press: PointerEvent, { start, move, end }: DragHandlers): void {
-    const listening = new AbortController();
     let moved = false;
     const onMove = (event: PointerEvent) => {
         moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > SLACK_PIXELS;
         if (moved) move(event);
     };
     const onEnd = (event: PointerEvent) => {
-        listening.abort();
         end?.(moved, event.type === "pointercancel");
         endGesture();
     };
-    addEventListener("pointermove", onMove, listening);
-    addEventListener("pointerup", onEnd, listening);
-    addEventListener("pointercancel", onEnd, listening);
+    follow(press, onMove, onEnd);
     beginGesture();
     start?.();
 }

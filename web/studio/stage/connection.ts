@@ -25,8 +25,7 @@ const source = computed<Source>(() => ({
 }));
 
 const settings = computed<Settings>(() => ({
-    // These dialogs cover the stage, and need the processor.
-    playing: client.playing.value && dialog.value !== "gallery" && dialog.value !== "export",
+    playing: client.playing.value,
     state: client.state.value,
     emitter: client.emitter.value,
     view: client.view.value,

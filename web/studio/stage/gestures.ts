@@ -1,7 +1,7 @@
 // What the pointer and the keys do in the viewport, away from its handles.
 import { computed, signal } from "@preact/signals";
+import { arrowOf, follow } from "../ui/input.ts";
 import { emitter, loaded, order, orders, picture, view } from "./client.ts";
-import { arrowOf, drag } from "./drag.ts";
 import { dabsAlong, easelAt, type Easel } from "./painting.ts";
 import { orbit, pan, Sight, zoom, type Spot, type View } from "./sight.ts";
 
@@ -61,7 +61,7 @@ function paint(down: PointerEvent, easel: Easel): void {
         last = event;
     };
     stroke(down);
-    drag(down, (_, event) => stroke(event));
+    follow(down, stroke);
 }
 
 const fingers = new Map<number, Spot>();
@@ -76,7 +76,7 @@ export function onPointerDown(down: PointerEvent): void {
     if (easel && (down.button === 0 || !sight.peek())) return paint(down, easel);
     const pans = down.shiftKey || down.button === 1;
     fingers.set(down.pointerId, [down.clientX, down.clientY]);
-    const move = (_: Spot, { clientX, clientY }: PointerEvent) => {
+    const move = ({ clientX, clientY }: PointerEvent) => {
         const [x, y] = fingers.get(down.pointerId) ?? [clientX, clientY];
         const gap = fingerGap();
         fingers.set(down.pointerId, [clientX, clientY]);
@@ -84,7 +84,7 @@ export function onPointerDown(down: PointerEvent): void {
         swing((clientX - x) / height, (clientY - y) / height, pans || fingers.size > 1);
         if (gap > 0) zoomBy(fingerGap() / gap);
     };
-    drag(down, move, () => fingers.delete(down.pointerId));
+    follow(down, move, () => fingers.delete(down.pointerId));
 }
 
 export function onWheel(event: WheelEvent): void {

@@ -1,16 +1,16 @@
 // The emitter, fields and colliders, drawn over the picture as points to drag.
 import type { ComponentChildren } from "preact";
+import { drag } from "../inspector/drag.ts";
 import { selection } from "../inspector/selection.ts";
-import { beginGesture, endGesture, set, type Json } from "../model/document.ts";
+import { set, type Json } from "../model/document.ts";
+import { arrowOf } from "../ui/input.ts";
 import { emitter, error, loaded } from "./client.ts";
-import { arrowOf, drag } from "./drag.ts";
 import { sight } from "./gestures.ts";
 import { handlesOf, type Grip, type Handle } from "./handles.ts";
 import type { Sight } from "./sight.ts";
 import type { Vector } from "./vector.ts";
 import { showsHandles } from "./view-bar.tsx";
 
-const SLACK_PIXELS = 3; // A click that moves less only selects.
 const REACH_PIXELS = 10;
 const KEY_PIXELS = 4;
 
@@ -29,13 +29,7 @@ function Knob({ sight, place, label, class: kind, onPick, onMove, children }: Kn
         if (down.button !== 0) return;
         down.stopPropagation();
         onPick?.();
-        beginGesture();
-        let hasLeft = false;
-        const move = ([right, below]: readonly [number, number]) => {
-            hasLeft ||= Math.hypot(right, below) > SLACK_PIXELS;
-            if (hasLeft) onMove(sight.slide(place, right, below));
-        };
-        drag(down, move, endGesture);
+        drag(down, { move: (to) => onMove(sight.slide(place, to.clientX - down.clientX, to.clientY - down.clientY)) });
     };
     const onKeyDown = (event: KeyboardEvent) => {
         const arrow = arrowOf(event);

@@ -1,8 +1,8 @@
 // The ruler, with a track for each layer and the marks of the effect's own timeline.
 import { batch, computed } from "@preact/signals";
 import { selection } from "../inspector/selection.ts";
+import { arrowOf, follow } from "../ui/input.ts";
 import { loaded, playing, seek, stepBy, time } from "./client.ts";
-import { arrowOf, drag } from "./drag.ts";
 import { rulerTimes, tracksOf } from "./marks.ts";
 
 const SHORTEST_SECONDS = 10;
@@ -33,7 +33,7 @@ function onPointerDown(down: PointerEvent): void {
             seek(Math.floor(Math.min(Math.max((clientX - left) / width, 0), 1) * seconds * 1000) / 1000);
         });
     scrub(down);
-    drag(down, (_, event) => scrub(event));
+    follow(down, scrub);
 }
 
 function onKeyDown(event: KeyboardEvent): void {

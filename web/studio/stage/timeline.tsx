@@ -1,5 +1,6 @@
 import { batch, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { parseNumber } from "../inspector/numbers.ts";
 import { IconButton } from "../ui/button.tsx";
 import { useShortcut } from "../ui/shortcuts.ts";
 import { playing, seek, stepBy, time, togglePlaying } from "./client.ts";
@@ -17,10 +18,10 @@ function TimeInput() {
     });
     const commit = () => {
         if (typed.value === undefined) return;
-        const seconds = parseFloat(typed.value.replace(",", "."));
+        const seconds = parseNumber(typed.value);
         batch(() => {
             typed.value = undefined;
-            if (seconds >= 0) seek(Math.min(seconds, LATEST_SECONDS), { refit: true });
+            if (seconds !== undefined) seek(Math.min(Math.max(seconds, 0), LATEST_SECONDS), { refit: true });
         });
     };
     const onKeyDown = ({ key }: KeyboardEvent) => {
