@@ -10,6 +10,7 @@ import { findReferences, kindOfFile } from "../model/references.ts";
 import { packEffect } from "../model/saving.ts";
 import { download } from "../ui/download.ts";
 import { toast } from "../ui/toast.tsx";
+import { closeDialog } from "./panels.ts";
 
 export const references = computed(() => findReferences(doc.value.value, doc.files.value));
 
@@ -36,6 +37,7 @@ export async function openFiles(chosen: readonly File[]): Promise<void> {
         const wanted = findReferences(readObject(effect.text).value, present).map(({ file }) => file);
         const kept = new Map([...present].filter(([name]) => wanted.includes(name) || !isUsed(name)));
         openEffect(effect.name, effect.text, withFiles(kept, files));
+        closeDialog();
     } else if (files.size > 0) {
         doc.setFiles(withFiles(present, files));
         const names = [...files.keys()];
@@ -56,8 +58,10 @@ export function chooseFiles(): void {
 export function openLink(link: string): boolean {
     try {
         const effect = fromLink(link);
-        if (effect) openEffect(effect.name, effect.text);
-        return effect !== undefined;
+        if (!effect) return false;
+        openEffect(effect.name, effect.text);
+        closeDialog();
+        return true;
     } catch (error) {
         toast((error as Error).message, "error");
         return false;

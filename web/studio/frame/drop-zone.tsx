@@ -27,5 +27,11 @@ export function DropZone() {
         });
         return () => listening.abort();
     }, []);
-    return depth.value > 0 ? <div class="drop-zone">Drop an effect, its textures or a font</div> : null;
+    if (depth.value <= 0) return null;
+    // As a popover, it is above any dialog.
+    return (
+        <div class="drop-zone" popover="manual" ref={(zone) => void zone?.togglePopover(true)}>
+            Drop an effect, its textures or a font
+        </div>
+    );
 }

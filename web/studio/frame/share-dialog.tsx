@@ -25,7 +25,7 @@ export function ShareDialog() {
         event.preventDefault();
         const pasted = received.current?.value ?? "";
         if (!pasted.includes("effect=")) toast("That link holds no effect.", "error");
-        else if (openLink(pasted)) closeDialog();
+        else openLink(pasted);
     }
     return (
         <Dialog title="Share" onClose={closeDialog} width={540}>
