@@ -67,7 +67,7 @@ arduino:
 
 format:
 	@scripts/install-packages.sh format
-	find include src tests bench examples arduino \( -name '*.[ch]' -o -name '*.ino' \) -exec clang-format $(FORMAT_FLAGS) -i {} +
+	find include src tests bench examples arduino web/native \( -name '*.[ch]' -o -name '*.ino' \) -exec clang-format $(FORMAT_FLAGS) -i {} +
 
 # Run this after a change that is meant to alter the simulation or the pixels.
 pin-hashes:

@@ -1,6 +1,13 @@
 // What both entries export.
 export type { AssetOptions, FileContent, Source, TextDrawer } from "./assets.ts";
-export type { AimedCamera, Camera, MatrixCamera, OrthographicCamera, PerspectiveCamera, RectangleCamera } from "./camera.ts";
+export type {
+    AimedCamera,
+    Camera,
+    MatrixCamera,
+    OrthographicCamera,
+    PerspectiveCamera,
+    RectangleCamera,
+} from "./camera.ts";
 export type { Backend, Canvas, Renderer, RendererOptions } from "./canvas-renderer.ts";
 export type { CpuRenderer, Picture } from "./cpu-renderer.ts";
 export type { Effect, Schedule } from "./effect.ts";

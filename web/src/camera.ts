@@ -58,7 +58,9 @@ export function packCamera(runtime: Runtime, camera: Camera): Float32Array {
             const [kind, size] = "fov" in camera ? ["perspective", camera.fov] : ["orthographic", camera.height];
             runtime.call(`wick_camera_${kind}`, address, floats(camera.position), floats(camera.target), +size);
         } else {
-            throw new WickError("a camera needs a position, a target and a fov or a height; or a view and a projection");
+            throw new WickError(
+                "a camera needs a position, a target and a fov or a height; or a view and a projection",
+            );
         }
     };
     const words = new Float32Array(runtime.receive(4 * WORDS, make) as ArrayBuffer);

@@ -34,8 +34,11 @@ function probeWebGl(): boolean {
     const canvas = globalThis.document?.createElement("canvas") ?? new OffscreenCanvas(1, 1);
     const gl = canvas.getContext("webgl2", { failIfMajorPerformanceCaveat: true }) as WebGL2RenderingContext | null;
     if (!gl) return false;
-    const device = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-    const suits = !/swiftshader|llvmpipe|software|basic render/i.test(device) && !!gl.getExtension("EXT_color_buffer_float");
+    const device = gl.getParameter(
+        gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
+    );
+    const suits =
+        !/swiftshader|llvmpipe|software|basic render/i.test(device) && !!gl.getExtension("EXT_color_buffer_float");
     gl.getExtension("WEBGL_lose_context")?.loseContext();
     return suits;
 }
@@ -51,7 +54,10 @@ function onWebGl(runtime: Runtime, canvas: Canvas, options: ViewOptions): Render
         backend: "webgl",
         canvas,
         draw(world, camera, { background } = {}) {
-            renderer.draw(world, camera, { output: background === "transparent" ? "transparent" : "background", background });
+            renderer.draw(world, camera, {
+                output: background === "transparent" ? "transparent" : "background",
+                background,
+            });
         },
         destroy: () => renderer.destroy(),
     };

@@ -43,7 +43,7 @@ export class Effect extends Resource {
     /** The names of its states. */
     get states(): string[] {
         const names: string[] = [];
-        for (let name; (name = this.runtime.call("wick_effect_state", this.address, names.length)); ) {
+        for (let name; (name = this.runtime.call("wick_effect_state", this.address, names.length));) {
             names.push(this.runtime.text(name));
         }
         return names;
@@ -95,7 +95,9 @@ export class Effect extends Resource {
     /** A good time for a still, as `wick render` picks it. This may run the effect. */
     findMoment(seed: Seed = 0): number {
         const { runtime, address } = this;
-        const seconds = runtime.receive(8, (at) => runtime.check("wick_bake_moment", address, packSeed(seed), null, at));
+        const seconds = runtime.receive(8, (at) =>
+            runtime.check("wick_bake_moment", address, packSeed(seed), null, at),
+        );
         return new Float64Array(seconds as ArrayBuffer)[0] ?? 0;
     }
 

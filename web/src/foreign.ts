@@ -1,7 +1,10 @@
 // Tells the files of other engines, which only the command converts, from broken ones of Wick's own.
 
 const FORMATS = [
-    ["an XML effect, as cocos2d and Starling have", /^\s*(<\?xml|<!DOCTYPE plist|<plist|<particleEmitterConfig|bplist)/],
+    [
+        "an XML effect, as cocos2d and Starling have",
+        /^\s*(<\?xml|<!DOCTYPE plist|<plist|<particleEmitterConfig|bplist)/,
+    ],
     ["a libGDX effect", /^- Delay -\s*$/m],
     ["a PixiJS effect", /^(?![^]*"(layers|wick)"\s*:)[^]*"(lifetime|behaviors)"\s*:/],
 ] as const;

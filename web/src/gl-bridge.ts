@@ -118,7 +118,13 @@ export class GlBridge {
         const gl = this.context;
         const isShort = type === gl.HALF_FLOAT || type === gl.UNSIGNED_SHORT;
         const View =
-            type === gl.FLOAT ? Float32Array : type === gl.UNSIGNED_BYTE ? Uint8Array : isShort ? Uint16Array : Uint32Array;
+            type === gl.FLOAT
+                ? Float32Array
+                : type === gl.UNSIGNED_BYTE
+                  ? Uint8Array
+                  : isShort
+                    ? Uint16Array
+                    : Uint32Array;
         return address ? new View(this.#runtime.bytes.buffer, address) : null;
     }
 
@@ -215,7 +221,10 @@ export class GlBridge {
                 gl.deleteProgram(this.#drop(program));
             },
             ShaderSource: (shader: number, count: number, parts: number) =>
-                gl.shaderSource(this.#find(shader), Array.from(this.#integers(parts, count), (part) => runtime.text(part)).join("")),
+                gl.shaderSource(
+                    this.#find(shader),
+                    Array.from(this.#integers(parts, count), (part) => runtime.text(part)).join(""),
+                ),
             GetUniformLocation: (program: number, name: number) => {
                 const uniform = this.#keep(gl.getUniformLocation(this.#find(program), runtime.text(name)));
                 this.#uniforms.set(program, [...(this.#uniforms.get(program) ?? []), uniform]);
@@ -234,7 +243,10 @@ export class GlBridge {
 
     // A context that is lost in the middle of a frame may give null for an object, and then refuse that.
     #tolerant(imports: Imports): Imports {
-        const guard = (call: Imports[string]) => (...values: never[]) => this.context.isContextLost() ? 0 : call(...values);
+        const guard =
+            (call: Imports[string]) =>
+            (...values: never[]) =>
+                this.context.isContextLost() ? 0 : call(...values);
         return Object.fromEntries(Object.entries(imports).map(([name, call]) => [name, guard(call)]));
     }
 }

@@ -33,7 +33,9 @@ export class Wick {
         const assets = new Assets(runtime, { ...options, drawText: options.drawText ?? drawText });
         const bytes = new TextEncoder().encode(jsonText);
         try {
-            const address = await assets.offerPatiently(() => runtime.check("web_effect_load", bytes, bytes.length, name));
+            const address = await assets.offerPatiently(() =>
+                runtime.check("web_effect_load", bytes, bytes.length, name),
+            );
             return new Effect(runtime, address, assets);
         } catch (thrown) {
             if (!(thrown instanceof WickError)) throw thrown;

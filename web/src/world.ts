@@ -68,7 +68,12 @@ export class World extends Resource {
     constructor(runtime: Runtime, options: WorldOptions = {}) {
         const { up = "y", leftHanded, unitsPerMeter = 1, maxUpdate = 1, maxParticles = Infinity } = options;
         const space = [packChoice(up, AXES, "up"), !!leftHanded, +unitsPerMeter];
-        super(runtime, "world", runtime.check("web_world_create", ...space, +maxUpdate, +maxParticles), "wick_world_destroy");
+        super(
+            runtime,
+            "world",
+            runtime.check("web_world_create", ...space, +maxUpdate, +maxParticles),
+            "wick_world_destroy",
+        );
     }
 
     /** Adds an instance of the effect as it is now. It starts in the next update, even one of 0 seconds. */
@@ -151,7 +156,8 @@ export class World extends Resource {
     /** An orthographic camera from the front that holds all that shows in the next `seconds`. The world stays. */
     fitCamera(aspect = 1, seconds = 0): AimedCamera {
         const count = Math.max(Math.round(seconds * FITTING_FPS), 1);
-        const fit = (at: number) => this.runtime.check("web_fit_camera", this.address, count, 1 / FITTING_FPS, +aspect, at);
+        const fit = (at: number) =>
+            this.runtime.check("web_fit_camera", this.address, count, 1 / FITTING_FPS, +aspect, at);
         return receiveCamera(this.runtime, fit) as AimedCamera;
     }
 

@@ -29,7 +29,11 @@ test("an error has C's message, with its line and path", async () => {
 });
 
 test("a foreign file gets a pointer to wick convert", async () => {
-    for (const text of ['<?xml version="1.0"?><plist/>', "Fire\n- Delay -\nactive: false", '{"lifetime": {"min": 1}}']) {
+    for (const text of [
+        '<?xml version="1.0"?><plist/>',
+        "Fire\n- Delay -\nactive: false",
+        '{"lifetime": {"min": 1}}',
+    ]) {
         await assert.rejects(wick.loadEffect(text), /wick convert/);
     }
 });
@@ -46,8 +50,14 @@ test("files come from a table, a map or a function, which is asked once for each
 
     const textured = (files) => load({ texture: "constructor" }, {}, { files });
     await assert.rejects(textured({}), { path: "main.texture", message: /no such file was given/ });
-    await assert.rejects(textured(() => Promise.reject(new Error("offline"))), /offline/);
-    await assert.rejects(textured(() => image.subarray(0, 45)), /damaged|not a readable/);
+    await assert.rejects(
+        textured(() => Promise.reject(new Error("offline"))),
+        /offline/,
+    );
+    await assert.rejects(
+        textured(() => image.subarray(0, 45)),
+        /damaged|not a readable/,
+    );
 });
 
 test("the host gives triangles and draws text", async () => {
@@ -67,7 +77,10 @@ test("the host gives triangles and draws text", async () => {
     const heat = JSON.stringify({ layers: [{ type: "heat", width: 32, height: 32, sources: [{ text: "Hi" }] }] });
     await assert.rejects(wick.loadEffect(heat), /drawText/);
     const requests = [];
-    const drawText = (request) => (requests.push(request), { width: 3, height: 2, levels: new Uint8Array(6).fill(255) });
+    const drawText = (request) => (
+        requests.push(request),
+        { width: 3, height: 2, levels: new Uint8Array(6).fill(255) }
+    );
     assert.deepEqual((await wick.loadEffect(heat, { drawText })).gridSize, { width: 32, height: 32 });
     assert.deepEqual([requests[0].text, requests[0].align], ["Hi", "center"]);
 });
@@ -92,7 +105,10 @@ test("an instance is placed, and reports its events", async () => {
     instance.emit("main", 1);
     world.update(0.4);
     const [birth, hit] = world.events;
-    assert.deepEqual([birth.type, birth.layer, birth.instance, birth.position], ["birth", "main", instance.id, [3, 0.5, 0]]);
+    assert.deepEqual(
+        [birth.type, birth.layer, birth.instance, birth.position],
+        ["birth", "main", instance.id, [3, 0.5, 0]],
+    );
     assert.deepEqual([hit.type, hit.collider, hit.colliderId, hit.normal[1]], ["collision", "floor", floor.id, 1]);
     assert.equal(instance.countParticles("main"), 1);
     assert.throws(() => instance.emit("none", 1), WickError);
@@ -141,7 +157,11 @@ test("seeking, restarting and copying return to the same state", async () => {
     const { world, instance } = await start({ spread: 30 });
     world.update(0.5);
     const [hash, checkpoint] = [world.hash(), world.copy()];
-    for (const goBack of [() => instance.seek(0.5), () => world.copyFrom(checkpoint), () => (instance.restart(), world.update(0.5))]) {
+    for (const goBack of [
+        () => instance.seek(0.5),
+        () => world.copyFrom(checkpoint),
+        () => (instance.restart(), world.update(0.5)),
+    ]) {
         world.update(1);
         goBack();
         assert.deepEqual([world.hash(), instance.time], [hash, 0.5]);
@@ -149,10 +169,13 @@ test("seeking, restarting and copying return to the same state", async () => {
 });
 
 test("paint lights a grid", async () => {
-    const effect = await wick.loadEffect('{"layers": [{"type": "heat", "name": "fire", "width": 32, "height": 32, "sources": []}]}');
+    const effect = await wick.loadEffect(
+        '{"layers": [{"type": "heat", "name": "fire", "width": 32, "height": 32, "sources": []}]}',
+    );
     const [world, renderer] = [wick.createWorld(), wick.createCpuRenderer()];
     const instance = world.spawn(effect);
-    const reddest = () => Math.max(...renderer.draw(world, null, { width: 32, height: 32 }).filter((_, i) => i % 4 === 0));
+    const reddest = () =>
+        Math.max(...renderer.draw(world, null, { width: 32, height: 32 }).filter((_, i) => i % 4 === 0));
     world.update(0.1);
     assert.equal(reddest(), 0);
     instance.paint("fire", { x: 16, y: 16, radius: 8 });
@@ -169,7 +192,10 @@ test("the host's matrices and a rectangle show what the same camera does", async
     const view = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -5, 1];
     const projection = [0.5, 0, 0, 0, 0, 0.5, 0, 0, 0, 0, -0.1, 0, 0, 0, -1, 1];
     assert.ok(new Set(expected).size > 10);
-    for (const camera of [{ view, projection }, { x: -2, y: -2, width: 4, height: 4 }]) {
+    for (const camera of [
+        { view, projection },
+        { x: -2, y: -2, width: 4, height: 4 },
+    ]) {
         assert.ok(draw(camera).every((level, i) => Math.abs(level - expected[i]) <= 1));
     }
     assert.throws(() => draw({}), /a camera needs/);

@@ -17,7 +17,8 @@ async function prepare(address) {
         context.drawImage(canvas, 0, 0);
         return context.getImageData(0, 0, size, size).data;
     };
-    const mean = (levels, of) => levels.reduce((sum, level, i) => sum + (i % 4 < 3 ? of(level, i) : 0), 0) / (3 * size * size);
+    const mean = (levels, of) =>
+        levels.reduce((sum, level, i) => sum + (i % 4 < 3 ? of(level, i) : 0), 0) / (3 * size * size);
     const stage = async (text, seconds) => {
         const effect = await wick.loadEffect(text);
         const world = wick.createWorld();
@@ -61,7 +62,9 @@ test("WebGL", async (t) => {
             const draw = async (text) => {
                 const { wick, size, stage } = globalThis.kit;
                 const { world, camera, compare } = await stage(text, 1);
-                const renderer = (globalThis.shared ??= wick.createRenderer(new OffscreenCanvas(size, size), { backend: "webgl" }));
+                const renderer = (globalThis.shared ??= wick.createRenderer(new OffscreenCanvas(size, size), {
+                    backend: "webgl",
+                }));
                 renderer.draw(world, camera);
                 return compare(renderer.canvas);
             };
@@ -120,11 +123,14 @@ test("WebGL", async (t) => {
             gl.frontFace(gl.CW);
             gl.blendFunc(gl.DST_COLOR, gl.SRC_ALPHA);
             gl.depthFunc(gl.GREATER);
-            const names = Object.keys(WebGL2RenderingContext).filter((name) =>
-                /_BINDING|^UNPACK_|^BLEND(_[SDE]|$)|_TEST$|MASK$|^(CULL_FACE|FRONT_FACE|DEPTH_FUNC|VIEWPORT|DITHER|CURRENT_PROGRAM|ACTIVE_TEXTURE)$/.test(name) &&
-                !/^(VERTEX_ATTRIB|UNIFORM_BLOCK)/.test(name),
+            const names = Object.keys(WebGL2RenderingContext).filter(
+                (name) =>
+                    /_BINDING|^UNPACK_|^BLEND(_[SDE]|$)|_TEST$|MASK$|^(CULL_FACE|FRONT_FACE|DEPTH_FUNC|VIEWPORT|DITHER|CURRENT_PROGRAM|ACTIVE_TEXTURE)$/.test(
+                        name,
+                    ) && !/^(VERTEX_ATTRIB|UNIFORM_BLOCK)/.test(name),
             );
-            const snapshot = () => names.map((name) => gl.getParameter(gl[name])).map((value) => (value?.length ? value.join() : value));
+            const snapshot = () =>
+                names.map((name) => gl.getParameter(gl[name])).map((value) => (value?.length ? value.join() : value));
             const before = snapshot();
             const renderer = wick.createGlRenderer(gl);
             const drawAtDepth = (depth) => {
