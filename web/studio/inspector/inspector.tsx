@@ -123,7 +123,7 @@ function Colors() {
             const group = propertyAt(table(), effect, path)?.group;
             const key = group && choose(expand(group, item));
             const property = key && findProperty(group, item, key);
-            const name = `${title(itemLabel(effect, path))} ${key === "palette" ? key : "color"}`;
+            const name = `${title(itemLabel(effect, path))} ${key === "palette" ? key : list === "lights" ? "light" : "color"}`;
             return property
                 ? [
                       <Row

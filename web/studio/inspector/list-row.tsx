@@ -155,7 +155,11 @@ export function ListRow({ path, label = itemLabel(doc.value.value, path), mark, 
                     value={label}
                     onCommit={(name) => renameOrExplain(path, name)}
                     onBlur={() => (renaming.value = undefined)}
-                    onKeyDown={({ key }) => (key === "Enter" || key === "Escape") && select(selection.peek())}
+                    onKeyDown={({ key }) => {
+                        if (key !== "Enter" && key !== "Escape") return;
+                        renaming.value = undefined;
+                        select(selection.peek());
+                    }}
                 />
             ) : (
                 <span class="list-name" onDblClick={() => actionsOf(path)[0]?.run()}>

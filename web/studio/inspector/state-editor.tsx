@@ -1,7 +1,8 @@
 // The changes that a state makes, each with the control of the property that it changes.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import * as doc from "../model/document.ts";
 import { isObject, valueAt, type Json, type JsonObject, type Path } from "../model/json.ts";
+import { state as shownState } from "../stage/client.ts";
 import { IconButton } from "../ui/button.tsx";
 import { SelectField } from "./controls/fields.tsx";
 import { Row } from "./rows.tsx";
@@ -85,10 +86,15 @@ function AddChange({ state }: { state: Path }) {
 export function StateEditor({ state, query }: { state: Path; query: string }) {
     const effect = doc.value.value;
     const changes = doc.get(state);
+    // Its changes would not be seen in any other state.
+    useEffect(() => {
+        shownState.value = String(state[1]);
+        return () => void (shownState.value = "");
+    }, [state[1]]);
     const keys = Object.keys(isObject(changes) ? changes : {}).filter((key) => key.includes(query.toLowerCase()));
     return (
         <section class="section state-changes">
-            <p class="hint">A state lists how it differs from the effect. Play it with its button under the picture.</p>
+            <p class="hint">A state lists how it differs from the effect. The picture shows it while it is selected.</p>
             <AddChange state={state} />
             {keys.map((key) => {
                 const path = readStatePath(table(), effect, key);

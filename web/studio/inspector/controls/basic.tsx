@@ -1,4 +1,5 @@
 // Controls for flags, numbers, words, text and vectors.
+import { useId } from "preact/hooks";
 import * as doc from "../../model/document.ts";
 import { Button } from "../../ui/button.tsx";
 import { toast } from "../../ui/toast.tsx";
@@ -41,6 +42,24 @@ export function PlainColorControl({ label, value, onChange }: ControlProps) {
     return <ColorField label={label} value={value} onChange={onChange} />;
 }
 
+const FONT_FILE = /\.(ttf|otf|ttc|otc|woff)$/i;
+
+/** Any family may be typed, and the user's font files are offered. */
+function FontField(props: { label: string; value: string; onCommit(text: string): void }) {
+    const id = useId();
+    const fonts = [...doc.files.value.keys()].filter((name) => FONT_FILE.test(name));
+    return (
+        <>
+            <TextField {...props} placeholder="Bold sans" list={id} />
+            <datalist id={id}>
+                {[...fonts, "sans-serif", "serif", "monospace"].map((font) => (
+                    <option value={font} />
+                ))}
+            </datalist>
+        </>
+    );
+}
+
 export function TextControl({ property, label, value, onChange }: ControlProps) {
     const text = typeof value === "string" ? value : "";
     const write = (typed: string) => {
@@ -66,6 +85,7 @@ export function TextControl({ property, label, value, onChange }: ControlProps) 
             />
         );
     }
+    if (property.name === "font") return <FontField label={label} value={text} onCommit={write} />;
     return <TextField label={label} value={text} placeholder="Not set" onCommit={write} />;
 }
 

@@ -1,5 +1,6 @@
 // A number or a color that is constant, or differs from one particle to the next.
 import { isObject, type Json, type JsonObject } from "../../model/json.ts";
+import { Icon } from "../../ui/icon.tsx";
 import { formOf, forms, inForm, type Form } from "../distributions.ts";
 import { Menu } from "../menu.tsx";
 import { NumberControl } from "./basic.tsx";
@@ -10,7 +11,7 @@ import { firstValue } from "../schema.ts";
 const keysOf = { constant: [], range: ["min", "max"], spread: ["mean", "spread"], gaussian: ["mean", "sigma"] };
 const prefixes: Record<string, string> = { spread: "±", sigma: "σ", mean: "" };
 const shapes: Record<Form, string> = {
-    constant: "M2 13h12M8 13V3",
+    constant: "M4.5 3h7L13 4.5v7L11.5 13h-7L3 11.5v-7zM5.7 5.7h.1M8 8h.1M10.2 10.2h.1", // A die, which offers the others.
     range: "M1 13h3V5h8v8h3",
     spread: "M1 13h2.5V5h9v8H15M8 3v10",
     gaussian: "M1 13c4.5 0 4-10 7-10s2.5 10 7 10",
@@ -94,7 +95,7 @@ export function VaryingControl(props: ControlProps) {
     const choices = () =>
         (Object.keys(forms) as Form[]).map((choice) => ({
             label: forms[choice],
-            picture: <FormIcon form={choice} />,
+            picture: choice === "constant" ? <Icon name="minus" /> : <FormIcon form={choice} />,
             checked: choice === form,
             run: () => choice !== form && onChange(inForm(property, value ?? firstValue(property, {}), choice)),
         }));
