@@ -142,8 +142,9 @@ export function isFound(property: Property, value: Json | undefined, query: stri
     return matches(property, query) || members.some((member) => matches(member, query));
 }
 
-/** A cue stays between its neighbors. */
-function narrowed(property: Property, group: Group, item: Path): Property {
+/** A cue stays between its neighbors, and a set of textures cannot hold a point. */
+export function narrowed(property: Property, group: Group, item: Path): Property {
+    if (group.name === "texture") return { ...property, choices: property.choices?.filter((name) => name !== "point") };
     if (group.name !== "cue" || property.name !== "time") return property;
     const timeAt = (offset: number) => doc.get([...item.with(-1, Number(item.at(-1)) + offset), "time"]);
     return { ...property, low: Number(timeAt(-1) ?? property.low), high: Number(timeAt(1) ?? property.high) };

@@ -6,7 +6,7 @@ import { act } from "preact/test-utils";
 import { createWick } from "../../src/tools.ts";
 import { Inspector } from "../../studio/inspector/inspector.tsx";
 import { LayerList } from "../../studio/inspector/layer-list.tsx";
-import { Row } from "../../studio/inspector/rows.tsx";
+import { narrowed, Row } from "../../studio/inspector/rows.tsx";
 import { newObject, propertiesOf } from "../../studio/inspector/schema.ts";
 import { selection } from "../../studio/inspector/selection.ts";
 import { memberSlot, slotAt } from "../../studio/inspector/slot.ts";
@@ -36,7 +36,7 @@ function* examples(group, path, text, seen = new Set()) {
         const example = { group, type, path, text: doc.text.value };
         yield example;
         for (const property of propertiesOf(group, type).filter((each) => each.group)) {
-            const index = property.name === "layers" ? [2] : property.type === "list" ? [0] : [];
+            const index = property.name === "layers" ? [3] : property.type === "list" ? [0] : [];
             yield* examples(property.group, [...path, property.name, ...index], example.text, seen);
         }
     }
@@ -107,6 +107,7 @@ async function workEveryControl() {
     const base = JSON.stringify({
         layers: [
             { type: "particles", name: "p" },
+{ type: "particles", name: "q" },
             { type: "fluid", name: "f", resolution: [16, 16] },
         ],
         states: { s: {} },
@@ -121,7 +122,7 @@ async function workEveryControl() {
             if (worked.has(property) || property.group || ["type", "states", "wick"].includes(property.name)) continue;
             worked.add(property);
             load(text);
-            mount(h(Row, { key: worked.size, property, slot: memberSlot(slotAt(path), group, property.name) }));
+            mount(h(Row, { key: worked.size, property: narrowed(property, group, path), slot: memberSlot(slotAt(path), group, property.name) }));
             const texts = textsFrom(text);
             // A control has more parts once its value is random, or a gradient.
             const isFirstOfType = !worked.has(property.type) || property.name === "alpha";
