@@ -80,3 +80,37 @@ test("numbers, curves and the list are worked by pointer and by keyboard", async
     const names = (await get(page, "layers")).map(({ name }) => name);
     assert.deepEqual(names, ["eddies", "flames", "smoke", "sparks"]);
 });
+
+test("text that is no valid effect, however large, is shown without a fault", async (t) => {
+    const page = await openControls(t);
+    const odd = {
+        type: "particles",
+        name: "<b>x</b>",
+        size: { min: "a" },
+        color: [],
+        shape: 7,
+        size_over_life: [1, [0]],
+        fields: [null],
+    };
+    const layers = [odd, null, { type: { toString: 1 } }, ...Array(20000).fill("particles")];
+    const text = JSON.stringify({
+        layers,
+        lights: 3,
+        states: { s: { "no.such": 1, layers } },
+        timeline: Array(5000).fill({}),
+    });
+    await page.evaluate((text) => globalThis.studio.open(text), text);
+    const shown = await page.evaluate(() => {
+        const paths = [
+            ["layers", 0],
+            ["layers", 0, "fields", 0],
+            ["layers", 1],
+            ["layers", 2],
+            ["states", "s"],
+            ["timeline"],
+        ];
+        return paths.map(globalThis.studio.show);
+    });
+    assert.deepEqual(shown, ["<b>x</b>", "", "layer", "layer2", "s", "Timeline"]);
+    assert.ok((await page.locator(".list-row, .property").count()) < 500);
+});

@@ -18,6 +18,13 @@ function siblingNames(path: Path): string[] {
     return isLayer(path) ? layerNames(doc.value.peek()) : itemsOf(doc.get(path.slice(0, -1))).map(nameOf);
 }
 
+/** The name that a layer gets by default depends on its place, and on the names of the others. */
+function writeLayerNames(): void {
+    layerNames(doc.value.peek()).forEach((name, index) => {
+        if (!nameOf(doc.get(["layers", index]))) doc.set(["layers", index, "name"], name);
+    });
+}
+
 /** Edits a list. `renumber` says where each item goes, so that states, the selection and solo can follow. */
 function rearrange(list: Path, edit: () => void, renumber: (index: number) => number | undefined): void {
     if (!doc.editable.peek()) return;
@@ -28,10 +35,7 @@ function rearrange(list: Path, edit: () => void, renumber: (index: number) => nu
         return index === undefined ? undefined : path.with(list.length, index);
     };
     doc.transaction(() => {
-        // The name that a layer gets by default depends on its place.
-        if (isLayer([...list, 0])) {
-            layerNames(doc.value.peek()).forEach((name, index) => doc.set(["layers", index, "name"], name));
-        }
+        if (isLayer([...list, 0])) writeLayerNames();
         if (list[0] === "states") edit();
         else editKeepingStates(edit, relocate);
         selection.value = relocate(selection.peek()) ?? list.slice(0, -1);
@@ -159,7 +163,7 @@ export function renameItem(path: Path, name: string): string | undefined {
         }
         if (isLayer(path)) {
             for (const reference of referencesTo(old)) doc.set(reference, name);
-            names.forEach((each, index) => doc.set(["layers", index, "name"], each));
+            writeLayerNames();
         }
         editKeepingStates(() => (name ? doc.set([...path, "name"], name) : doc.remove([...path, "name"])));
     });

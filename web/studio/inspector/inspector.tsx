@@ -14,6 +14,7 @@ import {
     findProperty,
     itemLabel,
     itemsOf,
+    MAX_PARTS,
     nameOf,
     propertiesOf,
     propertyAt,
@@ -114,27 +115,31 @@ function Sections({ group, path, query }: { group: Group; path: Path; query: str
     );
 }
 
+const MOST_COLORS = 12;
+
 /** What colors each flame, light and layer, in one place, since recoloring an effect takes all of them. */
 function Colors() {
     const effect = doc.value.value;
     const rowsOf = (list: string, choose: (item: JsonObject) => string | undefined) =>
-        itemsOf(effect[list]).flatMap((item: Json, index) => {
-            const path = [list, index];
-            const group = propertyAt(table(), effect, path)?.group;
-            const key = group && choose(expand(group, item));
-            const property = key && findProperty(group, item, key);
-            const name = `${title(itemLabel(effect, path))} ${key === "palette" ? key : list === "lights" ? "light" : "color"}`;
-            return property
-                ? [
-                      <Row
-                          key={path.join()}
-                          property={property}
-                          slot={memberSlot(slotAt(path), group, key)}
-                          name={name}
-                      />,
-                  ]
-                : [];
-        });
+        itemsOf(effect[list])
+            .slice(0, MAX_PARTS)
+            .flatMap((item: Json, index) => {
+                const path = [list, index];
+                const group = propertyAt(table(), effect, path)?.group;
+                const key = group && choose(expand(group, item));
+                const property = key && findProperty(group, item, key);
+                const name = `${title(itemLabel(effect, path))} ${key === "palette" ? key : list === "lights" ? "light" : "color"}`;
+                return property
+                    ? [
+                          <Row
+                              key={path.join()}
+                              property={property}
+                              slot={memberSlot(slotAt(path), group, key)}
+                              name={name}
+                          />,
+                      ]
+                    : [];
+            });
     const rows = [
         ...rowsOf("layers", (layer) => (hasEffect("palette", layer) ? "palette" : undefined)),
         ...rowsOf("lights", () => "color"),
@@ -148,7 +153,7 @@ function Colors() {
             <header>
                 <h3 class="heading">Colors</h3>
             </header>
-            {rows}
+            {rows.slice(0, MOST_COLORS)}
         </section>
     );
 }

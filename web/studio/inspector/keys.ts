@@ -8,9 +8,9 @@ export const MAX_KEYS = 64;
 
 /** The well-formed keys among what is written. */
 export function readKeys<T extends Json>(value: Json | undefined, type: "number" | "string"): Key<T>[] {
-    return itemsOf(value).filter(
-        (key) => Array.isArray(key) && typeof key[0] === "number" && typeof key[1] === type,
-    ) as Key<T>[];
+    return itemsOf(value)
+        .slice(0, MAX_KEYS)
+        .filter((key) => Array.isArray(key) && typeof key[0] === "number" && typeof key[1] === type) as Key<T>[];
 }
 
 /** A key stops at its neighbors. */

@@ -7,13 +7,13 @@ import type { JsonObject, Path } from "../model/json.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { addItem, addState } from "./actions.ts";
-import { cssGradient, isColor } from "./colors.ts";
+import { cssGradient, isColor, safeColor } from "./colors.ts";
 import { selectedPath } from "./inspector.tsx";
 import { readKeys, type Key } from "./keys.ts";
 import { ListRow, select } from "./list-row.tsx";
 import { Menu, type MenuItem } from "./menu.tsx";
 import { statesOf } from "./references.ts";
-import { canAdd, expand, itemsOf, layerNames, propertyAt, title } from "./schema.ts";
+import { canAdd, expand, itemsOf, layerNames, MAX_PARTS, propertyAt, title } from "./schema.ts";
 import { hasEffect } from "./sections.ts";
 import { selection, solo } from "./selection.ts";
 import { starters } from "./starters.ts";
@@ -38,7 +38,10 @@ const hints: Record<string, string> = {
 };
 
 const groupAt = (list: Path) => propertyAt(table(), doc.value.value, list)?.group;
-const pathsIn = (list: Path) => itemsOf(doc.get(list)).map((_, index) => [...list, index]);
+const pathsIn = (list: Path) =>
+    itemsOf(doc.get(list))
+        .slice(0, MAX_PARTS)
+        .map((_, index) => [...list, index]);
 
 function typeChoices(list: Path, heading?: string): MenuItem[] {
     const group = groupAt(list);
@@ -58,7 +61,7 @@ function colorsOf(layer: JsonObject): Key<string>[] {
     const named = hasEffect("palette", layer) ? (layer.palette ?? "fire") : undefined;
     if (typeof named === "string") return paletteKeys(named).slice(1);
     const keys = readKeys<string>(named ?? layer.color_over_life, "string");
-    return keys.length > 0 && !isColor(layer.color) ? keys : [[0, String(layer.color)]];
+    return keys.length > 0 && !isColor(layer.color) ? keys : [[0, safeColor(layer.color)]];
 }
 
 const Chip = ({ layer }: { layer: JsonObject }) => (

@@ -11,7 +11,17 @@ import { removeItem } from "./actions.ts";
 import { controls, type LeafType } from "./controls/by-type.ts";
 import { SelectField } from "./controls/fields.tsx";
 import { Menu } from "./menu.tsx";
-import { canAdd, expand, itemsOf, propertiesOf, title, typeOf, type Group, type Property } from "./schema.ts";
+import {
+    canAdd,
+    capitalize,
+    expand,
+    itemsOf,
+    propertiesOf,
+    title,
+    typeOf,
+    type Group,
+    type Property,
+} from "./schema.ts";
 import { matches } from "./sections.ts";
 import { memberSlot, slotAt, type Slot } from "./slot.ts";
 import { isWithin, readStatePath, samePath } from "./state-paths.ts";
@@ -81,7 +91,10 @@ function Frame(props: RowProps & { layout: string; heading?: ComponentChildren; 
             )}
             {isWrong && (
                 <p class="property-error" role="alert">
-                    {error.value?.message}
+                    {capitalize(error.value?.message ?? "")}.{" "}
+                    {isSet && !property.required && (
+                        <Button onClick={() => write(slot, property, undefined)}>Reset it</Button>
+                    )}
                 </p>
             )}
         </div>
@@ -169,14 +182,17 @@ function Members({ group, slot, label, query = "" }: { group: Group; slot: Slot;
     );
 }
 
+const ITEMS_A_PAGE = 50;
+
 export function Items({ property, group, slot }: { property: Property; group: Group; slot: Slot }) {
     const items = itemsOf(slot.get());
     const types = group.types?.filter((type) => canAdd(group, type, doc.value.value));
     const name = group.name.replace(/.*-/, "");
     const full = items.length >= property.high;
+    const [shown, setShown] = useState(ITEMS_A_PAGE);
     return (
         <>
-            {items.map((_, index) => {
+            {items.slice(0, shown).map((_, index) => {
                 const path = [...slot.path, index];
                 const label = `${title(name)} ${index + 1}`;
                 return (
@@ -189,6 +205,7 @@ export function Items({ property, group, slot }: { property: Property; group: Gr
                     </div>
                 );
             })}
+            {items.length > shown && <Button onClick={() => setShown(shown + ITEMS_A_PAGE)}>Show more</Button>}
             {types ? (
                 <Menu
                     label={`Add ${name}`}
@@ -218,7 +235,8 @@ function summarize(property: Property, group: Group, value: Json | undefined): s
 function Container(props: RowProps & { group: Group }) {
     const { property, group, slot, name, query = "" } = props;
     const [opened, setOpened] = useState<boolean | undefined>(undefined);
-    const startsOpen = property.name === "post" || (slot.get() !== undefined && property.name !== "camera");
+    const isBulky = property.name === "camera" || slot.path[0] === "states";
+    const startsOpen = !isBulky && (property.name === "post" || slot.get() !== undefined);
     const open = query !== "" || hasErrorWithin(slot.path) || (opened ?? startsOpen);
     const label = labelOf(props);
     const heading = (

@@ -46,7 +46,10 @@ export function nameOf(item: Json | undefined): string {
     return isObject(item) && typeof item.name === "string" ? item.name : "";
 }
 
-const writtenType = (item: Json) => String(isObject(item) ? item.type : item);
+function writtenType(item: Json): string {
+    const type = isObject(item) ? item.type : item;
+    return typeof type === "string" && type ? type : "layer";
+}
 
 /** `base`, or else that with the lowest number that makes it new. */
 export function freshName(base: string, taken: readonly string[]): string {
@@ -60,11 +63,19 @@ export function freshName(base: string, taken: readonly string[]): string {
     return name;
 }
 
+/** No list of a valid effect's parts is longer. What is beyond is not shown, so that no text can hang the page. */
+export const MAX_PARTS = 256;
+
+const knownNames = new WeakMap<JsonObject, string[]>();
+
 /** Layers that have no name are called by their type, numbered. */
 export function layerNames(effect: JsonObject): string[] {
-    const layers = itemsOf(effect.layers);
+    const known = knownNames.get(effect);
+    if (known) return known;
+    const layers = itemsOf(effect.layers).slice(0, MAX_PARTS);
     const names = layers.map(nameOf);
     layers.forEach((layer, index) => (names[index] ||= freshName(writtenType(layer), names)));
+    knownNames.set(effect, names);
     return names;
 }
 
@@ -140,8 +151,10 @@ export function newObject(group: Group, type: string | undefined, effect: JsonOb
 
 /** "size_over_life" becomes "Size over life". */
 export function title(name: string): string {
-    return name.replace(/[_-]/g, " ").replace(/^./, (letter) => letter.toUpperCase());
+    return capitalize(name.replace(/[_-]/g, " "));
 }
+
+export const capitalize = (text: string) => text.replace(/^./, (letter) => letter.toUpperCase());
 
 /** Whether the effect has the layer that an object of this type would need. */
 export function canAdd(group: Group, type: string, effect: JsonObject): boolean {

@@ -24,6 +24,13 @@ function open(text) {
     mount(h("div", { style: "display: grid; grid-template: 100vh / 240px 320px" }, h(LayerList), h(Inspector)));
 }
 
+/** Selects, and gives the name above the controls. */
+function show(path) {
+    act(() => void (selection.value = path));
+    const name = document.querySelector(".inspector-name");
+    return name.value ?? name.textContent;
+}
+
 /** For each type of each group, an effect that has such an object, and its path. */
 function* examples(group, path, text, seen = new Set()) {
     if (seen.has(group.name)) return;
@@ -93,7 +100,7 @@ function missingRows({ group, type, path, text }) {
     open(text);
     const isListed = (end) => ["layers", "fields", "colliders", "lights", "scene"].includes(path[end - 2]);
     const end = [4, 2].find((end) => end <= path.length && isListed(end)) ?? (path[0] === "timeline" ? 1 : 0);
-    act(() => void (selection.value = path.slice(0, end)));
+    show(path.slice(0, end));
     // Some rows are left out until they would do something, but a search finds them.
     const search = document.querySelector("[type=search]");
     if (search) act(() => enter(search, ".", change("input"))); // Every line of help has a full stop.;
@@ -107,7 +114,7 @@ async function workEveryControl() {
     const base = JSON.stringify({
         layers: [
             { type: "particles", name: "p" },
-{ type: "particles", name: "q" },
+            { type: "particles", name: "q" },
             { type: "fluid", name: "f", resolution: [16, 16] },
         ],
         states: { s: {} },
@@ -122,7 +129,13 @@ async function workEveryControl() {
             if (worked.has(property) || property.group || ["type", "states", "wick"].includes(property.name)) continue;
             worked.add(property);
             load(text);
-            mount(h(Row, { key: worked.size, property: narrowed(property, group, path), slot: memberSlot(slotAt(path), group, property.name) }));
+            mount(
+                h(Row, {
+                    key: worked.size,
+                    property: narrowed(property, group, path),
+                    slot: memberSlot(slotAt(path), group, property.name),
+                }),
+            );
             const texts = textsFrom(text);
             // A control has more parts once its value is random, or a gradient.
             const isFirstOfType = !worked.has(property.type) || property.name === "alpha";
@@ -145,4 +158,4 @@ async function workEveryControl() {
     return { ...report, missing: [...report.missing] };
 }
 
-globalThis.studio = { open, workEveryControl, get: doc.get, undo: doc.undo, text: () => doc.text.value };
+globalThis.studio = { open, show, workEveryControl, get: doc.get, undo: doc.undo, text: () => doc.text.value };

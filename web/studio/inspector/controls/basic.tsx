@@ -1,6 +1,7 @@
 // Controls for flags, numbers, words, text and vectors.
 import { useId } from "preact/hooks";
 import * as doc from "../../model/document.ts";
+import { kindOfFile } from "../../model/references.ts";
 import { Button } from "../../ui/button.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { statesOf } from "../references.ts";
@@ -42,12 +43,10 @@ export function PlainColorControl({ label, value, onChange }: ControlProps) {
     return <ColorField label={label} value={value} onChange={onChange} />;
 }
 
-const FONT_FILE = /\.(ttf|otf|ttc|otc|woff)$/i;
-
 /** Any family may be typed, and the user's font files are offered. */
 function FontField(props: { label: string; value: string; onCommit(text: string): void }) {
     const id = useId();
-    const fonts = [...doc.files.value.keys()].filter((name) => FONT_FILE.test(name));
+    const fonts = [...doc.files.value.keys()].filter((name) => kindOfFile(name) === "font");
     return (
         <>
             <TextField {...props} placeholder="Bold sans" list={id} />

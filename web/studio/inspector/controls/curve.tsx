@@ -8,6 +8,7 @@ import { KeyEditor } from "./key-editor.tsx";
 
 /** Room to drag a key above the highest. */
 const HEADROOM = 1.5;
+const LOWEST_PEAK = 0.2;
 
 export function CurveControl({ property, label, value, onChange }: ControlProps) {
     const written = readKeys<number>(value, "number");
@@ -15,7 +16,7 @@ export function CurveControl({ property, label, value, onChange }: ControlProps)
     const values = keys.map(([, each]) => each);
     const fitted = {
         bottom: Math.max(Math.min(0, ...values) * HEADROOM, property.low),
-        top: Math.min(Number((Math.max(1, ...values) * HEADROOM).toPrecision(2)), property.high),
+        top: Math.min(Number((Math.max(LOWEST_PEAK, ...values) * HEADROOM).toPrecision(2)), property.high),
     };
     // The scale holds still under a drag.
     const [frozen, freeze] = useState<typeof fitted | undefined>(undefined);
@@ -37,7 +38,9 @@ export function CurveControl({ property, label, value, onChange }: ControlProps)
             valueAtHeight={(share) => snap(bottom + share * (top - bottom), range.step, range)}
             raise={(each, steps) => snap(each + steps * range.step, range.step, range)}
             styleOf={(each) => ({ top: `${depthOf(each)}%` })}
-            field={(name, each, write) => <NumberField label={name} value={each} range={range} onChange={write} />}
+            field={(name, each, write) => (
+                <NumberField label={name} prefix="value" value={each} range={range} onChange={write} />
+            )}
         >
             <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
                 <path class="guide" d={`M0 ${depthOf(1)}H100M0 ${depthOf(0)}H100M25 0V100M50 0V100M75 0V100`} />

@@ -2,12 +2,11 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { files } from "../../model/document.ts";
 import { findFile } from "../../model/files.ts";
+import { kindOfFile } from "../../model/references.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { Menu } from "../menu.tsx";
 import { texturePicture } from "../swatches.ts";
 import type { ControlProps } from "./control.ts";
-
-const IMAGE_FILE = /\.(png|jpe?g|bmp|tga|gif|tiff?|p[gpn]m)$/i;
 
 function Preview({ name, stock }: { name: string; stock: boolean }) {
     const bytes = stock ? undefined : findFile(files.value, name);
@@ -21,7 +20,7 @@ export function TextureControl({ property, label, value, onChange }: ControlProp
     const stock = property.choices ?? [];
     const current = typeof value === "string" ? value : "";
     const items = () => {
-        const own = [...files.value.keys()].filter((name) => IMAGE_FILE.test(name));
+        const own = [...files.value.keys()].filter((name) => kindOfFile(name) === "image");
         return [...own, ...stock].map((name, index) => ({
             label: name,
             heading: index === 0 ? "Drop an image on the page to add it" : undefined,

@@ -9,9 +9,9 @@ import { ColorField, NumberField } from "./fields.tsx";
 import { firstValue } from "../schema.ts";
 
 const keysOf = { constant: [], range: ["min", "max"], spread: ["mean", "spread"], gaussian: ["mean", "sigma"] };
-const prefixes: Record<string, string> = { spread: "±", sigma: "σ", mean: "" };
+const prefixes: Record<string, string> = { spread: "±", sigma: "σ" };
 const shapes: Record<Form, string> = {
-    constant: "M4.5 3h7L13 4.5v7L11.5 13h-7L3 11.5v-7zM5.7 5.7h.1M8 8h.1M10.2 10.2h.1", // A die, which offers the others.
+    constant: "M4.5 3h7L13 4.5v7L11.5 13h-7L3 11.5v-7zM5.5 5.5h.5v.5h-.5zM10 10h.5v.5H10z", // A die, which offers the others.
     range: "M1 13h3V5h8v8h3",
     spread: "M1 13h2.5V5h9v8H15M8 3v10",
     gaussian: "M1 13c4.5 0 4-10 7-10s2.5 10 7 10",
