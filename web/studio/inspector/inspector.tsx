@@ -14,7 +14,6 @@ import {
     findProperty,
     itemLabel,
     itemsOf,
-    MAX_PARTS,
     nameOf,
     propertiesOf,
     propertyAt,
@@ -22,7 +21,7 @@ import {
     typeOf,
     type Group,
 } from "./schema.ts";
-import { arrange, hasEffect, type Section } from "./sections.ts";
+import { arrange, hasEffect, matches, type Section } from "./sections.ts";
 import { selection } from "./selection.ts";
 import { memberSlot, slotAt } from "./slot.ts";
 import { StateEditor } from "./state-editor.tsx";
@@ -103,7 +102,7 @@ function Sections({ group, path, query }: { group: Group; path: Path; query: str
     const sections = arrange(!isItem ? "effect" : isLayer(path) ? type : undefined, properties);
     return (
         <>
-            {group.types && !isLayer(path) && !query && (
+            {group.types && !isLayer(path) && group.properties[0] && matches(group.properties[0], query) && (
                 <section class="section">
                     <TypeRow group={group} slot={slotAt(path)} label={group.name} />
                 </section>
@@ -121,25 +120,23 @@ const MOST_COLORS = 12;
 function Colors() {
     const effect = doc.value.value;
     const rowsOf = (list: string, choose: (item: JsonObject) => string | undefined) =>
-        itemsOf(effect[list])
-            .slice(0, MAX_PARTS)
-            .flatMap((item: Json, index) => {
-                const path = [list, index];
-                const group = propertyAt(table(), effect, path)?.group;
-                const key = group && choose(expand(group, item));
-                const property = key && findProperty(group, item, key);
-                const name = `${title(itemLabel(effect, path))} ${key === "palette" ? key : list === "lights" ? "light" : "color"}`;
-                return property
-                    ? [
-                          <Row
-                              key={path.join()}
-                              property={property}
-                              slot={memberSlot(slotAt(path), group, key)}
-                              name={name}
-                          />,
-                      ]
-                    : [];
-            });
+        itemsOf(effect[list]).flatMap((item: Json, index) => {
+            const path = [list, index];
+            const group = propertyAt(table(), effect, path)?.group;
+            const key = group && choose(expand(group, item));
+            const property = key && findProperty(group, item, key);
+            const name = `${title(itemLabel(effect, path))} ${key === "palette" ? key : list === "lights" ? "light" : "color"}`;
+            return property
+                ? [
+                      <Row
+                          key={path.join()}
+                          property={property}
+                          slot={memberSlot(slotAt(path), group, key)}
+                          name={name}
+                      />,
+                  ]
+                : [];
+        });
     const rows = [
         ...rowsOf("layers", (layer) => (hasEffect("palette", layer) ? "palette" : undefined)),
         ...rowsOf("lights", () => "color"),

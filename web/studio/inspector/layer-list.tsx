@@ -13,7 +13,7 @@ import { readKeys, type Key } from "./keys.ts";
 import { ListRow, select } from "./list-row.tsx";
 import { Menu, type MenuItem } from "./menu.tsx";
 import { statesOf } from "./references.ts";
-import { canAdd, expand, itemsOf, layerNames, MAX_PARTS, propertyAt, title } from "./schema.ts";
+import { canAdd, expand, itemsOf, layerNames, propertyAt, title } from "./schema.ts";
 import { hasEffect } from "./sections.ts";
 import { selection, solo } from "./selection.ts";
 import { starters } from "./starters.ts";
@@ -38,10 +38,7 @@ const hints: Record<string, string> = {
 };
 
 const groupAt = (list: Path) => propertyAt(table(), doc.value.value, list)?.group;
-const pathsIn = (list: Path) =>
-    itemsOf(doc.get(list))
-        .slice(0, MAX_PARTS)
-        .map((_, index) => [...list, index]);
+const pathsIn = (list: Path) => itemsOf(doc.get(list)).map((_, index) => [...list, index]);
 
 function typeChoices(list: Path, heading?: string): MenuItem[] {
     const group = groupAt(list);

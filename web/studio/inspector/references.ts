@@ -6,7 +6,6 @@ import {
     itemsOf,
     layerNames,
     layersOfType,
-    MAX_PARTS,
     namedLayerType,
     propertyAt,
     type Property,
@@ -18,9 +17,10 @@ import { table } from "./table.ts";
 export type Relocation = (path: Path) => Path | undefined;
 
 export function statesOf(effect: JsonObject): [string, JsonObject][] {
-    return Object.entries(isObject(effect.states) ? effect.states : {})
-        .slice(0, MAX_PARTS)
-        .map(([name, state]) => [name, isObject(state) ? state : {}]);
+    return Object.entries(isObject(effect.states) ? effect.states : {}).map(([name, state]) => [
+        name,
+        isObject(state) ? state : {},
+    ]);
 }
 
 /** Runs an edit as one undo step, then rewrites the states' paths, and drops those that lead nowhere. */

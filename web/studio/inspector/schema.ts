@@ -63,16 +63,13 @@ export function freshName(base: string, taken: readonly string[]): string {
     return name;
 }
 
-/** No list of a valid effect's parts is longer. What is beyond is not shown, so that no text can hang the page. */
-export const MAX_PARTS = 256;
-
 const knownNames = new WeakMap<JsonObject, string[]>();
 
 /** Layers that have no name are called by their type, numbered. */
 export function layerNames(effect: JsonObject): string[] {
     const known = knownNames.get(effect);
     if (known) return known;
-    const layers = itemsOf(effect.layers).slice(0, MAX_PARTS);
+    const layers = itemsOf(effect.layers);
     const names = layers.map(nameOf);
     layers.forEach((layer, index) => (names[index] ||= freshName(writtenType(layer), names)));
     knownNames.set(effect, names);

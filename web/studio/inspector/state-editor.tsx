@@ -11,7 +11,6 @@ import {
     firstValue,
     itemLabel,
     itemsOf,
-    MAX_PARTS,
     propertiesOf,
     propertyAt,
     title,
@@ -53,10 +52,12 @@ function changesOf(effect: JsonObject, owner: Path): { path: Path; value: Json }
     });
 }
 
+const MOST_PARTS = 1000;
+
 function AddChange({ state }: { state: Path }) {
     const effect = doc.value.value;
     const [chosen, choose] = useState("0");
-    const parts = partsOf(effect).slice(0, 4 * MAX_PARTS);
+    const parts = partsOf(effect).slice(0, MOST_PARTS);
     const part = parts[Number(chosen)] ?? [];
     const changes = changesOf(effect, part);
     const nameOfPart = (path: Path) =>
@@ -92,9 +93,7 @@ export function StateEditor({ state, query }: { state: Path; query: string }) {
         shownState.value = String(state[1]);
         return () => void (shownState.value = "");
     }, [state[1]]);
-    const keys = Object.keys(isObject(changes) ? changes : {})
-        .slice(0, MAX_PARTS)
-        .filter((key) => key.includes(query.toLowerCase()));
+    const keys = Object.keys(isObject(changes) ? changes : {}).filter((key) => key.includes(query.toLowerCase()));
     return (
         <section class="section state-changes">
             <p class="hint">A state lists how it differs from the effect. The picture shows it while it is selected.</p>

@@ -9,6 +9,7 @@ import { fit, parseNumber, snap, stepFor, tidy, type Range } from "../numbers.ts
 type TextFieldProps = Omit<ComponentProps<"input">, "value" | "onChange"> & {
     label: string;
     value: string;
+    list?: string;
     onCommit(text: string): void;
 };
 
