@@ -9,6 +9,8 @@ const openPage = useBrowser();
 const studio = new URL("../../build/web/index.html", import.meta.url).href;
 const tiny = '// Tiny.\r\n{"layers": [\r\n  {"type": "particles", "name": "dots", "rate": 0}\r\n]}\r\n';
 const link = studio + toFragment("tiny", tiny);
+/** The stage does not play, which spares the processor. */
+const paused = { reducedMotion: "reduce" };
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const editor = (page) => page.getByRole("textbox", { name: "The effect's JSON" });
@@ -43,7 +45,7 @@ function drop(page, name, content) {
 }
 
 test("a mistake is marked and undone, and edits to a linked effect outlast a reload and another link", async (t) => {
-    const page = await openPage(t, link);
+    const page = await openPage(t, link, paused);
     await button(page, "JSON").click();
     await page.getByRole("treeitem", { name: "dots" }).click();
     await page.locator(".cm-selected-item", { hasText: '"dots"' }).waitFor();
@@ -69,7 +71,7 @@ test("a mistake is marked and undone, and edits to a linked effect outlast a rel
 });
 
 test("two tabs on one draft each keep their own work, through a crash", async (t) => {
-    const first = await openPage(t, link);
+    const first = await openPage(t, link, paused);
     await button(first, "JSON").click();
     await typeAtEnd(first, "// Both.");
     const second = await first.context().newPage();
@@ -90,7 +92,7 @@ test("two tabs on one draft each keep their own work, through a crash", async (t
 });
 
 test("an effect and its textures are dropped in any order, and outlast a reload", async (t) => {
-    const page = await openPage(t, link);
+    const page = await openPage(t, link, paused);
     const png = encode({ width: 1, height: 1, data: new Uint8Array([255, 0, 0, 255]) });
     const layers = ["art/a.png", "b.png"].map((texture) => ({ type: "particles", rate: 0, texture }));
     await button(page, "Files").waitFor();
@@ -108,7 +110,7 @@ test("an effect and its textures are dropped in any order, and outlast a reload"
 });
 
 test("a failure of storage is shown, and drafts last as long as the page", async (t) => {
-    const page = await openPage(t);
+    const page = await openPage(t, undefined, paused);
     await page.addInitScript(() => {
         IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
             throw new DOMException("Full", "QuotaExceededError");
