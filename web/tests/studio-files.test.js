@@ -1,17 +1,15 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { encode } from "fast-png";
 import { unzipSync } from "fflate";
 import { fromLink, toFragment } from "../studio/model/link.ts";
 import { MAX_TEXT_BYTES, readChosenFiles } from "../studio/model/opening.ts";
 import { packEffect } from "../studio/model/saving.ts";
+import { runWick } from "./support/command.js";
 
-const wick = process.env.WICK ?? fileURLToPath(new URL("../../build/release/src/cli/wick", import.meta.url));
 const text = '// Café 🔥\r\n{"layers": ["particles"]}\r\n';
 const openOne = (name, content) => readChosenFiles([new File([content], name)]);
 
@@ -56,7 +54,7 @@ test("an effect with textures is saved as a zip that the command and the studio 
         mkdirSync(dirname(join(folder, path)), { recursive: true });
         writeFileSync(join(folder, path), bytes);
     }
-    execFileSync(wick, ["check", join(folder, "a-b.json")]);
+    await runWick("check", join(folder, "a-b.json"));
     const opened = await openOne(saved.name, saved.bytes);
     assert.equal(opened.effect.name, "a-b");
     assert.deepEqual([...opened.files.keys()], ["art/leaf.png", "dot.png"]);
