@@ -1,17 +1,15 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { decode } from "fast-png";
 import { toFragment } from "../studio/model/link.ts";
 import { useBrowser } from "./support/browser.js";
+import { readText, runWick } from "./support/command.js";
 
 const openPage = useBrowser();
 const studio = new URL("../../build/web/index.html", import.meta.url).href;
-const command = process.env.WICK ?? fileURLToPath(new URL("../../build/release/src/cli/wick", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "wick-stage-"));
 after(() => rmSync(folder, { recursive: true }));
 
@@ -53,8 +51,17 @@ async function difference(page, text, seconds, ...flags) {
     const { width, height, data } = await shown(page);
     const file = join(folder, "effect.json");
     writeFileSync(file, text);
-    const words = ["render", file, "--time", String(seconds), "--size", `${width}x${height}`, "-o", "-", ...flags];
-    const expected = execFileSync(command, words, { maxBuffer: Infinity });
+    const expected = await runWick(
+        "render",
+        file,
+        "--time",
+        seconds,
+        "--size",
+        `${width}x${height}`,
+        "-o",
+        "-",
+        ...flags,
+    );
     assert.equal(data.length, expected.length);
     return expected.reduce((most, level, index) => Math.max(most, Math.abs(level - data[index])), 0);
 }
@@ -68,7 +75,7 @@ async function dragBy(page, target, right, down) {
 }
 
 test("a paused picture is the command's, through seeks, states, edits, mistakes and views", async (t) => {
-    const campfire = readFileSync(new URL("../../effects/campfire.json", import.meta.url), "utf8");
+    const campfire = readText("effects/campfire.json");
     const page = await open(t, campfire);
     await goTo(page, 1.5);
     assert.equal(await difference(page, campfire, 1.5), 0);
@@ -166,7 +173,7 @@ test("the watchdog stops a heavy effect, a reload does not start it, and an edit
     await page.clock.install();
     await page.goto(studio + toFragment("heavy", effectOf({ rate: 400000 }, { camera, warmup: 600 })));
     const notice = (text) => page.getByRole("alert").getByText(text);
-    while (!(await notice("too heavy to run here").isVisible())) await page.clock.fastForward(9000);
+    while (!(await notice("too heavy to run here").isVisible())) await page.clock.fastForward(20000);
     await write(page, effectOf({ rate: 400000 }, { camera, warmup: 599 }));
     while (!(await button(page, "Stop").isVisible())) await page.clock.fastForward(500);
     await page.reload();

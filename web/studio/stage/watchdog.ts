@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 
 const SLOW_MILLISECONDS = 1500;
-const LIMIT_MILLISECONDS = 8000;
+const LIMIT_MILLISECONDS = 15000;
 const SUSPECT_KEY = "wick-heavy-effect";
 
 /** The worker is taking long over one frame. */

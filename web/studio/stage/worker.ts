@@ -27,7 +27,7 @@ function problemOf({ reason, line, path }: WickError): Problem {
     return { message: path ? reason.slice(`${path}: `.length) : reason, line, path };
 }
 
-async function load({ id, text, files, solo }: Source, playing: boolean): Promise<void> {
+async function load({ id, text, files, solo }: Source, { playing, seek }: Request): Promise<void> {
     if (id !== sourceId) {
         simulation?.destroy();
         [simulation, framing, sourceId] = [undefined, new Framing(), id];
@@ -48,7 +48,7 @@ async function load({ id, text, files, solo }: Source, playing: boolean): Promis
     if (simulation) return simulation.replace(effect, outline, playing);
     simulation = new Simulation(wick, effect, outline);
     // Most effects are blank at their start, which is no picture to wait at.
-    if (!playing) simulation.seek(Math.round(effect.findMoment() * 1000) / 1000);
+    if (!playing && seek === undefined) simulation.seek(Math.round(effect.findMoment() * 1000) / 1000);
 }
 
 function simulate(running: Simulation, request: Request): void {
@@ -82,7 +82,7 @@ function draw(running: Simulation, request: Request, simulateMilliseconds: numbe
 }
 
 async function answer(request: Request): Promise<Reply> {
-    if (request.source) await load(request.source, request.playing);
+    if (request.source) await load(request.source, request);
     const reply: Reply = { kind: "reply" };
     if (!simulation) return reply;
     const began = performance.now();
