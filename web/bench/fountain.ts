@@ -14,8 +14,8 @@ export interface Load {
 }
 
 export interface Fountains {
-    /** Updates by FRAME_SECONDS, and fills the arrays that would go to the GPU. */
-    frame(): void;
+    /** Updates, and fills the arrays that would go to the GPU. */
+    frame(seconds: number): void;
     liveCount(): number;
 }
 

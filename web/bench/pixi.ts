@@ -39,8 +39,8 @@ export const create: CreateFountains = ({ instances, particles }) => {
     const emitters = Array.from({ length: instances }, () => createEmitter(container, rate));
     const list = new Float32Array(FLOATS * instances * rate * LONGEST_LIFE);
     return {
-        frame() {
-            for (const emitter of emitters) emitter.update(FRAME_SECONDS);
+        frame(seconds) {
+            for (const emitter of emitters) emitter.update(seconds);
             // PixiJS's renderers need a GPU, and write four vertices a particle. This is the least that one could do.
             let at = 0;
             for (let next: LinkedListChild | null = container.firstChild; next; next = next.nextChild) {

@@ -1,7 +1,7 @@
 // three.quarks, with one batch for all systems, in world space, which saves it a transform for each particle.
 import { AdditiveBlending, MeshBasicMaterial, Scene } from "three";
 import * as quarks from "three.quarks";
-import { FRAME_SECONDS, LONGEST_LIFE, MEAN_LIFE, type CreateFountains } from "./fountain.ts";
+import { LONGEST_LIFE, MEAN_LIFE, type CreateFountains } from "./fountain.ts";
 
 const { ConstantValue, IntervalValue, Vector3, Vector4 } = quarks;
 
@@ -48,7 +48,7 @@ export const create: CreateFountains = ({ instances, particles }) => {
         batches.addSystem(system);
     }
     return {
-        frame: () => batches.update(FRAME_SECONDS),
+        frame: (seconds) => batches.update(seconds),
         liveCount: () => systems.reduce((sum, system) => sum + system.particleNum, 0),
     };
 };

@@ -1,6 +1,6 @@
 // The built player, through the package's API.
 import { readFileSync } from "node:fs";
-import { FRAME_SECONDS, MEAN_LIFE, WORKLOAD, type CreateFountains } from "./fountain.ts";
+import { MEAN_LIFE, WORKLOAD, type CreateFountains } from "./fountain.ts";
 import type * as Package from "../src/index.ts";
 
 const { createWick }: typeof Package = await import(new URL("../../build/web/wick.js", import.meta.url).href);
@@ -14,8 +14,8 @@ export const create: CreateFountains = async ({ instances, particles }) => {
     const camera = { ...(effect.ownCamera() as Package.AimedCamera), aspect: 16 / 9 };
     const renderer = wick.createCpuRenderer();
     return {
-        frame() {
-            world.update(FRAME_SECONDS);
+        frame(seconds) {
+            world.update(seconds);
             renderer.buildList(world, camera);
         },
         liveCount: () => world.particleCount,

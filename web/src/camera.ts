@@ -47,29 +47,28 @@ export type AimedCamera = PerspectiveCamera | OrthographicCamera;
 // A wick_camera, in words of four bytes. web/native/view.c asserts these.
 const [POSITION, TARGET, FOV, HEIGHT, ASPECT, NEAR, FAR, WORDS] = [1, 4, 7, 8, 9, 42, 43, 44];
 
-/** @internal A `wick_camera`, to pass to C. */
-export function packCamera(runtime: Runtime, camera: Camera): Float32Array {
-    const make = (address: number) => {
-        if ("view" in camera) {
-            runtime.call("wick_camera_matrices", address, floats(camera.view, 16), floats(camera.projection, 16));
-        } else if ("width" in camera) {
-            runtime.call("wick_camera_rectangle", address, +camera.x, +camera.y, +camera.width, +camera.height);
-        } else if ("fov" in camera || "height" in camera) {
-            const [kind, size] = "fov" in camera ? ["perspective", camera.fov] : ["orthographic", camera.height];
-            runtime.call(`wick_camera_${kind}`, address, floats(camera.position), floats(camera.target), +size);
-        } else {
-            throw new WickError(
-                "a camera needs a position, a target and a fov or a height; or a view and a projection",
-            );
-        }
-    };
-    const words = new Float32Array(runtime.receive(4 * WORDS, make) as ArrayBuffer);
-    if ("position" in camera) {
-        words[ASPECT] = camera.aspect ?? 0;
-        words[NEAR] = camera.near ?? 0;
-        words[FAR] = camera.far ?? 0;
+const packedCameras = new WeakMap<Runtime, number>();
+
+/** @internal The address of a `wick_camera`, which lasts until the next is packed. */
+export function packCamera(runtime: Runtime, camera: Camera): number {
+    let address = packedCameras.get(runtime);
+    if (!address) packedCameras.set(runtime, (address = runtime.allocate(4 * WORDS)));
+    if ("view" in camera) {
+        runtime.call("wick_camera_matrices", address, floats(camera.view, 16), floats(camera.projection, 16));
+    } else if ("width" in camera) {
+        runtime.call("wick_camera_rectangle", address, +camera.x, +camera.y, +camera.width, +camera.height);
+    } else if ("fov" in camera || "height" in camera) {
+        const make = "fov" in camera ? "wick_camera_perspective" : "wick_camera_orthographic";
+        const size = "fov" in camera ? camera.fov : camera.height;
+        runtime.call(make, address, floats(camera.position), floats(camera.target), +size);
+        const [words, first] = [runtime.words, address / 4];
+        words[first + ASPECT] = camera.aspect ?? 0;
+        words[first + NEAR] = camera.near ?? 0;
+        words[first + FAR] = camera.far ?? 0;
+    } else {
+        throw new WickError("a camera needs a position, a target and a fov or a height; or a view and a projection");
     }
-    return words;
+    return address;
 }
 
 /** @internal The `wick_camera` that `fill` writes at an address, unless it returns false. */

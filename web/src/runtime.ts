@@ -1,8 +1,8 @@
 // One instance of a WebAssembly module, and the calls into it. web/native/web.h is the other side.
 import { WickError, type ErrorStatus } from "./error.ts";
 
-/** A string or an array is copied in for the call, and C gets its address. `undefined` and `null` are NULL. */
-export type Argument = number | bigint | boolean | string | ArrayBufferView | undefined | null;
+/** A string, a view or a list of floats is copied in, and C gets its address. `undefined` and `null` are NULL. */
+export type Argument = number | bigint | boolean | string | ArrayBufferView | number[] | undefined | null;
 
 export type Imports = Record<string, (...values: never[]) => unknown>;
 
@@ -28,6 +28,7 @@ export class Runtime {
     #exports!: Record<string, (...values: unknown[]) => number>;
     #memory!: WebAssembly.Memory;
     #bytes = new Uint8Array();
+    #words = new Float32Array();
     #error = 0;
 
     static async start(module: WebAssembly.Module): Promise<Runtime> {
@@ -50,6 +51,11 @@ export class Runtime {
         return this.#bytes.length > 0 ? this.#bytes : (this.#bytes = new Uint8Array(this.#memory.buffer));
     }
 
+    /** The same memory, as floats. */
+    get words(): Float32Array {
+        return this.#words.length > 0 ? this.#words : (this.#words = new Float32Array(this.#memory.buffer));
+    }
+
     /** Memory from malloc, for the caller to `free`. */
     allocate(size: number): number {
         const address = size < 2 ** 31 && this.call("malloc", Math.max(size, 1));
@@ -58,7 +64,12 @@ export class Runtime {
     }
 
     /** The same, with a copy of `data` in it. */
-    copyIn(data: string | ArrayBufferView): number {
+    copyIn(data: string | ArrayBufferView | number[]): number {
+        if (Array.isArray(data)) {
+            const address = this.allocate(4 * data.length);
+            this.words.set(data, address / 4);
+            return address;
+        }
         const view = typeof data === "string" ? encoder.encode(`${data}\0`) : data;
         // Allocating may detach a view of this very memory.
         const given = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
@@ -84,7 +95,7 @@ export class Runtime {
         const copies: number[] = [];
         try {
             const passed = values.map((value) => {
-                if (typeof value !== "string" && !ArrayBuffer.isView(value)) return value ?? 0;
+                if (value === null || (typeof value !== "string" && typeof value !== "object")) return value ?? 0;
                 return (copies[copies.length] = this.copyIn(value));
             });
             const call = this.#exports[name];
@@ -138,7 +149,8 @@ export class Runtime {
 }
 
 /** Numbers as C's floats. A `wick_vec3` or `wick_quat` is passed like this, by value or not. */
-export function floats(numbers: ArrayLike<number>, count = 3): Float32Array {
+export function floats(numbers: ArrayLike<number>, count = 3): number[] {
     if (numbers?.length !== count) throw new WickError(`expected a list of ${count} numbers, not ${String(numbers)}`);
-    return Float32Array.from(numbers);
+    // Making a typed array would cost more than the call that it is for.
+    return Array.isArray(numbers) ? numbers : Array.from(numbers);
 }
