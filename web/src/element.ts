@@ -265,7 +265,7 @@ export class WickEffectElement extends Base {
             playback.update(seconds, this.#moves);
             painter.paint(context, size, playback.world, playback.findCamera(size.width / size.height), this.#settings);
             this.#fallback.hidden = true;
-            if (this.#moves && playback.instance.finished) this.#finish(playback);
+            if (this.#moves && playback.isOver) this.#finish(playback);
         } catch (thrown) {
             this.#fail(thrown);
         }

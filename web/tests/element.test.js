@@ -29,6 +29,7 @@ const FILES = {
     "red.json": dot("#ff0000"),
     "green.json": dot("#00ff00"),
     "flash.json": dot("#ff0000", { rate: 0, start: 0.05, life: 0.1, bursts: [{ time: 0, count: 5 }] }),
+    "idle.json": dot("#00ff00", { rate: 0, life: 60 }),
     "typo.json": '{"wick": 1,\n"layers": [{"type": "particles", "rat": 1}]}',
     "deep/textured.json": dot("#ffffff", { texture: "art/dot #1.png" }),
     "deep/art/dot #1.png": Buffer.from(encode({ width: 1, height: 1, data: new Uint8Array([0, 255, 0, 255]) })),
@@ -163,6 +164,11 @@ test("it rests off screen, in a hidden tab, and under reduced motion", async (t)
         () => $().instance.time < (globalThis.latest ?? 0) || void (globalThis.latest = $().instance.time),
     );
     assert.equal(await page.evaluate(() => log.filter((entry) => entry === "ended").length), 1);
+
+    await page.evaluate(() => ($().src = "idle.json"));
+    await page.waitForFunction(() => $().instance?.time > 0.05);
+    await page.evaluate(() => $().instance.emit("dot", 5));
+    await shows(page, GREEN);
 });
 
 test("it says what is wrong and where, and the latest src wins", async (t) => {

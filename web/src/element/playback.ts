@@ -14,14 +14,22 @@ export class Playback {
     /** Whether time has begun. Until then, the warm-up is still to run. */
     started = false;
     #seed = 0n;
+    readonly #isOneShot: boolean;
     readonly #cameras = new Map<number, AimedCamera | undefined>();
 
     constructor(
         wick: Wick,
         readonly effect: Effect,
     ) {
+        const { steady, end } = effect.schedule;
+        this.#isOneShot = !steady && end > 0;
         this.world = wick.createWorld();
         this.instance = this.world.spawn(effect, { seed: this.#seed });
+    }
+
+    /** One that the page has stopped, or that emits only when asked, is empty but not over. */
+    get isOver(): boolean {
+        return this.#isOneShot && this.instance.finished;
     }
 
     /** Starts again from the file's settings. */
