@@ -1,6 +1,7 @@
 // Times a frame of `fountain` in WebAssembly beside its yardsticks, in turns, and prints ratios beside their targets.
 import { execFileSync, fork, type ChildProcess } from "node:child_process";
 import { cpus } from "node:os";
+import { resolve as resolvePath } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { MEAN_LIFE, WORKLOAD, type Load } from "./fountain.ts";
@@ -17,7 +18,8 @@ const ROWS: Record<string, Load> = {
 const TARGETS = { native: "2x, goal 1.3x", peer: "10x, goal 25x" };
 const COUNT_TOLERANCE = 0.15;
 
-const command = process.env.WICK ?? fileURLToPath(new URL("../../build/release/src/cli/wick", import.meta.url));
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const command = resolvePath(root, process.env.WICK ?? "build/release/src/cli/wick");
 const nativeIsa = process.arch === "arm64" ? "neon" : "sse2";
 
 interface Contender {

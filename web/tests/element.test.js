@@ -1,12 +1,12 @@
 // <wick-effect> and fetchEffect, from the built wick.js.
 import assert from "node:assert/strict";
-import { fileURLToPath } from "node:url";
 import { test } from "node:test";
 import { encode } from "fast-png";
 import { serve, useBrowser } from "./support/browser.js";
+import { root } from "./support/command.js";
 
 const openPage = useBrowser();
-const site = await serve(fileURLToPath(new URL("../../build/web", import.meta.url)));
+const site = await serve(`${root}build/web`);
 
 const [RED, GREEN, BLUE, BLACK] = ["255,0,0,255", "0,255,0,255", "0,0,255,255", "0,0,0,255"];
 

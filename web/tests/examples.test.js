@@ -1,12 +1,12 @@
 // The pages in web/examples. Reduced motion keeps them cheap, and the same in every run.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { screenshot, serve, useBrowser } from "./support/browser.js";
+import { root } from "./support/command.js";
 import { countPixels, isFlame, isGasFlame, pixelAt, waitForPicture } from "./support/pictures.js";
 
 const openPage = useBrowser();
-const examples = `${await serve(fileURLToPath(new URL("../..", import.meta.url)))}web/examples/`;
+const examples = `${await serve(root)}web/examples/`;
 
 async function open(t, name, viewport) {
     const page = await openPage(t, undefined, { viewport, reducedMotion: "reduce" });

@@ -5,14 +5,12 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import * as vite from "vite";
 import { serve, useBrowser } from "./support/browser.js";
+import { command, root } from "./support/command.js";
 import { countPixels, isFlame, isGasFlame, waitForPicture } from "./support/pictures.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const command = process.env.WICK ?? join(root, "build/release/src/cli/wick");
 const openPage = useBrowser();
 
 const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "wick-tarball-")));

@@ -5,13 +5,11 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { decode } from "fast-png";
 import { drawText } from "../src/text.ts";
 import { serve, useBrowser } from "./support/browser.js";
+import { command, root } from "./support/command.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const command = process.env.WICK ?? join(root, "build/release/src/cli/wick");
 const [WIDTH, HEIGHT] = [240, 120];
 
 const openPage = useBrowser();
