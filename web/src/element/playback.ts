@@ -14,6 +14,7 @@ export class Playback {
     /** Whether time has begun. Until then, the warm-up is still to run. */
     started = false;
     #seed = 0n;
+    #hasLived = false;
     readonly #isOneShot: boolean;
     readonly #cameras = new Map<number, AimedCamera | undefined>();
 
@@ -21,15 +22,14 @@ export class Playback {
         wick: Wick,
         readonly effect: Effect,
     ) {
-        const { steady, end } = effect.schedule;
-        this.#isOneShot = !steady && end > 0;
+        this.#isOneShot = !effect.schedule.steady;
         this.world = wick.createWorld();
         this.instance = this.world.spawn(effect, { seed: this.#seed });
     }
 
     /** One that the page has stopped, or that emits only when asked, is empty but not over. */
     get isOver(): boolean {
-        return this.#isOneShot && this.instance.finished;
+        return this.#isOneShot && this.#hasLived && this.instance.finished;
     }
 
     /** Starts again from the file's settings. */
@@ -51,6 +51,7 @@ export class Playback {
     update(seconds: number, moving: boolean): void {
         if (!this.started) this.world.advance(moving ? 0 : this.effect.findMoment(this.#seed));
         else if (moving) this.world.update(seconds);
+        this.#hasLived = (this.started && this.#hasLived) || !this.instance.finished;
         this.started = true;
     }
 
