@@ -170,7 +170,7 @@ function Page({ path }: { path: Path }) {
     const kind = isState(path)
         ? "state"
         : isLayer(path) && group
-          ? `${typeOf(group, doc.get(path))} layer`
+          ? `${typeOf(group, doc.get(path))?.replace(/s$/, "")} layer`
           : group?.name;
     return (
         <>

@@ -3,7 +3,7 @@ import "./layer-list.css";
 import { useSignalEffect } from "@preact/signals";
 import { useState } from "preact/hooks";
 import * as doc from "../model/document.ts";
-import type { JsonObject, Path } from "../model/json.ts";
+import { isObject, type JsonObject, type Path } from "../model/json.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { addItem, addState } from "./actions.ts";
@@ -58,7 +58,8 @@ function colorsOf(layer: JsonObject): Key<string>[] {
     const named = hasEffect("palette", layer) ? (layer.palette ?? "fire") : undefined;
     if (typeof named === "string") return paletteKeys(named).slice(1);
     const keys = readKeys<string>(named ?? layer.color_over_life, "string");
-    return keys.length > 0 && !isColor(layer.color) ? keys : [[0, safeColor(layer.color)]];
+    const color = isObject(layer.color) ? (layer.color.mean ?? layer.color.min) : layer.color;
+    return keys.length > 0 && (named || !isColor(color)) ? keys : [[0, safeColor(color)]];
 }
 
 const Chip = ({ layer }: { layer: JsonObject }) => (

@@ -192,6 +192,9 @@ export function Items({ property, group, slot }: { property: Property; group: Gr
     const [shown, setShown] = useState(ITEMS_A_PAGE);
     return (
         <>
+            {slot.get() === undefined && slot.path.length > 1 && (
+                <p class="hint">{property.help.replaceAll("`", "")}</p>
+            )}
             {items.slice(0, shown).map((_, index) => {
                 const path = [...slot.path, index];
                 const label = `${title(name)} ${index + 1}`;

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import * as doc from "../model/document.ts";
 import { isObject, valueAt, type Json, type JsonObject, type Path } from "../model/json.ts";
-import { state as shownState } from "../stage/client.ts";
+import { goodEffect, state as shownState } from "../stage/client.ts";
 import { IconButton } from "../ui/button.tsx";
 import { SelectField } from "./controls/fields.tsx";
 import { Row } from "./rows.tsx";
@@ -77,7 +77,7 @@ function AddChange({ state }: { state: Path }) {
             />
             <SelectField
                 label="Add a change"
-                value="Add a change…"
+                value="Add change"
                 options={changes.map(({ path }, index) => [String(index), title(path.slice(part.length).join(" "))])}
                 onChange={add}
             />
@@ -88,11 +88,12 @@ function AddChange({ state }: { state: Path }) {
 export function StateEditor({ state, query }: { state: Path; query: string }) {
     const effect = doc.value.value;
     const changes = doc.get(state);
+    const hasLoaded = valueAt(goodEffect.value as JsonObject | undefined, state) !== undefined;
     // Its changes would not be seen in any other state.
     useEffect(() => {
-        shownState.value = String(state[1]);
+        if (hasLoaded) shownState.value = String(state[1]);
         return () => void (shownState.value = "");
-    }, [state[1]]);
+    }, [state[1], hasLoaded]);
     const keys = Object.keys(isObject(changes) ? changes : {}).filter((key) => key.includes(query.toLowerCase()));
     return (
         <section class="section state-changes">
