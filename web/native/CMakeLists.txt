@@ -73,3 +73,9 @@ function(add_module name)
 endfunction()
 add_module(player)
 add_module(tools web_tools)
+
+# With EFFECTS set, the target `hashes` checks these very objects against the pinned hashes.
+if(EFFECTS)
+    add_subdirectory(${root}/tests/determinism/cross determinism EXCLUDE_FROM_ALL)
+    target_link_options(hashes PRIVATE -O0)
+endif()

@@ -6,6 +6,13 @@ import { deflateSync } from "node:zlib";
 const generated = new URL("../generated/", import.meta.url);
 mkdirSync(generated, { recursive: true });
 for (const name of ["player.wasm", "tools.wasm"]) {
-    const packed = deflateSync(readFileSync(join(process.argv[2] ?? ".", name)), { level: 9 }).toString("base64");
+    const bytes = readFileSync(join(process.argv[2] ?? ".", name));
+    // The linker must allow JavaScript's functions to be undefined, so it cannot report one that C lacks.
+    for (const { module, name: symbol } of WebAssembly.Module.imports(new WebAssembly.Module(bytes))) {
+        if (module === "env" && symbol !== "emscripten_notify_memory_growth") {
+            throw new Error(`${name} calls ${symbol}, which nothing defines`);
+        }
+    }
+    const packed = deflateSync(bytes, { level: 9 }).toString("base64");
     writeFileSync(new URL(`${name}.js`, generated), `export default "${packed}";\n`);
 }

@@ -2,7 +2,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(wick_cross LANGUAGES C)
 
-add_subdirectory(../../.. wick)
+if(NOT TARGET wick)
+    add_subdirectory(../../.. wick)
+endif()
 
 file(GLOB effects CONFIGURE_DEPENDS ${EFFECTS}/*.c)
 add_executable(hashes ../hashes.c ${effects})
