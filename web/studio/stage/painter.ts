@@ -5,7 +5,7 @@ import type { Settings } from "./messages.ts";
 export class Painter {
     readonly #wick: Wick;
     readonly #onLost: () => void;
-    #open?: { choice: Settings["renderer"]; canvas: OffscreenCanvas; renderer: Renderer };
+    #open?: { choice: Settings["renderer"]; isCutout: boolean; canvas: OffscreenCanvas; renderer: Renderer };
 
     constructor(wick: Wick, onLost: () => void) {
         this.#wick = wick;
@@ -13,7 +13,8 @@ export class Painter {
     }
 
     draw(world: World, camera: AimedCamera | undefined, settings: Settings) {
-        const { canvas, renderer } = this.#prepare(settings.renderer);
+        // A transparent export leaves out the scene, so the checkerboard does too.
+        const { canvas, renderer } = this.#prepare(settings.renderer, settings.background === "transparent");
         if (canvas.width !== settings.width) canvas.width = settings.width;
         if (canvas.height !== settings.height) canvas.height = settings.height;
         renderer.draw(world, camera, { background: settings.background as Background });
@@ -25,14 +26,19 @@ export class Painter {
     }
 
     /** A browser may never restore a lost context, so a new canvas takes its place. */
-    #prepare(choice: Settings["renderer"]) {
-        if (this.#open?.choice === choice && !this.#isLost()) return this.#open;
+    #prepare(choice: Settings["renderer"], isCutout: boolean) {
+        if (this.#open?.choice === choice && this.#open.isCutout === isCutout && !this.#isLost()) return this.#open;
         this.#open?.canvas.removeEventListener("webglcontextlost", this.#onLost);
         this.#open?.renderer.destroy();
         const open = (backend: Settings["renderer"]) => {
             const canvas = new OffscreenCanvas(1, 1);
             canvas.addEventListener("webglcontextlost", this.#onLost);
-            return { choice, canvas, renderer: this.#wick.createRenderer(canvas, { backend }) };
+            return {
+                choice,
+                isCutout,
+                canvas,
+                renderer: this.#wick.createRenderer(canvas, { backend, hideScenes: isCutout }),
+            };
         };
         try {
             return (this.#open = open(choice));
