@@ -14,33 +14,33 @@ _Static_assert(offsetof(wick_text_request, font_name) == 4 && offsetof(wick_text
                    offsetof(wick_text_request, width) == 24 && offsetof(wick_text_request, height) == 28,
                "web/src/assets.ts has these places");
 
-typedef struct file {
+typedef struct host_file {
     void *bytes; // From malloc.
     size_t size;
-} file;
+} host_file;
 
-WEB_IMPORT("assets", "file") bool ask_for_file(const char *name, file *found, wick_error *error);
+WEB_IMPORT("assets", "file") bool ask_for_file(const char *name, host_file *found, wick_error *error);
 WEB_IMPORT("assets", "mesh") bool ask_for_mesh(const char *name, wick_triangles *found, wick_error *error);
 WEB_IMPORT("assets", "text") bool ask_for_text(const wick_text_request *request, wick_error *error);
 
-static wick_asset_files files = {.host.text = wick_draw_text, .folder = ""};
+static wick_asset_files offered = {.host.text = wick_draw_text, .folder = ""};
 
 wick_assets web_assets(void)
 {
-    wick_assets assets = wick_asset_files_assets(&files);
+    wick_assets assets = wick_asset_files_assets(&offered);
     assets.model = NULL; // So the host's triangles serve.
     return assets;
 }
 
 WEB_EXPORT void web_assets_finish(void)
 {
-    wick_asset_files_release(&files);
-    files = (wick_asset_files){.host = files.host, .folder = files.folder};
+    wick_asset_files_release(&offered);
+    offered = (wick_asset_files){.host = offered.host, .folder = offered.folder};
 }
 
 void *wick_file_read(const char *path, size_t limit, size_t *size, wick_error *error)
 {
-    file found = {0};
+    host_file found = {0};
     if (!ask_for_file(path, &found, error) || !wick_file_check_size(found.size, limit, error)) {
         free(found.bytes);
         return NULL;
@@ -64,15 +64,15 @@ WEB_EXPORT bool web_give_mesh(wick_triangles *found, const wick_vec3 *positions,
     return true;
 }
 
-void *wick_mesh_file_read(const char *path, const wick_asset_files *from, wick_triangles *triangles, wick_error *error)
+void *wick_mesh_file_read(const char *path, const wick_asset_files *files, wick_triangles *triangles, wick_error *error)
 {
-    (void)from;
+    (void)files;
     return ask_for_mesh(path, triangles, error) ? (void *)triangles->positions : NULL;
 }
 
-bool wick_model_file_read(const char *path, wick_asset_files *from, wick_model_asset *asset, wick_error *error)
+bool wick_model_file_read(const char *path, wick_asset_files *files, wick_model_asset *asset, wick_error *error)
 {
-    (void)path, (void)from, (void)asset;
+    (void)path, (void)files, (void)asset;
     return wick_fail(error, WICK_ERROR_INVALID, "model files are not read in JavaScript");
 }
 
@@ -100,9 +100,9 @@ const wick_importer *wick_foreign_importer(const char *text, size_t size)
     return NULL;
 }
 
-bool wick_foreign_load(wick_effect *effect, const wick_foreign_file *foreign, int *line, wick_error *error)
+bool wick_foreign_load(wick_effect *effect, const wick_foreign_file *file, int *line, wick_error *error)
 {
-    (void)effect, (void)foreign;
+    (void)effect, (void)file;
     *line = 0;
     return wick_fail(error, WICK_ERROR_INVALID, "foreign files are not read in JavaScript");
 }
