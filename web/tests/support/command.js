@@ -1,7 +1,8 @@
 // The native command and the repository's effects, for tests that compare with them.
 import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -17,3 +18,10 @@ export async function runWick(...words) {
 }
 
 export const readText = (path) => readFileSync(resolve(root, path), "utf8");
+
+/** A new folder, which is removed when the process ends. */
+export function scratchFolder() {
+    const folder = mkdtempSync(join(tmpdir(), "wick-test-"));
+    process.on("exit", () => rmSync(folder, { recursive: true }));
+    return folder;
+}
