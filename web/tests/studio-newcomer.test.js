@@ -19,7 +19,8 @@ for (const viewport of viewports) {
     test(`a newcomer makes a blue campfire and a sheet of it, at ${viewport.width}x${viewport.height}`, async (t) => {
         const page = await openPage(t, studio, { viewport, reducedMotion: "reduce" });
         let steps = 0;
-        const keep = (name) => folder && page.screenshot({ path: join(folder, `${viewport.width}-${steps++}-${name}.png`) });
+        const keep = (name) =>
+            folder && page.screenshot({ path: join(folder, `${viewport.width}-${steps++}-${name}.png`) });
         const finish = async (name) => {
             await settled(page);
             await keep(name);
@@ -68,7 +69,8 @@ for (const viewport of viewports) {
         await keep("save");
         assert.ok(layerOf(text, "sparks2").size_over_life[1][1] > 1, "an unsaved edit was lost");
         assert.equal(layerOf(text, "flames").palette, "gas");
-        for (const [comment] of readText("effects/campfire.json").matchAll(/\/\/.*/g)) assert.ok(text.includes(comment));
+        for (const [comment] of readText("effects/campfire.json").matchAll(/\/\/.*/g))
+            assert.ok(text.includes(comment));
         await time.fill(String(seconds));
         await time.press("Enter");
         assert.equal(await difference(page, text, seconds), 0);

@@ -40,7 +40,17 @@ export async function difference(page, text, seconds, ...flags) {
     const { width, height, data } = await shown(page);
     const file = join(scratchFolder(), "effect.json");
     writeFileSync(file, text);
-    const expected = await runWick("render", file, "--time", seconds, "--size", `${width}x${height}`, "-o", "-", ...flags);
+    const expected = await runWick(
+        "render",
+        file,
+        "--time",
+        seconds,
+        "--size",
+        `${width}x${height}`,
+        "-o",
+        "-",
+        ...flags,
+    );
     assert.equal(data.length, expected.length);
     return expected.reduce((most, level, index) => Math.max(most, Math.abs(level - data[index])), 0);
 }
