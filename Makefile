@@ -4,7 +4,7 @@ BUILD := build/release
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake --preset release --log-level=NOTICE -DWICK_BUILD_IO=ON -DWICK_BUILD_COMMAND=ON
 
-.PHONY: all demo test bench web web-wasm bench-web arduino format pin-hashes clean
+.PHONY: all demo test bench web web-wasm test-web bench-web arduino format pin-hashes clean
 .NOTPARALLEL:
 
 all:
@@ -54,6 +54,10 @@ web-wasm:
 		-DJSON_C_SOURCE=$(abspath $(JSON_C_SOURCE))
 	cmake --build build/web-native
 	$(WEB_SCRIPT) scripts/pack-wasm.ts ../build/web-native
+
+test-web: all web
+	@scripts/install-packages.sh web-test
+	npm test --prefix web
 
 # For example: make bench-web ARGS="fountain --rounds 3"
 bench-web: all web

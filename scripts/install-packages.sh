@@ -59,14 +59,11 @@ ci           clang                  command  clang
 ci           clang-tidy             command  clang-tidy
 ci           libclang-rt-dev        package
 ci           shellcheck             command  shellcheck
-ci           eslint                 command  eslint
 ci           flake8                 command  flake8
 ci           mypy                   command  mypy
 cross        gcc-aarch64-linux-gnu  command  aarch64-linux-gnu-gcc
 cross        libc6-dev-arm64-cross  package
 cross        qemu-user              command  qemu-aarch64
-cross        emscripten             command  emcc
-cross        nodejs                 command  node
 boards       gcc-arm-none-eabi      command  arm-none-eabi-gcc
 boards       libnewlib-dev          package
 boards       qemu-user              command  qemu-arm

@@ -2,6 +2,6 @@ import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-export default typescript.config({ ignores: ["generated"] }, js.configs.recommended, typescript.configs.strict, {
+export default typescript.config({ ignores: ["**/generated"] }, js.configs.recommended, typescript.configs.strict, {
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
 });

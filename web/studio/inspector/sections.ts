@@ -39,12 +39,12 @@ const layouts: Record<string, Record<string, string>> = {
     },
     effect: {
         Picture: "post* ambient* ambient_color* camera",
-        Simulation: "name* warmup* quality tick_rate planar unit wick $schema",
+        Simulation: "name* warmup* quality tick_rate planar unit",
     },
 };
 
-// The list of layers shows these.
-const listed = ["fields", "colliders", "lights", "scene", "layers", "states", "timeline"];
+// The list of layers shows these, but for the last two, which are about the file and not the effect.
+const listed = ["fields", "colliders", "lights", "scene", "layers", "states", "timeline", "wick", "$schema"];
 
 /** `kind` is a layer's type, or "effect". What has no layout is one section, shown in full. */
 export function arrange(kind: string | undefined, all: Property[]): Section[] {
