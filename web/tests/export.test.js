@@ -1,27 +1,23 @@
 // The package's baker and the studio's export, against the command.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { decode } from "fast-png";
 import { unzipSync } from "fflate";
 import { Baker, createWick, Flipbook } from "../src/tools.ts";
 import { bakeFiles } from "../studio/export/bake.ts";
 import { commandArguments, DEFAULT_SETTINGS, fileNames, quoteForShell, refusal } from "../studio/export/settings.ts";
+import { command, readText, scratchFolder } from "./support/command.js";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const command = resolve(root, process.env.WICK ?? "build/release/src/cli/wick");
 const wick = await createWick();
-const textOf = (name) => readFileSync(join(root, "effects", `${name}.json`), "utf8");
+const textOf = (name) => readText(`effects/${name}.json`);
 
 /** Runs the command beside a copy of the effect, and gives the files that it wrote. */
-async function runCommand(t, name, words) {
-    const cwd = mkdtempSync(join(tmpdir(), "wick-export-"));
-    t.after(() => rmSync(cwd, { recursive: true }));
+async function runCommand(name, words) {
+    const cwd = scratchFolder();
     writeFileSync(join(cwd, `${name}.json`), textOf(name));
     const { stderr } = await promisify(execFile)(command, words, { cwd });
     const written = readdirSync(cwd).filter((file) => file !== `${name}.json`);
@@ -45,8 +41,8 @@ const CASES = [
 for (const [name, changes] of CASES) {
     const settings = { ...SMALL, ...changes };
     const words = commandArguments(name, settings);
-    test(`the export equals wick ${words.join(" ")}`, async (t) => {
-        const expected = await runCommand(t, name, words);
+    test(`the export equals wick ${words.join(" ")}`, async () => {
+        const expected = await runCommand(name, words);
         const result = await bakeFiles(await wick.loadEffect(textOf(name)), name, settings, () => {});
         const made = Object.fromEntries(result.files.map(({ name, bytes }) => [name, bytes]));
         const files = settings.layout === "numbered" ? unzipSync(result.files[0].bytes) : made;
@@ -59,9 +55,9 @@ for (const [name, changes] of CASES) {
     });
 }
 
-test("a baker has the command's length and rate by default", async (t) => {
+test("a baker has the command's length and rate by default", async () => {
     const words = "render explosion.json --size 24x24 --background transparent --seed 7 -o a.png --atlas a.json";
-    const { files } = await runCommand(t, "explosion", words.split(" "));
+    const { files } = await runCommand("explosion", words.split(" "));
     const effect = await wick.loadEffect(textOf("explosion"));
     const baker = new Baker(effect, { width: 24, height: 24, background: "transparent", seed: 7 });
     const book = new Flipbook(baker);

@@ -1,12 +1,11 @@
 // WebAssembly gives the command's states and pixels, bit for bit.
 import assert from "node:assert/strict";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { encode } from "fast-png";
 import { createWick } from "../src/player.ts";
-import { readText, root, runWick } from "./support/command.js";
+import { readText, root, runWick, scratchFolder } from "./support/command.js";
 
 const wick = await createWick();
 const renderer = wick.createCpuRenderer();
@@ -63,8 +62,7 @@ for (const [name, background] of [
 }
 
 test("an image that arrives late and a fitted camera give the command's pixels", async (t) => {
-    const folder = mkdtempSync(join(tmpdir(), "wick-"));
-    t.after(() => rmSync(folder, { recursive: true }));
+    const folder = scratchFolder();
     const image = encode({ width: 8, height: 8, data: Uint8Array.from({ length: 256 }, (_, i) => i * 37) });
     const text = JSON.stringify({ layers: [{ type: "particles", texture: "dots.png", blend: "alpha", spread: 40 }] });
     writeFileSync(join(folder, "dots.png"), image);

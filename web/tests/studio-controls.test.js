@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { useBrowser } from "./support/browser.js";
+import { readText } from "./support/command.js";
+import { dragBy } from "./support/studio.js";
 
 const openPage = useBrowser();
-const campfire = readFileSync(new URL("../../effects/campfire.json", import.meta.url), "utf8");
+const campfire = readText("effects/campfire.json");
 const { outputFiles } = await build({
     entryPoints: [fileURLToPath(new URL("support/inspector-page.js", import.meta.url))],
     bundle: true,
@@ -26,15 +27,6 @@ async function openControls(t) {
 
 const get = (page, ...path) => page.evaluate((path) => globalThis.studio.get(path), path);
 const row = (page, name) => page.getByRole("treeitem", { name, exact: true });
-
-async function dragBy(page, locator, across, down) {
-    await locator.scrollIntoViewIfNeeded();
-    const { x, y, width, height } = await locator.boundingBox();
-    await page.mouse.move(x + width / 2, y + height / 2);
-    await page.mouse.down();
-    await page.mouse.move(x + width / 2 + across, y + height / 2 + down, { steps: 3 });
-    await page.mouse.up();
-}
 
 test("every property in the table has a control, and C accepts all that it writes", async (t) => {
     const { missing, silent, refused, properties } = await (

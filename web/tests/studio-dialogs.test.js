@@ -6,10 +6,9 @@ import { decode } from "fast-png";
 import { Rota } from "../studio/gallery/rota.ts";
 import { toFragment } from "../studio/model/link.ts";
 import { useBrowser } from "./support/browser.js";
+import { button, studio } from "./support/studio.js";
 
 const openPage = useBrowser();
-const studio = new URL("../../build/web/index.html", import.meta.url).href;
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 /** Keeps track of the workers of this name that are running. */
 function watchWorkers(page, name) {

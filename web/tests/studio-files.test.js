@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { encode } from "fast-png";
@@ -8,7 +7,7 @@ import { unzipSync } from "fflate";
 import { fromLink, toFragment } from "../studio/model/link.ts";
 import { MAX_TEXT_BYTES, readChosenFiles } from "../studio/model/opening.ts";
 import { packEffect } from "../studio/model/saving.ts";
-import { runWick } from "./support/command.js";
+import { runWick, scratchFolder } from "./support/command.js";
 
 const text = '// Café 🔥\r\n{"layers": ["particles"]}\r\n';
 const openOne = (name, content) => readChosenFiles([new File([content], name)]);
@@ -42,14 +41,13 @@ test("a file that is refused is named, with the cause", async () => {
     }
 });
 
-test("an effect with textures is saved as a zip that the command and the studio open", async (t) => {
+test("an effect with textures is saved as a zip that the command and the studio open", async () => {
     const png = encode({ width: 1, height: 1, data: new Uint8Array([255, 0, 0, 255]) });
     const layers = ["art/leaf.png", "../dot.png"].map((texture) => ({ type: "particles", texture }));
     const files = new Map(["Leaf.PNG", "dot.png", "unused.png"].map((name) => [name, png]));
     const saved = packEffect({ name: "a/b", text: JSON.stringify({ layers }), files });
     assert.equal(saved.name, "a-b.zip");
-    const folder = mkdtempSync(join(tmpdir(), "wick-"));
-    t.after(() => rmSync(folder, { recursive: true }));
+    const folder = scratchFolder();
     for (const [path, bytes] of Object.entries(unzipSync(saved.bytes))) {
         mkdirSync(dirname(join(folder, path)), { recursive: true });
         writeFileSync(join(folder, path), bytes);

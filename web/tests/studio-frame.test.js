@@ -1,19 +1,16 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { encode } from "fast-png";
 import { toFragment } from "../studio/model/link.ts";
 import { useBrowser } from "./support/browser.js";
+import { button, editor, saved, studio } from "./support/studio.js";
 
 const openPage = useBrowser();
-const studio = new URL("../../build/web/index.html", import.meta.url).href;
 const tiny = '// Tiny.\r\n{"layers": [\r\n  {"type": "particles", "name": "dots", "rate": 0}\r\n]}\r\n';
 const link = studio + toFragment("tiny", tiny);
 /** The stage does not play, which spares the processor. */
 const paused = { reducedMotion: "reduce" };
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const editor = (page) => page.getByRole("textbox", { name: "The effect's JSON" });
 const shows = (page, text) => editor(page).filter({ hasText: text }).waitFor();
 
 async function typeAtEnd(page, text) {
@@ -25,11 +22,6 @@ async function typeAtEnd(page, text) {
 async function reload(page) {
     await page.reload();
     await button(page, "JSON").click();
-}
-
-async function saved(page) {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
-    return readFileSync(await download.path(), "utf8");
 }
 
 function drop(page, name, content) {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { createWick } from "../src/tools.ts";
 import { addItem, duplicateItem, moveItem, removeItem, renameItem } from "../studio/inspector/actions.ts";
@@ -10,11 +9,12 @@ import { starters } from "../studio/inspector/starters.ts";
 import { readTable, table } from "../studio/inspector/table.ts";
 import { addNew, retype, write } from "../studio/inspector/writes.ts";
 import * as doc from "../studio/model/document.ts";
+import { readText } from "./support/command.js";
 
 const wick = await createWick();
 readTable(wick);
 
-const campfire = readFileSync(new URL("../../effects/campfire.json", import.meta.url), "utf8");
+const campfire = readText("effects/campfire.json");
 
 // Every kind of reference and short form, with names that could be misread. Each `gust` is a mark to follow.
 const tangle = `{

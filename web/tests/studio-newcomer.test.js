@@ -47,7 +47,6 @@ for (const viewport of viewports) {
         assert.deepEqual(layerOf(straight, "sparks2").size_over_life[1], [1, 0.4]);
 
         const key = button(page, "Size over life key 2");
-        await key.scrollIntoViewIfNeeded();
         await dragBy(page, key, -60, -40);
         await finish("curve");
         assert.ok(layerOf(await saved(page), "sparks2").size_over_life[1][1] > 1);

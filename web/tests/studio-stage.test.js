@@ -1,17 +1,11 @@
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { decode } from "fast-png";
+import { test } from "node:test";
 import { toFragment } from "../studio/model/link.ts";
 import { useBrowser } from "./support/browser.js";
-import { readText, runWick } from "./support/command.js";
+import { readText } from "./support/command.js";
+import { button, difference, dragBy, editor, saved, settled, shown, studio } from "./support/studio.js";
 
 const openPage = useBrowser();
-const studio = new URL("../../build/web/index.html", import.meta.url).href;
-const folder = mkdtempSync(join(tmpdir(), "wick-stage-"));
-after(() => rmSync(folder, { recursive: true }));
 
 const dots = { type: "particles", name: "dots", rate: 200, spread: 30, speed: 1, size: 0.05 };
 const camera = { position: [0, 0, 4], target: [0, 0, 0], height: 4 };
@@ -20,8 +14,6 @@ const effectOf = (layer, rest = { camera }) => JSON.stringify({ ...rest, layers:
 // With reduced motion, the studio starts paused. A small window is quicker to draw in software.
 const quick = { reducedMotion: "reduce", viewport: { width: 1100, height: 500 } };
 const open = (t, text, options) => openPage(t, studio + toFragment("test", text), { ...quick, ...options });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const settled = (page, more = "[data-renderer]") => page.locator(`.viewport canvas[aria-busy=false]${more}`).waitFor();
 
 async function goTo(page, seconds) {
     await page.getByLabel("Time in seconds").fill(String(seconds));
@@ -29,49 +21,9 @@ async function goTo(page, seconds) {
 }
 
 async function write(page, text) {
-    const editor = page.getByRole("textbox", { name: "The effect's JSON" });
     if ((await button(page, "JSON").getAttribute("aria-pressed")) !== "true") await button(page, "JSON").click();
-    await editor.press("Control+a");
+    await editor(page).press("Control+a");
     await page.keyboard.insertText(text);
-}
-
-async function saved(page) {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
-    return readFileSync(await download.path(), "utf8");
-}
-
-async function shown(page) {
-    await settled(page);
-    const url = await page.locator(".viewport canvas").evaluate((canvas) => canvas.toDataURL());
-    return decode(Buffer.from(url.split(",")[1], "base64"));
-}
-
-/** The greatest difference in any channel from what the command draws. */
-async function difference(page, text, seconds, ...flags) {
-    const { width, height, data } = await shown(page);
-    const file = join(folder, "effect.json");
-    writeFileSync(file, text);
-    const expected = await runWick(
-        "render",
-        file,
-        "--time",
-        seconds,
-        "--size",
-        `${width}x${height}`,
-        "-o",
-        "-",
-        ...flags,
-    );
-    assert.equal(data.length, expected.length);
-    return expected.reduce((most, level, index) => Math.max(most, Math.abs(level - data[index])), 0);
-}
-
-async function dragBy(page, target, right, down) {
-    const { x, y, width, height } = await target.boundingBox();
-    await page.mouse.move(x + width / 2, y + height / 2);
-    await page.mouse.down();
-    await page.mouse.move(x + width / 2 + right, y + height / 2 + down, { steps: 2 });
-    await page.mouse.up();
 }
 
 test("a paused picture is the command's, through seeks, states, edits, mistakes and views", async (t) => {

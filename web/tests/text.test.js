@@ -1,20 +1,18 @@
 // Text drawn by the browser, in a worker, beside the command's.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { decode } from "fast-png";
 import { drawText } from "../src/text.ts";
 import { serve, useBrowser } from "./support/browser.js";
-import { command, root } from "./support/command.js";
+import { command, root, scratchFolder } from "./support/command.js";
 
 const [WIDTH, HEIGHT] = [240, 120];
 
 const openPage = useBrowser();
-const folder = mkdtempSync(join(tmpdir(), "wick-text-"));
-after(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 copyFileSync(join(root, "build/web/wick.js"), join(folder, "wick.js"));
 copyFileSync(execFileSync("fc-match", ["-f", "%{file}", "DejaVu Serif:bold"]).toString(), join(folder, "serif.ttf"));
 writeFileSync(join(folder, "broken.ttf"), "not a font");

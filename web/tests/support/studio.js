@@ -15,6 +15,7 @@ export const settled = (page, more = "[data-renderer]") =>
     page.locator(`.viewport canvas[aria-busy=false]${more}`).waitFor();
 
 export async function dragBy(page, target, right, down) {
+    await target.scrollIntoViewIfNeeded();
     const { x, y, width, height } = await target.boundingBox();
     await page.mouse.move(x + width / 2, y + height / 2);
     await page.mouse.down();
