@@ -1,5 +1,6 @@
 // Keeps an effect that is too heavy from holding the stage, now or after a reload.
 import { signal } from "@preact/signals";
+import { attempt } from "../model/storage.ts";
 
 const SLOW_MILLISECONDS = 1500;
 const LIMIT_MILLISECONDS = 15000;
@@ -12,21 +13,12 @@ let timers: ReturnType<typeof setTimeout>[] = [];
 let began = 0;
 let spent = 0;
 
-/** Storage may be full or forbidden. The time limit holds without it. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-    try {
-        return use(localStorage);
-    } catch {
-        return undefined;
-    }
-}
-
 /** Whether the page was last left, or crashed, while this text had not given its frame. */
-export const isSuspect = (text: string) => withStorage((storage) => storage.getItem(SUSPECT_KEY)) === text;
+export const isSuspect = (text: string) => attempt(() => localStorage.getItem(SUSPECT_KEY)) === text;
 
-export const suspect = (text: string) => withStorage((storage) => storage.setItem(SUSPECT_KEY, text));
+export const suspect = (text: string) => attempt(() => localStorage.setItem(SUSPECT_KEY, text));
 
-export const acquit = () => withStorage((storage) => storage.removeItem(SUSPECT_KEY));
+export const acquit = () => attempt(() => localStorage.removeItem(SUSPECT_KEY));
 
 /** Times one frame of `text`. Without `onLimit`, it may take as long as it needs. */
 export function watch(text: string, onLimit?: () => void): void {
