@@ -71,6 +71,14 @@ test("numbers, curves and the list are worked by pointer and by keyboard", async
     await page.keyboard.press("Delete");
     const names = (await get(page, "layers")).map(({ name }) => name);
     assert.deepEqual(names, ["eddies", "flames", "smoke", "sparks"]);
+
+    const focused = (name) => row(page, name).and(page.locator("[aria-selected=true]:focus")).waitFor();
+    await page.keyboard.press("Alt+ArrowDown");
+    await page.evaluate("studio.undo()");
+    await focused("smoke");
+    for (const key of ["ArrowDown", "Control+d"]) await page.keyboard.press(key);
+    await page.evaluate("studio.undo()");
+    await page.locator("[aria-selected=true]:focus").waitFor();
 });
 
 test("text that is no valid effect is shown without a fault", async (t) => {

@@ -142,6 +142,20 @@ test("the selection and solo follow a layer that moves, and solo ends with its l
     assert.equal(solo.value, null);
 });
 
+test("the selection and solo stay with their layers through undo and redo", () => {
+    open(campfire);
+    moveItem(["layers", 3], 0);
+    removeItem(["layers", 1]);
+    duplicateItem(["layers", 0]);
+    selection.value = ["layers", 3, "fields", 1];
+    solo.value = 2;
+    for (const travel of [doc.undo, doc.undo, doc.undo, doc.redo, doc.redo, doc.redo, doc.undo]) {
+        travel();
+        const names = layerNames(doc.value.value);
+        assert.deepEqual([names[selection.value[1]], names[solo.value]], ["flames", "smoke"]);
+    }
+});
+
 test("every starter, and every type of item, is valid as it is added or retyped to", async () => {
     open('{"layers": []}');
     for (const { layer } of starters) addItem(["layers"], layer);

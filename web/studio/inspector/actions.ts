@@ -25,21 +25,35 @@ function writeLayerNames(): void {
     });
 }
 
-/** Edits a list. `renumber` says where each item goes, so that states, the selection and solo can follow. */
-function rearrange(list: Path, edit: () => void, renumber: (index: number) => number | undefined): void {
-    if (!doc.editable.peek()) return;
-    const relocate: Relocation = (path) => {
+type Renumbering = (index: number) => number | undefined;
+
+function relocation(list: Path, renumber: Renumbering): Relocation {
+    return (path) => {
         const old = path[list.length];
         if (!isWithin(path, list) || typeof old !== "number") return path;
         const index = renumber(old);
         return index === undefined ? undefined : path.with(list.length, index);
     };
+}
+
+function moveSelection(list: Path, renumber: Renumbering): void {
+    const relocate = relocation(list, renumber);
+    selection.value = relocate(selection.peek()) ?? list.slice(0, -1);
+    if (solo.peek() !== null) solo.value = (relocate(["layers", solo.peek() ?? 0])?.[1] as number) ?? null;
+}
+
+/** Edits a list. `renumber` says where each item goes, so that states, the selection and solo can follow. */
+function rearrange(list: Path, edit: () => void, renumber: Renumbering): void {
+    if (!doc.editable.peek()) return;
+    const before = [...itemsOf(doc.get(list)).keys()];
+    const redo = () => moveSelection(list, renumber);
+    const undo = () => moveSelection(list, (index) => before.find((old) => renumber(old) === index));
     doc.transaction(() => {
         if (isLayer([...list, 0])) writeLayerNames();
         if (list[0] === "states") edit();
-        else editKeepingStates(edit, relocate);
-        selection.value = relocate(selection.peek()) ?? list.slice(0, -1);
-        if (solo.peek() !== null) solo.value = (relocate(["layers", solo.peek() ?? 0])?.[1] as number) ?? null;
+        else editKeepingStates(edit, relocation(list, renumber));
+        redo();
+        doc.follow({ undo, redo });
     });
 }
 

@@ -112,6 +112,14 @@ export function ListRow({ path, label = itemLabel(doc.value.value, path), mark, 
             focusRequest.value = false;
         }
     }, [wantsFocus]);
+    // An undo can move the selection, or take the row away. Keys must go on acting on what is selected.
+    useLayoutEffect(() => {
+        const row = element.current;
+        if (!selected) return;
+        return () => {
+            if (row === document.activeElement) focusRequest.value = true;
+        };
+    }, [selected]);
     useLayoutEffect(() => {
         const input = element.current?.querySelector("input");
         input?.focus();

@@ -13,7 +13,11 @@ export interface Contents {
     files: Files;
 }
 
-type Step = Omit<Contents, "name">;
+/** Keeps something that is not in the text, such as the selection, in step with an edit. */
+export type Follower = Record<"undo" | "redo", () => void>;
+
+type Version = Omit<Contents, "name">;
+type Step = Version & { followers: Follower[] };
 
 const MAX_STEPS = 500;
 const MAX_HISTORY_CHARACTERS = 50e6;
@@ -57,7 +61,7 @@ export function load(next: Contents): void {
     });
 }
 
-function change(part: Partial<Step>, mergeKey?: string): void {
+function change(part: Partial<Version>, mergeKey?: string): void {
     const before = current.peek();
     const after = { ...before, ...part };
     if (after.text === before.text && after.files === before.files) return;
@@ -68,25 +72,31 @@ function change(part: Partial<Step>, mergeKey?: string): void {
     lastChange = { mergeKey, time };
     const steps = Math.ceil(Math.min(MAX_STEPS, MAX_HISTORY_CHARACTERS / before.text.length));
     batch(() => {
-        if (!merges) past.value = [...past.peek(), before].slice(-steps);
+        if (!merges) past.value = [...past.peek(), { ...before, followers: [] }].slice(-steps);
         future.value = [];
         current.value = after;
     });
 }
 
-function travel(from: typeof past, to: typeof past): void {
+function travel(way: keyof Follower, from: typeof past, to: typeof past): void {
     const step = from.peek().at(-1);
     if (!step) return;
     gesture = lastChange = undefined;
     batch(() => {
         from.value = from.peek().slice(0, -1);
-        to.value = [...to.peek(), current.peek()];
+        to.value = [...to.peek(), { ...current.peek(), followers: step.followers.toReversed() }];
         current.value = { name: name.peek(), text: step.text, files: step.files };
+        for (const follower of step.followers) follower[way]();
     });
 }
 
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
+export const undo = () => travel("undo", past, future);
+export const redo = () => travel("redo", future, past);
+
+/** Ties a follower to the step that the current transaction has made, if it has changed anything. */
+export function follow(follower: Follower): void {
+    if (gesture?.recorded) past.peek().at(-1)?.followers.unshift(follower);
+}
 
 /** Starts a drag: all changes until `endGesture` are one undo step. */
 export function beginGesture(): void {
