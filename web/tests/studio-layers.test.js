@@ -9,6 +9,7 @@ import { starters } from "../studio/inspector/starters.ts";
 import { readTable, table } from "../studio/inspector/table.ts";
 import { addNew, retype, write } from "../studio/inspector/writes.ts";
 import * as doc from "../studio/model/document.ts";
+import { loaded } from "../studio/stage/client.ts";
 import { readText } from "./support/command.js";
 
 const wick = await createWick();
@@ -189,4 +190,19 @@ test("a layer can be made to emit at another's deaths, and by itself again", asy
     assert.equal((await readBack("roaring")).layers[3].when, "death");
     set("on", undefined);
     assert.equal((await readBack()).layers[3].on, undefined);
+});
+
+test("a first source joins the one that a layer has by default", async (t) => {
+    t.after(() => (loaded.value = undefined));
+    for (const type of ["heat", "fluid"]) {
+        const text = JSON.stringify({ layers: [{ type }] });
+        open(text);
+        loaded.value = { effect: await readBack() };
+        const list = ["layers", 0, "sources"];
+        addNew(list, propertyAt(table(), doc.value.value, list).group, "edge");
+        assert.deepEqual((await readBack()).layers[0].sources.slice(0, -1), loaded.value.effect.layers[0].sources);
+        assert.equal(doc.get([...list, 0, "heat"]), undefined, "a default was written");
+        doc.undo();
+        assert.equal(doc.text.value, text);
+    }
 });

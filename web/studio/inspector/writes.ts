@@ -1,9 +1,20 @@
 // What a change from a control writes, along with what it needs to be valid.
 import * as doc from "../model/document.ts";
-import type { Json, Path } from "../model/json.ts";
+import { isObject, type Json, type JsonObject, type Path } from "../model/json.ts";
+import { goodEffect } from "../stage/client.ts";
 import { addItem, detachLayer, isLayer } from "./actions.ts";
 import { editKeepingStates } from "./references.ts";
-import { expand, firstValue, itemsOf, newObject, type Group, type Property } from "./schema.ts";
+import {
+    expand,
+    findProperty,
+    firstValue,
+    itemsOf,
+    layerNames,
+    nameOf,
+    newObject,
+    type Group,
+    type Property,
+} from "./schema.ts";
 import type { Slot } from "./slot.ts";
 import { isWithin } from "./state-paths.ts";
 
@@ -38,17 +49,47 @@ export function retype(slot: Slot, group: Group, type: string): void {
     else editKeepingStates(edit);
 }
 
+function withoutDefaults(group: Group, object: JsonObject): JsonObject {
+    const entries = Object.entries(object).flatMap(([key, value]) => {
+        const property = findProperty(group, object, key);
+        if (property?.group && isObject(value)) return [[key, withoutDefaults(property.group, value)]];
+        const isKind = key === "type" || group.types?.includes(key);
+        return isKind || JSON.stringify(value) !== JSON.stringify(property?.default) ? [[key, value]] : [];
+    });
+    return Object.fromEntries(entries);
+}
+
+/** A layer with no `sources` has one all the same, which a list would replace. Only C knows what it is. */
+function writeImpliedSources(list: Path, group: Group): void {
+    if (!isLayer(list.slice(0, -1)) || list.at(-1) !== "sources" || doc.get(list) !== undefined) return;
+    const name = layerNames(doc.value.peek())[Number(list[1])];
+    const layer = itemsOf(goodEffect.peek()?.layers as Json).find((other) => nameOf(other) === name);
+    const sources = itemsOf(isObject(layer) ? layer.sources : undefined).filter(isObject);
+    if (sources.length > 0)
+        doc.set(
+            list,
+            sources.map((source) => withoutDefaults(group, source)),
+        );
+}
+
 /** Adds an item of `type` to a list, and gives its path. */
 export function addNew(list: Path, group: Group, type?: string): Path {
+    return doc.transaction(() => {
+        writeImpliedSources(list, group);
+        return addItem(list, newItem(list, group, type));
+    });
+}
+
+function newItem(list: Path, group: Group, type?: string): Json {
     const effect = doc.value.peek();
     const item = newObject(group, type, effect);
     const last = itemsOf(doc.get(list)).at(-1);
     const [first] = group.properties;
     // Cues are in order of time, and a corner on the one before it would not show.
-    if (group.name === "cue") return addItem(list, { time: last ? Number(expand(group, last).time) + 1 || 0 : 0 });
+    if (group.name === "cue") return { time: last ? Number(expand(group, last).time) + 1 || 0 : 0 };
     if (group.name === "point" && first) {
         const [x = 0, y = 0, z = 0] = itemsOf(last ?? firstValue(first, effect)).map(Number);
-        return addItem(list, [x, y + 0.5, z]);
+        return [x, y + 0.5, z];
     }
-    return addItem(list, group.name === "layer" ? { type: type ?? "", name: type ?? "" } : item);
+    return group.name === "layer" ? { type: type ?? "", name: type ?? "" } : item;
 }
