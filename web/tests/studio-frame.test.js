@@ -118,3 +118,13 @@ test("a failure of storage is shown, and drafts last as long as the page", async
     await page.getByRole("button", { name: /^tiny / }).click();
     await shows(page, "// Mine.");
 });
+
+test("Space plays after a click on a button, and presses one that the keyboard has reached", async (t) => {
+    const page = await openPage(t, link, paused);
+    await button(page, "Hide dots").click();
+    await page.keyboard.press("Space");
+    await button(page, "Pause").waitFor();
+    await button(page, "Show dots").waitFor();
+    await button(page, "Undo").press("Space");
+    await button(page, "Hide dots").waitFor();
+});

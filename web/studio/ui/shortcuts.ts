@@ -27,13 +27,19 @@ function matches(event: KeyboardEvent, keys: string): boolean {
     );
 }
 
+/** What has the focus only because it was clicked. Space should play, and not press Undo or Delete again. */
+let clicked: Element | null = null;
+addEventListener("pointerup", () => (clicked = document.activeElement), { capture: true });
+addEventListener("focusout", () => (clicked = null), { capture: true });
+
 /** Whether the focused control, or a dialog, has its own use for the key. */
 function isTaken(event: KeyboardEvent, keys: string): boolean {
     const within = (selector: string) => event.target instanceof Element && event.target.closest(selector) !== null;
     if (event.defaultPrevented || within("dialog")) return true;
     if (keys.startsWith("Mod+")) return false;
     if (within("input[type=range]")) return /Arrow|Home|End|Page/.test(keys);
-    return within("input, textarea, select, [contenteditable]") || (keys === "Space" && within("button, summary"));
+    if (within("input, textarea, select, [contenteditable]")) return true;
+    return keys === "Space" && within("button, summary") && event.target !== clicked;
 }
 
 /** Binds a key for the whole page while the component is shown, and lists it in the help. */
