@@ -72,3 +72,9 @@ test("a link holds the name and the text, and is refused if it is cut short or t
     }
     assert.throws(() => fromLink(toFragment("big", " ".repeat(MAX_TEXT_BYTES + 1))), /larger than 4 MiB/);
 });
+
+test("a TIFF is refused as it is opened, since the web build cannot decode it", async () => {
+    const { files, refusals } = await openOne("leaf.TIF", "II*");
+    assert.equal(files.size, 0);
+    assert.match(refusals[0], /save it as a PNG/);
+});

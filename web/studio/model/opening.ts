@@ -63,6 +63,7 @@ export async function readChosenFiles(chosen: readonly File[]): Promise<Opened> 
     function take(path: string, bytes: Uint8Array) {
         const kind = kindOfFile(path);
         if (kind === "mesh") throw new Error("the studio has only the stock meshes; the wick command reads mesh files");
+        if (/\.tiff?$/i.test(path)) throw new Error("the studio reads no TIFF; save it as a PNG");
         if (kind) return opened.files.set(path, bytes);
         const text = readEffect(baseName(path), bytes);
         if (opened.effect) throw new Error("the studio opens one effect at a time");
