@@ -3,15 +3,11 @@ import type { Effect } from "./effect.ts";
 import { ATTRIBUTES, findMistake, readSettings } from "./element/attributes.ts";
 import type { Painter } from "./element/painter.ts";
 import { Playback } from "./element/playback.ts";
+import { Screen } from "./element/screen.ts";
 import { Theater, type Actor } from "./element/theater.ts";
 import { messageOf } from "./error.ts";
 import { fetchEffect } from "./fetch.ts";
 import type { Instance } from "./instance.ts";
-
-const STYLE = `
-:host { display: block; position: relative; aspect-ratio: 16 / 9 }
-:host([hidden]), slot[hidden] { display: none }
-canvas { position: absolute; inset: 0; width: 100%; height: 100%; border-radius: inherit; pointer-events: none }`;
 
 // Node and workers have no elements, but must be able to import this.
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
@@ -20,29 +16,19 @@ const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement)
 export class WickEffectElement extends Base {
     static readonly observedAttributes = ATTRIBUTES;
 
-    readonly #canvas = document.createElement("canvas");
-    readonly #fallback = document.createElement("slot");
+    readonly #screen = new Screen(
+        this,
+        () => this.#invalidate(),
+        () => this.#theater?.wake(),
+    );
     readonly #changed = new Set<string>();
     #settings = readSettings(this);
     #theater?: Theater;
     #loading?: AbortController;
     #playback?: Playback;
-    #size = { width: 0, height: 0 };
-    #onScreen = false;
     #stale = true;
     #ended = false;
     #askedToPlay = false;
-
-    readonly #observers = [
-        new ResizeObserver((entries) => {
-            this.#size = entries.at(-1)?.contentRect ?? this.#size;
-            this.#invalidate();
-        }),
-        new IntersectionObserver((entries) => {
-            this.#onScreen = !!entries.at(-1)?.isIntersecting;
-            this.#theater?.wake();
-        }),
-    ];
 
     readonly #actor: Actor = {
         wantsFrame: () => this.#shows && (this.#stale || this.#moves),
@@ -50,19 +36,6 @@ export class WickEffectElement extends Base {
         drawFrame: (painter, seconds) => this.#drawFrame(painter, seconds),
         invalidate: () => this.#invalidate(),
     };
-
-    constructor() {
-        super();
-        const root = this.attachShadow({ mode: "open" });
-        // A page's Content-Security-Policy may forbid a <style>, but not this.
-        const sheet = new CSSStyleSheet();
-        sheet.replaceSync(STYLE);
-        root.adoptedStyleSheets = [sheet];
-        root.append(this.#fallback, this.#canvas);
-        this.#canvas.setAttribute("role", "img");
-        // A canvas is cleared when the browser's GPU process restarts.
-        this.#canvas.addEventListener("contextrestored", () => this.#invalidate());
-    }
 
     /** The effect file's address. */
     get src(): string {
@@ -144,7 +117,7 @@ export class WickEffectElement extends Base {
     }
 
     get #shows(): boolean {
-        return !!this.#playback && this.#onScreen && this.#size.width > 0 && this.#size.height > 0;
+        return !!this.#playback && this.#screen.isVisible;
     }
 
     get #moves(): boolean {
@@ -180,15 +153,14 @@ export class WickEffectElement extends Base {
     }
 
     #join(): Theater {
-        for (const observer of this.#observers) observer.observe(this.#canvas);
+        this.#screen.watch();
         return Theater.join(this.#actor);
     }
 
     #leave(): void {
-        for (const observer of this.#observers) observer.disconnect();
-        this.#onScreen = false;
+        this.#screen.unwatch();
         this.#unload();
-        this.#clear();
+        this.#screen.showFallback();
         this.#theater?.leave(this.#actor);
         this.#theater = undefined;
     }
@@ -199,16 +171,11 @@ export class WickEffectElement extends Base {
         this.#playback = undefined;
     }
 
-    #clear(): void {
-        this.#canvas.width = this.#canvas.height = 0;
-        this.#fallback.hidden = false;
-    }
-
     // The old picture stays until the new one is drawn.
     async #load(theater: Theater): Promise<void> {
         this.#unload();
         const { src } = this;
-        if (!src) return this.#clear();
+        if (!src) return this.#screen.showFallback();
         const { signal } = (this.#loading = new AbortController());
         try {
             const wick = await theater.wick;
@@ -245,9 +212,7 @@ export class WickEffectElement extends Base {
     }
 
     #label(): void {
-        const label = this.getAttribute("alt") ?? this.effect?.name ?? "";
-        this.#canvas.setAttribute("aria-label", label);
-        this.#canvas.setAttribute("aria-hidden", String(!label));
+        this.#screen.label(this.getAttribute("alt") ?? this.effect?.name ?? "");
     }
 
     #invalidate(): void {
@@ -257,14 +222,14 @@ export class WickEffectElement extends Base {
 
     #drawFrame(painter: Painter, seconds: number): void {
         const playback = this.#playback;
-        const context = this.#canvas.getContext("2d");
+        const context = this.#screen.canvas.getContext("2d");
         this.#stale = false;
         if (!playback || !context) return;
-        const size = { width: this.#size.width * devicePixelRatio, height: this.#size.height * devicePixelRatio };
+        const { size } = this.#screen;
         try {
             playback.update(seconds, this.#moves);
             painter.paint(context, size, playback.world, playback.findCamera(size.width / size.height), this.#settings);
-            this.#fallback.hidden = true;
+            this.#screen.hideFallback();
             if (this.#moves && playback.isOver) this.#finish(playback);
         } catch (thrown) {
             this.#fail(thrown);
@@ -279,7 +244,7 @@ export class WickEffectElement extends Base {
 
     #fail(thrown: unknown): void {
         this.#unload();
-        this.#clear();
+        this.#screen.showFallback();
         this.#report(thrown);
     }
 
