@@ -16,7 +16,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
 endif()
 
 set(WICK_FLAGS_avx2 -mavx2 -mf16c -mpopcnt)
-set(WICK_FLAGS_avx512 ${WICK_FLAGS_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+set(WICK_FLAGS_avx512 ${WICK_FLAGS_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi)
 set(WICK_FLAGS_wasm -msimd128)
 
 # Gives a target Wick's warnings, private headers and floating-point rules.

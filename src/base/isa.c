@@ -23,9 +23,11 @@ bool wick_isa_supported(wick_isa isa)
         __builtin_cpu_init();
         return __builtin_cpu_supports("avx2");
     case WICK_ISA_AVX512:
+        // VBMI permutes bytes. The few processors that have AVX-512 without it run AVX2.
         __builtin_cpu_init();
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
+               __builtin_cpu_supports("avx512vbmi");
 #endif
     default:
         return false;
