@@ -15,6 +15,7 @@ typedef struct wick_view_def {
     uint32_t mask; ///< Default: all bits.
     wick_allocator allocator;
     bool hides_scenes; ///< Leaves out every effect's `scene`. Particles that are drawn as meshes stay.
+    wick_tasks tasks;  ///< For large layers. The list is the same with any number of threads.
 } wick_view_def;
 
 WICK_API wick_view_def wick_default_view_def(void);

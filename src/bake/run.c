@@ -99,6 +99,7 @@ bool wick_bake_run_equip(const wick_bake_run *run, wick_view **view, wick_raster
     wick_view_def view_def = wick_default_view_def();
     view_def.allocator = def->allocator;
     view_def.hides_scenes = def->hides_scenes;
+    view_def.tasks = def->tasks;
     *view = wick_view_create(&view_def, error);
     *raster = *view ? wick_raster_create(&(wick_raster_def){def->allocator, def->tasks, def->isa}, error) : NULL;
     return *raster != NULL;

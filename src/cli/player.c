@@ -28,11 +28,12 @@ static bool build(wick_player *player, int threads, wick_isa isa, wick_error *er
     }
     player->def = wick_default_world_def();
     wick_raster_def raster_def = wick_default_raster_def();
-    player->def.tasks = raster_def.tasks = wick_thread_pool_tasks(player->pool);
+    wick_view_def view_def = wick_default_view_def();
+    player->def.tasks = view_def.tasks = raster_def.tasks = wick_thread_pool_tasks(player->pool);
     player->def.isa = raster_def.isa = isa;
 
     player->world = wick_world_create(&player->def, error);
-    player->view = player->world ? wick_view_create(NULL, error) : NULL;
+    player->view = player->world ? wick_view_create(&view_def, error) : NULL;
     player->raster = player->view ? wick_raster_create(&raster_def, error) : NULL;
     return player->raster != NULL;
 }

@@ -71,6 +71,7 @@ typedef struct wick_look {
 // All zeros is an empty builder.
 typedef struct wick_builder {
     wick_draw_list list;
+    wick_tasks tasks;
     wick_buffer batches, flames, grids, lights, scratch, streams[WICK_STREAM_COUNT];
     wick_buffer sorted;           // The indices of the batches that wait to be sorted by depth.
     wick_buffer gathered, solids; // The solids as they come, and as they are listed.

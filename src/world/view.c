@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/sort.h"
+#include "base/tasks.h"
 #include "base/vec3.h"
 #include "draw/builder_solids.h"
 #include "draw/ordering.h"
@@ -22,7 +23,7 @@ wick_view_def wick_default_view_def(void)
 wick_view *wick_view_create(const wick_view_def *def, wick_error *error)
 {
     wick_view_def chosen = def ? *def : wick_default_view_def();
-    if (!wick_allocator_check(&chosen.allocator, error)) {
+    if (!wick_allocator_check(&chosen.allocator, error) || !wick_tasks_check(&chosen.tasks, error)) {
         return NULL;
     }
     wick_view *view = wick_allocate_zeroed(&chosen.allocator, 1, sizeof *view);
@@ -31,6 +32,7 @@ wick_view *wick_view_create(const wick_view_def *def, wick_error *error)
         return NULL;
     }
     view->def = chosen;
+    view->builder.tasks = chosen.tasks;
     return view;
 }
 
