@@ -1,12 +1,12 @@
 // The gallery and the export dialog.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { decode } from "fast-png";
 import { Rota } from "../studio/gallery/rota.ts";
 import { toFragment } from "../studio/model/link.ts";
 import { useBrowser } from "./support/browser.js";
-import { button, studio } from "./support/studio.js";
+import { button, downloaded, studio } from "./support/studio.js";
 
 const openPage = useBrowser();
 
@@ -90,10 +90,7 @@ test("an export is refused, canceled, previewed and downloaded", async (t) => {
     await dialog.getByRole("slider", { name: "Frame" }).fill("8");
     await page.waitForFunction((before) => document.querySelector("dialog canvas").toDataURL() !== before, before);
 
-    const saving = (name) => page.waitForEvent("download", (download) => download.suggestedFilename() === name);
-    const downloads = [saving("dots-sheet.png"), saving("dots-sheet.json")];
-    await button(dialog, "Download").click();
-    const [image, atlas] = await Promise.all(downloads.map(async (saved) => readFileSync(await (await saved).path())));
+    const [image, atlas] = await downloaded(page, "dots-sheet.png", "dots-sheet.json");
     const { width, height, channels } = decode(image);
     assert.deepEqual([width, height, channels], [256, 96, 4]);
     assert.equal(JSON.parse(atlas).meta.image, "dots-sheet.png");

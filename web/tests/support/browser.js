@@ -20,7 +20,9 @@ const TYPES = {
 /** Starts the `chromium` on PATH, or the one that CHROMIUM names, with WebGL in software. */
 export function launchBrowser() {
     const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-    return chromium.launch({ executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] });
+    // Compositing the page through that WebGL too would double the cost of every frame.
+    const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"];
+    return chromium.launch({ executablePath, args });
 }
 
 /**
