@@ -34,9 +34,9 @@ test("every property in the table has a control, and C accepts all that it write
     ).evaluate("studio.workEveryControl()");
     assert.ok(properties > 300, `only ${properties} were tried`);
     assert.deepEqual({ silent, refused }, { silent: [], refused: [] });
-    // These are in the list of layers, or are the name and the type above the controls.
+    // These are in the list of layers, or are the name and the type above the controls, or are about the file.
     const elsewhere =
-        /^(effect\.(fields|colliders|lights|scene|layers|states|timeline)|layer\.(type|fields|colliders)|(layer|field|collider|light|object)\.name)$/;
+        /^(effect\.(fields|colliders|lights|scene|layers|states|timeline|wick|\$schema)|layer\.(type|fields|colliders)|(layer|field|collider|light|object)\.name)$/;
     assert.deepEqual(
         missing.filter((name) => !elsewhere.test(name)),
         [],
