@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
-import { decode } from "fast-png";
+import { decode, encode } from "fast-png";
 import { Rota } from "../studio/gallery/rota.ts";
 import { toFragment } from "../studio/model/link.ts";
 import { useBrowser } from "./support/browser.js";
-import { button, downloaded, studio } from "./support/studio.js";
+import { button, downloaded, drop, studio } from "./support/studio.js";
 
 const openPage = useBrowser();
 
@@ -94,4 +94,24 @@ test("an export is refused, canceled, previewed and downloaded", async (t) => {
     const { width, height, channels } = decode(image);
     assert.deepEqual([width, height, channels], [256, 96, 4]);
     assert.equal(JSON.parse(atlas).meta.image, "dots-sheet.png");
+});
+
+test("an export has the value that was still being typed, and a texture that is dropped on it", async (t) => {
+    const page = await openPage(t, undefined, { reducedMotion: "reduce" });
+    await page.addInitScript(() => {
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (message) {
+            window.exported = message.text ?? window.exported;
+            postMessage.call(this, message);
+        };
+    });
+    await page.goto(studio + toFragment("dots", '{"layers": [{"type": "particles", "texture": "dot.png"}]}'));
+    await page.getByRole("treeitem", { name: "particles" }).click();
+    await page.getByRole("spinbutton", { name: "Size", exact: true }).fill("0.75");
+    await page.keyboard.press("Control+e");
+    const mistake = page.getByRole("dialog").getByText("The effect has an error");
+    await mistake.waitFor();
+    assert.match(await page.evaluate(() => window.exported), /"size": 0.75/);
+    await drop(page, "dot.png", encode({ width: 1, height: 1, data: new Uint8Array(4) }));
+    await mistake.waitFor({ state: "detached" });
 });

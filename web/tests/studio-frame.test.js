@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { encode } from "fast-png";
 import { toFragment } from "../studio/model/link.ts";
 import { useBrowser } from "./support/browser.js";
-import { button, editor, saved, studio } from "./support/studio.js";
+import { button, drop, editor, saved, studio } from "./support/studio.js";
 
 const openPage = useBrowser();
 const tiny = '// Tiny.\r\n{"layers": [\r\n  {"type": "particles", "name": "dots", "rate": 0}\r\n]}\r\n';
@@ -22,18 +22,6 @@ async function typeAtEnd(page, text) {
 async function reload(page) {
     await page.reload();
     await button(page, "JSON").click();
-}
-
-function drop(page, name, content) {
-    return page.evaluate(
-        ([name, bytes]) => {
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-            for (const type of ["dragenter", "drop"])
-                document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
-        },
-        [name, [...Buffer.from(content)]],
-    );
 }
 
 test("a mistake is marked and undone, and edits to a linked effect outlast a reload and another link", async (t) => {

@@ -1,6 +1,6 @@
 import "./export.css";
 import { signal } from "@preact/signals";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { closeDialog } from "../frame/panels.ts";
 import { contents } from "../model/document.ts";
 import { state as stageState, view } from "../stage/client.ts";
@@ -66,11 +66,13 @@ function Progress({ done, total }: { done: number; total: number }) {
 }
 
 export function ExportDialog() {
-    const source = useMemo(() => contents.peek(), []);
+    const source = contents.value;
     const [request, setRequest] = useState<Request>();
     const [state, setState] = useState(stageState.peek());
     const { traits, failure: invalid } = useJob(source);
     const { pictures, result, failure } = useJob(request);
+    // Files can be dropped while the dialog is open.
+    useLayoutEffect(() => setRequest(undefined), [source]);
 
     const size = traits?.ownSize ?? (chosen.value.layout === "numbered" ? PICTURE_SIZE : undefined);
     const settings = { ...DEFAULT_SETTINGS, ...size, ...chosen.value, state };

@@ -68,13 +68,17 @@ export function openLink(link: string): boolean {
     }
 }
 
-export function save(): void {
-    // A field gives its value to the document when it loses the focus.
+/** A field gives its value to the document when it loses the focus, which a shortcut does not make it do. */
+export function finishTyping(): void {
     const focused = document.activeElement;
     if (focused instanceof HTMLInputElement) {
         focused.blur();
         focused.focus();
     }
+}
+
+export function save(): void {
+    finishTyping();
     const { name, bytes } = packEffect(doc.contents.peek());
     download(name, bytes);
     markSaved();

@@ -3,10 +3,13 @@ import { state } from "../model/drafts.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { describeKeys, useShortcut } from "../ui/shortcuts.ts";
-import { chooseFiles, save } from "./actions.ts";
+import { chooseFiles, finishTyping, save } from "./actions.ts";
 import { dialog, jsonOpen } from "./panels.ts";
 
-const show = (name: typeof dialog.value) => () => (dialog.value = name);
+const show = (name: typeof dialog.value) => () => {
+    finishTyping();
+    dialog.value = name;
+};
 const toggleJson = () => (jsonOpen.value = !jsonOpen.value);
 
 interface ToolProps {

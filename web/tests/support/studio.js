@@ -62,3 +62,16 @@ export async function downloaded(page, ...names) {
     await button(page.getByRole("dialog"), "Download").click();
     return Promise.all(downloads.map(async (file) => readFileSync(await (await file).path())));
 }
+
+/** Drops a file on the page. */
+export function drop(page, name, content) {
+    return page.evaluate(
+        ([name, bytes]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            for (const type of ["dragenter", "drop"])
+                document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        [name, [...Buffer.from(content)]],
+    );
+}
