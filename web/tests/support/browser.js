@@ -17,12 +17,20 @@ const TYPES = {
     ".png": "image/png",
 };
 
+const FLAGS = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    // Compositing the page through that software GPU too would double the cost of every frame.
+    "--disable-gpu-compositing",
+    // Each window would load its address bar's popups, which costs more than the studio does. This replaces
+    // Playwright's list of features, so PaintHolding, which drops input just after a navigation, is named again.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,PaintHolding",
+];
+
 /** Starts the `chromium` on PATH, or the one that CHROMIUM names, with WebGL in software. */
 export function launchBrowser() {
     const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-    // Compositing the page through that WebGL too would double the cost of every frame.
-    const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"];
-    return chromium.launch({ executablePath, args });
+    return chromium.launch({ executablePath, args: FLAGS });
 }
 
 /**
