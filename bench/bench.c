@@ -16,11 +16,21 @@ bool row_is_chosen(const bench_options *options, const char *name)
     return options->pattern_count == 0;
 }
 
-double nanoseconds(void)
+static double read_clock(clockid_t which)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(which, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+double nanoseconds(void)
+{
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double wall_nanoseconds(void)
+{
+    return read_clock(CLOCK_MONOTONIC);
 }
 
 static int compare_doubles(const void *a, const void *b)

@@ -22,6 +22,9 @@ bool row_is_chosen(const bench_options *options, const char *name);
 // The processor time of this thread, which leaves out the time that other programs take from it.
 double nanoseconds(void);
 
+// The time on the wall, which is far quicker to read.
+double wall_nanoseconds(void);
+
 // Reorders `samples`.
 double median(double *samples, int count);
 
@@ -32,6 +35,9 @@ void *allocate_or_die(size_t count, size_t size);
 
 // Each prints a table, and returns how many rows it ran.
 int run_particle_rows(const bench_options *options);
+int run_scale_rows(const bench_options *options);
+int run_spike_rows(const bench_options *options);
+int run_thread_rows(const bench_options *options);
 int run_feature_rows(const bench_options *options);
 int run_rollback_rows(const bench_options *options);
 int run_sprite_rows(const bench_options *options);

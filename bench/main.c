@@ -1,4 +1,4 @@
-// Times Wick beside its yardsticks, on one thread. docs/performance.md gives the method.
+// Times Wick beside its yardsticks. docs/performance.md gives the method.
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +12,9 @@ static _Noreturn void exit_with_usage(int status)
             "Usage: wick_bench [--isa NAME] [--rounds 1..%d] [--no-love] [--blender] [ROW...]\n"
             "A ROW is a name or a shell pattern, such as 'sprites-*'. The rows are:\n"
             "  fountain fire fire-turbulent fountain-million fountain-many\n"
+            "  scale-10 scale-1000 scale-million scale-10-million scale-1000-instances scale-10000-instances\n"
+            "  spikes-campfire spikes-campfire-cold spikes-fireworks spikes-fireworks-cold spikes-one-shots\n"
+            "  threads-big-layer, threads-tiles and so on; 'threads-*' runs them all\n"
             "  with-shape-cone, with-orbit and so on; 'with-*' runs them all\n"
             "  rollback-fountain rollback-many rollback-campfires\n"
             "  sprites-large sprites-medium sprites-small sprites-textured campfire\n"
@@ -68,8 +71,11 @@ int main(int count, char **arguments)
 {
     bench_options options = parse_options(count, arguments);
     setvbuf(stdout, NULL, _IOLBF, 0);
-    printf("Wick %s, %s, one thread, median of %d rounds\n", WICK_VERSION, wick_isa_name(options.isa), options.rounds);
+    printf("Wick %s, %s, median of %d rounds\n", WICK_VERSION, wick_isa_name(options.isa), options.rounds);
     int rows = run_particle_rows(&options);
+    rows += run_scale_rows(&options);
+    rows += run_spike_rows(&options);
+    rows += run_thread_rows(&options);
     rows += run_feature_rows(&options);
     rows += run_rollback_rows(&options);
     rows += run_sprite_rows(&options);

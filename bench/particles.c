@@ -31,25 +31,6 @@ static const particle_row rows[] = {
     {"fountain-many", "bench/workloads/fountain.json", 1000, 100, 11, 5.4, true, false},
 };
 
-// Nanoseconds for each live particle and frame.
-typedef struct frame_time {
-    double update, frame;
-} frame_time;
-
-static frame_time time_frames(scene *stage, const wick_camera *camera)
-{
-    double live = (double)wick_world_particle_count(stage->world);
-    scene_draw(stage, camera);
-    double update = 0, start = nanoseconds(), drawn = start;
-    for (int frame = 0; frame < TURN_FRAMES; frame++) {
-        wick_world_update(stage->world, FRAME_SECONDS);
-        update += nanoseconds() - drawn;
-        scene_draw(stage, camera);
-        drawn = nanoseconds();
-    }
-    return (frame_time){update / TURN_FRAMES / live, (drawn - start) / TURN_FRAMES / live};
-}
-
 typedef struct particle_result {
     double floor, update, frame, camera_frame, love;
     double bytes, peak_bytes, allocations;
@@ -63,18 +44,18 @@ static particle_result measure(const particle_row *row, const bench_options *opt
     floor_particles least = floor_create((size_t)row->instances * row->particles_each);
     bool with_love = row->love && options->love;
     peer_process love = with_love ? peer_start_love(row->instances, rate) : (peer_process){0};
-    time_frames(stage, NULL);
-    time_frames(stage, &stage->camera);
+    scene_time_particles(stage, NULL, TURN_FRAMES);
+    scene_time_particles(stage, &stage->camera, TURN_FRAMES);
 
     size_t earlier_calls = stage->counter.calls;
     double floors[MAX_ROUNDS], updates[MAX_ROUNDS], frames[MAX_ROUNDS], camera_frames[MAX_ROUNDS], loves[MAX_ROUNDS];
     int rounds = options->rounds;
     for (int round = 0; round < rounds; round++) {
         floors[round] = floor_time(least, options->isa, TURN_FRAMES);
-        frame_time time = time_frames(stage, NULL);
+        particle_time time = scene_time_particles(stage, NULL, TURN_FRAMES);
         updates[round] = time.update;
         frames[round] = time.frame;
-        camera_frames[round] = time_frames(stage, &stage->camera).frame;
+        camera_frames[round] = scene_time_particles(stage, &stage->camera, TURN_FRAMES).frame;
         loves[round] = with_love ? peer_time(love, LOVE_TURN_FRAMES) : 0;
     }
 

@@ -40,27 +40,29 @@ scene *scene_create(scene_def def)
     wick_world_def world_def = wick_default_world_def();
     wick_view_def view_def = wick_default_view_def();
     world_def.isa = def.isa;
+    world_def.tasks = view_def.tasks = def.tasks;
     world_def.allocator = view_def.allocator = counting_allocator(&stage->counter);
     stage->world = wick_world_create(&world_def, &error);
     stage->view = wick_view_create(&view_def, &error);
     if (!stage->world || !stage->view) {
         die("%s", error.message);
     }
+    wick_spawn_def spawn_def = wick_default_spawn_def();
+    spawn_def.events = def.events;
     for (int i = 0; i < def.instances; i++) {
-        stage->id = wick_spawn(stage->world, effect, NULL, &error);
+        stage->id = wick_spawn(stage->world, effect, &spawn_def, &error);
         if (!stage->id) {
             die("%s", error.message);
         }
     }
-    if (!wick_effect_camera(effect, stage->world, &stage->camera)) {
-        die("%s names no camera", path);
+    if (wick_effect_camera(effect, stage->world, &stage->camera)) {
+        stage->camera.aspect = (float)FRAME_WIDTH / FRAME_HEIGHT;
     }
-    stage->camera.aspect = (float)FRAME_WIDTH / FRAME_HEIGHT;
-    wick_effect_destroy(effect);
+    stage->effect = effect;
     if (def.prepare) {
         def.prepare(stage);
     }
-    while (stage->seconds < (def.settling > 0 ? def.settling : SETTLING_SECONDS) - FRAME_SECONDS / 2) {
+    while (stage->seconds < (def.settling != 0 ? def.settling : SETTLING_SECONDS) - FRAME_SECONDS / 2) {
         scene_update(stage, def.each_frame);
     }
     return stage;
@@ -79,6 +81,7 @@ void scene_destroy(scene *stage)
 {
     wick_view_destroy(stage->view);
     wick_world_destroy(stage->world);
+    wick_effect_destroy(stage->effect);
     free(stage);
 }
 
@@ -89,4 +92,20 @@ const wick_draw_list *scene_draw(scene *stage, const wick_camera *camera)
         die("the draw list is empty");
     }
     return list;
+}
+
+particle_time scene_time_particles(scene *stage, const wick_camera *camera, int frames)
+{
+    double live = (double)wick_world_particle_count(stage->world);
+    scene_draw(stage, camera);
+    // Reading the processor's time costs more than a tiny frame, so the wall's only says how to divide it.
+    double update = 0, spent = nanoseconds(), start = wall_nanoseconds(), drawn = start;
+    for (int frame = 0; frame < frames; frame++) {
+        wick_world_update(stage->world, FRAME_SECONDS);
+        update += wall_nanoseconds() - drawn;
+        scene_draw(stage, camera);
+        drawn = wall_nanoseconds();
+    }
+    double each = (nanoseconds() - spent) / frames / live;
+    return (particle_time){each * update / (drawn - start), each};
 }
