@@ -6,7 +6,7 @@ add_executable(wick_bench bench.c driverless.c features.c floor.c fluid.c heat.c
 wick_configure(wick_bench)
 target_sources(wick_bench PRIVATE tutorial.c)
 set_source_files_properties(tutorial.c PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
-wick_add_kernels(wick_bench floor_kernel.c)
+wick_add_kernels(wick_bench floor_kernel.c heat_floor_kernel.c)
 target_include_directories(wick_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(wick_bench PRIVATE WICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(wick_bench PRIVATE wick wick_io wick_headless OpenGL::OpenGL OpenGL::EGL Threads::Threads m)

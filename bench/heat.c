@@ -9,6 +9,7 @@
 
 #include "bench.h"
 #include "grid/recipe.h"
+#include "heat_floor.h"
 #include "tutorial.h"
 
 // About how many cells a turn steps.
@@ -151,6 +152,25 @@ static double time_tutorial(tutorial_fire *plain, const burning *fire)
     return (nanoseconds() - start) / (1e3 * frames);
 }
 
+// With plain stores or with those that pass the cache by, whichever is quicker.
+static double time_floor(uint8_t *memory, const burning *fire, wick_isa isa)
+{
+    size_t count = (size_t)fire->surface.width * (size_t)fire->surface.height;
+    memory += -(uintptr_t)memory % WICK_MAX_BYTE_LANES;
+    int frames = turn_frames(fire);
+    double times[2];
+    for (int streams = 0; streams < 2; streams++) {
+        double start = nanoseconds();
+        for (int frame = 0; frame < frames; frame++) {
+            heat_floor grids = {count, memory + frame % 2 * count, memory + (1 - frame % 2) * count, memory + 2 * count,
+                                memory + 3 * count};
+            heat_floor_kernels_for(isa)->frame(grids, streams);
+        }
+        times[streams] = (nanoseconds() - start) / (1e3 * frames);
+    }
+    return WICK_MIN(times[0], times[1]);
+}
+
 // Prints the row up to the yardstick's time, and returns the median frame.
 static double print_times(const char *name, const heat_time *times, int rounds)
 {
@@ -171,16 +191,20 @@ static void run_against_tutorial(const heat_row *row, const bench_options *optio
 {
     burning fire = burning_create(row->width, row->height, NULL, options->isa);
     tutorial_fire plain = tutorial_create(&fire);
+    size_t floor_bytes = 7 * (size_t)row->width * (size_t)row->height + WICK_MAX_BYTE_LANES;
+    uint8_t *floor_memory = memset(allocate_or_die(floor_bytes, 1), 1, floor_bytes);
     heat_time times[MAX_ROUNDS];
-    double tutorials[MAX_ROUNDS];
+    double tutorials[MAX_ROUNDS], floors[MAX_ROUNDS];
     for (int round = 0; round < options->rounds; round++) {
         tutorials[round] = time_tutorial(&plain, &fire);
+        floors[round] = time_floor(floor_memory, &fire, options->isa);
         times[round] = time_wick(&fire);
     }
     double tutorial = median(tutorials, options->rounds);
     double faster = tutorial / print_times(row->name, times, options->rounds);
-    printf("%8.0f %5.2fx %5.1f %4.1f %s\n", tutorial, faster, row->first, row->goal,
-           verdict(faster >= row->first, faster >= row->goal));
+    printf("%5.0f %8.0f %5.2fx %5.1f %4.1f %s\n", median(floors, options->rounds), tutorial, faster, row->first,
+           row->goal, verdict(faster >= row->first, faster >= row->goal));
+    free(floor_memory);
     free(plain.heat);
     free(plain.next);
     free((void *)plain.cooling);
@@ -210,7 +234,7 @@ static bool begin_row(const bench_options *options, const char *name, int *count
     bool chosen = row_is_chosen(options, name);
     if (chosen && (*count)++ == 0) {
         printf("\nHeat grid: microseconds for a step and its palette\n"
-               "row           step    list palette   frame | tutorial faster first goal\n");
+               "row           step    list palette   frame | floor tutorial faster first goal\n");
     }
     return chosen;
 }

@@ -62,11 +62,10 @@ WICK_INLINE wick_vb wick_vb_scale(wick_vb value, uint16_t gain)
     return (uint8_t)((value * (unsigned)gain + 128U) >> 8);
 }
 
-// `base`, moved `a_share` / 256 of the way to `a` and `b_share` / 256 of the way to `b`, to the nearest.
-// The shares add up to at most 256.
-WICK_INLINE wick_vb wick_vb_mix(wick_vb base, wick_vb a, wick_vb a_share, wick_vb b, wick_vb b_share)
+// `share` / 256 of the way, to the nearest.
+WICK_INLINE wick_vb wick_vb_mix(wick_vb from, wick_vb to, wick_vb share)
 {
-    return (uint8_t)((base * (256U - a_share - b_share) + a * (unsigned)a_share + b * (unsigned)b_share + 128U) >> 8);
+    return (uint8_t)((from * (256U - share) + to * (unsigned)share + 128U) >> 8);
 }
 #endif
 

@@ -19,7 +19,25 @@ typedef __m256i wick_x86_integers;
 typedef __m128i wick_x86_integers;
 #endif
 
-WICK_DEFINE_ACCESS(wick_vb, uint8_t)
+WICK_INLINE wick_vb wick_vb_load(const uint8_t *from)
+{
+    wick_vb value;
+    memcpy(&value, from, sizeof value);
+#if WICK_LANES > 4
+    __asm__("" : "+v"(value)); // GCC would load it once more for the odd bytes.
+#endif
+    return value;
+}
+
+WICK_INLINE void wick_vb_store(uint8_t *to, wick_vb value)
+{
+    memcpy(to, &value, sizeof value);
+}
+
+WICK_INLINE wick_vb wick_vb_all(uint8_t value)
+{
+    return value - (wick_vb){0};
+}
 
 WICK_INLINE wick_vw wick_vb_even(wick_vb value)
 {
@@ -61,7 +79,11 @@ WICK_INLINE wick_vb wick_vb_take(wick_vb a, wick_vb b)
 
 WICK_INLINE wick_vb wick_vb_where_at_most(wick_vb a, wick_vb b, wick_vb value)
 {
+#if defined(WICK_FOR_AVX512)
+    return (wick_vb)_mm512_maskz_mov_epi8(_mm512_cmple_epu8_mask((__m512i)a, (__m512i)b), (__m512i)value);
+#else
     return (wick_vb)(wick_vb_take(a, b) == 0) & value;
+#endif
 }
 
 // Rounds down, for words up to 5 × 255.
@@ -90,16 +112,15 @@ WICK_INLINE wick_vb wick_vb_scale(wick_vb value, uint16_t gain)
     return wick_vb_from_high(wick_vb_even(value) * gain + 128, wick_vb_odd(value) * gain + 128);
 }
 
-WICK_INLINE wick_vw wick_vw_mix(wick_vw base, wick_vw a, wick_vw a_share, wick_vw b, wick_vw b_share)
+WICK_INLINE wick_vw wick_vw_mix(wick_vw from, wick_vw to, wick_vw share)
 {
-    return (base << 8 | 128) + (a - base) * a_share + (b - base) * b_share;
+    return (from << 8 | 128) + (to - from) * share;
 }
 
-WICK_INLINE wick_vb wick_vb_mix(wick_vb base, wick_vb a, wick_vb a_share, wick_vb b, wick_vb b_share)
+WICK_INLINE wick_vb wick_vb_mix(wick_vb from, wick_vb to, wick_vb share)
 {
-    return wick_vb_from_high(
-        wick_vw_mix(wick_vb_even(base), wick_vb_even(a), wick_vb_even(a_share), wick_vb_even(b), wick_vb_even(b_share)),
-        wick_vw_mix(wick_vb_odd(base), wick_vb_odd(a), wick_vb_odd(a_share), wick_vb_odd(b), wick_vb_odd(b_share)));
+    return wick_vb_from_high(wick_vw_mix(wick_vb_even(from), wick_vb_even(to), wick_vb_even(share)),
+                             wick_vw_mix(wick_vb_odd(from), wick_vb_odd(to), wick_vb_odd(share)));
 }
 
 #endif

@@ -12,7 +12,7 @@
 #define MOST_SWAY_PASSES 16
 
 // What a job costs, roughly: this many cells a nanosecond.
-#define CELLS_A_NANOSECOND 8
+#define CELLS_A_NANOSECOND 12
 
 static const wick_heat_kernels *kernels_of(const wick_layer *base)
 {
@@ -82,6 +82,9 @@ static void touch_disc(wick_heat_layer *layer, wick_stamp disc, bool lasting, ui
     }
     int heat = (int)(disc.strength * 255 + 0.5f);
     span rows = span_around(disc.y, disc.radius, room->height);
+    if (!lasting && rows.first < rows.end) {
+        room->cold_rows[WICK_SHEET_CELLS] = WICK_MIN(room->cold_rows[WICK_SHEET_CELLS], rows.first);
+    }
     for (int y = rows.first; y < rows.end; y++) {
         double height = y + 0.5 - disc.y;
         span cells =
@@ -126,16 +129,17 @@ static void slide_window(wick_heat_layer *layer, uint64_t first)
     const wick_heat_room *room = &layer->room;
     const wick_stencil *map = layer->cooling_map.stencil;
     wick_heat_window had = layer->window;
-    wick_heat_window now = {layer->cooling_map.identity, cooling_of(layer), first, first + (uint64_t)room->height};
-    now.cooling.gain = map ? now.cooling.gain : 0;
+    wick_heat_cooling cooling = cooling_of(layer);
+    cooling.gain = map ? cooling.gain : 0;
+    int rows = cooling.gain > 0 ? room->height : 1;
+    wick_heat_window now = {layer->cooling_map.identity, cooling, rows, first, first + (uint64_t)rows};
     bool continues = had.identity == now.identity && had.cooling.gain == now.cooling.gain &&
                      had.cooling.least == now.cooling.least && had.first <= first;
     for (uint64_t y = continues ? WICK_MAX(had.end, first) : first; y < now.end; y++) {
         const uint8_t *levels =
             now.cooling.gain > 0 ? map->levels + (ptrdiff_t)(y % (uint64_t)map->height) * map->pitch : room->solid;
         kernels_of(&layer->base)
-            ->scale(room->losses + (ptrdiff_t)(y % (uint64_t)room->height) * room->pitch, levels, now.cooling,
-                    room->width);
+            ->scale(room->losses + (ptrdiff_t)(y % (uint64_t)rows) * room->pitch, levels, now.cooling, room->width);
     }
     layer->window = now;
 }
@@ -172,6 +176,42 @@ static int first_fed_row(const wick_heat_layer *layer)
     return first;
 }
 
+// The first row from `first` on that holds any heat, or the height.
+static int first_warm_row(const uint8_t *cells, const wick_heat_room *room, int first)
+{
+    int y = first;
+    while (y < room->height && memcmp(cells + y * room->pitch, room->zeros, (size_t)room->width) == 0) {
+        y++;
+    }
+    return y;
+}
+
+// From the cells into the previous ones, but for the rows at the top that no heat can reach.
+static void burn_warm_rows(wick_heat_layer *layer)
+{
+    wick_heat_room *room = &layer->room;
+    const wick_heat_step *step = &layer->step;
+    int warm = WICK_MIN(room->cold_rows[WICK_SHEET_CELLS], step->first_fed);
+    int first = warm < room->height ? WICK_MAX(warm - step->rise - 1, 0) : room->height, rows = room->height - first;
+    wick_heat_reclaim(room, WICK_SHEET_PREVIOUS, false);
+    int *cold_rows = &room->cold_rows[WICK_SHEET_PREVIOUS];
+    if (*cold_rows < first) {
+        memset(room->previous - 1 + *cold_rows * room->pitch, 0, (size_t)((first - *cold_rows) * room->pitch));
+    }
+
+    wick_jobs *jobs = &layer->base.stage->services->jobs;
+    int count = WICK_MIN(room->band_count, rows);
+    for (int i = 0; i < count; i++) {
+        wick_heat_band *band = &room->bands[i];
+        band->first = first + rows * i / count;
+        band->end = first + rows * (i + 1) / count;
+        size_t cost = (size_t)(room->width * rows / count / CELLS_A_NANOSECOND) * (size_t)(1 + step->sway_passes);
+        wick_jobs_add(jobs, kernels_of(&layer->base)->step, layer, band, cost);
+    }
+    wick_jobs_finish(jobs);
+    *cold_rows = first_warm_row(room->previous, room, first);
+}
+
 static void take_step(wick_heat_layer *layer)
 {
     const wick_layer *base = &layer->base;
@@ -189,16 +229,7 @@ static void take_step(wick_heat_layer *layer)
         wick_stamp stamp = wick_stamp_at(&layer->stamps, i, base, time);
         touch_disc(layer, stamp, false, wick_hash_add(step->key, stamp.key));
     }
-
-    wick_heat_reclaim(room, WICK_SHEET_PREVIOUS, false);
-    wick_jobs *jobs = &base->stage->services->jobs;
-    size_t cost =
-        (size_t)(room->width * room->height / room->band_count / CELLS_A_NANOSECOND) * (size_t)(1 + step->sway_passes);
-    for (int i = 0; i < room->band_count; i++) {
-        wick_jobs_add(jobs, kernels_of(base)->step, layer, &room->bands[i], cost);
-    }
-    wick_jobs_finish(jobs);
-
+    burn_warm_rows(layer);
     wick_heat_swap_sheets(room, WICK_SHEET_CELLS, WICK_SHEET_PREVIOUS);
     layer->scroll += (uint64_t)step->rise;
     layer->sway_scroll += 2 * (uint64_t)WICK_MAX(step->rise, 1);
@@ -239,6 +270,8 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
     wick_heat_reclaim(&to->room, WICK_SHEET_PREVIOUS, false);
     memcpy(to->room.cells - 1, room->cells - 1, bytes);
     memcpy(to->room.previous - 1, room->previous - 1, bytes);
+    to->room.cold_rows[WICK_SHEET_CELLS] = room->cold_rows[WICK_SHEET_CELLS];
+    to->room.cold_rows[WICK_SHEET_PREVIOUS] = room->cold_rows[WICK_SHEET_PREVIOUS];
     if (from->painted) {
         memcpy(to->painted, from->painted, bytes);
     } else {
@@ -271,13 +304,7 @@ static uint64_t hash(const wick_layer *base, uint64_t value)
 
 static bool is_cold(const uint8_t *cells, const wick_heat_room *room)
 {
-    for (int y = 0; cells && y < room->height; y++) {
-        const uint8_t *row = cells + y * room->pitch;
-        if (row[0] != 0 || memcmp(row, row + 1, (size_t)room->width - 1) != 0) {
-            return false;
-        }
-    }
-    return true;
+    return !cells || first_warm_row(cells, room, 0) == room->height;
 }
 
 static bool is_finished(const wick_layer *base)

@@ -13,7 +13,7 @@
 
 // The rows that one job works out.
 typedef struct wick_heat_band {
-    int first, end;
+    int first, end; // In this step.
     uint8_t *rows[WICK_BAND_ROWS];
 } wick_heat_band;
 
@@ -33,8 +33,10 @@ typedef struct wick_heat_room {
     bool wrap;                              // How the rows are closed.
     uint8_t *cells, *previous;              // After the last step, and before it.
     wick_stencil *sheets[WICK_SHEET_COUNT]; // What holds those.
+    int cold_rows[WICK_SHEET_COUNT];        // At least this many rows at the top of each are all 0.
     uint8_t *luck;                          // Each value equally often. It goes on repeating for a row more.
     uint8_t *solid;                         // A row of 255, followed by zeros.
+    const uint8_t *zeros;                   // A row of them.
     uint8_t *losses;                        // See wick_heat_window.
     wick_heat_band *bands;
     int band_count;
@@ -61,7 +63,8 @@ typedef struct wick_heat_map_slot {
 typedef struct wick_heat_window {
     uint64_t identity; // Of the map.
     wick_heat_cooling cooling;
-    uint64_t first, end; // Which rows it holds. Row n is in row n of `losses`, modulo the grid's height.
+    int rows;            // The grid's height, or 1 if all rows are alike.
+    uint64_t first, end; // Which rows it holds. Row n is in row n of `losses`, modulo `rows`.
 } wick_heat_window;
 
 typedef struct wick_heat_layer {

@@ -11,7 +11,6 @@ typedef struct lighting {
     int y;
     const uint8_t *row; // The grid's, until a source touches it.
     uint8_t *copy;
-    const uint8_t *next_mask; // NULL, or a guess at what the next row will be lit from.
 } lighting;
 
 WICK_INLINE void light_cells(uint8_t *to, const uint8_t *from, const uint8_t *mask, int count, int heat,
@@ -54,7 +53,6 @@ static void light_source(lighting *job, int index, const wick_grid_source *sourc
             wick_ink ink = stencil->ink[y];
             light_span(job, index, stencil->levels + y * stencil->pitch + ink.first, source->left + ink.first,
                        ink.end - ink.first, source->heat, source->chance);
-            job->next_mask = ink.end > 0 ? stencil->levels + (y + 1) * stencil->pitch : job->next_mask;
         }
     } else if (source->type == WICK_SOURCE_EDGE) {
         bool side = source->edge == WICK_EDGE_LEFT || source->edge == WICK_EDGE_RIGHT;
@@ -67,35 +65,26 @@ static void light_source(lighting *job, int index, const wick_grid_source *sourc
     }
 }
 
-static void light_sources(lighting *job)
+// Row `y`, or the nearest one, with its sources lit. Three rows in a row can be in use at once.
+static WICK_NOINLINE const uint8_t *lit_row(const wick_heat_layer *layer, const wick_heat_band *band, int y)
 {
-    const wick_heat_layer *layer = job->layer;
     const wick_heat_room *room = &layer->room;
     const wick_grid_source_list *sources = &layer->base.description->grid.sources;
+    int nearest = WICK_CLAMP(y, 0, room->height - 1);
+    lighting job = {layer, nearest, room->cells + nearest * room->pitch, band->rows[(y + 1) % 3]};
+    if (nearest < layer->step.first_fed) {
+        return job.row;
+    }
     for (int i = 0; i < sources->count; i++) {
-        light_source(job, i, &sources->items[i]);
+        light_source(&job, i, &sources->items[i]);
     }
     if (layer->painted) {
-        const uint8_t *painted = layer->painted + job->y * room->pitch;
-        light_span(job, sources->count, painted, 0, room->width, 255, PAINTED_CHANCE);
-        job->next_mask = painted + room->pitch;
+        light_span(&job, sources->count, layer->painted + nearest * room->pitch, 0, room->width, 255, PAINTED_CHANCE);
     }
-    if (job->row == job->copy) {
-        wick_heat_close_row(job->copy, room->width, room->wrap);
+    if (job.row == job.copy) {
+        wick_heat_close_row(job.copy, room->width, room->wrap);
     }
-}
-
-// Row `y`, or the nearest one, with its sources lit. Three rows in a row can be in use at once.
-WICK_INLINE lighting lit_row(const wick_heat_layer *layer, const wick_heat_band *band, int y)
-{
-    const wick_heat_room *room = &layer->room;
-    int nearest = WICK_CLAMP(y, 0, room->height - 1);
-    lighting job = {.layer = layer, .y = nearest, .row = room->cells + nearest * room->pitch};
-    if (nearest >= layer->step.first_fed) {
-        job.copy = band->rows[(y + 1) % 3];
-        light_sources(&job);
-    }
-    return job;
+    return job.row;
 }
 
 static void shift_row(uint8_t *to, const uint8_t *from, int shift, int width, bool wrap)
@@ -136,28 +125,24 @@ static void scale(uint8_t *to, const uint8_t *map, wick_heat_cooling cooling, in
     }
 }
 
-// Lighting is too little work to hide the wait for its input, so the row before fetches that while it burns.
-#define FETCH_AHEAD 512
-
-// Cells `first` to `first + count` of a row. `lit` is the row below.
-WICK_INLINE void burn(uint8_t *to, const uint8_t *above, const uint8_t *middle, const lighting *lit,
-                      const uint8_t *losses, int first, int count)
+// Takes the band's fourth row, which is closed, through the wind and the sway.
+static WICK_NOINLINE void move_row(uint8_t *result, const wick_heat_layer *layer, const wick_heat_band *band,
+                                   const uint8_t *lean, int moves)
 {
-    const wick_heat_cooling as_it_is = {256, 0};
-    const wick_heat_room *room = &lit->layer->room;
-    const uint8_t *below = lit->row + first, *next_mask = lit->next_mask,
-                  *next_cells = room->cells + (lit->y + 1) * room->pitch;
-    to += first, above += first, middle += first;
-    if (!next_mask) {
-        wick_heat_burn_row(to, above, middle, below, losses, as_it_is, count);
-        return;
-    }
-    for (int x = 0; x < count; x += WICK_MAX_BYTE_LANES) {
-        WICK_PREFETCH(next_cells + first + x);
-        WICK_PREFETCH(next_mask + first + x);
-        WICK_PREFETCH(losses + x + FETCH_AHEAD);
-        WICK_PREFETCH(to + x + FETCH_AHEAD);
-        wick_heat_burn_row(to + x, above + x, middle + x, below + x, losses + x, as_it_is, WICK_MAX_BYTE_LANES);
+    const wick_heat_step *rule = &layer->step;
+    const int width = layer->room.width;
+    const bool wrap = layer->room.wrap;
+    uint8_t *row = band->rows[3];
+    for (int move = 1; move <= moves; move++) {
+        uint8_t *moved = move == moves ? result : band->rows[3 + move % 2];
+        if (move <= rule->sway_passes) {
+            wick_heat_let_wind_in(row, rule->sway, width, wrap);
+            wick_heat_sway_row(moved, row, lean, rule->sway, width);
+        } else {
+            shift_row(moved, row, rule->shift, width, wrap);
+        }
+        wick_heat_close_row(moved, width, wrap);
+        row = moved;
     }
 }
 
@@ -165,38 +150,33 @@ static void step(void *owner, void *part)
 {
     const wick_heat_layer *layer = owner;
     const wick_heat_band *band = part;
-    const wick_heat_room *room = &layer->room;
+    const wick_heat_room room = layer->room;
     const wick_heat_step rule = layer->step;
-    int width = room->width, v = band->first + rule.rise;
-    bool wrap = room->wrap;
-    int moves = rule.sway_passes + (rule.shift != 0);
-    row_walk cooling = walk_from(room->losses, room->pitch, room->height, layer->scroll + (uint64_t)v);
+    const wick_heat_cooling as_it_is = {256, 0};
+    const int first = band->first + rule.rise, end = band->end + rule.rise,
+              unlit = WICK_MIN(rule.first_fed, room.height);
+    const int moves = rule.sway_passes + (rule.shift != 0);
+    row_walk cooling = walk_from(room.losses, room.pitch, layer->window.rows, layer->scroll + (uint64_t)first);
     // Without a map the gain of the sway is 0, and any row will do.
     const wick_stencil *sway_map = layer->sway_map.stencil;
-    row_walk sway =
-        sway_map ? walk_from(sway_map->levels, sway_map->pitch, sway_map->height, layer->sway_scroll / 3 + (uint64_t)v)
-                 : walk_from(room->solid, 0, 1, 0);
+    row_walk sway = sway_map ? walk_from(sway_map->levels, sway_map->pitch, sway_map->height,
+                                         layer->sway_scroll / 3 + (uint64_t)first)
+                             : walk_from(room.solid, 0, 1, 0);
 
-    const uint8_t *above = lit_row(layer, band, v - 1).row, *middle = lit_row(layer, band, v).row;
-    for (int y = band->first; y < band->end; y++, v++) {
-        lighting lit = lit_row(layer, band, v + 1);
-        const uint8_t *below = lit.row, *lean = next_row(&sway);
-        uint8_t *result = room->previous + y * room->pitch, *row = moves > 0 ? band->rows[3] : result;
-        const uint8_t *map = next_row(&cooling);
-        int seam = wick_heat_seam((int32_t)(rule.slant * (float)(room->height - v)), width);
-        burn(row, above, middle, &lit, map + width - seam, 0, seam);
-        burn(row, above, middle, &lit, map, seam, width - seam);
-        wick_heat_close_row(row, width, wrap);
-        for (int move = 1; move <= moves; move++) {
-            uint8_t *moved = move == moves ? result : band->rows[3 + move % 2];
-            if (move <= rule.sway_passes) {
-                wick_heat_let_wind_in(row, rule.sway, width, wrap);
-                wick_heat_sway_row(moved, row, lean, rule.sway, width);
-            } else {
-                shift_row(moved, row, rule.shift, width, wrap);
-            }
-            wick_heat_close_row(moved, width, wrap);
-            row = moved;
+    const uint8_t *above = lit_row(layer, band, first - 1), *middle = lit_row(layer, band, first);
+    uint8_t *result = room.previous + band->first * room.pitch;
+    for (int v = first; v < end; v++, result += room.pitch) {
+        const uint8_t *below = v + 1 < unlit ? room.cells + (v + 1) * room.pitch : lit_row(layer, band, v + 1);
+        uint8_t *row = moves > 0 ? band->rows[3] : result;
+        if (rule.slant == 0) {
+            wick_heat_burn_row(row, above, middle, below, next_row(&cooling), as_it_is, room.width);
+        } else {
+            wick_heat_burn_leaning_row(row, above, middle, below, next_row(&cooling),
+                                       (int32_t)(rule.slant * (float)(room.height - v)), as_it_is, room.width);
+        }
+        wick_heat_close_row(row, room.width, room.wrap);
+        if (moves > 0) {
+            move_row(result, layer, band, next_row(&sway), moves);
         }
         above = middle;
         middle = below;
@@ -208,9 +188,7 @@ static void blend(const wick_heat_room *room, uint8_t share, uint8_t *to, ptrdif
     for (int y = 0, width = room->width; y < room->height; y++, to += pitch) {
         const uint8_t *before = room->previous + y * room->pitch, *after = room->cells + y * room->pitch;
         for (int x = 0; x < width; x += WICK_BYTE_LANES) {
-            wick_vb none = wick_vb_all(0);
-            wick_vb_store(
-                to + x, wick_vb_mix(wick_vb_load(before + x), wick_vb_load(after + x), wick_vb_all(share), none, none));
+            wick_vb_store(to + x, wick_vb_mix(wick_vb_load(before + x), wick_vb_load(after + x), wick_vb_all(share)));
         }
     }
 }

@@ -40,6 +40,9 @@ void wick_heat_swap_sheets(wick_heat_room *room, wick_sheet first, wick_sheet se
     wick_stencil *held = room->sheets[first];
     room->sheets[first] = room->sheets[second];
     room->sheets[second] = held;
+    int cold_rows = room->cold_rows[first];
+    room->cold_rows[first] = room->cold_rows[second];
+    room->cold_rows[second] = cold_rows;
     find_cells(room);
 }
 
@@ -49,6 +52,7 @@ void wick_heat_reclaim(wick_heat_room *room, wick_sheet sheet, bool keep)
     if (wick_stencil_is_shared(lent)) {
         if (keep) {
             memcpy(room->sheets[WICK_SHEET_SPARE]->levels, lent->levels, (size_t)lent->pitch * (size_t)lent->height);
+            room->cold_rows[WICK_SHEET_SPARE] = room->cold_rows[sheet];
         }
         wick_heat_swap_sheets(room, sheet, WICK_SHEET_SPARE);
     }
@@ -74,7 +78,7 @@ bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
     size_t pitch = WICK_ROUND_UP((size_t)width, WICK_MAX_BYTE_LANES) + WICK_MAX_BYTE_LANES;
     size_t row_bytes = pitch + WICK_ALIGNMENT;
     size_t band_bytes = WICK_ROUND_UP((size_t)band_count * sizeof(wick_heat_band), WICK_ALIGNMENT);
-    size_t row_count = 2 + WICK_BAND_ROWS * (size_t)band_count;
+    size_t row_count = 3 + WICK_BAND_ROWS * (size_t)band_count;
     uint8_t *next = wick_allocate_zeroed(&services->allocator, 1,
                                          band_bytes + WICK_LUCK_COUNT + row_count * row_bytes + pitch * (size_t)height);
     wick_heat_room made = {
@@ -83,6 +87,7 @@ bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
     for (int i = 0; whole && i < WICK_SHEET_COUNT; i++) {
         // The extra row makes room for the cell before the first.
         made.sheets[i] = wick_stencil_create((int)pitch - WICK_STENCIL_PADDING, height + 1, &services->allocator, NULL);
+        made.cold_rows[i] = height;
         whole = made.sheets[i] != NULL;
     }
     if (!whole) {
@@ -95,9 +100,9 @@ bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
     room->bands = (wick_heat_band *)carve(&next, band_bytes);
     room->luck = carve(&next, WICK_LUCK_COUNT + row_bytes);
     room->solid = memset(carve(&next, row_bytes), 255, (size_t)width);
+    room->zeros = carve(&next, row_bytes);
     fill_luck(room->luck, WICK_LUCK_COUNT + row_bytes);
     for (int i = 0; i < band_count; i++) {
-        room->bands[i] = (wick_heat_band){.first = height * i / band_count, .end = height * (i + 1) / band_count};
         for (int k = 0; k < WICK_BAND_ROWS; k++) {
             room->bands[i].rows[k] = carve(&next, row_bytes) + WICK_ALIGNMENT;
         }

@@ -34,7 +34,7 @@ static uint8_t shown_heat(const wick_fire *fire, size_t cell)
     if (!fire->def.smooth || fire->share > 255) {
         return fire->cells[cell];
     }
-    return wick_vb_mix(fire->previous[cell], fire->cells[cell], (uint8_t)fire->share, 0, 0);
+    return wick_vb_mix(fire->previous[cell], fire->cells[cell], (uint8_t)fire->share);
 }
 
 static uint8_t mean_heat(const wick_fire *fire, const share_of_cells *columns, const share_of_cells *rows)

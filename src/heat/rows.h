@@ -14,6 +14,16 @@ typedef struct wick_heat_cooling {
     uint8_t least;
 } wick_heat_cooling;
 
+// Wide vectors go through a large grid faster than the processor fetches it by itself. Rows follow each other.
+WICK_INLINE void wick_heat_fetch_ahead(const uint8_t *place)
+{
+#if WICK_BYTE_LANES > 16
+    WICK_PREFETCH(place + 2048);
+#else
+    (void)place;
+#endif
+}
+
 // Fills in the cells just outside a row, which the other functions read.
 WICK_INLINE void wick_heat_close_row(uint8_t *row, int width, bool wrap)
 {
@@ -34,6 +44,9 @@ WICK_INLINE void wick_heat_burn_row(uint8_t *to, const uint8_t *above, const uin
                                     const uint8_t *map, wick_heat_cooling cooling, int width)
 {
     for (int x = 0; x < width; x += WICK_BYTE_LANES) {
+        wick_heat_fetch_ahead(to + x);
+        wick_heat_fetch_ahead(below + x);
+        wick_heat_fetch_ahead(map + x);
         wick_vb mean = wick_vb_mean5(wick_vb_load(above + x), wick_vb_load(below + x), wick_vb_load(middle + x - 1),
                                      wick_vb_load(middle + x), wick_vb_load(middle + x + 1));
         wick_vb level = wick_vb_load(map + x);
@@ -78,13 +91,18 @@ WICK_INLINE void wick_heat_sway_row(uint8_t *to, const uint8_t *from, const uint
                                     int width)
 {
     for (int x = 0; x < width; x += WICK_BYTE_LANES) {
+        wick_heat_fetch_ahead(to + x);
+        wick_heat_fetch_ahead(map + x);
         wick_vb lean = wick_vb_load(map + x), middle = wick_vb_all(128);
         wick_vb right = wick_vb_take(lean, middle), left = wick_vb_take(wick_vb_take(middle, lean), wick_vb_all(1));
         wick_vb amount = wick_vb_scale((wick_vb)((left | right) + (left | right)), sway.gain);
-        right = (wick_vb)(wick_vb_where_at_most(middle, lean, amount) + sway.right);
-        left = (wick_vb)(wick_vb_where_at_most(lean, wick_vb_all(127), amount) + sway.left);
-        wick_vb_store(to + x, wick_vb_mix(wick_vb_load(from + x), wick_vb_load(from + x - 1), wick_vb_take(right, left),
-                                          wick_vb_load(from + x + 1), wick_vb_take(left, right)));
+        wick_vb rightward = wick_vb_where_at_most(middle, lean, amount);
+        right = (wick_vb)(rightward + sway.right);
+        left = (wick_vb)(amount - rightward + sway.left);
+        wick_vb before = wick_vb_load(from + x - 1), after = wick_vb_load(from + x + 1);
+        wick_vb source = (wick_vb)(before ^ wick_vb_where_at_most(right, left, (wick_vb)(before ^ after)));
+        wick_vb_store(to + x, wick_vb_mix(wick_vb_load(from + x), source,
+                                          (wick_vb)(wick_vb_take(right, left) | wick_vb_take(left, right))));
     }
 }
 
@@ -93,6 +111,8 @@ WICK_INLINE void wick_heat_light_row(uint8_t *to, const uint8_t *from, const uin
                                      const uint8_t *luck, uint8_t most, int width)
 {
     for (int x = 0; x < width; x += WICK_BYTE_LANES) {
+        wick_heat_fetch_ahead(from + x);
+        wick_heat_fetch_ahead(mask + x);
         wick_vb heat = wick_vb_load(mask + x);
         heat = gain == 256 ? heat : wick_vb_scale(heat, gain);
         wick_vb_store(to + x, wick_vb_max(wick_vb_load(from + x),

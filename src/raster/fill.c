@@ -9,6 +9,17 @@
 
 #define PAIR_COUNT (256 * 256)
 
+// Fewer pixels are done before another thread would be of help.
+#define WORTH_THREADS 400000
+
+static void for_each_band(const wick_surface *surface, const wick_raster_def *def, wick_item_function *function,
+                          void *context)
+{
+    const wick_tasks alone = {0};
+    wick_parallel_for(surface->width * surface->height < WORTH_THREADS ? &alone : &def->tasks,
+                      (surface->height + BAND_ROWS - 1) / BAND_ROWS, function, context);
+}
+
 typedef struct banding {
     wick_filling job;
     const wick_fill_kernels *kernels;
@@ -39,39 +50,69 @@ static bool pair_up(wick_fill *fill, wick_filling *job, const wick_allocator *al
     return true;
 }
 
+static void plan_widening(const wick_widening *plan, const wick_grid *grid, int width)
+{
+    const int bytes = wick_fill_cell_bytes(grid), cells = WICK_PICK_GROUP / bytes;
+    for (int left = 0, at = 0; at < WICK_ROUND_UP(width * bytes, WICK_MAX_BYTE_LANES); left += cells) {
+        uint32_t first = wick_fill_place(left, grid->width, width) >> 8;
+        plan->starts[at / WICK_PICK_GROUP] = (int32_t)first * bytes;
+        for (int x = left; x < left + cells; x++) {
+            uint32_t place = wick_fill_place(x, grid->width, width);
+            for (int byte = 0; byte < bytes; byte++, at++) {
+                plan->offsets[at] = (uint8_t)(((place >> 8) - first) * bytes + byte);
+                plan->shares[at] = (uint8_t)place;
+            }
+        }
+    }
+}
+
+static bool prepare_palette(wick_fill *fill, banding *bands, const wick_allocator *allocator)
+{
+    wick_filling *job = &bands->job;
+    bands->kernels->show((uint8_t *)job->palette, (const uint8_t *)job->grid->colors, 256, &job->surface);
+    const int pixels = job->surface.width * job->surface.height;
+    if (bands->kernels->holds_palette && job->surface.width >= WICK_MAX_BYTE_LANES) {
+        const uint8_t *bytes = (const uint8_t *)job->palette;
+        for (int i = 0; i < 256; i++) {
+            for (int plane = 0; plane < 4; plane++) {
+                job->planes[plane][i] = bytes[4 * i + plane];
+            }
+        }
+    }
+    return !bands->kernels->takes_pairs || pixels < PAIR_COUNT || pair_up(fill, job, allocator);
+}
+
 static bool fill_directly(wick_fill *fill, const wick_grid *grid, const wick_surface *surface,
                           const wick_raster_def *def)
 {
-    size_t row_bytes = wick_fill_row_bytes(surface->width), workers = (size_t)wick_worker_count(&def->tasks);
-    if (!wick_buffer_renew(&fill->scratch, sizeof(uint32_t) + WICK_FILL_ROWS * workers, row_bytes, &def->allocator)) {
+    size_t row_bytes = wick_fill_row_bytes(grid, surface->width), workers = (size_t)wick_worker_count(&def->tasks);
+    if (!wick_buffer_renew(&fill->scratch, 3 + WICK_FILL_ROWS * workers, row_bytes, &def->allocator)) {
         return false;
     }
-    uint32_t *columns = fill->scratch.data;
-    for (int x = 0; surface->width > grid->width && x < surface->width; x++) {
-        columns[x] = wick_fill_place(x, grid->width, surface->width);
+    uint8_t *rows = fill->scratch.data;
+    const wick_widening widening = {fill->scratch.data, rows + row_bytes, rows + 2 * row_bytes};
+    if (surface->width > grid->width) {
+        plan_widening(&widening, grid, surface->width);
     }
     bool aligned = ((uintptr_t)surface->pixels | (uintptr_t)surface->pitch) % WICK_STREAM_ALIGNMENT == 0;
     bool large = 4 * surface->width * surface->height >= STREAMED_BYTES;
-    banding bands = {.job = {grid, *surface, columns, .streams = aligned && large && grid->overlay_count == 0},
+    banding bands = {.job = {grid, *surface, widening, .streams = aligned && large && grid->overlay_count == 0},
                      .kernels = wick_fill_kernels_for(def->isa),
-                     .scratch = (uint8_t *)(columns + row_bytes),
+                     .scratch = rows + 3 * row_bytes,
                      .scratch_bytes = WICK_FILL_ROWS * row_bytes};
-    if (grid->colors) {
-        bands.kernels->show((uint8_t *)bands.job.palette, (const uint8_t *)grid->colors, 256, surface);
-        bool repays = surface->width * surface->height >= PAIR_COUNT && def->isa != WICK_ISA_SCALAR;
-        if (repays && !pair_up(fill, &bands.job, &def->allocator)) {
-            return false;
-        }
+    if (grid->colors && !prepare_palette(fill, &bands, &def->allocator)) {
+        return false;
     }
-    wick_parallel_for(&def->tasks, (surface->height + BAND_ROWS - 1) / BAND_ROWS, fill_band, &bands);
+    for_each_band(surface, def, fill_band, &bands);
     return true;
 }
 
 static bool fill_rgba(wick_fill *fill, const wick_grid *grid, const wick_surface *surface, const wick_raster_def *def)
 {
     bool same_size = surface->width == grid->width && surface->height == grid->height;
-    bool shrinks = surface->width < grid->width || surface->height < grid->height;
-    if (same_size || (grid->colors && !shrinks)) {
+    bool grows = surface->width >= grid->width && surface->height >= grid->height;
+    if (same_size ||
+        (grows && (grid->colors || (grid->overlay_count == 0 && wick_fill_kernels_for(def->isa)->is_opaque(grid))))) {
         return fill_directly(fill, grid, surface, def);
     }
     if (!wick_buffer_renew(&fill->scratch, (size_t)wick_worker_count(&def->tasks),
@@ -116,7 +157,7 @@ bool wick_fill_draw(wick_fill *fill, const wick_grid *grid, const wick_surface *
     if (!fill_rgba(fill, grid, &job.from, def)) {
         return false;
     }
-    wick_parallel_for(&def->tasks, (surface->height + BAND_ROWS - 1) / BAND_ROWS, convert_band, &job);
+    for_each_band(surface, def, convert_band, &job);
     return true;
 }
 

@@ -5,9 +5,10 @@
 
 #include "base/hash.h"
 
-#define FIRE                                                                                                           \
+#define FIRE_WITH(more)                                                                                                \
     "{\"wick\": 1, \"layers\": [{\"type\": \"heat\", \"name\": \"main\", \"width\": 70, \"height\": 30, "              \
-    "\"step_rate\": 60, \"sources\": [{\"edge\": \"bottom\"}]}]}"
+    "\"step_rate\": 60, \"flame_height\": 0.3, \"sources\": [{\"edge\": \"bottom\"}" more "]}]}"
+#define FIRE FIRE_WITH("")
 
 static uint64_t hash_rows(const uint8_t *cells, ptrdiff_t pitch)
 {
@@ -61,8 +62,45 @@ static void lists_keep_their_cells_whatever_happens_to_the_world(void **state)
     wick_effect_destroy(effect);
 }
 
+static void leaving_cold_rows_out_changes_nothing(void **state)
+{
+    (void)state;
+    // A source at the top, though it gives no heat, has every row worked out.
+    const char *const files[2] = {FIRE, FIRE_WITH(", {\"edge\": \"top\", \"heat\": 0}")};
+    uint64_t hashes[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        wick_effect *effect = wick_effect_load_memory(files[i], strlen(files[i]), NULL, NULL);
+        wick_world *world = wick_world_create(NULL, NULL), *saved = wick_world_create(NULL, NULL);
+        wick_view *view = wick_view_create(NULL, NULL);
+        wick_id id = wick_spawn(world, effect, NULL, NULL);
+        assert_true(id && wick_world_copy(saved, world, NULL));
+        for (uint64_t turn = 0; turn < 2000; turn++) {
+            uint64_t action = wick_hash_add(3, turn) % 24;
+            if (action == 0) {
+                wick_brush brush = {(float)(turn % 70), (float)(turn % 23), 3, 1, false, 0, 0};
+                assert_true(wick_paint(world, id, "main", brush, NULL));
+            } else if (action < 3) {
+                assert_true(action == 1 ? wick_world_copy(saved, world, NULL) : wick_world_copy(world, saved, NULL));
+            } else if (action < 8) {
+                const wick_grid *grid = wick_view_draw(view, world, NULL)->batches[0].grid;
+                hashes[i] = wick_hash_add(hashes[i], hash_rows(grid->cells, grid->pitch));
+            } else {
+                wick_world_update(world, 1.0 / 60);
+            }
+        }
+        wick_view_destroy(view);
+        wick_world_destroy(saved);
+        wick_world_destroy(world);
+        wick_effect_destroy(effect);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(lists_keep_their_cells_whatever_happens_to_the_world)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lists_keep_their_cells_whatever_happens_to_the_world),
+        cmocka_unit_test(leaving_cold_rows_out_changes_nothing),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

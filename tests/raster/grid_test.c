@@ -189,6 +189,28 @@ static void a_larger_picture_mixes_heat_before_the_palette(void **state)
     sample_destroy(water);
 }
 
+static void make_opaque(sample *made)
+{
+    for (int i = 0; i < made->grid.width * made->grid.height; i++) {
+        ((uint8_t *)made->grid.cells)[4 * i + 3] = 255;
+    }
+    made->grid.overlay_count = 0;
+}
+
+static void opaque_colors_are_enlarged_in_bytes(void **state)
+{
+    (void)state;
+    const int sizes[][2] = {{37, 70}, {38, 21}, {101, 52}};
+    sample *water = sample_create(37, 21, false, 0);
+    make_opaque(water);
+    for (size_t i = 0; i < WICK_COUNT_OF(sizes); i++) {
+        assert_fills(&water->grid, sizes[i][0], sizes[i][1], false, 2);
+    }
+    ((uint8_t *)water->grid.cells)[4 * 37 * 21 - 1] = 0;
+    assert_fills(&water->grid, 101, 52, false, 0.51);
+    sample_destroy(water);
+}
+
 static void a_huge_picture_keeps_to_its_rows_and_follows_the_palette(void **state)
 {
     (void)state;
@@ -356,6 +378,9 @@ static void for_each_variant(void (*check)(scene *stage))
         sample *made = sample_create(131, 77, indexed, 2);
         scene *stage = scene_of(&made->grid, sizes[variant / 4][0], sizes[variant / 4][1]);
         stage->surface.transparent = clear;
+        if (variant == 8) {
+            make_opaque(made);
+        }
         if (variant / 4 == 3) {
             place(&made->grid, (wick_vec3){9, 5, 1}, (wick_vec3){700, 90, 5}, (wick_vec3){20, 90, 0.1f});
             made->grid.covers = indexed == clear;
@@ -429,6 +454,7 @@ int main(void)
         cmocka_unit_test(at_its_own_size_a_cell_is_a_pixel),
         cmocka_unit_test(a_smaller_picture_is_the_mean_of_the_colors),
         cmocka_unit_test(a_larger_picture_mixes_heat_before_the_palette),
+        cmocka_unit_test(opaque_colors_are_enlarged_in_bytes),
         cmocka_unit_test(a_huge_picture_keeps_to_its_rows_and_follows_the_palette),
         cmocka_unit_test(a_quad_glows_or_covers_in_batch_order),
         cmocka_unit_test(each_cell_lands_where_the_camera_puts_it_from_either_side),
