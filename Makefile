@@ -4,7 +4,7 @@ BUILD := build/release
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake --preset release --log-level=NOTICE -DWICK_BUILD_IO=ON -DWICK_BUILD_COMMAND=ON
 
-.PHONY: all demo test bench web web-wasm test-web bench-web arduino format pin-hashes clean
+.PHONY: all demo test bench web web-wasm test-web bench-web figures arduino format pin-hashes clean
 .NOTPARALLEL:
 
 all:
@@ -62,6 +62,21 @@ test-web: all web
 # For example: make bench-web ARGS="fountain --rounds 3"
 bench-web: all web
 	$(WEB_SCRIPT) bench/main.ts $(ARGS)
+
+# Reruns every row that has a goal, and draws the chart. ARGS may add peers.
+FIGURES := $(abspath build/figures.tsv)
+FIGURE_FLAGS = --figures $(FIGURES) --rounds 5 --blender $(ARGS) fountain 'fountain-*' 'fire*' 'sprites-*' campfire \
+	'heat-*0' fluid 'scale-*million' 'scale-*-instances' spikes-campfire spikes-fireworks spikes-one-shots 'threads-*'
+
+figures: all web
+	@scripts/install-packages.sh bench-build bench-run blender chart
+	$(CONFIGURE) -DWICK_BUILD_BENCH=ON
+	cmake --build $(BUILD) --target wick_bench
+	rm -f $(FIGURES)
+	$(BUILD)/bench/wick_bench $(FIGURE_FLAGS)
+	if grep -q '^avx512' $(FIGURES); then $(BUILD)/bench/wick_bench --isa avx2 $(FIGURE_FLAGS); fi
+	$(WEB_SCRIPT) bench/main.ts --figures $(FIGURES) --rounds 5 fountain
+	python3 bench/chart.py $(FIGURES) docs/images/performance.svg
 
 arduino:
 	@scripts/install-packages.sh build

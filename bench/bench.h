@@ -7,12 +7,24 @@
 #include "base/compiler.h"
 
 #define MAX_ROUNDS 99
+#define MAX_RIVALS 8
 #define FRAME_SECONDS (1.0 / 60)
+
+// Another particle library, as a shell command. It reads a line with the count of instances, the rate of each and the
+// workload's name, such as "1 50000 fire". Then, for each number that it reads, it runs that many frames at steady
+// state and prints the nanoseconds for each live particle and frame, or 0 if it has no such workload.
+typedef struct rival_def {
+    const char *name, *command;
+    const char *advice; // For when it stops.
+    bool draws;         // Whether its time includes a draw list.
+} rival_def;
 
 typedef struct bench_options {
     wick_isa isa;
     int rounds; // In each round, every contender of a row has one turn.
-    bool love, blender;
+    bool blender;
+    rival_def rivals[MAX_RIVALS];
+    int rival_count;
     char **patterns; // Shell patterns of the rows to run. None means all.
     int pattern_count;
 } bench_options;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "bench.h"
+#include "figures.h"
 #include "peer.h"
 #include "scene.h"
 
@@ -105,11 +106,12 @@ static fluid_result measure(const bench_options *options)
 }
 
 // The better figure is the higher one if the goal is above the first target.
-static void print_figure(const char *name, double figure, double first, double goal)
+static void print_figure(const char *name, double value, double first, double goal)
 {
     double sign = goal > first ? 1 : -1;
-    printf("%-38s %7.1f %6.1f %6.1f %s\n", name, figure, first, goal,
-           verdict(sign * figure >= sign * first, sign * figure >= sign * goal));
+    record_figure((figure){"Fluid", "fluid", name, value, goal > first ? AT_LEAST : AT_MOST, goal});
+    printf("%-38s %7.1f %6.1f %6.1f %s\n", name, value, first, goal,
+           verdict(sign * value >= sign * first, sign * value >= sign * goal));
 }
 
 int run_fluid_rows(const bench_options *options)

@@ -8,6 +8,7 @@
 #include <wick/wick.h>
 
 #include "bench.h"
+#include "figures.h"
 #include "grid/recipe.h"
 #include "heat_floor.h"
 #include "tutorial.h"
@@ -205,6 +206,7 @@ static void run_against_tutorial(const heat_row *row, const bench_options *optio
     printf("%5.0f %8.0f %5.2fx %5.1f %4.1f %s\n", median(floors, options->rounds), tutorial, faster, row->first,
            row->goal, verdict(faster >= row->first, faster >= row->goal));
     free(floor_memory);
+    record_figure((figure){"Heat grid", row->name, "times faster than the tutorial loop", faster, AT_LEAST, row->goal});
     free(plain.heat);
     free(plain.next);
     free((void *)plain.cooling);

@@ -5,11 +5,15 @@
 #include <string.h>
 
 #include "bench.h"
+#include "figures.h"
 
 static _Noreturn void exit_with_usage(int status)
 {
     fprintf(status == 0 ? stdout : stderr,
-            "Usage: wick_bench [--isa NAME] [--rounds 1..%d] [--no-love] [--blender] [ROW...]\n"
+            "Usage: wick_bench [--isa NAME] [--rounds 1..%d] [--no-love] [--blender] [--figures FILE]\n"
+            "                  [--update-peer NAME=COMMAND]... [--frame-peer NAME=COMMAND]... [ROW...]\n"
+            "--figures adds each result and its goal to a table. A peer is any program that takes turns with the\n"
+            "particle rows, and times its update or its whole frame; bench/bench.h says how.\n"
             "A ROW is a name or a shell pattern, such as 'sprites-*'. The rows are:\n"
             "  fountain fire fire-turbulent fountain-million fountain-many\n"
             "  scale-10 scale-1000 scale-million scale-10-million scale-1000-instances scale-10000-instances\n"
@@ -36,14 +40,40 @@ static wick_isa find_isa(const char *name)
     die("%s is not an instruction set that runs here", name);
 }
 
+static void add_rival(bench_options *options, rival_def rival)
+{
+    if (options->rival_count == MAX_RIVALS) {
+        die("there can be %d peers at most", MAX_RIVALS);
+    }
+    options->rivals[options->rival_count++] = rival;
+}
+
+static rival_def parse_rival(char *argument, bool draws)
+{
+    char *equals = strchr(argument, '=');
+    if (!equals) {
+        die("%s is not NAME=COMMAND", argument);
+    }
+    *equals = 0;
+    return (rival_def){argument, equals + 1, "a peer stopped without printing its time", draws};
+}
+
 static bench_options parse_options(int count, char **arguments)
 {
     static const struct option flags[] = {
-        {"isa", required_argument, NULL, 'i'}, {"rounds", required_argument, NULL, 'r'},
-        {"no-love", no_argument, NULL, 'n'},   {"blender", no_argument, NULL, 'b'},
-        {"help", no_argument, NULL, 'h'},      {0},
+        {"isa", required_argument, NULL, 'i'},
+        {"rounds", required_argument, NULL, 'r'},
+        {"no-love", no_argument, NULL, 'n'},
+        {"blender", no_argument, NULL, 'b'},
+        {"update-peer", required_argument, NULL, 'u'},
+        {"frame-peer", required_argument, NULL, 'f'},
+        {"figures", required_argument, NULL, 'o'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
-    bench_options options = {.isa = wick_isa_best(), .rounds = 9, .love = true};
+    bench_options options = {.isa = wick_isa_best(), .rounds = 9};
+    bool love = true;
+    const char *figures = NULL;
     for (int flag; (flag = getopt_long(count, arguments, "h", flags, NULL)) != -1;) {
         if (flag == 'i') {
             options.isa = find_isa(optarg);
@@ -55,12 +85,23 @@ static bench_options parse_options(int count, char **arguments)
             }
             options.rounds = (int)rounds;
         } else if (flag == 'n') {
-            options.love = false;
+            love = false;
+        } else if (flag == 'u' || flag == 'f') {
+            add_rival(&options, parse_rival(optarg, flag == 'f'));
+        } else if (flag == 'o') {
+            figures = optarg;
         } else if (flag == 'b') {
             options.blender = true;
         } else {
             exit_with_usage(flag == 'h' ? 0 : 2);
         }
+    }
+    if (love) {
+        add_rival(&options, (rival_def){"LÖVE", "xvfb-run --auto-servernum love '" WICK_SOURCE_DIR "/bench/love'",
+                                        "LÖVE stopped; install love, xvfb and xauth, or pass --no-love", false});
+    }
+    if (figures) {
+        figures_open(figures, options.isa);
     }
     options.patterns = arguments + optind;
     options.pattern_count = count - optind;

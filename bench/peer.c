@@ -51,14 +51,9 @@ static peer_process start(char *const command[], const char *advice)
     return peer;
 }
 
-peer_process peer_start_love(int systems, double rate)
+peer_process peer_start_command(const char *command, const char *advice)
 {
-    char folder[] = WICK_SOURCE_DIR "/bench/love";
-    peer_process peer = start((char *[]){"xvfb-run", "--auto-servernum", "love", folder, NULL},
-                              "LÖVE stopped; install love, xvfb and xauth, or pass --no-love");
-    fprintf(peer.requests, "%d\n%g\n", systems, rate);
-    peer_time(peer, 1);
-    return peer;
+    return start((char *[]){"sh", "-c", (char *)command, NULL}, advice);
 }
 
 peer_process peer_start_blender(int cells)

@@ -11,8 +11,7 @@ typedef struct peer_process {
     const char *advice; // For when it stops.
 } peer_process;
 
-// LÖVE's particle system running `fountain`, once at steady state. Its times are of the update, for each live particle.
-peer_process peer_start_love(int systems, double rate);
+peer_process peer_start_command(const char *command, const char *advice);
 
 // Blender's Mantaflow burning a torch in a cube of this many cells a side, once the fire has grown.
 peer_process peer_start_blender(int cells);

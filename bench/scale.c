@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "bench.h"
+#include "figures.h"
 #include "floor.h"
 #include "scene.h"
 
@@ -99,6 +100,8 @@ static void run_row(const scale_row *row, const bench_options *options)
            cost.bytes, base.floor, base.update, base.frame, base.bytes);
     if (particles_in(row->size) > particles_in(row->base)) {
         double time = (cost.frame / cost.floor) / (base.frame / base.floor), bytes = cost.bytes / base.bytes;
+        record_figure((figure){"Scale", row->name, "growth in floors", time, AT_MOST, MOST_TIME_GROWTH});
+        record_figure((figure){"Scale", row->name, "growth in bytes", bytes, AT_MOST, MOST_BYTES_GROWTH});
         printf(" | %5.2fx %-6s %5.2fx %s", time, verdict(false, time <= MOST_TIME_GROWTH), bytes,
                verdict(false, bytes <= MOST_BYTES_GROWTH));
     }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "bench.h"
+#include "figures.h"
 #include "scene.h"
 
 enum {
@@ -192,6 +193,7 @@ static void run_row(const spike_row *row, const bench_options *options)
     }
     printf("%s: %d frames, after a warm-up that took %.0f\n", row->name, row->frames, warm_up / 1e3);
     report(row, records, PHASE_UPDATE);
+    record_figure((figure){"The worst update", row->name, "in usual updates", records[0].spike, AT_MOST, MOST_SPIKE});
     if (records[0].spike > MOST_SPIKE) {
         double weight = weigh_births(records, row->frames);
         rank_spikes(records, row->frames, PHASE_UPDATE, weight);

@@ -4,6 +4,7 @@
 
 #include "base/srgb.h"
 #include "bench.h"
+#include "figures.h"
 #include "llvmpipe.h"
 #include "scene.h"
 
@@ -166,6 +167,9 @@ static void print_heading(void)
 static void print_row(const sprite_row *row, sprite_result result)
 {
     double faster = result.llvmpipe / result.wick;
+    record_figure((figure){"Sprites", row->name,
+                           row->against_empty ? "times faster than an empty frame" : "times faster than llvmpipe",
+                           faster, AT_LEAST, row->goal});
     printf("%-17s %7zu %7.2f %8.1f %-9s | %5.1fx %5.1f %5.1f %-6s | %6.2g", row->name, result.sprites, result.wick,
            result.llvmpipe, result.primitive, faster, row->first, row->goal,
            verdict(faster >= row->first, faster >= row->goal), result.allocations);

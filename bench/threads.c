@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "bench.h"
+#include "figures.h"
 #include "scene.h"
 
 // Many of the scheduler's slices.
@@ -20,7 +21,7 @@ typedef enum phase {
     PHASE_COUNT
 } phase;
 
-static const char *const phase_names[PHASE_COUNT] = {"update", "list", "render"};
+static const char *const phase_names[PHASE_COUNT + 1] = {"update", "list", "render", "frame"};
 
 typedef struct thread_row {
     const char *name, *file;
@@ -181,8 +182,11 @@ static void run_row(const thread_row *row, const bench_options *options)
         }
     }
     double busy = gain_when_busy(&one, &two, frames, rounds);
-    bool met = gains[row->judged] >= (row->judged == PHASE_COUNT ? 1 / MOST_LOSS : LEAST_GAIN);
-    printf(" %-6s | %4.2fx %s\n", verdict(false, met), busy, verdict(false, busy >= 1 / MOST_LOSS));
+    double goal = row->judged == PHASE_COUNT ? 1 / MOST_LOSS : LEAST_GAIN;
+    record_figure((figure){"Two threads", row->name, phase_names[row->judged], gains[row->judged], AT_LEAST, goal});
+    record_figure((figure){"Two threads, busy machine", row->name, "frame", busy, AT_LEAST, 1 / MOST_LOSS});
+    printf(" %-6s | %4.2fx %s\n", verdict(false, gains[row->judged] >= goal), busy,
+           verdict(false, busy >= 1 / MOST_LOSS));
     contender_destroy(&one);
     contender_destroy(&two);
     wick_thread_pool_destroy(pool);
@@ -195,10 +199,10 @@ int run_thread_rows(const bench_options *options)
         if (row_is_chosen(options, rows[i].name)) {
             if (count++ == 0) {
                 printf("\nThreads: microseconds with one, and how many times faster with two\n%-21s", "row");
-                for (phase part = 0; part < PHASE_COUNT; part++) {
+                for (int part = 0; part <= PHASE_COUNT; part++) {
                     printf(" %8s       |", phase_names[part]);
                 }
-                printf("    frame       |        | busy\n");
+                printf("        | busy\n");
             }
             run_row(&rows[i], options);
         }

@@ -52,6 +52,7 @@ bench-run    love                   command  love
 bench-run    xvfb                   command  xvfb-run
 bench-run    xauth                  command  xauth
 blender      blender                command  blender
+chart        python3                command  python3
 ci           make                   command  make
 ci           ccache                 command  ccache
 ci           g++                    command  g++

@@ -1,6 +1,5 @@
 -- The fountain workload in LÖVE's particle system, which is 2D.
--- Reads the number of systems and their rate. Then, for each number of frames that it reads, it prints the
--- nanoseconds of update for each live particle and frame.
+-- It times the update, and speaks as rival_def in ../bench.h says. It has no vortices, buoyancy or turbulence.
 
 local FRAME_SECONDS = 1 / 60
 local LONGEST_LIFE = 3
@@ -40,7 +39,10 @@ local function time(systems, frames)
 end
 
 function love.run()
-    local count, rate = io.read("*n", "*n")
+    local count, rate, workload = io.read("*n", "*n", "*l")
+    if workload ~= " fountain" then
+        count = 0
+    end
     local image = love.graphics.newImage(love.image.newImageData(1, 1))
     local systems = {}
     for i = 1, count do
@@ -48,7 +50,7 @@ function love.run()
     end
     update(systems, 40, LONGEST_LIFE / 30) -- Long steps reach steady state sooner.
     for frames in io.stdin:lines("*n") do
-        print(time(systems, frames))
+        print(count > 0 and time(systems, frames) or 0)
         io.flush()
     end
     return function()

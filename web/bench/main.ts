@@ -1,5 +1,6 @@
 // Times a frame of `fountain` in WebAssembly beside its yardsticks, in turns, and prints ratios beside their targets.
 import { execFileSync, fork, type ChildProcess } from "node:child_process";
+import { appendFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { resolve as resolvePath } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -15,7 +16,7 @@ const ROWS: Record<string, Load> = {
     "fountain-many": { instances: 1000, particles: 100 },
 };
 // For the first row. The others have none.
-const TARGETS = { native: "2x, goal 1.3x", peer: "10x, goal 25x" };
+const TARGETS = { native: { first: 2, goal: 1.3 }, peer: { first: 10, goal: 25 } };
 const COUNT_TOLERANCE = 0.15;
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -98,13 +99,20 @@ function printLine(name: string, times: string[], ratios: string[]) {
 }
 
 const { values, positionals } = parseArgs({
-    options: { rounds: { type: "string", default: "7" } },
+    options: { rounds: { type: "string", default: "7" }, figures: { type: "string" } },
     allowPositionals: true,
 });
 const roundCount = Number(values.rounds);
 if (!(roundCount >= 1) || positionals.some((name) => !Object.hasOwn(ROWS, name))) {
-    console.error(`Usage: make bench-web ARGS="[--rounds N] [ROW...]"\nRows: ${Object.keys(ROWS).join(", ")}`);
+    console.error(
+        `Usage: make bench-web ARGS="[--rounds N] [--figures FILE] [ROW...]"\nRows: ${Object.keys(ROWS).join(", ")}`,
+    );
     process.exit(2);
+}
+
+/** Adds a line to the table of bench/figures.h. */
+function recordFigure(...cells: [row: string, measure: string, value: number, bound: string, goal: number]) {
+    if (values.figures) appendFileSync(values.figures, `${["wasm", "WebAssembly", ...cells].join("\t")}\n`);
 }
 
 console.log(`Nanoseconds a live particle for an update and a draw list; medians of ${roundCount} rounds.`);
@@ -115,7 +123,11 @@ for (const [name, load] of Object.entries(ROWS)) {
     const rounds = await timeRow(load, roundCount);
     const ofNative = median(rounds.map((round) => round.wasm / round.native));
     const overPeer = median(rounds.map((round) => Math.min(round.pixi, round.quarks) / round.wasm));
-    const target = (text: string) => (name === "fountain" ? ` (${text})` : "");
+    const target = ({ first, goal }: typeof TARGETS.peer) => (name === "fountain" ? ` (${first}x, goal ${goal}x)` : "");
+    if (name === "fountain") {
+        recordFigure(name, `time, in ${nativeIsa.toUpperCase()}'s`, ofNative, "at most", TARGETS.native.goal);
+        recordFigure(name, "times faster than the best peer", overPeer, "at least", TARGETS.peer.goal);
+    }
     printLine(
         name,
         (["wasm", "native", "pixi", "quarks"] as const).map((key) =>
