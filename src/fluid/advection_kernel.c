@@ -1,5 +1,5 @@
-// Advection along one axis. Neighboring cells come from nearly the same distance, so instead of gathering, a vector
-// takes one plain load for each whole distance that occurs in it: mostly one or two.
+// Advection along one axis.
+#include "fluid/fetch.h"
 #include "fluid/rows.h"
 
 // Where the cells of a vector come from: `share` of the way from the cell at `offset` to the next.
@@ -35,48 +35,6 @@ WICK_INLINE origin trace_back(track along, wick_vf place, wick_vf speed)
                     wick_vf_at_most(most - 1.0f, whole)};
 }
 
-// Loads `count` cells in a line from each of `arrays`, starting `before` cells ahead of each lane's offset.
-WICK_INLINE void fetch(float *const from[], int arrays, ptrdiff_t index, ptrdiff_t stride, wick_vi offset, int before,
-                       int count, wick_vf cells[][4])
-{
-    // In calm gas all come from within a cell, but from either side, which a branch would guess badly.
-    wick_mask behind = wick_vi_less(offset, wick_vi_all(0));
-    if (wick_mask_bits(wick_vi_equal(offset, behind)) == WICK_ALL_LANES) {
-        WICK_UNROLL
-        for (int array = 0; array < arrays; array++) {
-            WICK_UNROLL
-            for (int i = 0; i < count; i++) {
-                const float *cell = from[array] + index + (i - before) * stride;
-                cells[array][i] = wick_vf_select(behind, wick_vf_load(cell - stride), wick_vf_load(cell));
-            }
-        }
-        return;
-    }
-    int32_t offsets[WICK_LANES];
-    wick_vi_store(offsets, offset);
-    WICK_UNROLL
-    for (int array = 0; array < arrays; array++) {
-        WICK_UNROLL
-        for (int i = 0; i < count; i++) {
-            cells[array][i] = wick_vf_load(from[array] + index + (WICK_LANE(offset, 0) + i - before) * stride);
-        }
-    }
-    unsigned left = WICK_ALL_LANES & ~wick_mask_bits(wick_vi_equal(offset, wick_vi_all(WICK_LANE(offset, 0))));
-    while (left) {
-        int next = offsets[wick_count_lanes(~left & (left - 1))];
-        wick_mask these = wick_vi_equal(offset, wick_vi_all(next));
-        WICK_UNROLL
-        for (int array = 0; array < arrays; array++) {
-            WICK_UNROLL
-            for (int i = 0; i < count; i++) {
-                wick_vf loaded = wick_vf_load(from[array] + index + (next + i - before) * stride);
-                cells[array][i] = wick_vf_select(these, loaded, cells[array][i]);
-            }
-        }
-        left &= ~wick_mask_bits(these);
-    }
-}
-
 // Linear interpolation between the middle two of four cells, less the error that their curvatures give it, and
 // limited to their range.
 WICK_INLINE wick_vf interpolate_sharply(const wick_vf cells[4], origin from)
@@ -103,7 +61,7 @@ static void carry_amounts(const void *job, wick_gas_box part, wick_gas_tally *ta
             wick_vf speed = (wick_vf_load(speeds + at) + wick_vf_load(speeds + at + stride)) * 0.5f;
             origin from = trace_back(along, place_along(sweep.axis, x, row), speed);
             wick_vf cells[WICK_GAS_AMOUNTS][4];
-            fetch(sweep.from, WICK_GAS_AMOUNTS, at, stride, from.offset, 1, 4, cells);
+            wick_gas_fetch(sweep.from, WICK_GAS_AMOUNTS, at, stride, from.offset, 1, 4, cells);
             WICK_UNROLL
             for (int amount = 0; amount < WICK_GAS_AMOUNTS; amount++) {
                 wick_vf_store(sweep.to[amount] + at, wick_snap(interpolate_sharply(cells[amount], from)));
@@ -134,7 +92,7 @@ static void carry_velocity(const void *job, wick_gas_box part, wick_gas_tally *t
             }
             origin from = trace_back(along, place, speed);
             wick_vf cells[1][4];
-            fetch(sweep.from, 1, at, stride, from.offset, 0, 2, cells);
+            wick_gas_fetch(sweep.from, 1, at, stride, from.offset, 0, 2, cells);
             wick_vf value = wick_snap(wick_mix(cells[0][0], cells[0][1], from.share));
             wick_vf_store(sweep.to[0] + at, wick_vf_where(wick_mask_first(gas.size[0] - x), value));
         }

@@ -37,20 +37,7 @@ WICK_INLINE void keep_amounts(const wick_gas *gas, int x, wick_gas_row row, cons
         wick_vf_store(gas->amounts[i] + row.start + x, wick_vf_where(kept, limited));
         any |= kept;
     }
-    unsigned lanes = wick_mask_bits(any);
-    if (lanes) {
-        columns[0] = WICK_MIN(columns[0], x + wick_count_lanes(~lanes & (lanes - 1)));
-        for (int shift = 1; shift < WICK_LANES; shift *= 2) {
-            lanes |= lanes >> shift;
-        }
-        columns[1] = x + wick_count_lanes(lanes);
-    }
-}
-
-WICK_INLINE void tally_row(wick_gas_tally *tally, wick_gas_row row, const int columns[2])
-{
-    wick_gas_box held = {{columns[0], row.y, row.z}, {columns[1], row.y + 1, row.z + 1}};
-    tally->occupied = wick_gas_box_union(tally->occupied, held);
+    wick_gas_take_in(columns, x, any);
 }
 
 static void tidy(const void *job, wick_gas_box part, wick_gas_tally *tally)
@@ -73,7 +60,7 @@ static void tidy(const void *job, wick_gas_box part, wick_gas_tally *tally)
                 fastest = wick_vf_max(fastest, wick_vf_abs(speed));
             }
         }
-        tally_row(tally, row, columns);
+        wick_gas_tally_row(tally, row, columns);
     }
     wick_gas_tally_speeds(tally, fastest);
 }
@@ -116,7 +103,7 @@ static void burn(const void *job, wick_gas_box part, wick_gas_tally *tally)
             wick_vf growth = wick_vf_clamp(burnt * rules.expansion, -MOST_EXPANSION, MOST_EXPANSION);
             wick_vf_store(expansion + at, wick_gas_limit_speed(growth * per_second));
         }
-        tally_row(tally, row, columns);
+        wick_gas_tally_row(tally, row, columns);
     }
 }
 

@@ -34,7 +34,7 @@ static void run_band(void *context, int item, int worker)
     add_tally(&shared->tallies[worker], tally);
 }
 
-static bool is_for_threads(const wick_gas_crew *crew, wick_gas_box box)
+bool wick_gas_is_for_threads(const wick_gas_crew *crew, wick_gas_box box)
 {
     int64_t cells = (int64_t)(box.high[0] - box.low[0]) * (box.high[1] - box.low[1]) * (box.high[2] - box.low[2]);
     return wick_worker_count(crew->tasks) > 1 && cells >= WORTH_THREADS;
@@ -46,7 +46,7 @@ wick_gas_tally wick_gas_spread(const wick_gas_crew *crew, wick_gas_pass *pass, c
     if (wick_gas_box_is_empty(box)) {
         return tally;
     }
-    if (!is_for_threads(crew, box)) {
+    if (!wick_gas_is_for_threads(crew, box)) {
         pass(job, box, &tally);
         return tally;
     }
@@ -64,7 +64,7 @@ wick_gas_tally wick_gas_chain(const wick_gas_crew *crew, const wick_gas_link *li
                               wick_gas_box box)
 {
     wick_gas_tally tally = {0};
-    if (is_for_threads(crew, box)) {
+    if (wick_gas_is_for_threads(crew, box)) {
         for (int i = 0; i < count; i++) {
             add_tally(&tally, wick_gas_spread(crew, links[i].pass, links[i].job, box));
         }

@@ -41,6 +41,8 @@ typedef struct wick_gas_crew {
     const wick_tasks *tasks;
 } wick_gas_crew;
 
+bool wick_gas_is_for_threads(const wick_gas_crew *crew, wick_gas_box box);
+
 // Runs a pass over the box, in parts on several threads if it is large.
 wick_gas_tally wick_gas_spread(const wick_gas_crew *crew, wick_gas_pass *pass, const void *job, wick_gas_box box);
 

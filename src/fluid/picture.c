@@ -2,6 +2,7 @@
 
 #include <wick/effect.h>
 
+#include "base/tasks.h"
 #include "draw/tint.h"
 #include "fluid/texels.h"
 
@@ -23,6 +24,9 @@ _Static_assert(WICK_MAX_FLUID_SIZE <= WICK_MAX_VOLUME_SIDE, "any fluid can be dr
 // Keeps extreme looks within what a renderer takes.
 #define MOST_AMOUNT 1e6f
 
+// Each needs scratch memory, and the sunlight is left to one of them.
+#define MOST_WORKERS 4
+
 // Each wave's direction, in turns a wavelength, and how quickly it changes in turns a second. No two repeat together.
 static const float waves[6][4] = {
     {0.47f, 0.21f, -0.33f, 0.31f}, {-0.29f, 0.38f, -0.23f, -0.43f}, {0.19f, 0.31f, 0.59f, 0.23f},
@@ -34,7 +38,8 @@ void wick_gas_picture_measure(const wick_gas *gas, wick_draw_needs *needs)
     const int *size = gas->size;
     needs->batches++;
     needs->grid_bytes += wick_builder_volume_bytes((size_t)size[0] * (size_t)size[1] * (size_t)size[2]);
-    needs->scratch_bytes = WICK_MAX(needs->scratch_bytes, wick_texel_scratch(size[0], size[2]) * sizeof(float));
+    needs->scratch_bytes =
+        WICK_MAX(needs->scratch_bytes, MOST_WORKERS * WICK_TEXEL_SHEETS * wick_texel_sheet_floats(gas) * sizeof(float));
     needs->depth_order = true;
 }
 
@@ -127,12 +132,43 @@ static wick_vec3 tinted(wick_vec3 light, uint32_t code)
     return (wick_vec3){amount(light.x * tint.x), amount(light.y * tint.y), amount(light.z * tint.z)};
 }
 
+typedef struct filling {
+    wick_texel_job job;
+    const wick_texel_kernels *kernels;
+    float *scratch;
+    bool prepared[MOST_WORKERS];
+} filling;
+
+static void fill_level(void *context, int level, int worker)
+{
+    filling *shared = context;
+    float *sheets =
+        shared->scratch + (size_t)worker * WICK_TEXEL_SHEETS * wick_texel_sheet_floats(shared->job.recipe->gas);
+    if (!shared->prepared[worker]) {
+        shared->prepared[worker] = true;
+        shared->kernels->prepare(&shared->job, sheets);
+    }
+    shared->kernels->fill(&shared->job, shared->job.box.low[1] + level, sheets);
+}
+
+static void fill_cells(wick_texel_job job, const wick_gas_crew *crew, float *scratch)
+{
+    wick_tasks tasks = *crew->tasks;
+    tasks.workers = wick_gas_is_for_threads(crew, job.box) ? WICK_MIN(tasks.workers, MOST_WORKERS) : 1;
+    filling shared = {.job = job, .kernels = wick_texel_kernels_for(crew->isa), .scratch = scratch};
+    wick_parallel_for(&tasks, job.box.high[1] - job.box.low[1], fill_level, &shared);
+    shared.kernels->shine(&job, scratch);
+}
+
 void wick_gas_picture_draw(const wick_gas_picture *picture, const wick_placement *placement, wick_builder *builder)
 {
     const wick_fluid_look *look = picture->look;
-    const wick_texel_kernels *kernels = wick_texel_kernels_for(picture->isa);
+    const wick_gas *gas = picture->gas;
+    const wick_gas_crew crew = {picture->isa, &builder->tasks};
     const wick_texel_recipe recipe = make_recipe(picture);
-    const wick_gas_box found = kernels->find(&recipe);
+    const wick_gas_box found = wick_gas_spread(&crew, wick_texel_kernels_for(crew.isa)->find, &recipe,
+                                               wick_gas_around(gas->occupied, 0, gas->size))
+                                   .occupied;
     if (wick_gas_box_is_empty(found)) {
         return;
     }
@@ -157,5 +193,6 @@ void wick_gas_picture_draw(const wick_gas_picture *picture, const wick_placement
     };
     place(&volume, picture, box.low, placement);
     set_waves(&volume, picture, box.low);
-    kernels->fill(&recipe, box, builder->scratch.data, wick_builder_add_volume(builder, &volume, placement));
+    fill_cells((wick_texel_job){&recipe, box, wick_builder_add_volume(builder, &volume, placement)}, &crew,
+               builder->scratch.data);
 }

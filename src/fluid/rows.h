@@ -68,6 +68,25 @@ WICK_INLINE wick_vf wick_gas_limit_speed(wick_vf speed)
     return wick_snap(wick_vf_clamp(number, -WICK_GAS_MAX_SPEED, WICK_GAS_MAX_SPEED));
 }
 
+// Widens a row's `columns` to these lanes. Vectors come from left to right.
+WICK_INLINE void wick_gas_take_in(int columns[2], int x, wick_mask these)
+{
+    unsigned lanes = wick_mask_bits(these);
+    if (lanes) {
+        columns[0] = WICK_MIN(columns[0], x + wick_count_lanes(~lanes & (lanes - 1)));
+        for (int shift = 1; shift < WICK_LANES; shift *= 2) {
+            lanes |= lanes >> shift;
+        }
+        columns[1] = x + wick_count_lanes(lanes);
+    }
+}
+
+WICK_INLINE void wick_gas_tally_row(wick_gas_tally *tally, wick_gas_row row, const int columns[2])
+{
+    wick_gas_box held = {{columns[0], row.y, row.z}, {columns[1], row.y + 1, row.z + 1}};
+    tally->occupied = wick_gas_box_union(tally->occupied, held);
+}
+
 WICK_INLINE void wick_gas_tally_speeds(wick_gas_tally *tally, wick_vf speeds)
 {
     for (int lane = 0; lane < WICK_LANES; lane++) {

@@ -1,7 +1,8 @@
 #include "fluid/texels.h"
 
-#include "base/lanes_gather.h"
 #include "base/lanes_pack.h"
+#include "fluid/fetch.h"
+#include "fluid/rows.h"
 
 // The sun does not get fainter than this, so that it is never denormal.
 #define FAINTEST_SUN 0x1p-20f
@@ -11,98 +12,104 @@ WICK_INLINE wick_vf density_of(const wick_texel_recipe *recipe, wick_vf fuel, wi
     return smoke * recipe->smoke_density + fuel * recipe->fuel_density;
 }
 
-static wick_gas_box find(const wick_texel_recipe *recipe)
+static void find(const void *job, wick_gas_box part, wick_gas_tally *tally)
 {
-    const wick_gas *gas = recipe->gas;
-    const wick_gas_box all = gas->occupied;
-    wick_gas_box found = {0};
-    for (int z = all.low[2]; z < all.high[2]; z++) {
-        for (int y = all.low[1]; y < all.high[1]; y++) {
-            wick_gas_box row = {{gas->size[0], y, z}, {0, y + 1, z + 1}};
-            for (int x = all.low[0] & -WICK_LANES; x < all.high[0]; x += WICK_LANES) {
-                const size_t at = wick_gas_index(gas, x, y, z);
-                const wick_vf fuel = wick_vf_load(gas->amounts[WICK_GAS_FUEL] + at);
-                const wick_vf density = density_of(recipe, fuel, wick_vf_load(gas->amounts[WICK_GAS_SMOKE] + at));
-                unsigned shown = wick_mask_bits(wick_vf_less(wick_vf_all(1.0f), fuel * recipe->fuel_gain) |
-                                                wick_vf_less(wick_vf_all(recipe->thinnest), density));
-                for (int lane = x; shown; shown >>= 1, lane++) {
-                    row.low[0] = shown & 1U ? WICK_MIN(row.low[0], lane) : row.low[0];
-                    row.high[0] = lane + 1;
-                }
-            }
-            found = wick_gas_box_union(found, row);
+    const wick_texel_recipe recipe = *(const wick_texel_recipe *)job;
+    const wick_gas *gas = recipe.gas;
+    WICK_EACH_ROW (row, part, gas->strides) {
+        int columns[2] = {gas->size[0], 0};
+        for (int x = part.low[0]; x < part.high[0]; x += WICK_LANES) {
+            const wick_vf fuel = wick_vf_load(gas->amounts[WICK_GAS_FUEL] + row.start + x);
+            const wick_vf density =
+                density_of(&recipe, fuel, wick_vf_load(gas->amounts[WICK_GAS_SMOKE] + row.start + x));
+            wick_gas_take_in(columns, x,
+                             wick_vf_less(wick_vf_all(1.0f), fuel * recipe.fuel_gain) |
+                                 wick_vf_less(wick_vf_all(recipe.thinnest), density));
         }
+        wick_gas_tally_row(tally, row, columns);
     }
-    return found;
 }
 
-// The three cells around a place along one axis. A quadratic spline blurs as much wherever the place is, so the picture
-// is as sharp between ticks as on them.
-typedef struct taps {
-    wick_vi first;
-    wick_vf weights[3];
-} taps;
+// Takes the amounts back along one axis, and smooths them along it.
+typedef struct sweep {
+    float *from[WICK_GAS_AMOUNTS];
+    ptrdiff_t stride;
+    const float *speeds;
+    float lead;
+    float first, last; // The middle of the three cells that are read stays between these.
+} sweep;
 
-// `place` is 0 at the first cell's center. The middle cell is kept from `first` to `last`.
-WICK_INLINE taps taps_at(wick_vf place, int first, int last)
+static sweep sweep_along(const wick_texel_recipe *recipe, int axis, float *const from[], ptrdiff_t stride)
 {
-    place = wick_vf_clamp(place, (float)first - 0.5f, (float)last + 0.5f);
-    const wick_vf middle = wick_vf_clamp(wick_vf_round(place), (float)first, (float)last), off = place - middle;
-    return (taps){wick_vf_to_int(middle) - 1,
-                  {0.5f * (0.5f - off) * (0.5f - off), 0.75f - off * off, 0.5f * (0.5f + off) * (0.5f + off)}};
+    // Just past either end of a sheet's row lies a cell that is always empty.
+    const int rim = axis > 0;
+    return (sweep){{from[0], from[1], from[2]},
+                   stride,
+                   recipe->gas->velocity[axis],
+                   recipe->lead,
+                   (float)rim,
+                   (float)(recipe->gas->size[axis] - 1 - rim)};
 }
 
-// The three cells from each lane's `at` on, weighted. With `in_line`, each lane's follows that of the lane before.
-WICK_INLINE wick_vf along_row(const float *values, const int32_t *at, bool in_line, const wick_vf weights[3])
-{
-    const uint32_t *words = (const uint32_t *)(const void *)values;
-    wick_vu row[4];
-    if (in_line) {
-        WICK_UNROLL
-        for (int i = 0; i < 3; i++) {
-            row[i] = wick_vu_load(words + at[0] + i);
-        }
-    } else {
-        wick_vu_gather_quads(words, at, row);
-    }
-    return wick_vf_from_bits(row[0]) * weights[0] + wick_vf_from_bits(row[1]) * weights[1] +
-           wick_vf_from_bits(row[2]) * weights[2];
-}
-
-// The amounts of `count` cells from (x, y, z) on, as they were `lead` ago.
-WICK_INLINE void smooth(const wick_texel_recipe *recipe, int x, int y, int z, int count,
+// For the cells that are at `at` in the sweep's arrays, at `cell` in the gas's, and at `place` along the axis. A
+// quadratic spline blurs as much wherever they come from, so the picture is as sharp between ticks as on them.
+WICK_INLINE void smooth(const sweep *along, ptrdiff_t at, ptrdiff_t cell, wick_vf place,
                         wick_vf amounts[WICK_GAS_AMOUNTS])
 {
-    const wick_gas *gas = recipe->gas;
-    const int slabs = gas->size[2] > 1 ? 3 : 1;
-    const wick_vf columns = wick_vf_min(wick_vi_to_float(wick_vi_index() + x), wick_vf_all((float)(gas->size[0] - 1)));
-    wick_vf places[3] = {columns, wick_vf_all((float)y), wick_vf_all((float)z)};
-    for (int axis = 0; recipe->lead > 0 && axis < 2 + (slabs > 1); axis++) {
-        const wick_vf speed =
-            wick_vf_gather(gas->velocity[axis] + wick_gas_index(gas, 0, y, z), wick_vf_to_int(columns));
-        places[axis] += wick_vf_clamp(speed * recipe->lead, -WICK_FARTHEST_BACK, WICK_FARTHEST_BACK);
+    wick_vf origin = place + wick_vf_clamp(wick_vf_load(along->speeds + cell) * along->lead, -WICK_FARTHEST_BACK,
+                                           WICK_FARTHEST_BACK);
+    origin = wick_vf_clamp(origin, along->first - 0.5f, along->last + 0.5f);
+    const wick_vf middle = wick_vf_clamp(wick_vf_round(origin), along->first, along->last), off = origin - middle;
+    const wick_vf weights[3] = {0.5f * (0.5f - off) * (0.5f - off), 0.75f - off * off,
+                                0.5f * (0.5f + off) * (0.5f + off)};
+    wick_vf cells[WICK_GAS_AMOUNTS][4];
+    wick_gas_fetch(along->from, WICK_GAS_AMOUNTS, at, along->stride, wick_vf_to_int(middle - place), 1, 3, cells);
+    WICK_UNROLL
+    for (int i = 0; i < WICK_GAS_AMOUNTS; i++) {
+        amounts[i] = cells[i][0] * weights[0] + cells[i][1] * weights[1] + cells[i][2] * weights[2];
     }
-    // Just past either end of a row lies a cell that is always empty. Only the ends of the array need guarding.
-    const taps across = taps_at(places[0], 0, gas->size[0] - 1), up = taps_at(places[1], 1, gas->size[1] - 2);
-    const taps deep = slabs > 1 ? taps_at(places[2], 1, gas->size[2] - 2) : (taps){.weights = {wick_vf_all(1.0f)}};
-    const int last = (int)(wick_gas_length(gas) - wick_gas_index(gas, 4, 2, slabs - 1));
-    wick_vi first = across.first + up.first * gas->strides[1] + deep.first * gas->strides[2];
-    first = wick_vi_select(wick_vi_less(first, wick_vi_all(last)), first & wick_vi_less(wick_vi_all(0), first),
-                           wick_vi_all(last));
-    int32_t at[WICK_LANES];
-    wick_vi_store(at, first);
-    const bool in_line = at[0] + WICK_LANES <= last &&
-                         !wick_mask_bits(wick_mask_first(count) & ~wick_vi_equal(first, wick_vi_index() + at[0]));
-    for (int amount = 0; amount < WICK_GAS_AMOUNTS; amount++) {
-        wick_vf sum = wick_vf_all(0.0f);
-        for (int k = 0; k < slabs; k++) {
+}
+
+// A worker's sheets, each from its place for x = 0 and z = 0.
+typedef struct workspace {
+    ptrdiff_t pitch;
+    float *after_y[WICK_GAS_AMOUNTS], *after_z[WICK_GAS_AMOUNTS]; // 0 where there is no gas above or below.
+    float *fades;                                                 // Along x, and from the next row on, along z.
+} workspace;
+
+static workspace lay_out(const wick_gas *gas, float *sheets)
+{
+    const size_t floats = wick_texel_sheet_floats(gas);
+    workspace work = {.pitch = wick_texel_pitch(gas)};
+    float *first = sheets + WICK_SHEET_MARGIN * work.pitch;
+    for (size_t i = 0; i < WICK_GAS_AMOUNTS; i++) {
+        work.after_y[i] = first + i * floats;
+        work.after_z[i] = gas->size[2] > 1 ? first + (WICK_GAS_AMOUNTS + i) * floats : work.after_y[i];
+    }
+    work.fades = first + 2 * WICK_GAS_AMOUNTS * floats;
+    return work;
+}
+
+// Along y from the gas, or along z from the result of that, over the x and z of `part`.
+static void sweep_sheet(const wick_texel_recipe *recipe, const workspace *work, int axis, int y, wick_gas_box part)
+{
+    const wick_gas *gas = recipe->gas;
+    const ptrdiff_t pitch = work->pitch;
+    const sweep along = axis == 1 ? sweep_along(recipe, 1, gas->amounts, gas->strides[1])
+                                  : sweep_along(recipe, 2, work->after_y, pitch);
+    float *const *sheets = axis == 1 ? work->after_y : work->after_z;
+    float *const to[WICK_GAS_AMOUNTS] = {sheets[0], sheets[1], sheets[2]};
+    for (int z = part.low[2]; z < part.high[2]; z++) {
+        const ptrdiff_t cell = (ptrdiff_t)wick_gas_index(gas, 0, y, z), at = axis == 1 ? cell : z * pitch;
+        const wick_vf place = wick_vf_all((float)(axis == 1 ? y : z));
+        for (int x = part.low[0]; x < part.high[0]; x += WICK_LANES) {
+            wick_vf amounts[WICK_GAS_AMOUNTS];
+            smooth(&along, at + x, cell + x, place, amounts);
             WICK_UNROLL
-            for (int j = 0; j < 3; j++) {
-                sum += along_row(gas->amounts[amount] + wick_gas_index(gas, 0, j, k), at, in_line, across.weights) *
-                       (up.weights[j] * deep.weights[k]);
+            for (int i = 0; i < WICK_GAS_AMOUNTS; i++) {
+                wick_vf_store(to[i] + z * pitch + x, amounts[i]);
             }
         }
-        amounts[amount] = sum;
     }
 }
 
@@ -115,6 +122,82 @@ WICK_INLINE wick_vf fade_at(const wick_texel_recipe *recipe, int axis, wick_vf c
                            wick_smoothstep(0.0f, 1.0f, ((float)last - cell) * recipe->fades[axis][1]);
 }
 
+static void prepare(const wick_texel_job *job, float *sheets)
+{
+    const wick_gas *gas = job->recipe->gas;
+    const workspace work = lay_out(gas, sheets);
+    memset(sheets, 0, WICK_TEXEL_SHEETS * wick_texel_sheet_floats(gas) * sizeof *sheets);
+    for (int axis = 0; axis < 3; axis += 2) {
+        for (int i = 0; i < gas->size[axis]; i += WICK_LANES) {
+            wick_vf_store(work.fades + axis / 2 * work.pitch + i,
+                          fade_at(job->recipe, axis, wick_vi_to_float(wick_gas_columns(i))));
+        }
+    }
+}
+
+WICK_INLINE wick_vf as_half(wick_vf value)
+{
+    return wick_vf_clamp(value, 0.0f, WICK_HALF_MAX);
+}
+
+WICK_INLINE uint16_t *cells_at(const wick_texel_job *job, int y, int z)
+{
+    const wick_gas_box *box = &job->box;
+    const size_t row = (size_t)(z - box->low[2]) * (size_t)(box->high[1] - box->low[1]) + (size_t)(y - box->low[1]);
+    return job->cells + 4 * row * (size_t)(box->high[0] - box->low[0]);
+}
+
+// The last sweep, along x.
+static void write_cells(const wick_texel_job *job, const workspace *work, int y)
+{
+    const wick_texel_recipe recipe = *job->recipe;
+    const wick_gas_box box = job->box;
+    const sweep along = sweep_along(&recipe, 0, work->after_z, 1);
+    const float *fades = work->fades, level_fade = WICK_LANE(fade_at(&recipe, 1, wick_vf_all((float)y)), 0);
+    const ptrdiff_t pitch = work->pitch, width = box.high[0] - box.low[0];
+    // The next row may be another worker's, so a row's last vector overlaps the one before, if there is one.
+    const int last = WICK_MAX(box.high[0] - WICK_LANES, box.low[0]);
+    for (int z = box.low[2]; z < box.high[2]; z++) {
+        const ptrdiff_t cell = (ptrdiff_t)wick_gas_index(recipe.gas, 0, y, z);
+        const float row_fade = level_fade * fades[pitch + z];
+        uint16_t narrow[4 * WICK_LANES], *cells = width < WICK_LANES ? narrow : cells_at(job, y, z);
+        for (int next = box.low[0]; next < box.high[0]; next += WICK_LANES) {
+            const int x = WICK_MIN(next, last);
+            const wick_vf place = wick_vf_min(wick_vi_to_float(wick_gas_columns(x)), wick_vf_all(along.last));
+            wick_vf amounts[WICK_GAS_AMOUNTS];
+            smooth(&along, z * pitch + x, cell + x, place, amounts);
+            const wick_vf fade = row_fade * wick_vf_load(fades + x);
+            const wick_vf density = density_of(&recipe, amounts[WICK_GAS_FUEL], amounts[WICK_GAS_SMOKE]) * fade * fade;
+            wick_vf_store_half_quads(
+                cells + 4 * (x - box.low[0]), as_half(amounts[WICK_GAS_FUEL] * recipe.fuel_gain * fade),
+                as_half((amounts[WICK_GAS_TEMPERATURE] - recipe.cold) * fade), as_half(density), wick_vf_all(0));
+        }
+        if (width < WICK_LANES) {
+            memcpy(cells_at(job, y, z), narrow, 4 * sizeof *narrow * (size_t)width);
+        }
+    }
+}
+
+// One axis at a time, as the gas itself moves.
+static void fill(const wick_texel_job *job, int y, float *sheets)
+{
+    const wick_gas *gas = job->recipe->gas;
+    const workspace work = lay_out(gas, sheets);
+    const wick_gas_box occupied = wick_gas_around(gas->occupied, 0, gas->size);
+    wick_gas_box part = wick_gas_around(job->box, WICK_FARTHEST_BACK + 1, gas->size);
+    for (int axis = 0; axis < 3; axis += 2) {
+        part.low[axis] = WICK_MAX(part.low[axis], occupied.low[axis]);
+        part.high[axis] = WICK_MIN(part.high[axis], occupied.high[axis]);
+    }
+    sweep_sheet(job->recipe, &work, 1, y, part);
+    if (gas->size[2] > 1) {
+        part.low[2] = job->box.low[2];
+        part.high[2] = job->box.high[2];
+        sweep_sheet(job->recipe, &work, 2, y, part);
+    }
+    write_cells(job, &work, y);
+}
+
 // `above` is the sunlight that leaves the cells over these, in rows `pitch` apart.
 WICK_INLINE wick_vf sun_from(const wick_texel_recipe *recipe, const float *above, ptrdiff_t pitch)
 {
@@ -124,56 +207,37 @@ WICK_INLINE wick_vf sun_from(const wick_texel_recipe *recipe, const float *above
                     wick_mix(wick_vf_load(above + behind), wick_vf_load(above + behind + aside), x), z);
 }
 
-WICK_INLINE wick_vf as_half(wick_vf value)
+// From the top down. Two sheets take turns to hold the sunlight that leaves a level.
+static void shine(const wick_texel_job *job, float *sheets)
 {
-    return wick_vf_clamp(value, 0.0f, WICK_HALF_MAX);
-}
-
-// Writes a row of cells, and the sunlight that leaves them.
-static void fill_row(const wick_texel_recipe *recipe, const int first[3], int width, const float *above, float *below,
-                     ptrdiff_t pitch, uint16_t *cells)
-{
-    const wick_vf row_fade =
-        fade_at(recipe, 1, wick_vf_all((float)first[1])) * fade_at(recipe, 2, wick_vf_all((float)first[2]));
-    for (int x = 0; x < width; x += WICK_LANES) {
-        wick_vf amounts[WICK_GAS_AMOUNTS];
-        smooth(recipe, first[0] + x, first[1], first[2], width - x, amounts);
-        const wick_vf fade = row_fade * fade_at(recipe, 0, wick_vi_to_float(wick_vi_index() + (first[0] + x)));
-        const wick_vf density = density_of(recipe, amounts[WICK_GAS_FUEL], amounts[WICK_GAS_SMOKE]) * fade * fade;
-        const wick_vf half_way = wick_exp(wick_vf_max(density * (-0.5f * recipe->shadow), wick_vf_all(-10.0f)));
-        const wick_vf sun = sun_from(recipe, above + x, pitch) * half_way;
-        wick_vf_store(below + x,
-                      wick_vf_select(wick_mask_first(width - x), wick_vf_max(sun * half_way, wick_vf_all(FAINTEST_SUN)),
-                                     wick_vf_all(1.0f)));
-
-        uint16_t tail[4 * WICK_LANES];
-        const bool whole = x + WICK_LANES <= width;
-        wick_vf_store_half_quads(
-            whole ? cells + 4 * x : tail, as_half(amounts[WICK_GAS_FUEL] * recipe->fuel_gain * fade),
-            as_half((amounts[WICK_GAS_TEMPERATURE] - recipe->cold) * fade), as_half(density), as_half(sun));
-        if (!whole) {
-            memcpy(cells + 4 * x, tail, 4 * sizeof *tail * (size_t)(width - x));
+    const wick_texel_recipe recipe = *job->recipe;
+    const wick_gas_box box = job->box;
+    const int width = box.high[0] - box.low[0];
+    const size_t floats = wick_texel_sheet_floats(recipe.gas);
+    const ptrdiff_t pitch = wick_texel_pitch(recipe.gas);
+    for (size_t i = 0; i < 2 * floats; i++) {
+        sheets[i] = 1;
+    }
+    for (int y = box.high[1] - 1; y >= box.low[1]; y--) {
+        for (int z = box.low[2]; z < box.high[2]; z++) {
+            const ptrdiff_t row = (WICK_SHEET_MARGIN + z) * pitch;
+            const float *above = sheets + (size_t)(y & 1) * floats + row;
+            float *below = sheets + (size_t)(~y & 1) * floats + row;
+            uint16_t *cells = cells_at(job, y, z);
+            for (int x = 0; x < width; x += WICK_LANES) {
+                const wick_mask inside = wick_mask_first(width - x);
+                wick_vu flame, smoke;
+                wick_vu_load_pairs(cells + 4 * x, &flame, &smoke);
+                const wick_vf density = wick_vf_from_half(smoke & (wick_vu)inside);
+                const wick_vf half_way = wick_exp(wick_vf_max(density * (-0.5f * recipe.shadow), wick_vf_all(-10.0f)));
+                const wick_vf sun = sun_from(&recipe, above + x, pitch) * half_way;
+                wick_vf_store(below + x, wick_vf_select(inside, wick_vf_max(sun * half_way, wick_vf_all(FAINTEST_SUN)),
+                                                        wick_vf_all(1.0f)));
+                wick_vu_store_pairs(cells + 4 * x, flame,
+                                    smoke | (wick_vf_to_halves(wick_vf_all(0), sun) & (wick_vu)inside));
+            }
         }
     }
 }
 
-// From the top down, as the sun shines.
-static void fill(const wick_texel_recipe *recipe, wick_gas_box box, float *scratch, uint16_t *cells)
-{
-    const int width = box.high[0] - box.low[0], height = box.high[1] - box.low[1], depth = box.high[2] - box.low[2];
-    const size_t floats = wick_texel_scratch(width, depth);
-    const ptrdiff_t pitch = width + 2 * WICK_MAX_LANES;
-    for (size_t i = 0; i < floats; i++) {
-        scratch[i] = 1;
-    }
-    float *const levels[2] = {scratch + pitch + 1, scratch + floats / 2 + pitch + 1};
-    for (int y = height - 1; y >= 0; y--) {
-        for (int z = 0; z < depth; z++) {
-            fill_row(recipe, (const int[3]){box.low[0], box.low[1] + y, box.low[2] + z}, width,
-                     levels[y & 1] + z * pitch, levels[~y & 1] + z * pitch, pitch,
-                     cells + 4 * ((size_t)z * height + y) * width);
-        }
-    }
-}
-
-const wick_texel_kernels WICK_KERNEL(wick_texel_kernels) = {find, fill};
+const wick_texel_kernels WICK_KERNEL(wick_texel_kernels) = {find, prepare, fill, shine};
