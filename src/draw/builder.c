@@ -7,8 +7,8 @@
 #include "base/vec3.h"
 #include "draw/builder_solids.h"
 #include "draw/encoded.h"
+#include "draw/ordering.h"
 #include "draw/palette.h"
-#include "draw/radix.h"
 #include "draw/texture.h"
 
 // How many 32-bit words a sprite takes in each stream.
@@ -86,7 +86,7 @@ bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, c
             return false;
         }
     }
-    size_t scratch_bytes = WICK_MAX(needs->scratch_bytes, 2 * needs->sorted * sizeof(wick_keyed));
+    size_t scratch_bytes = WICK_MAX(needs->scratch_bytes, wick_sorting_bytes(needs->sorted));
     scratch_bytes = WICK_MAX(scratch_bytes, 2 * needs->solids * sizeof(wick_sort_item));
     return wick_buffer_reserve(&builder->scratch, scratch_bytes, 1, allocator) &&
            wick_buffer_reserve(&builder->gathered, needs->solids, sizeof(wick_solid), allocator) &&

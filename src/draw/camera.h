@@ -33,9 +33,4 @@ typedef struct wick_sight {
 
 wick_sight wick_projection_sight(const wick_projection *projection);
 
-static inline wick_vec3 wick_sight_at(const wick_sight *sight, wick_vec3 point)
-{
-    return wick_vec3_step(sight->offset, point, sight->spread);
-}
-
 #endif

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/radix.h"
 #include "draw/camera.h"
-#include "draw/radix.h"
 
 // The float arrays of a wick_batch or a wick_sprite_output that sprites with colors can have.
 #define ARRAYS_OF(sprites)                                                                                             \
@@ -36,23 +36,20 @@ void wick_reverse_sprites(const wick_sprite_output *sprites, size_t count)
     reverse(sprites->color, count, COLOR_BYTES);
 }
 
-WICK_INLINE void rearrange(void *array, size_t count, size_t size, const wick_keyed *order, void *room)
+WICK_INLINE void rearrange(void *array, size_t count, size_t size, const uint32_t *order, void *room)
 {
     memcpy(room, array, count * size);
+    WICK_UNROLL
     for (size_t i = 0; i < count; i++) {
-        memcpy((uint8_t *)array + i * size, (const uint8_t *)room + order[i].index * size, size);
+        memcpy((uint8_t *)array + i * size, (const uint8_t *)room + order[i] * size, size);
     }
 }
 
-static void sort_batch(const wick_batch *batch, const float depth[4], wick_keyed *items)
+static void sort_batch(const wick_batch *batch, const float depth[4], uint32_t *order, wick_isa isa)
 {
     size_t count = batch->count;
-    const float *x = batch->x, *y = batch->y, *z = batch->z;
-    for (size_t i = 0; i < count; i++) {
-        items[i] = (wick_keyed){wick_far_first_key(wick_row_at(depth, (wick_vec3){x[i], y[i], z[i]})), (uint32_t)i};
-    }
-    const wick_keyed *order = wick_radix_sort(items, count);
-    void *room = order == items ? items + count : items;
+    uint32_t *room = order + count, *keys = room + count;
+    wick_radix_sort(keys, count, wick_order_kernels_for(isa)->key(batch, depth, keys), order, room);
     const float *const arrays[] = ARRAYS_OF(batch);
     for (size_t i = 0; i < WICK_COUNT_OF(arrays); i++) {
         if (arrays[i]) {
@@ -62,13 +59,12 @@ static void sort_batch(const wick_batch *batch, const float depth[4], wick_keyed
     rearrange((uint16_t *)batch->color, count, COLOR_BYTES, order, room);
 }
 
-void wick_sort_batches(wick_builder *builder)
+void wick_sort_batches(wick_builder *builder, wick_isa isa)
 {
-    // Distances from an eye share their high bits, which saves the sort a pass.
     const wick_projection *projection = &builder->list.projection;
     const float ahead[4] = {projection->forward.x, projection->forward.y, projection->forward.z, 0};
     for (size_t i = 0; i < builder->sorted_count; i++) {
         sort_batch(&builder->list.batches[((const size_t *)builder->sorted.data)[i]],
-                   projection->near_w > 0 ? projection->clip_w : ahead, builder->scratch.data);
+                   projection->near_w > 0 ? projection->clip_w : ahead, builder->scratch.data, isa);
     }
 }

@@ -1,6 +1,6 @@
 // Emission from the particles of another layer.
 #include "base/hash.h"
-#include "base/sort.h"
+#include "base/radix.h"
 #include "layer/frames.h"
 #include "particles/emission.h"
 #include "particles/happenings.h"
@@ -13,12 +13,24 @@
 #define BY_RATE 0
 #define BY_DISTANCE (WICK_MAX_BURSTS + 1)
 
-// The slice's runs so far, parent by parent, in the services' scratch.
+// Children of one parent that are born at one time.
+typedef struct brood {
+    uint64_t family, number; // As in wick_run.
+    uint32_t delay;          // From the slice's start. A tick has fewer clock units than this holds.
+    int count;
+    wick_source source; // In the parents' frame.
+} brood;
+
+// The slice's broods so far, parent by parent, in the services' scratch.
 typedef struct litter {
+    wick_sightings sightings; // The parents of the last few, whose places are still to be found.
     wick_particles *layer;
     const wick_particles *parents;
     int64_t from, to; // The part of the slice in which the layer emits, without `to`.
     size_t count;
+    size_t most; // The budget bounds the list too.
+    float peak;  // Of `rate_over_cycle`.
+    double rate, interval;
 } litter;
 
 static const wick_particles *parents_of(const wick_particles *layer)
@@ -41,66 +53,88 @@ static void carry_over(const litter *list, int64_t time, wick_source *source)
     }
 }
 
-// The budget bounds the list too. It leaves some to spare, as the earliest in time are not the first in it.
-static bool is_flooded(const litter *list)
+// It leaves some to spare, as the earliest in time are not the first in the list.
+static size_t most_broods(const wick_particles *layer)
 {
-    const wick_particles *layer = list->layer;
-    uint64_t kept = (uint64_t)list->count * layer->tuning.keep / WICK_KEEP_ALL;
-    return kept / 2 > (layer->emission.over_budget ? layer->emission.room : layer->base.allowance);
+    uint64_t room = layer->emission.over_budget ? layer->emission.room : layer->base.allowance;
+    uint64_t most = (2 * (WICK_MIN(room, UINT32_MAX) + 1) * WICK_KEEP_ALL - 1) / layer->tuning.keep + 1;
+    return (size_t)WICK_MIN(most, UINT32_MAX);
 }
 
-// `number` is the first child's place among those of its `lineage`.
-static void add_run(litter *list, wick_source source, int64_t time, uint64_t lineage, uint64_t number, int count)
+// `number` is the first child's place among those of its `lineage`. Returns their source, to be filled in; or NULL.
+WICK_INLINE wick_source *add_brood(litter *list, int64_t time, uint64_t lineage, uint64_t number, int count)
 {
     wick_services *services = list->layer->base.stage->services;
-    if (is_flooded(list) ||
-        !wick_buffer_reserve_amply(&services->scratch, list->count + 1, sizeof(wick_run), &services->allocator)) {
+    if (list->count == list->most ||
+        !wick_buffer_reserve_amply(&services->scratch, list->count + 1, sizeof(brood), &services->allocator)) {
         services->dropped_births += (uint64_t)count;
-        return;
+        return NULL;
     }
-    carry_over(list, time, &source);
-    ((wick_run *)services->scratch.data)[list->count++] = (wick_run){
-        .cadence = {.anchor = time},
-        .number = number,
-        .count = (uint64_t)count,
-        .family = wick_hash_add(list->layer->tuning.family, lineage),
-        .placed = true,
-        .source = source,
-    };
+    brood *added = (brood *)services->scratch.data + list->count++;
+    added->family = wick_hash_add(list->layer->tuning.family, lineage);
+    added->number = number;
+    added->delay = (uint32_t)(time - list->from);
+    added->count = count;
+    return &added->source;
+}
+
+static void locate_parents(litter *list)
+{
+    brood *broods = list->layer->base.stage->services->scratch.data;
+    int count = wick_sightings_locate(&list->sightings, list->parents);
+    for (int i = 0; i < count; i++) {
+        wick_source *source = &broods[list->count - (size_t)(count - i)].source;
+        source->position = wick_sighted(list->sightings.positions, i);
+        source->velocity = wick_sighted(list->sightings.velocities, i);
+    }
 }
 
 static void add_children(litter *list, const wick_life *parent, int64_t time, int way, uint64_t number, int count)
 {
-    if (time >= list->from && time < list->to) {
-        wick_source source = wick_life_source(parent, time);
-        if (wick_particles_settings(list->layer)->inherit_color) {
-            source.color = wick_life_color(parent, time);
-        }
-        add_run(list, source, time, (uint64_t)way << 32 | wick_life_bits(parent, WICK_COLUMN_KEY), number, count);
+    uint64_t lineage = (uint64_t)way << 32 | wick_life_bits(parent, WICK_COLUMN_KEY);
+    wick_source *source = time >= list->from && time < list->to ? add_brood(list, time, lineage, number, count) : NULL;
+    if (!source) {
+        return;
     }
+    *source = (wick_source){.strand = wick_life_bits(parent, WICK_COLUMN_ID)};
+    if (wick_particles_settings(list->layer)->inherit_color) {
+        source->color = wick_life_color(parent, time);
+    }
+    if (wick_sightings_add(&list->sightings, parent, time)) {
+        locate_parents(list);
+    }
+}
+
+static void set_rate(litter *list, double rate)
+{
+    list->rate = rate * list->peak;
+    list->interval = list->rate < WICK_LEAST_RATE ? 0 : WICK_CLOCK_RATE / list->rate;
 }
 
 static void add_by_rate(litter *list, const wick_life *parent)
 {
     const wick_particles_description *settings = wick_particles_settings(list->layer);
-    wick_moment birth = {parent->born, list->layer->base.stage->period};
     uint32_t key = wick_scramble(wick_life_bits(parent, WICK_COLUMN_KEY) ^ (uint32_t)list->layer->tuning.family);
-    float peak = wick_curve_peak(&settings->rate_over_cycle);
-    double rate = wick_value_for(&settings->rate, key, birth, WICK_RANDOM_RATE) * peak;
-    if (rate < WICK_LEAST_RATE) {
+    if (settings->rate.distribution != WICK_CONSTANT) {
+        wick_moment birth = {parent->born, list->layer->base.stage->period};
+        set_rate(list, wick_value_for(&settings->rate, key, birth, WICK_RANDOM_RATE));
+    }
+    if (list->interval == 0) {
         return;
     }
-    wick_cadence cadence = {parent->born, 0, WICK_CLOCK_RATE / rate};
-    uint64_t beat = wick_cadence_reach(&cadence, 0, list->from);
-    for (uint64_t end = wick_cadence_reach(&cadence, beat, WICK_MIN(list->to, parent->dies)); beat < end; beat++) {
-        if (is_flooded(list)) {
-            list->layer->base.stage->services->dropped_births += end - beat;
+    // A hair short of the first beat, so that rounding never skips one, and the loop seldom has to.
+    double beats = ((double)(list->from - parent->born) - 0.5) * list->rate * ((1 - 1e-12) / WICK_CLOCK_RATE);
+    wick_cadence cadence = {parent->born, 0, list->interval};
+    int64_t end = WICK_MIN(list->to, parent->dies), time;
+    for (uint64_t beat = (uint64_t)(int64_t)WICK_MAX(beats + 0.999, 0);
+         (time = wick_cadence_time(&cadence, beat)) < end; beat++) {
+        if (list->count == list->most && time >= list->from) {
+            list->layer->base.stage->services->dropped_births += wick_cadence_reach(&cadence, beat, end) - beat;
             return;
         }
-        int64_t time = wick_cadence_time(&cadence, beat);
         // The beats come at the curve's peak rate, and the golden ratio keeps an even share of them.
         if (settings->rate_over_cycle.count == 0 ||
-            wick_fraction((uint32_t)beat * 0x9e3779b9U + key) * peak <
+            wick_fraction((uint32_t)beat * 0x9e3779b9U + key) * list->peak <
                 wick_cycle_factor(settings, (wick_moment){time - parent->born, 0})) {
             add_children(list, parent, time, BY_RATE, beat, 1);
         }
@@ -157,10 +191,12 @@ static void add_hits(litter *list)
     const wick_burst_list *bursts = &wick_particles_settings(list->layer)->bursts;
     for (size_t i = 0; i < list->parents->hit_count; i++) {
         const wick_hit *hit = (const wick_hit *)list->parents->hits.data + i;
-        wick_source source = {hit->position, hit->leaving, hit->normal, hit->color, hit->id, {0, 0, 0, 0}};
         for (int k = 0; k < bursts->count && hit->time >= list->from && hit->time < list->to; k++) {
             uint64_t lineage = wick_hash_add((uint64_t)(k + 1) << 32 | hit->key, (uint64_t)(hit->time - hit->born));
-            add_run(list, source, hit->time, lineage, 0, bursts->items[k].count);
+            wick_source *source = add_brood(list, hit->time, lineage, 0, bursts->items[k].count);
+            if (source) {
+                *source = (wick_source){hit->position, hit->leaving, hit->normal, hit->color, hit->id, {0, 0, 0, 0}};
+            }
         }
     }
 }
@@ -185,16 +221,15 @@ bool wick_has_parents(const wick_particles *layer)
     return self.found;
 }
 
-static wick_cues cues_of(const wick_particles *layer)
+static wick_cues cues_of(const litter *list)
 {
-    const wick_particles_description *settings = wick_particles_settings(layer);
-    double tick_rate = layer->base.stage->tick_rate;
+    const wick_particles_description *settings = wick_particles_settings(list->layer);
+    double tick_rate = list->layer->base.stage->tick_rate;
     wick_cues cues = {.all = settings->rate.distribution != WICK_CONSTANT,
                       .deaths = settings->when == WICK_WHEN_DEATH,
                       .per_unit = settings->rate_over_distance};
-    double rate = settings->rate.center * wick_curve_peak(&settings->rate_over_cycle);
-    if (rate > 0) {
-        wick_cues_add(&cues, (wick_pulse){0, (float)(rate / tick_rate)});
+    if (list->rate > 0) {
+        wick_cues_add(&cues, (wick_pulse){0, (float)(list->rate / tick_rate)});
     }
     for (int i = 0; !cues.deaths && i < settings->bursts.count; i++) {
         const wick_burst *burst = &settings->bursts.items[i];
@@ -203,34 +238,67 @@ static wick_cues cues_of(const wick_particles *layer)
     return cues;
 }
 
-void wick_emit_from_parents(wick_particles *layer)
+// Turns the broods into the layer's runs, in order of time.
+static void add_runs(const litter *list)
 {
+    wick_particles *layer = list->layer;
     const wick_stage *stage = layer->base.stage;
     wick_services *services = stage->services;
-    litter list = {layer, parents_of(layer), WICK_MAX(stage->from, layer->tuning.start),
-                   WICK_MIN(stage->now + 1, layer->tuning.end), 0};
-    if (wick_particles_settings(layer)->when == WICK_WHEN_COLLISION) {
-        add_hits(&list);
-    } else if (list.from < list.to) {
-        wick_cues cues = cues_of(layer);
-        wick_visit_lives(list.parents, &cues, add_parent, &list);
-    }
-
-    const wick_run *runs = services->scratch.data;
-    const wick_allocator *allocator = &services->allocator;
-    if (!wick_buffer_reserve_amply(&services->sort_scratch, 2 * list.count, sizeof(wick_sort_item), allocator) ||
-        !wick_buffer_reserve_amply(&layer->runs, list.count, sizeof(wick_run), allocator)) {
-        for (size_t i = 0; i < list.count; i++) {
-            services->dropped_births += runs[i].count;
+    const brood *broods = services->scratch.data;
+    size_t count = list->count;
+    if (!wick_buffer_reserve_amply(&services->sort_scratch, 3 * count, sizeof(uint32_t), &services->allocator) ||
+        !wick_buffer_reserve_amply(&layer->runs, count, sizeof(wick_run), &services->allocator)) {
+        for (size_t i = 0; i < count; i++) {
+            services->dropped_births += (uint64_t)broods[i].count;
         }
         return;
     }
-    wick_sort_item *items = services->sort_scratch.data;
-    for (size_t i = 0; i < list.count; i++) {
-        items[i] = (wick_sort_item){(uint64_t)runs[i].cadence.anchor, i};
+    uint32_t *delays = services->sort_scratch.data, *order = delays + count;
+    for (size_t i = 0; i < count; i++) {
+        delays[i] = broods[i].delay;
     }
-    const wick_sort_item *sorted = wick_sort(items, list.count);
-    for (size_t i = 0; i < list.count; i++) {
-        wick_emission_add(layer, &runs[sorted[i].index]);
+    wick_radix_sort(delays, count, (wick_key_span){0, (uint32_t)(list->to - list->from)}, order, order + count);
+    bool same_frame = !stage->turned && wick_layer_is_local(&list->parents->base) == wick_layer_is_local(&layer->base);
+    for (size_t i = 0; i < count; i++) {
+        const brood *next = &broods[order[i]];
+        wick_run *run = wick_emission_add(layer, next->family, next->number, (uint64_t)next->count);
+        if (run) {
+            run->cadence = (wick_cadence){.anchor = list->from + next->delay};
+            run->beat = 0;
+            run->placed = true;
+            run->source = next->source;
+            if (!same_frame) {
+                carry_over(list, run->cadence.anchor, &run->source);
+            }
+        }
+    }
+}
+
+void wick_emit_from_parents(wick_particles *layer)
+{
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    const wick_stage *stage = layer->base.stage;
+    litter list;
+    list.layer = layer;
+    list.parents = parents_of(layer);
+    list.from = WICK_MAX(stage->from, layer->tuning.start);
+    list.to = WICK_MIN(stage->now + 1, layer->tuning.end);
+    if (list.from >= list.to || !list.parents->storage.first) {
+        return;
+    }
+    list.count = 0;
+    list.sightings.count = 0;
+    list.most = most_broods(layer);
+    if (settings->when == WICK_WHEN_COLLISION) {
+        add_hits(&list);
+    } else {
+        list.peak = wick_curve_peak(&settings->rate_over_cycle);
+        set_rate(&list, settings->rate.center);
+        wick_cues cues = cues_of(&list);
+        wick_visit_lives(list.parents, &cues, add_parent, &list);
+        locate_parents(&list);
+    }
+    if (list.count > 0) {
+        add_runs(&list);
     }
 }

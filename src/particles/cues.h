@@ -28,7 +28,21 @@ WICK_INLINE void wick_cues_add(wick_cues *cues, wick_pulse pulse)
     }
 }
 
+#define WICK_SIGHTING_COUNT 64
+
+// Some particles of one layer, each at a time of its own within the present tick.
+typedef struct wick_sightings {
+    _Alignas(WICK_ALIGNMENT) float positions[3][WICK_SIGHTING_COUNT]; // In the layer's frame.
+    float velocities[3][WICK_SIGHTING_COUNT];
+    float leads[WICK_SIGHTING_COUNT];            // As in wick_instant.
+    const float *particles[WICK_SIGHTING_COUNT]; // Its value in the first column.
+    int count;
+} wick_sightings;
+
 typedef struct wick_cue_kernels {
+    // Fills in the positions and velocities of one or more.
+    void (*locate)(const wick_particles *layer, wick_sightings *sightings);
+
     // Lists those among WICK_CUE_COUNT from `first` on that may match, and returns how many. It errs toward more.
     int (*find)(const wick_particles *layer, const wick_block *block, int first, const wick_cues *cues,
                 uint32_t indices[WICK_CUE_COUNT + WICK_MAX_LANES]);

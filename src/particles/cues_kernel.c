@@ -1,5 +1,6 @@
 #include "base/lanes_pack.h"
 #include "particles/cues.h"
+#include "particles/instant.h"
 
 // More than a float's rounding, as a share.
 #define SLACK 0x1p-20f
@@ -44,4 +45,51 @@ static int find(const wick_particles *layer, const wick_block *block, int first,
     return count;
 }
 
-const wick_cue_kernels WICK_KERNEL(wick_cue_kernels) = {find};
+static void gather(const wick_particles *layer, const wick_sightings *sightings, wick_column x,
+                   float rows[3][WICK_SIGHTING_COUNT])
+{
+    ptrdiff_t stride = layer->storage.layout.stride, start = layer->storage.layout.place[x] * stride;
+    for (int axis = 0; axis < 3; axis++) {
+        wick_vf_store(rows[axis] + (sightings->count - 1) / WICK_LANES * WICK_LANES, wick_vf_all(0));
+    }
+    for (int i = 0, count = sightings->count; i < count; i++) {
+        const float *value = sightings->particles[i] + start;
+        rows[0][i] = value[0];
+        rows[1][i] = value[stride];
+        rows[2][i] = value[2 * stride];
+    }
+}
+
+// It takes the steps that wick_instant_before describes.
+static void locate(const wick_particles *layer, wick_sightings *sightings)
+{
+    wick_instant end = wick_instant_before(layer, 0);
+    float drifts[3][WICK_SIGHTING_COUNT], (*along)[WICK_SIGHTING_COUNT] = sightings->velocities;
+    gather(layer, sightings, WICK_COLUMN_X, sightings->positions);
+    gather(layer, sightings, end.heading, sightings->velocities);
+    if (end.along != end.heading) {
+        gather(layer, sightings, end.along, along = drifts);
+    }
+    float tick = layer->base.stage->tick_seconds, drag;
+    bool exact = end.along == WICK_COLUMN_VX && wick_forces_can_be_undone(layer, &drag);
+    wick_vec3 uniform = layer->forces.uniform.acceleration;
+    const float pushes[3] = {uniform.x, uniform.y, uniform.z};
+    for (int i = 0; i < sightings->count; i += WICK_LANES) {
+        wick_vf lead = wick_vf_where(wick_mask_first(sightings->count - i), wick_vf_load(sightings->leads + i));
+        wick_undoing back = {end.coast - lead * tick, wick_vf_all(1), wick_vf_all(0), wick_vf_all(0)};
+        wick_mask pushed = wick_vi_all(0);
+        if (exact) {
+            back = wick_undoing_over(lead * tick, drag, tick);
+            pushed = wick_vf_less(wick_vf_all(0), wick_vf_abs(lead));
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            float *position = sightings->positions[axis] + i, *velocity = sightings->velocities[axis] + i;
+            wick_vf_store(position, (wick_vf_load(position) + wick_vf_load(along[axis] + i) * back.coast) +
+                                        wick_vf_where(pushed, pushes[axis] * back.shift));
+            wick_vf_store(velocity,
+                          wick_vf_where(pushed, pushes[axis] * back.kick) + wick_vf_load(velocity) * back.speed);
+        }
+    }
+}
+
+const wick_cue_kernels WICK_KERNEL(wick_cue_kernels) = {locate, find};

@@ -50,59 +50,53 @@ void wick_emission_find_room(wick_particles *layer)
     }
 }
 
-WICK_INLINE void add_run(wick_particles *layer, const wick_run *run)
+WICK_INLINE wick_run *add_run(wick_particles *layer, uint64_t family, uint64_t number, uint64_t count)
 {
     wick_services *services = layer->base.stage->services;
     uint64_t id = layer->emission.id;
-    layer->emission.id += run->count;
-    uint64_t earlier = wick_kept_before(run->number, run->family, layer->tuning.keep), count = run->count;
-    uint64_t kept = wick_kept_before(run->number + count, run->family, layer->tuning.keep) - earlier;
+    layer->emission.id += count;
+    uint64_t earlier = wick_kept_before(number, family, layer->tuning.keep);
+    uint64_t kept = wick_kept_before(number + count, family, layer->tuning.keep) - earlier;
     if (kept > layer->emission.room) {
         services->dropped_births += layer->emission.over_budget ? kept - layer->emission.room : 0;
         kept = layer->emission.room;
-        count = wick_kept_number(earlier + kept, run->family, layer->tuning.keep) - run->number;
+        count = wick_kept_number(earlier + kept, family, layer->tuning.keep) - number;
     }
     layer->emission.room -= (size_t)kept;
     if (kept == 0) {
-        return;
+        return NULL;
     }
-    if (!wick_buffer_reserve(&layer->runs, layer->run_count + 1, sizeof *run, &services->allocator)) {
+    if (!wick_buffer_reserve(&layer->runs, layer->run_count + 1, sizeof(wick_run), &services->allocator)) {
         services->dropped_births += kept;
-        return;
+        return NULL;
     }
     wick_run *added = (wick_run *)layer->runs.data + layer->run_count;
-    added->cadence = run->cadence;
-    added->beat = run->beat;
-    added->number = run->number;
-    added->family = run->family;
-    added->placed = run->placed;
-    added->source = run->source;
+    added->number = number;
+    added->family = family;
     added->id = id;
     added->count = count;
     added->end = (layer->run_count > 0 ? added[-1].end : 0) + (size_t)kept;
     layer->run_count++;
+    return added;
 }
 
-void wick_emission_add(wick_particles *layer, const wick_run *run)
+wick_run *wick_emission_add(wick_particles *layer, uint64_t family, uint64_t number, uint64_t count)
 {
-    add_run(layer, run);
+    return add_run(layer, family, number, count);
 }
 
 static void emit(wick_particles *layer, const wick_cadence *cadence, uint64_t beat, uint64_t count,
                  const wick_source *source)
 {
-    // Member by member, since an initializer would first clear it all, which is slow.
-    wick_run run;
-    run.cadence = *cadence;
-    run.beat = beat;
-    run.number = layer->emission.number;
-    run.count = count;
-    run.family = layer->tuning.family;
-    run.placed = source || wick_layer_is_local(&layer->base);
-    run.source = source ? *source : (wick_source){0};
-    run.source.strand = wick_emitter_strand(layer);
+    wick_run *run = add_run(layer, layer->tuning.family, layer->emission.number, count);
     layer->emission.number += count;
-    add_run(layer, &run);
+    if (run) {
+        run->cadence = *cadence;
+        run->beat = beat;
+        run->placed = source || wick_layer_is_local(&layer->base);
+        run->source = source ? *source : (wick_source){0};
+        run->source.strand = wick_emitter_strand(layer);
+    }
 }
 
 // Keeps the fraction of a birth that is already owed.

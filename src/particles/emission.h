@@ -49,8 +49,9 @@ void wick_emission_find_room(wick_particles *layer);
 // The `emit` of the layer's class.
 bool wick_particles_request(wick_layer *base, const wick_request *request);
 
-// Gives the run its ids and appends it. Beyond the room, or if memory runs out, its births are dropped.
-void wick_emission_add(wick_particles *layer, const wick_run *run);
+// Appends a run and gives it its ids; the caller says when and where its births are. Beyond the room, or if memory runs
+// out, they are dropped. NULL if none is kept.
+wick_run *wick_emission_add(wick_particles *layer, uint64_t family, uint64_t number, uint64_t count);
 
 // Each lists the slice's runs in order of time: from the emitter, or from the particles of the parent layer.
 void wick_emit_from_emitter(wick_particles *layer);

@@ -56,20 +56,14 @@ void wick_visit_lives(const wick_particles *layer, const wick_cues *cues, wick_l
     }
 }
 
-static wick_vec3 vector_of(const wick_life *life, wick_column x)
+int wick_sightings_locate(wick_sightings *sightings, const wick_particles *layer)
 {
-    return (wick_vec3){wick_life_value(life, x), wick_life_value(life, x + 1), wick_life_value(life, x + 2)};
-}
-
-wick_source wick_life_source(const wick_life *life, int64_t time)
-{
-    const wick_stage *stage = life->layer->base.stage;
-    wick_instant then =
-        wick_instant_before(life->layer, (float)((double)(stage->tick_end - time) / (double)stage->tick));
-    wick_vec3 position = wick_vec3_step(vector_of(life, WICK_COLUMN_X), vector_of(life, then.along), then.coast);
-    return (wick_source){.position = wick_vec3_add(position, then.shift),
-                         .velocity = wick_vec3_step(then.kick, vector_of(life, then.heading), then.speed),
-                         .strand = wick_life_bits(life, WICK_COLUMN_ID)};
+    int count = sightings->count;
+    if (count > 0) {
+        wick_cue_kernels_for(layer->base.stage->services->isa)->locate(layer, sightings);
+    }
+    sightings->count = 0;
+    return count;
 }
 
 wick_vec3 wick_life_color(const wick_life *life, int64_t time)
@@ -80,7 +74,7 @@ wick_vec3 wick_life_color(const wick_life *life, int64_t time)
     float deviate = wick_particles_have(life->layer, WICK_COLUMN_COLOR) ? wick_life_value(life, WICK_COLUMN_COLOR) : 0;
     wick_vcolor own = wick_particle_color(settings, deviate, wick_life_bits(life, WICK_COLUMN_KEY), share, encoded);
     if (wick_particles_have(life->layer, WICK_COLUMN_PARENT_RED)) {
-        wick_vec3 parent = vector_of(life, WICK_COLUMN_PARENT_RED);
+        wick_vec3 parent = wick_life_vector(life, WICK_COLUMN_PARENT_RED);
         wick_vcolor inherited = {parent.x, parent.y, parent.z, 1};
         own = wick_vcolor_product(own, encoded ? wick_vcolor_encode(inherited) : inherited);
     }
@@ -119,6 +113,9 @@ void wick_particles_add_hit(wick_particles *layer, const wick_block *block, int 
 }
 
 typedef struct reporter {
+    wick_sightings sightings;
+    int64_t times[WICK_SIGHTING_COUNT];
+    uint32_t ids[WICK_SIGHTING_COUNT];
     const wick_particles *layer;
     wick_event_type type;
     wick_happening_visitor *visit;
@@ -126,27 +123,50 @@ typedef struct reporter {
 } reporter;
 
 // `happening` is in the layer's frame.
-static void tell(const reporter *self, uint32_t id, wick_happening happening)
+WICK_INLINE void tell(const reporter *self, uint32_t id, wick_happening *happening)
 {
-    wick_frame frame = wick_layer_to_stage(&self->layer->base, happening.time);
     uint64_t next_id = self->layer->emission.id;
-    happening.type = self->type;
-    happening.particle = next_id - (uint32_t)((uint32_t)next_id - id);
-    happening.position = wick_frame_point(&frame, happening.position);
-    happening.velocity = wick_frame_vector(&frame, happening.velocity);
-    happening.normal = wick_frame_vector(&frame, happening.normal);
-    self->visit(&self->layer->base, &happening, self->context);
+    happening->type = self->type;
+    happening->particle = next_id - (uint32_t)((uint32_t)next_id - id);
+    if (wick_layer_is_local(&self->layer->base)) {
+        wick_frame frame = wick_layer_to_stage(&self->layer->base, happening->time);
+        happening->position = wick_frame_point(&frame, happening->position);
+        happening->velocity = wick_frame_vector(&frame, happening->velocity);
+        happening->normal = wick_frame_vector(&frame, happening->normal);
+    }
+    self->visit(&self->layer->base, happening, self->context);
 }
 
-static void tell_of_life(const wick_life *life, void *context)
+static void tell_of_sightings(reporter *self)
 {
-    const reporter *self = context;
+    for (int i = 0, count = wick_sightings_locate(&self->sightings, self->layer); i < count; i++) {
+        tell(self, self->ids[i],
+             &(wick_happening){.time = self->times[i],
+                               .position = wick_sighted(self->sightings.positions, i),
+                               .velocity = wick_sighted(self->sightings.velocities, i)});
+    }
+}
+
+static void note_life(const wick_life *life, void *context)
+{
+    reporter *self = context;
     const wick_stage *stage = life->layer->base.stage;
     int64_t time = self->type == WICK_EVENT_BIRTH ? life->born : life->dies;
     if (time >= stage->from && time <= stage->now) {
-        wick_source source = wick_life_source(life, time);
-        tell(self, source.strand,
-             (wick_happening){.time = time, .position = source.position, .velocity = source.velocity});
+        self->times[self->sightings.count] = time;
+        self->ids[self->sightings.count] = wick_life_bits(life, WICK_COLUMN_ID);
+        if (wick_sightings_add(&self->sightings, life, time)) {
+            tell_of_sightings(self);
+        }
+    }
+}
+
+static void tell_of_lives(reporter *self, wick_event_type type, const wick_cues *cues)
+{
+    self->type = type;
+    if (self->layer->base.stage->events & type) {
+        wick_visit_lives(self->layer, cues, note_life, self);
+        tell_of_sightings(self);
     }
 }
 
@@ -154,24 +174,23 @@ void wick_particles_report(const wick_layer *base, wick_happening_visitor *visit
 {
     const wick_particles *layer = (const wick_particles *)base;
     const wick_stage *stage = base->stage;
-    reporter self = {layer, WICK_EVENT_BIRTH, visit, context};
-    if (stage->events & self.type) {
-        wick_visit_lives(layer, &(wick_cues){.pulse_count = 1}, tell_of_life, &self);
-    }
+    reporter self;
+    self.sightings.count = 0;
+    self.layer = layer;
+    self.visit = visit;
+    self.context = context;
+    tell_of_lives(&self, WICK_EVENT_BIRTH, &(wick_cues){.pulse_count = 1});
     self.type = WICK_EVENT_COLLISION;
     for (size_t i = 0; stage->events & self.type && i < layer->hit_count; i++) {
         const wick_hit *hit = (const wick_hit *)layer->hits.data + i;
         if (hit->time >= stage->from && hit->time <= stage->now) {
             tell(&self, hit->id,
-                 (wick_happening){.time = hit->time,
-                                  .position = hit->position,
-                                  .velocity = hit->arriving,
-                                  .normal = hit->normal,
-                                  .contact = &hit->contact});
+                 &(wick_happening){.time = hit->time,
+                                   .position = hit->position,
+                                   .velocity = hit->arriving,
+                                   .normal = hit->normal,
+                                   .contact = &hit->contact});
         }
     }
-    self.type = WICK_EVENT_DEATH;
-    if (stage->events & self.type) {
-        wick_visit_lives(layer, &(wick_cues){.deaths = true}, tell_of_life, &self);
-    }
+    tell_of_lives(&self, WICK_EVENT_DEATH, &(wick_cues){.deaths = true});
 }

@@ -33,10 +33,42 @@ WICK_INLINE uint32_t wick_life_bits(const wick_life *life, wick_column column)
                         life->index);
 }
 
-// Its position, velocity and id at a time within the present tick, in its layer's frame.
-wick_source wick_life_source(const wick_life *life, int64_t time);
+WICK_INLINE wick_vec3 wick_life_vector(const wick_life *life, wick_column x)
+{
+    const wick_layout *layout = &life->layer->storage.layout;
+    const float *value = wick_column_of(layout, life->block, x) + life->index;
+    return (wick_vec3){value[0], value[layout->stride], value[2 * (ptrdiff_t)layout->stride]};
+}
 
-// Its color then, without alpha or intensity.
+// `time` is within the present tick.
+WICK_INLINE float wick_lead_at(const wick_stage *stage, int64_t time)
+{
+    return (float)((double)(stage->tick_end - time) / (double)stage->tick);
+}
+
+WICK_INLINE wick_vec3 wick_life_position(const wick_life *life, const wick_instant *then)
+{
+    wick_vec3 along = wick_life_vector(life, then->along);
+    return wick_vec3_add(wick_vec3_step(wick_life_vector(life, WICK_COLUMN_X), along, then->coast), then->shift);
+}
+
+// Returns whether they are now full.
+WICK_INLINE bool wick_sightings_add(wick_sightings *sightings, const wick_life *life, int64_t time)
+{
+    sightings->particles[sightings->count] = life->block->data + life->index;
+    sightings->leads[sightings->count] = wick_lead_at(life->layer->base.stage, time);
+    return ++sightings->count == WICK_SIGHTING_COUNT;
+}
+
+WICK_INLINE wick_vec3 wick_sighted(float rows[3][WICK_SIGHTING_COUNT], int i)
+{
+    return (wick_vec3){rows[0][i], rows[1][i], rows[2][i]};
+}
+
+// Finds their positions and velocities, and returns how many there are. The next to be added starts anew.
+int wick_sightings_locate(wick_sightings *sightings, const wick_particles *layer);
+
+// Its color at a time within the present tick, without alpha or intensity.
 wick_vec3 wick_life_color(const wick_life *life, int64_t time);
 
 // Whether anything wants the layer's collisions.

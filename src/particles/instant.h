@@ -3,6 +3,7 @@
 #define WICK_PARTICLES_INSTANT_H
 
 #include "particles/columns.h"
+#include "space/decay.h"
 
 // In the layer's frame, the position was x + along × coast + shift, and the velocity heading × speed + kick.
 typedef struct wick_instant {
@@ -12,7 +13,23 @@ typedef struct wick_instant {
     wick_vec3 shift, kick;
 } wick_instant;
 
-// Makes it exact, if every particle of the layer has the same acceleration and drag.
+// Whether every particle of the layer has the same acceleration and drag, so that a step back can be exact.
+bool wick_forces_can_be_undone(const wick_particles *layer, float *drag);
+
+// Such a step. `kick` and `shift` multiply the acceleration.
+typedef struct wick_undoing {
+    wick_vf coast, speed, kick, shift;
+} wick_undoing;
+
+WICK_INLINE wick_undoing wick_undoing_over(wick_vf seconds, float drag, float tick)
+{
+    wick_decay decay = wick_decay_over(drag * seconds);
+    wick_vf travel = decay.mean * seconds, speed = 1.0f / decay.keep;
+    return (wick_undoing){-0.5f * tick - travel * speed, speed, -travel * speed,
+                          travel * travel * speed - decay.drift * seconds * seconds};
+}
+
+// Makes the instant exact, if it can be.
 void wick_instant_undo_forces(const wick_particles *layer, wick_instant *instant);
 
 // Where it cannot be exact, it steps along velocity.

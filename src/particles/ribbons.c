@@ -2,44 +2,27 @@
 
 #include <string.h>
 
-#include "draw/radix.h"
-#include "draw/strip.h"
 #include "layer/frames.h"
 #include "particles/happenings.h"
+#include "particles/strands.h"
 
-// Keeps `along` rising among points of one age.
-#define LEAST_ADVANCE 0x1p-22f
-
-// How many points ahead of its copying one is fetched.
-#define FETCH_AHEAD 12
-
-// A live particle. A strand's lie far apart, so all that a point needs is kept in one cache line.
-typedef struct member {
-    float x, y, z, size;
-    uint16_t color[4];
-    float age, left; // In ticks.
-} member;
-
-// Where it is in the layer's storage.
-typedef struct address {
-    const wick_block *block;
-    int index;
-} address;
-
-// One layer's ribbons, being written.
+// One layer's ribbons, being written. The arrays are in the builder's scratch.
 typedef struct loom {
     const wick_particles *layer;
     const wick_packing *packing;
-    wick_sprite_output sprites; // The live particles, in the builder's scratch, with room for one more.
-    member *members;            // The same, as are `addresses`.
-    address *addresses;
-    size_t count;
-    wick_sprite_output out;
-    wick_strip_facing facing;
+    wick_members members; // The heads' points follow theirs.
+    uint32_t *order, *starts;
+    uint32_t *cursors;    // For each key: how many members have it, and then where the next goes in the order.
+    uint32_t *heads;      // The place of each in the order.
+    uint32_t *true_keys;  // NULL, or what each key was before the gaps between them were closed.
+    const float **blocks; // The data of each.
+    wick_block *nursery;  // Copies of the particles that the heads are modeled on.
+    float *room;
+    size_t room_stride, strand_count, head_count;
 
-    bool flows;           // Ribbons still grow from their sources.
-    uint32_t next_strand; // Counted from this, strands rise with the time at which they began.
-    wick_life parent;     // The first that may still have a ribbon to come. Its block is NULL after the last.
+    bool flows;       // Ribbons still grow from their sources.
+    wick_life parent; // The first that may still have a ribbon to come. Its block is NULL after the last.
+    wick_instant parent_instant;
     wick_frame parent_frame;
     wick_vec3 offset; // From a source to its ribbon's head, in the stage.
 } loom;
@@ -51,19 +34,48 @@ static const wick_particles *parents_of(const wick_particles *layer)
     return parent < 0 ? NULL : (const wick_particles *)layer->base.stage->layers[parent];
 }
 
-static size_t scratch_places(const wick_particles *layer)
+static size_t most_points(const wick_particles *layer)
 {
-    return WICK_ROUND_UP(wick_storage_capacity(&layer->storage) + WICK_MAX_LANES, WICK_MAX_LANES);
-}
-
-size_t wick_ribbons_measure(const wick_particles *layer, size_t *scratch_bytes)
-{
-    size_t each = sizeof(member) + sizeof(address) + 2 * sizeof(wick_keyed) + 4 * sizeof(float) + 4 * sizeof(uint16_t);
-    *scratch_bytes = WICK_MAX(*scratch_bytes, scratch_places(layer) * each);
     const wick_particles *parents = parents_of(layer);
     size_t most = wick_storage_capacity(&layer->storage),
            heads = parents ? wick_storage_capacity(&parents->storage) : 1;
     return most + WICK_MIN(most, heads);
+}
+
+static void *take(char *scratch, size_t *used, size_t count, size_t size)
+{
+    size_t start = *used;
+    *used += WICK_ROUND_UP(count * size, WICK_ALIGNMENT);
+    return scratch ? scratch + start : NULL;
+}
+
+// Returns how many bytes the arrays take. `scratch` may be NULL.
+static size_t lay_out(loom *self, const wick_particles *layer, char *scratch)
+{
+    const wick_storage *storage = &layer->storage;
+    size_t members = wick_storage_capacity(storage) + WICK_MAX_LANES, used = 0;
+    // An odd number of cache lines keeps the rows out of each other's cache sets.
+    size_t points = self->room_stride = WICK_ROUND_UP(most_points(layer), 32) + 3 * WICK_MAX_LANES;
+    size_t block_floats = (size_t)storage->layout.stride * (size_t)storage->layout.column_count;
+    self->members.points = take(scratch, &used, points, sizeof(wick_strip_point));
+    self->members.keys = take(scratch, &used, members, sizeof(uint32_t));
+    self->members.slots = take(scratch, &used, members, sizeof(uint32_t));
+    self->order = take(scratch, &used, points, sizeof(uint32_t));
+    self->starts = take(scratch, &used, members, sizeof(uint32_t));
+    self->cursors = take(scratch, &used, members, sizeof(uint32_t));
+    self->heads = take(scratch, &used, points - members + WICK_MAX_LANES, sizeof(uint32_t));
+    self->blocks = take(scratch, &used, storage->block_count, sizeof(const float *));
+    self->nursery = take(scratch, &used, 1, sizeof(wick_block) + block_floats * sizeof(float));
+    self->room = take(scratch, &used, points, WICK_STRIP_ROOM * sizeof(float));
+    return used;
+}
+
+size_t wick_ribbons_measure(const wick_particles *layer, size_t *scratch_bytes)
+{
+    loom unused;
+    size_t bytes = lay_out(&unused, layer, NULL);
+    *scratch_bytes = WICK_MAX(*scratch_bytes, bytes);
+    return most_points(layer);
 }
 
 static bool still_flows(const wick_particles *layer)
@@ -89,32 +101,20 @@ wick_box wick_ribbon_head_bounds(const wick_particles *layer)
                       wick_vec3_add(box.high, wick_vec3_step(offset, (wick_vec3){1, 1, 1}, reach))};
 }
 
-static member member_at(const wick_sprite_output *sprites, size_t index, float age, float left)
+// Renumbers keys that lie too far apart to be counted in a table.
+static void close_gaps(loom *self)
 {
-    member made = {sprites->x[index], sprites->y[index], sprites->z[index], sprites->size[index], {0}, age, left};
-    memcpy(made.color, sprites->color + 4 * index, sizeof made.color);
-    return made;
-}
-
-// Lists the live particles as the kernels do, each keyed by its strand.
-static void list_members(const loom *self, wick_keyed *items)
-{
-    const wick_particles *layer = self->layer;
-    float lead = self->packing->instant.lead;
-    uint32_t count = 0;
-    for (const wick_block *block = layer->storage.first; block; block = block->next) {
-        const float *ages = wick_column_of(&layer->storage.layout, block, WICK_COLUMN_AGE);
-        const uint32_t *strands = (const uint32_t *)wick_column_of(&layer->storage.layout, block, WICK_COLUMN_STRAND);
-        for (int i = 0; i < block->count; i++) {
-            float left = wick_ticks_left(layer, block, i, lead);
-            if (left > 0) {
-                self->members[count] = member_at(&self->sprites, count, ages[i] - lead, left);
-                self->addresses[count] = (address){block, i};
-                items[count] = (wick_keyed){wick_vu_load(strands + i) - self->next_strand, count};
-                count++;
-            }
-        }
+    wick_members *members = &self->members;
+    uint32_t *order = self->order, *true_keys = self->true_keys = (uint32_t *)self->room, rank = 0;
+    wick_radix_sort(members->keys, members->count, members->span, order, true_keys);
+    true_keys[0] = members->span.least;
+    for (size_t i = 0; i < members->count; i++) {
+        uint32_t key = members->keys[order[i]];
+        rank += key != true_keys[rank];
+        true_keys[rank] = key;
+        members->keys[order[i]] = rank;
     }
+    members->span = (wick_key_span){0, rank};
 }
 
 // Parents and strands are both in order of id, so one walk through the parents serves all the strands.
@@ -123,7 +123,7 @@ static bool find_parent(loom *self, uint32_t key)
     wick_life *parent = &self->parent;
     for (; parent->block; parent->block = parent->block->next, parent->index = 0) {
         for (; parent->index < parent->block->count; parent->index++) {
-            uint32_t own = wick_life_bits(parent, WICK_COLUMN_ID) - self->next_strand;
+            uint32_t own = wick_life_bits(parent, WICK_COLUMN_ID) - self->members.next_strand;
             if (own >= key) {
                 return own == key &&
                        wick_ticks_left(parent->layer, parent->block, parent->index, self->packing->instant.lead) > 0;
@@ -133,84 +133,95 @@ static bool find_parent(loom *self, uint32_t key)
     return false;
 }
 
-// Where the strand's next particle would be born now, in the host's space. False if there will be none.
-static bool find_head(loom *self, uint32_t key, wick_vec3 *head)
+// Adds a point where the strand's next particle would be born now. False if there will be none.
+static bool add_head(loom *self, uint32_t key, uint32_t at)
 {
-    const wick_stage *stage = self->layer->base.stage;
     if (!self->flows || (self->parent.layer ? !find_parent(self, key) : key != UINT32_MAX)) {
         return false;
     }
-    wick_vec3 source = self->parent.layer ? wick_life_source(&self->parent, stage->now).position : (wick_vec3){0};
+    wick_vec3 source = self->parent.layer ? wick_life_position(&self->parent, &self->parent_instant) : (wick_vec3){0};
     source = wick_vec3_add(wick_frame_point(&self->parent_frame, source), self->offset);
     const wick_placement *placement = self->packing->placement;
-    *head = wick_vec3_add(placement->origin, wick_axes_to_host(placement->axes, source, placement->scale));
+    wick_vec3 head = wick_vec3_add(placement->origin, wick_axes_to_host(placement->axes, source, placement->scale));
+    size_t index = self->members.count + self->head_count;
+    self->members.points[index] = (wick_strip_point){.x = head.x, .y = head.y, .z = head.z};
+    self->order[at] = (uint32_t)index;
+    self->heads[self->head_count++] = at;
     return true;
 }
 
-// A head looks as the newest particle did at its birth. It is made in the spare place after the live particles.
-static member make_head(const loom *self, const address *newest, wick_vec3 place)
+// Sorts the members by strand, with a head after each strand that has one. A lone point is left out.
+static void put_in_order(loom *self)
 {
-    wick_packing at_birth = *self->packing;
-    at_birth.instant.lead = wick_column_of(&self->layer->storage.layout, newest->block, WICK_COLUMN_AGE)[newest->index];
-    wick_sprite_kernels_of(self->layer)
-        ->pack(self->layer, newest->block, newest->index, newest->index + 1, &at_birth, &self->sprites, self->count);
-    member head = member_at(&self->sprites, self->count, 0, 0);
-    head.x = place.x;
-    head.y = place.y;
-    head.z = place.z;
-    return head;
-}
-
-// For now `along` holds the age.
-WICK_INLINE void put_point(const wick_sprite_output *out, size_t at, const member *point)
-{
-    out->x[at] = point->x;
-    out->y[at] = point->y;
-    out->z[at] = point->z;
-    out->size[at] = point->size;
-    out->along[at] = point->age;
-    memcpy(out->color + 4 * at, point->color, sizeof point->color);
-}
-
-// From ages to shares of the way from tail to head. The points of a single burst are spaced evenly.
-static void spread_texture(float *along, size_t count)
-{
-    float oldest = along[0], span = oldest - along[count - 1], step = 1 / (span > 1e-6f ? span : (float)(count - 1));
-    along[0] = 0;
-    for (size_t i = 1; i < count; i++) {
-        float share = (span > 1e-6f ? oldest - along[i] : (float)i) * step, least = along[i - 1] + LEAST_ADVANCE;
-        along[i] = WICK_MAX(share, least);
+    const wick_members *members = &self->members;
+    if (members->span.most - members->span.least >= wick_storage_capacity(&self->layer->storage)) {
+        close_gaps(self);
     }
-}
-
-// Writes one strand from place `at` on, and returns the place after it. `remaining` counts the later strands' items
-// too.
-static size_t write_strand(loom *self, const wick_keyed *items, size_t count, size_t remaining, size_t at)
-{
-    wick_vec3 head;
-    bool attached = find_head(self, items->key, &head);
-    if (count == 1 && !attached) {
-        return at;
-    }
-    const wick_sprite_output out = self->out;
+    const uint32_t *keys = members->keys, least = members->span.least, range = members->span.most - least + 1;
+    const size_t count = members->count;
+    uint32_t *cursors = self->cursors, *order = self->order, at = 0, nowhere = (uint32_t)self->room_stride - 1;
+    memset(cursors, 0, range * sizeof *cursors);
     for (size_t i = 0; i < count; i++) {
-        WICK_PREFETCH(&self->members[items[WICK_MIN(i + FETCH_AHEAD, remaining - 1)].index]);
-        put_point(&out, at + i, &self->members[items[i].index]);
+        cursors[keys[i] - least]++;
     }
-    if (attached) {
-        member point = make_head(self, &self->addresses[items[count - 1].index], head);
-        put_point(&out, at + count++, &point);
+    for (uint32_t key = 0; key < range; key++) {
+        uint32_t length = cursors[key];
+        length += length > 0 && add_head(self, self->true_keys ? self->true_keys[key] : least + key, at + length);
+        cursors[key] = length > 1 ? at : nowhere;
+        self->starts[self->strand_count] = at;
+        self->strand_count += length > 1;
+        at += length > 1 ? length : 0;
     }
-    wick_strip_widen(&self->out, at, count, &self->facing);
+    self->starts[self->strand_count] = at;
+    for (size_t i = 0; i < count; i++) {
+        order[cursors[keys[i] - least]++] = (uint32_t)i;
+    }
+    memset(order + at, 0, WICK_MAX_LANES * sizeof *order);
+}
 
-    // The tail slides along its last segment, and reaches the next point just as the oldest particle dies.
-    float left = self->members[items->index].left;
-    float gap = self->out.along[at] - self->out.along[at + 1];
-    if (left < gap) {
-        wick_strip_slide(&self->out, at, 1 - left / gap);
+// A head looks as the newest particle of its strand did at its birth.
+static void dress_heads(const loom *self, size_t first, int count)
+{
+    const wick_layout *layout = &self->layer->storage.layout;
+    const float *models[WICK_STRAND_CHUNK];
+    for (int i = 0; i < count; i++) {
+        uint32_t slot = self->members.slots[self->order[self->heads[first + (size_t)i] - 1]];
+        models[i] = self->blocks[slot / (uint32_t)layout->stride] + slot % (uint32_t)layout->stride;
     }
-    spread_texture(self->out.along + at, count);
-    return at + count;
+    wick_block *nursery = self->nursery;
+    *nursery = (wick_block){.count = count};
+    for (ptrdiff_t column = 0; column < layout->column_count; column++) {
+        float *to = nursery->data + column * layout->stride;
+        for (int i = 0; i < count; i++) {
+            memcpy(to + i, models[i] + column * layout->stride, sizeof *to);
+        }
+        memset(to + count, 0, WICK_MAX_LANES * sizeof *to);
+    }
+    memset(wick_column_of(layout, nursery, WICK_COLUMN_AGE), 0, (size_t)count * sizeof(float));
+
+    wick_packing at_birth = *self->packing;
+    at_birth.instant.lead = 0;
+    wick_strand_sprites sprites;
+    wick_sprite_output output = wick_strand_output(&sprites);
+    wick_sprite_kernels_of(self->layer)->pack(self->layer, nursery, 0, count, &at_birth, &output, 0);
+    wick_strip_point *heads = self->members.points + self->members.count + first;
+    for (ptrdiff_t i = 0; i < count; i++) {
+        heads[i].size = output.size[i];
+        memcpy(heads[i].color, output.color + 4 * i, sizeof heads[i].color);
+    }
+}
+
+static void dress_all_heads(const loom *self)
+{
+    const wick_storage *storage = &self->layer->storage;
+    const float **data = self->blocks;
+    for (const wick_block *block = storage->first; block; block = block->next) {
+        *data++ = block->data;
+    }
+    size_t most = (size_t)WICK_MIN(storage->layout.capacity, WICK_STRAND_CHUNK);
+    for (size_t first = 0; first < self->head_count; first += most) {
+        dress_heads(self, first, (int)WICK_MIN(self->head_count - first, most));
+    }
 }
 
 static wick_strip_facing facing_of(const wick_particles *layer, const wick_look *look,
@@ -236,38 +247,31 @@ size_t wick_ribbons_write(const wick_particles *layer, const wick_packing *packi
     const wick_stage *stage = layer->base.stage;
     const wick_particles *parents = parents_of(layer);
     wick_frame emitter = wick_emitter_frame(stage, stage->now);
-    size_t places = scratch_places(layer);
-    member *members = builder->scratch.data;
-    address *addresses = (address *)(members + places);
-    wick_keyed *items = (wick_keyed *)(addresses + places);
-    float *floats = (float *)(items + 2 * places);
     loom self = {
         .layer = layer,
         .packing = packing,
-        .sprites = {.x = floats,
-                    .y = floats + places,
-                    .z = floats + 2 * places,
-                    .size = floats + 3 * places,
-                    .color = (uint16_t *)(floats + 4 * places)},
-        .members = members,
-        .addresses = addresses,
-        .out = wick_builder_output(builder, look->streams),
-        .facing = facing_of(layer, look, &builder->list.projection),
+        .members.next_strand = parents ? (uint32_t)parents->emission.id : wick_emitter_strand(layer) + 1,
         .flows = still_flows(layer),
-        .next_strand = parents ? (uint32_t)parents->emission.id : wick_emitter_strand(layer) + 1,
         .parent = {.layer = parents, .block = parents ? parents->storage.first : NULL},
+        .parent_instant = parents ? wick_instant_before(parents, wick_lead_at(stage, stage->now)) : packing->instant,
         .parent_frame = parents ? wick_layer_to_stage(&parents->base, stage->now) : emitter,
         .offset = wick_frame_vector(&emitter, layer->base.description->position),
     };
-    self.count = wick_particles_pack(layer, packing, &self.sprites);
-    list_members(&self, items);
-    const wick_keyed *sorted = wick_radix_sort(items, self.count);
-    size_t written = 0;
-    for (size_t first = 0, end = 0; first < self.count; first = end) {
-        while (end < self.count && sorted[end].key == sorted[first].key) {
-            end++;
-        }
-        written = write_strand(&self, sorted + first, end - first, self.count - first, written);
+    lay_out(&self, layer, builder->scratch.data);
+    wick_strand_kernels_for(stage->services->isa)->list(layer, packing, &self.members);
+    if (self.members.count == 0) {
+        return 0;
     }
-    return written;
+    put_in_order(&self);
+    dress_all_heads(&self);
+    wick_strips strips = {.points = self.members.points,
+                          .order = self.order,
+                          .starts = self.starts,
+                          .count = self.strand_count,
+                          .facing = facing_of(layer, look, &builder->list.projection),
+                          .room = self.room,
+                          .room_stride = self.room_stride};
+    wick_sprite_output output = wick_builder_output(builder, look->streams);
+    wick_strip_kernels_for(stage->services->isa)->write(&strips, &output);
+    return self.starts[self.strand_count];
 }

@@ -174,7 +174,7 @@ static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, 
         wick_builder_list_solids(builder);
     }
     if (camera) {
-        wick_sort_batches(builder);
+        wick_sort_batches(builder, world->services.isa);
     }
     if (!camera && needs.batches == 1 && needs.solids == 0 && builder->list.batch_count == 1 &&
         builder->list.batches->grid) {

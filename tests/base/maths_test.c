@@ -1,5 +1,6 @@
 #include "base/lanes_pack.h"
 #include "base/noise.h"
+#include "base/radix.h"
 #include "base/random.h"
 #include "base/sort.h"
 #include "space/decay.h"
@@ -70,6 +71,29 @@ TEST(sorting_is_stable)
     }
 }
 
+TEST(keys_that_crowd_beside_a_far_one_are_sorted_stably)
+{
+    enum {
+        MOST = 6000
+    };
+    static uint32_t keys[MOST], order[MOST], spare[MOST];
+    for (uint32_t count = 1; count <= MOST; count += count / 2 + 1) {
+        for (int crowding = 0; crowding < 32; crowding += 3) {
+            uint64_t sum = 0;
+            for (uint32_t i = 0; i < count; i++) {
+                keys[i] = i == count / 2 ? UINT32_MAX : wick_scramble(i + count) >> crowding;
+            }
+            wick_radix_sort(keys, count, (wick_key_span){0, UINT32_MAX}, order, spare);
+            for (uint32_t i = 1; i < count; i++) {
+                assert_true(((uint64_t)keys[order[i - 1]] << 32 | order[i - 1]) <
+                            ((uint64_t)keys[order[i]] << 32 | order[i]));
+                sum += order[i];
+            }
+            assert_int_equal(sum + order[0], (uint64_t)count * (count - 1) / 2);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -78,6 +102,7 @@ int main(void)
         cmocka_unit_test(every_half_float_survives_a_round_trip_and_ties_go_to_even),
         cmocka_unit_test(noise_has_unit_deviation_is_smooth_and_repeats_with_its_period),
         cmocka_unit_test(sorting_is_stable),
+        cmocka_unit_test(keys_that_crowd_beside_a_far_one_are_sorted_stably),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
