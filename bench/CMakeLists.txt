@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 add_executable(wick_bench bench.c driverless.c features.c figures.c floor.c fluid.c heat.c hosts.c imports.c llvmpipe.c
                           main.c opengl.c particles.c peer.c rivals.c rollback.c scale.c scene.c spikes.c sprites.c
-                          threads.c)
+                          start.c threads.c)
 wick_configure(wick_bench)
 target_sources(wick_bench PRIVATE tutorial.c)
 set_source_files_properties(tutorial.c PROPERTIES COMPILE_OPTIONS "-O3;-march=native")

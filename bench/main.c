@@ -25,6 +25,7 @@ static _Noreturn void exit_with_usage(int status)
             "  gl-large gl-medium gl-small gl-textured gl-submit\n"
             "  heat-480 heat-1080 heat-2160 heat-text\n"
             "  fluid\n"
+            "  start-campfire and so on, for each built-in effect\n"
             "A ROW that is the path of a .plist, .pex, .p or PixiJS file times that file.\n",
             MAX_ROUNDS);
     exit(status);
@@ -123,6 +124,7 @@ int main(int count, char **arguments)
     rows += run_opengl_rows(&options);
     rows += run_heat_rows(&options);
     rows += run_fluid_rows(&options);
+    rows += run_start_rows(&options);
     rows += run_import_rows(&options);
     if (rows == 0) {
         exit_with_usage(2);
