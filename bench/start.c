@@ -26,14 +26,16 @@ typedef enum step {
     STEP_LIST,
     STEP_RENDER,
     STEP_RESPAWN,
+    STEP_FIRST_SET,
     STEP_SET,
     STEP_PLAN,
     STEP_BAKE,
     STEP_COUNT,
 } step;
 
-static const char *const step_names[STEP_COUNT] = {"load", "spawn",  "warm-up", "list 1", "render 1", "update",
-                                                   "list", "render", "spawn 2", "set",    "plan",     "bake"};
+static const char *const step_names[STEP_COUNT] = {"load",   "spawn", "warm-up", "list 1",  "render 1",
+                                                   "update", "list",  "render",  "spawn 2", "set 1",
+                                                   "set",    "plan",  "bake"};
 
 typedef struct stopwatch {
     double start, best[STEP_COUNT];
@@ -77,6 +79,7 @@ static void time_playing(const wick_effect *effect, wick_isa isa, const wick_sur
     lap(watch, STEP_LIST, true);
     lap(watch, STEP_RENDER, wick_raster_draw(raster, list, surface, error));
     lap(watch, STEP_RESPAWN, wick_spawn(world, effect, NULL, error));
+    lap(watch, STEP_FIRST_SET, wick_set_number(world, id, "post.exposure", 0.25, error));
     lap(watch, STEP_SET, wick_set_number(world, id, "post.exposure", 0.5, error));
     wick_raster_destroy(raster);
     wick_view_destroy(view);

@@ -2,12 +2,12 @@
 #ifndef WICK_DRAW_STOCK_TEXTURES_H
 #define WICK_DRAW_STOCK_TEXTURES_H
 
-#include <stdint.h>
+#include <wick/base.h>
 
 // The width and the height, in pixels.
 int wick_stock_texture_size(int index);
 
 // Writes size × size pixels, laid out as in wick_image. Puffs are gray, and the rest white.
-void wick_stock_texture_paint(int index, uint8_t *rgba);
+void wick_stock_texture_paint(int index, wick_isa isa, uint8_t *rgba);
 
 #endif

@@ -167,7 +167,7 @@ wick_texture *wick_texture_create_stock_for(int index, wick_texture_use use, con
         return NULL;
     }
     wick_float_mode host = wick_float_mode_enter();
-    wick_stock_texture_paint(index, (uint8_t *)(texture + 1));
+    wick_stock_texture_paint(index, wick_isa_best(), (uint8_t *)(texture + 1));
     wick_float_mode_leave(host);
     return finish(texture, use, error);
 }

@@ -19,7 +19,7 @@ static void paint(picture *result, const char *name)
     assert_non_null(wick_stock_texture_names[index]);
     result->size = wick_stock_texture_size(index);
     assert_in_range(result->size, 1, LARGEST);
-    wick_stock_texture_paint(index, result->rgba);
+    wick_stock_texture_paint(index, wick_isa_best(), result->rgba);
 }
 
 static int alpha_at(const picture *image, int x, int y)
@@ -127,6 +127,21 @@ static void the_puff_flipbook_thins_from_frame_to_frame(void **state)
     assert_true(totals[15] > 0 && 4 * totals[15] < totals[0]);
 }
 
+static void every_instruction_set_paints_the_same_pixels(void **state)
+{
+    (void)state;
+    static picture best, other;
+    for (int index = 0; wick_stock_texture_names[index]; index++) {
+        paint(&best, wick_stock_texture_names[index]);
+        for (wick_isa isa = WICK_ISA_SCALAR; isa < wick_isa_best(); isa++) {
+            if (wick_isa_supported(isa)) {
+                wick_stock_texture_paint(index, isa, other.rgba);
+                assert_memory_equal(other.rgba, best.rgba, 4 * (size_t)best.size * best.size);
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +151,7 @@ int main(void)
         cmocka_unit_test(a_tongue_points_to_the_top),
         cmocka_unit_test(puffs_are_lit_from_above),
         cmocka_unit_test(the_puff_flipbook_thins_from_frame_to_frame),
+        cmocka_unit_test(every_instruction_set_paints_the_same_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

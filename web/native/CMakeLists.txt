@@ -26,7 +26,8 @@ endfunction()
 compile_kernels_with(-Os particles/birth raster/bins raster/bloom raster/fill raster/flame_heat raster/flame_shade
                      raster/quad raster/resample raster/resolve raster/sprites raster/volume)
 # Few effects spend their time in these, so the compiler also chooses what to inline and unroll.
-compile_kernels_with("-Os;-DWICK_SMALL_CODE" bake/bleed bake/develop draw/model_skins particles/bounce
+compile_kernels_with("-Os;-DWICK_SMALL_CODE" bake/bleed bake/develop draw/model_skins draw/stock_puffs
+                     draw/stock_shapes particles/bounce
                      particles/collision particles/flight particles/propulsion particles/steering raster/patch
                      raster/ribbon raster/solid_find raster/solid_shade space/cast space/mesh_cast)
 
