@@ -271,7 +271,9 @@ WICK_INLINE wick_vf wick_vf_round(wick_vf value)
 
 WICK_INLINE wick_vf wick_vf_floor(wick_vf value)
 {
-#if defined(WICK_FOR_AVX2)
+#if defined(WICK_FOR_AVX512)
+    return _mm512_roundscale_ps(value, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+#elif defined(WICK_FOR_AVX2)
     return _mm256_floor_ps(value);
 #else
     wick_vf nearest = wick_vf_round(value);
