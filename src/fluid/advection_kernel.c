@@ -58,12 +58,15 @@ static void carry_amounts(const void *job, wick_gas_box part, wick_gas_tally *ta
     WICK_EACH_ROW (row, part, gas.strides) {
         for (int x = part.low[0]; x < part.high[0]; x += WICK_LANES) {
             ptrdiff_t at = row.start + x;
+            wick_gas_expect(speeds + at + stride, gas.strides);
             wick_vf speed = (wick_vf_load(speeds + at) + wick_vf_load(speeds + at + stride)) * 0.5f;
             origin from = trace_back(along, place_along(sweep.axis, x, row), speed);
             wick_vf cells[WICK_GAS_AMOUNTS][4];
             wick_gas_fetch(sweep.from, WICK_GAS_AMOUNTS, at, stride, from.offset, 1, 4, cells);
             WICK_UNROLL
             for (int amount = 0; amount < WICK_GAS_AMOUNTS; amount++) {
+                wick_gas_expect(sweep.from[amount] + at + 2 * stride, gas.strides);
+                wick_gas_expect(sweep.to[amount] + at, gas.strides);
                 wick_vf_store(sweep.to[amount] + at, wick_snap(interpolate_sharply(cells[amount], from)));
             }
         }
@@ -81,6 +84,9 @@ static void carry_velocity(const void *job, wick_gas_box part, wick_gas_tally *t
         for (int x = part.low[0]; x < part.high[0]; x += WICK_LANES) {
             ptrdiff_t at = row.start + x;
             const float *speeds = gas.velocity[sweep.axis] + at;
+            wick_gas_expect(speeds + stride, gas.strides);
+            wick_gas_expect(sweep.from[0] + at + stride, gas.strides);
+            wick_gas_expect(sweep.to[0] + at, gas.strides);
             wick_vf place = place_along(sweep.axis, x, row), speed = wick_vf_load(speeds);
             if (sweep.part != sweep.axis) {
                 // Four faces surround this one, but at the domain's sides.

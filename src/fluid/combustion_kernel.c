@@ -100,6 +100,7 @@ static void burn(const void *job, wick_gas_box part, wick_gas_tally *tally)
                 [WICK_GAS_SMOKE] = (wick_vf_load(turn->carried[WICK_GAS_SMOKE] + at) + burnt * rules.soot) * lasting,
             };
             keep_amounts(&gas, x, row, amounts, allowed, faintest, columns);
+            wick_gas_expect(expansion + at, gas.strides);
             wick_vf growth = wick_vf_clamp(burnt * rules.expansion, -MOST_EXPANSION, MOST_EXPANSION);
             wick_vf_store(expansion + at, wick_gas_limit_speed(growth * per_second));
         }
@@ -131,6 +132,8 @@ static void curl(const void *job, wick_gas_box part, wick_gas_tally *tally)
             for (int axis = 0; axis < 3; axis++) {
                 if (inner && (axis == 2 || gas.size[2] > 1)) {
                     int next = (axis + 1) % 3, last = (axis + 2) % 3;
+                    wick_gas_expect(gas.velocity[axis] + at + gas.strides[2], gas.strides);
+                    wick_gas_expect(spares[axis] + at, gas.strides);
                     wick_vf spin = shear(&gas, at, last, next) - shear(&gas, at, next, last);
                     wick_vf_store(spares[axis] + at, spin);
                     squares += spin * spin;
@@ -179,6 +182,8 @@ static void agitate(const void *job, wick_gas_box part, wick_gas_tally *tally)
         for (int x = part.low[0]; x < part.high[0]; x += WICK_LANES) {
             ptrdiff_t at = row.start + x;
             wick_vf temperature = wick_vf_load(gas.amounts[WICK_GAS_TEMPERATURE] + at), push[3] = {0};
+            wick_gas_expect(gas.amounts[WICK_GAS_TEMPERATURE] + at, gas.strides);
+            wick_gas_expect(gas.amounts[WICK_GAS_SMOKE] + at, gas.strides);
             wick_vf body = wick_vf_min(temperature * 2.0f + wick_vf_load(gas.amounts[WICK_GAS_SMOKE] + at), one);
             wick_mask present = wick_vf_less(zero, body), warm = wick_vf_less(zero, temperature);
             if (rules.vorticity != 0 && wick_mask_bits(present)) {
@@ -258,9 +263,11 @@ static void speed_up(const void *job, wick_gas_box part, wick_gas_tally *tally)
                 }
                 if (is_agitated) {
                     const float *own = gas.work->spares[axis] + at;
+                    wick_gas_expect(own, gas.strides);
                     push += wick_vf_where(wick_gas_between(x, agitated.low[0], agitated.high[0]),
                                           (wick_vf_load(own) + wick_vf_load(own - gas.strides[axis])) * 0.5f);
                 }
+                wick_gas_expect(gas.velocity[axis] + at, gas.strides);
                 wick_mask moving = wick_mask_first(gas.size[0] - x);
                 if (near_solids) {
                     moving &= wick_gas_face_is_open(&gas, at, axis);

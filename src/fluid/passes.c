@@ -1,10 +1,14 @@
 #include "fluid/passes.h"
 
+#include <limits.h>
+#include <string.h>
+
 #include "base/tasks.h"
 
 // A pass over fewer cells is done before another thread would be awake.
 #define WORTH_THREADS 30000
 #define CELLS_IN_A_BAND 4096
+#define SLABS_A_WORKER 2
 
 // Each slice of the box is cut into bands of rows.
 typedef struct shared_pass {
@@ -60,25 +64,87 @@ wick_gas_tally wick_gas_spread(const wick_gas_crew *crew, wick_gas_pass *pass, c
     return tally;
 }
 
+// Threads share a chain in two rounds. First each takes a slab of slices, of which every link leaves more to the seams
+// between the slabs than the link before. Then each takes a seam.
+typedef struct shared_chain {
+    const wick_gas_link *links;
+    int count, lag;
+    wick_gas_box box;
+    int slabs;
+    wick_gas_tally *tallies; // One for each worker.
+} shared_chain;
+
+// Where the seam before a slab starts or ends for one link. Even with no lag it parts the slabs by a slice, as kernels
+// load a few rows past a slice that they do not use.
+static int seam_side(const shared_chain *chain, int slab, int link, bool end)
+{
+    const int low = chain->box.low[2], middle = low + (chain->box.high[2] - low) * slab / chain->slabs;
+    if (slab == 0 || slab == chain->slabs) {
+        return middle;
+    }
+    return end ? middle + link * chain->lag + (chain->lag == 0) : middle - link * chain->lag;
+}
+
+static void run_slices(const shared_chain *chain, int slab, bool seam, wick_gas_tally *tally)
+{
+    int first[WICK_GAS_MAX_LINKS], end[WICK_GAS_MAX_LINKS], fronts[2] = {INT_MAX, 0};
+    for (int i = 0; i < chain->count; i++) {
+        first[i] = seam_side(chain, slab, i, !seam);
+        end[i] = seam_side(chain, slab + !seam, i, seam);
+        fronts[0] = WICK_MIN(fronts[0], first[i] + i * chain->lag);
+        fronts[1] = WICK_MAX(fronts[1], end[i] + i * chain->lag);
+    }
+    for (int front = fronts[0]; front < fronts[1]; front++) {
+        for (int i = 0; i < chain->count; i++) {
+            wick_gas_box slice = chain->box;
+            slice.low[2] = front - i * chain->lag;
+            slice.high[2] = slice.low[2] + 1;
+            if (slice.low[2] >= first[i] && slice.low[2] < end[i]) {
+                chain->links[i].pass(chain->links[i].job, slice, tally);
+            }
+        }
+    }
+}
+
+static void run_slab(void *context, int item, int worker)
+{
+    shared_chain *chain = context;
+    wick_gas_tally tally = {0};
+    run_slices(chain, item, false, &tally);
+    add_tally(&chain->tallies[worker], tally);
+}
+
+static void run_seam(void *context, int item, int worker)
+{
+    shared_chain *chain = context;
+    wick_gas_tally tally = {0};
+    run_slices(chain, item + 1, true, &tally);
+    add_tally(&chain->tallies[worker], tally);
+}
+
 wick_gas_tally wick_gas_chain(const wick_gas_crew *crew, const wick_gas_link *links, int count, int lag,
                               wick_gas_box box)
 {
+    const int workers = wick_gas_is_for_threads(crew, box) ? wick_worker_count(crew->tasks) : 1;
+    const int each = (box.high[2] - box.low[2]) / (2 * (count - 1) * lag + 2) / workers;
     wick_gas_tally tally = {0};
-    if (wick_gas_is_for_threads(crew, box)) {
+    if (workers > 1 && each == 0) {
         for (int i = 0; i < count; i++) {
             add_tally(&tally, wick_gas_spread(crew, links[i].pass, links[i].job, box));
         }
         return tally;
     }
-    for (int front = box.low[2]; front < box.high[2] + (count - 1) * lag; front++) {
-        for (int i = 0; i < count; i++) {
-            wick_gas_box slice = box;
-            slice.low[2] = front - i * lag;
-            slice.high[2] = slice.low[2] + 1;
-            if (slice.low[2] >= box.low[2] && slice.high[2] <= box.high[2]) {
-                links[i].pass(links[i].job, slice, &tally);
-            }
-        }
+    wick_gas_tally tallies[WICK_MAX_WORKERS];
+    shared_chain chain = {links, count, lag, box, workers > 1 ? workers * WICK_MIN(each, SLABS_A_WORKER) : 1, tallies};
+    if (workers == 1) {
+        run_slices(&chain, 0, false, &tally);
+        return tally;
+    }
+    memset(tallies, 0, (size_t)workers * sizeof *tallies);
+    wick_parallel_for(crew->tasks, chain.slabs, run_slab, &chain);
+    wick_parallel_for(crew->tasks, chain.slabs - 1, run_seam, &chain);
+    for (int worker = 0; worker < workers; worker++) {
+        add_tally(&tally, tallies[worker]);
     }
     return tally;
 }

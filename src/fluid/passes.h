@@ -6,6 +6,7 @@
 
 #define WICK_GAS_SPARES 4
 #define WICK_GAS_MAX_LEVELS 16
+#define WICK_GAS_MAX_LINKS 9 // In a chain.
 
 // One grid of the pressure solve. Its outermost cells hold a pressure of 0.
 typedef struct wick_gas_level {
@@ -51,7 +52,7 @@ typedef struct wick_gas_link {
     const void *job;
 } wick_gas_link;
 
-// Runs passes over one box in turn. None may read what another writes more than `lag` slices away, so that one thread
+// Runs passes over one box in turn. None may read what another writes more than `lag` slices away, so that a thread
 // can take them all through a few slices while those are in its cache.
 wick_gas_tally wick_gas_chain(const wick_gas_crew *crew, const wick_gas_link *links, int count, int lag,
                               wick_gas_box box);

@@ -16,6 +16,7 @@ static void diverge(const void *job, wick_gas_box part, wick_gas_tally *tally)
         bool expands = wick_gas_row_meets(row, solve.expanding, 0);
         for (int x = 0; x < part.high[0] && wick_gas_row_is_inner(row, gas.size); x += WICK_LANES) {
             ptrdiff_t at = row.start + x;
+            wick_gas_expect(level.wanted + at, gas.strides);
             wick_vf outflow = wick_vf_all(0);
             WICK_UNROLL
             for (int axis = 0; axis < 3; axis++) {
@@ -102,9 +103,10 @@ static void smooth(const void *job, wick_gas_box part, wick_gas_tally *tally)
 {
     (void)tally;
     const wick_gas_solve solve = *(const wick_gas_solve *)job;
+    const wick_gas_level level = *solve.level;
     equations these = equations_of(&solve);
-    WICK_EACH_ROW (row, part, solve.level->strides) {
-        if (!wick_gas_row_is_inner(row, solve.level->size)) {
+    WICK_EACH_ROW (row, part, level.strides) {
+        if (!wick_gas_row_is_inner(row, level.size)) {
             memset(solve.to + row.start, 0, (size_t)part.high[0] * sizeof(float));
             continue;
         }
@@ -112,6 +114,9 @@ static void smooth(const void *job, wick_gas_box part, wick_gas_tally *tally)
         for (int x = 0; x < part.high[0]; x += WICK_LANES) {
             ptrdiff_t at = row.start + x;
             wick_vf weight, left = residual(&these, at, x, &weight);
+            wick_gas_expect(solve.from + at + these.back, level.strides);
+            wick_gas_expect(these.wanted + at, level.strides);
+            wick_gas_expect(solve.to + at, level.strides);
             wick_vf pressure = wick_snap(wick_vf_load(solve.from + at) - left * (solve.weight / weight));
             wick_vf_store(solve.to + at, wick_vf_where(wick_gas_between(x, 1, these.last + 1), pressure));
         }
@@ -138,6 +143,9 @@ static void coarsen(const void *job, wick_gas_box part, wick_gas_tally *tally)
             turn_to_row(&these, &solve, covered);
             for (int x = 0; x < width && wick_gas_row_is_inner(covered, fine->size); x += WICK_LANES) {
                 wick_vf weight, left = residual(&these, covered.start + x, x, &weight);
+                wick_gas_expect(these.pressure + covered.start + x + these.back, fine->strides);
+                wick_gas_expect(these.wanted + covered.start + x, fine->strides);
+                wick_gas_expect(sums + x, fine->strides);
                 left = wick_vf_where(wick_gas_between(x, 1, these.last + 1), left);
                 wick_vf_store(sums + x, i > 0 ? wick_vf_load(sums + x) + left : left);
             }
@@ -178,6 +186,7 @@ static void refine(const void *job, wick_gas_box part, wick_gas_tally *tally)
                 int column = x + i * WICK_LANES;
                 if (column < part.high[0]) {
                     float *to = fine.pressure + row.start + column;
+                    wick_gas_expect(to, fine.strides);
                     wick_mask inner = wick_gas_between(column, 1, fine.size[0] - 1);
                     wick_vf_store(to, wick_vf_where(inner, wick_vf_load(to) + changes[i]));
                 }
@@ -198,6 +207,7 @@ static void project(const void *job, wick_gas_box part, wick_gas_tally *tally)
             WICK_UNROLL
             for (int axis = 0; axis < 3; axis++) {
                 if (axis < wick_gas_axes(gas.size)) {
+                    wick_gas_expect(gas.velocity[axis] + at, gas.strides);
                     wick_vf rise = wick_vf_load(pressure + at) - wick_vf_load(pressure + at - gas.strides[axis]);
                     if (near_solids) {
                         rise = wick_vf_where(wick_gas_face_is_open(&gas, at, axis), rise);

@@ -38,6 +38,16 @@ WICK_INLINE bool wick_gas_row_meets(wick_gas_row row, wick_gas_box box, int marg
            row.z >= box.low[2] - margin && row.z < box.high[2] + margin;
 }
 
+// Fetches the cell that is a few rows on. A pass goes through more arrays at once than the processor follows by itself.
+WICK_INLINE void wick_gas_expect(const float *cell, const int strides[3])
+{
+#if WICK_LANES > 4
+    WICK_PREFETCH(cell + 4 * (ptrdiff_t)strides[1]);
+#else
+    (void)cell, (void)strides;
+#endif
+}
+
 WICK_INLINE wick_vi wick_gas_columns(int x)
 {
     return wick_vi_index() + x;

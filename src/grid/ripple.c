@@ -3,8 +3,12 @@
 
 #include "base/hash.h"
 #include "base/maths.h"
+#include "base/tasks.h"
 
 #define CELLS_PER_NANOSECOND 2
+
+// Drawing fewer takes about as long as waking a thread.
+#define LEAST_BAND_PIXELS 50000
 
 // After this many halvings, a full drop cannot be seen.
 #define HALVINGS_TO_FORGET 9
@@ -177,6 +181,20 @@ static void measure(const wick_layer *base, wick_draw_needs *needs)
     }
 }
 
+typedef struct banding {
+    wick_water_picture picture;
+    const wick_ripple_kernels *kernels;
+    int count;
+} banding;
+
+static void draw_band(void *context, int band, int worker)
+{
+    (void)worker;
+    const banding *bands = context;
+    const int height = bands->picture.bed->height;
+    bands->kernels->draw(&bands->picture, height * band / bands->count, height * (band + 1) / bands->count);
+}
+
 static void draw(const wick_layer *base, const wick_placement *placement, wick_builder *builder)
 {
     const wick_ripple *layer = (const wick_ripple *)base;
@@ -188,8 +206,11 @@ static void draw(const wick_layer *base, const wick_placement *placement, wick_b
                             .shift = settings->refraction * 0.05f * (float)layer->bed.height,
                             .shading = settings->shading};
     wick_grid *grid = wick_grid_add(base, NULL, true, placement, builder);
-    wick_ripple_kernels_for(base->stage->services->isa)
-        ->draw(&layer->water, &layer->bed, &look, (uint8_t *)grid->cells, grid->pitch);
+    int workers = wick_worker_count(&builder->tasks);
+    banding bands = {{&layer->water, &layer->bed, look, (uint8_t *)grid->cells, grid->pitch},
+                     wick_ripple_kernels_for(base->stage->services->isa),
+                     WICK_CLAMP(grid->width * grid->height / LEAST_BAND_PIXELS, 1, workers > 1 ? 4 * workers : 1)};
+    wick_parallel_for(&builder->tasks, bands.count, draw_band, &bands);
 }
 
 static bool paint(wick_layer *base, const wick_brush *brush)

@@ -58,6 +58,14 @@ typedef struct wick_water_look {
     float shading;
 } wick_water_look;
 
+typedef struct wick_water_picture {
+    const wick_water *water;
+    const wick_bed *bed;
+    wick_water_look look;
+    uint8_t *pixels;
+    ptrdiff_t pitch;
+} wick_water_picture;
+
 typedef struct wick_ripple {
     wick_layer base;
     wick_pace pace;
@@ -71,8 +79,7 @@ typedef struct wick_ripple_kernels {
     wick_job_function *step;
     void (*drop)(const wick_water *water, int32_t *heights, const wick_drop *drop);
     void (*lay_pebble)(const wick_bed *bed, const wick_pebble *pebble);
-    void (*draw)(const wick_water *water, const wick_bed *bed, const wick_water_look *look, uint8_t *to,
-                 ptrdiff_t pitch);
+    void (*draw)(const wick_water_picture *picture, int top, int bottom);
 } wick_ripple_kernels;
 
 WICK_DECLARE_KERNELS(wick_ripple_kernels)

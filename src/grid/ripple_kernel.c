@@ -256,11 +256,14 @@ static void fetch_rays(uint8_t *to, const rays *bent, int width, const wick_bed 
     }
 }
 
-static void draw(const wick_water *water, const wick_bed *bed, const wick_water_look *look, uint8_t *to,
-                 ptrdiff_t pitch)
+static void draw(const wick_water_picture *picture, int top, int bottom)
 {
+    const wick_water *water = picture->water;
+    const wick_bed *bed = picture->bed;
+    uint8_t *to = picture->pixels;
+    const ptrdiff_t pitch = picture->pitch;
     if (!water->moving) {
-        for (int y = 0; y < bed->height; y++) {
+        for (int y = top; y < bottom; y++) {
             memcpy(to + y * pitch, wick_bed_row(bed, y), (size_t)bed->width * 4);
         }
         return;
@@ -271,12 +274,12 @@ static void draw(const wick_water *water, const wick_bed *bed, const wick_water_
     for (int left = 0; left < bed->width; left += STRIP) {
         place_strip(&part, left, bed->width, water->columns);
         kept[0].row = kept[1].row = -1;
-        for (int y = 0; y < bed->height; y++) {
+        for (int y = top; y < bottom; y++) {
             float place = WICK_LANE(among_cells(wick_vi_all(y), bed->height, water->rows), 0);
             int upper = (int)place, lower = WICK_MIN(upper + 1, water->rows - 1);
             for (int row = upper; row <= lower; row++) {
                 if (kept[row & 1].row != row) {
-                    shape_lens(&kept[row & 1], water, &part, row, *look);
+                    shape_lens(&kept[row & 1], water, &part, row, picture->look);
                 }
             }
             bend_rays(&bent, &kept[upper & 1], &kept[lower & 1], place - (float)upper, &part, y, bed);
