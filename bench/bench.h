@@ -57,6 +57,7 @@ int run_opengl_rows(const bench_options *options);
 int run_heat_rows(const bench_options *options);
 int run_fluid_rows(const bench_options *options);
 int run_start_rows(const bench_options *options);
+int run_command_rows(const bench_options *options);
 int run_import_rows(const bench_options *options);
 
 #endif

@@ -26,6 +26,7 @@ static _Noreturn void exit_with_usage(int status)
             "  heat-480 heat-1080 heat-2160 heat-text\n"
             "  fluid\n"
             "  start-campfire and so on, for each built-in effect\n"
+            "  command-start, command-sheet and so on, for whole runs of wick\n"
             "A ROW that is the path of a .plist, .pex, .p or PixiJS file times that file.\n",
             MAX_ROUNDS);
     exit(status);
@@ -125,6 +126,7 @@ int main(int count, char **arguments)
     rows += run_heat_rows(&options);
     rows += run_fluid_rows(&options);
     rows += run_start_rows(&options);
+    rows += run_command_rows(&options);
     rows += run_import_rows(&options);
     if (rows == 0) {
         exit_with_usage(2);
