@@ -57,7 +57,7 @@ size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_cell image, int channels, i
     }
 }
 
-WICK_INLINE void add_texel(const source *from, int x, int y, float weight, float sums[4])
+static void add_texel(const source *from, int x, int y, float weight, float sums[4])
 {
     if (from->words) {
         const uint32_t *texel = from->words + ((size_t)y * (from->width + 1) + x) * from->channels;
@@ -81,18 +81,37 @@ static float overlap(int to, int to_count, int from, int from_count)
     return (float)(end - start) / (float)from_count;
 }
 
-// The usual case, where a texel covers whole ones: `factor` by `factor` of them.
-WICK_INLINE void shrink_evenly(source from, int channels, int factor, int y, uint32_t *row)
+// To the nearest, and to the even one on a tie. Adding 2^23 leaves just that in the low bits.
+static uint32_t to_texel(float value)
 {
-    from.channels = channels;
-    for (int x = 0; x < from.width; x += factor) {
-        float sums[4] = {0};
-        for (int i = 0; i < factor * factor; i++) {
-            add_texel(&from, x + i % factor, y * factor + i / factor, 1.0f / (float)(factor * factor), sums);
+    return wick_vf_bits(value + 0x1p23f) & 0xffffU;
+}
+
+static void copy_row(const source *from, int y, uint32_t *restrict row)
+{
+    const uint8_t *pixel = from->pixels + y * from->pitch;
+    for (int x = 0, colors = from->channels - 1; x < from->width; x++, pixel += 4, row += colors + 1) {
+        float alpha = (float)pixel[3] * ((float)WICK_TEXEL_ONE / 255.0f);
+        if (colors > 0) {
+            row[0] = to_texel(from->values[pixel[0]] * alpha);
         }
-        for (int channel = 0; channel < channels; channel++) {
-            *row++ = (uint32_t)wick_vf_round(sums[channel]);
+        if (colors > 1) {
+            row[1] = to_texel(from->values[pixel[1]] * alpha);
+            row[2] = to_texel(from->values[pixel[2]] * alpha);
         }
+        row[colors] = to_texel(alpha);
+    }
+}
+
+// The usual way to shrink. Two words side by side hold all four texels.
+static void halve_row(const source *from, int y, uint32_t *restrict row)
+{
+    const int channels = from->channels, count = from->width / 2 * channels;
+    const uint32_t *words = from->words + (size_t)2 * y * (from->width + 1) * channels;
+    for (int i = 0; i < count; i++) {
+        const uint32_t *left = words + i + (i & -channels);
+        uint32_t halves = left[0] + left[channels], sum = (halves & 0xffffU) + (halves >> 16);
+        row[i] = (sum + 1 + (sum / 4 & 1)) / 4;
     }
 }
 
@@ -108,21 +127,21 @@ static void shrink_row(const source *from, const wick_mipmap *level, int y, uint
             }
         }
         for (int channel = 0; channel < from->channels; channel++) {
-            *row++ = (uint32_t)wick_vf_round(sums[channel]);
+            *row++ = to_texel(sums[channel]);
         }
     }
 }
 
-WICK_INLINE void fill_row(const source *from, int channels, const wick_mipmap *level, int y, uint32_t *row)
+static void fill_row(const source *from, const wick_mipmap *level, int y, uint32_t *row)
 {
     if (from->width == level->width && from->height == level->height) {
-        shrink_evenly(*from, channels, 1, y, row);
-    } else if (from->width == 2 * level->width && from->height == 2 * level->height) {
-        shrink_evenly(*from, channels, 2, y, row);
+        copy_row(from, y, row);
+    } else if (from->words && from->width == 2 * level->width && from->height == 2 * level->height) {
+        halve_row(from, y, row);
     } else {
         shrink_row(from, level, y, row);
     }
-    memset(row + level->width * channels, 0, channels * sizeof *row);
+    memset(row + level->width * from->channels, 0, from->channels * sizeof *row);
 }
 
 void wick_list_levels(float values[256], bool encoded)
@@ -143,13 +162,7 @@ uint32_t *wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_cell image, const float 
         size_t stride = (size_t)(level->width + 1) * channels, count = count_words(level, channels);
         memset(words, 0, stride * sizeof *words);
         for (int y = 0; y < level->height; y++) {
-            uint32_t *row = words + (y + 1) * stride;
-            // With the count of channels known, the loops over them unroll.
-            if (channels == 4) {
-                fill_row(&from, 4, level, y, row);
-            } else {
-                fill_row(&from, channels, level, y, row);
-            }
+            fill_row(&from, level, y, words + (y + 1) * stride);
         }
         memset(words + count - stride, 0, stride * sizeof *words);
         for (size_t i = 0; i + stride < count; i++) {

@@ -113,23 +113,35 @@ static bool watch(const wick_effect *effect, wick_allocator allocator, sightings
     return done;
 }
 
-// How far a side must reach to leave out only the strays. It halves the interval, which is quicker than sorting.
-static double find_reach(const sightings *seen, int side)
+// How far each side must reach to leave out only the strays. It halves the intervals, which is quicker than sorting.
+static void find_reaches(const sightings *seen, double high[SIDES])
 {
-    double total = 0, low = INFINITY, high = -INFINITY;
+    double total = 0, low[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        low[side] = INFINITY;
+        high[side] = -INFINITY;
+    }
     for (const sighting *item = seen->items; item < seen->items + seen->count; item++) {
         total += item->weight;
-        low = WICK_MIN(low, item->reaches[side]);
-        high = WICK_MAX(high, item->reaches[side]);
+        for (int side = 0; side < SIDES; side++) {
+            low[side] = WICK_MIN(low[side], item->reaches[side]);
+            high[side] = WICK_MAX(high[side], item->reaches[side]);
+        }
     }
     for (int halving = 0; halving < 10; halving++) {
-        double middle = (low + high) / 2, beyond = 0;
-        for (const sighting *item = seen->items; item < seen->items + seen->count; item++) {
-            beyond += item->reaches[side] > middle ? item->weight : 0;
+        double middle[SIDES], beyond[SIDES] = {0};
+        for (int side = 0; side < SIDES; side++) {
+            middle[side] = (low[side] + high[side]) / 2;
         }
-        *(beyond > STRAYS * total ? &low : &high) = middle;
+        for (const sighting *item = seen->items; item < seen->items + seen->count; item++) {
+            for (int side = 0; side < SIDES; side++) {
+                beyond[side] += wick_vf_where(WICK_MASK(item->reaches[side] > middle[side]), item->weight);
+            }
+        }
+        for (int side = 0; side < SIDES; side++) {
+            (beyond[side] > STRAYS * total ? low : high)[side] = middle[side];
+        }
     }
-    return high;
 }
 
 // The mean of the first `count`.
@@ -177,8 +189,9 @@ static void find_frame(sightings *seen, double unit, double reaches[SIDES])
     sighting source = typical(seen, seen->first_count);
     double widest = fmax(SCREEN, SPRITES_ACROSS * typical(seen, seen->count).size / unit);
     for (int quarters = 4; quarters > 0; quarters--) {
+        find_reaches(seen, reaches);
         for (int side = 0; side < SIDES; side++) {
-            reaches[side] = find_reach(seen, side) / unit;
+            reaches[side] /= unit;
         }
         if (extent_of(reaches) <= widest) {
             break;
