@@ -135,6 +135,15 @@ WICK_INLINE void wick_vf_store_half_quads(uint16_t *to, wick_vf a, wick_vf b, wi
     cd = _mm_unpackhi_epi16(hc, hd);
     _mm_storeu_si128((__m128i *)to + 2, _mm_unpacklo_epi32(ab, cd));
     _mm_storeu_si128((__m128i *)to + 3, _mm_unpackhi_epi32(ab, cd));
+#elif defined(WICK_FOR_AVX512)
+    // Word 4i + k of the result is word i of the k-th quarter of two vectors.
+    __m512i ab = _mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvtps_ph(a, _MM_FROUND_TO_NEAREST_INT)),
+                                    _mm512_cvtps_ph(b, _MM_FROUND_TO_NEAREST_INT), 1);
+    __m512i cd = _mm512_inserti64x4(_mm512_castsi256_si512(_mm512_cvtps_ph(c, _MM_FROUND_TO_NEAREST_INT)),
+                                    _mm512_cvtps_ph(d, _MM_FROUND_TO_NEAREST_INT), 1);
+    wick_vi order = (wick_vi_index() >> 1) * 0x10001 + (wick_vi_index() & 1) * 0x200020 + 0x100000;
+    _mm512_storeu_si512(to, _mm512_permutex2var_epi16(ab, (__m512i)order, cd));
+    _mm512_storeu_si512(to + 32, _mm512_permutex2var_epi16(ab, (__m512i)(order + 0x80008), cd));
 #else
     wick_vu_store_pairs(to, wick_vf_to_halves(a, b), wick_vf_to_halves(c, d));
 #endif

@@ -96,7 +96,7 @@ WICK_INLINE void store_at(float (*rows)[WICK_SAMPLE_COUNT], int i, wick_vf3 v)
 static void apply_some(const wick_forces *forces, size_t first, size_t end, wick_samples *samples)
 {
     wick_forces some = {.placed.data = (wick_force *)forces->placed.data + first, .count = end - first};
-    WICK_KERNEL(wick_force_kernels).apply(&some, samples);
+    WICK_KERNEL(wick_force_kernels).apply(&some, samples, (wick_upcoming){samples->places[0], 0, 2});
 }
 
 // Pressure would cancel a pull on all the air alike, so attractors pull only on flames and smoke.

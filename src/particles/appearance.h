@@ -14,17 +14,23 @@ typedef struct wick_vector_output {
 } wick_vector_output;
 
 // The three columns from `a` on, plus `factor` times the three from `b` on, plus `shift`.
+WICK_INLINE void wick_vector_sums(const wick_sieve *sieve, wick_column a, wick_column b, float factor, wick_vec3 shift,
+                                  const wick_vector_output *out, wick_column_sum sums[3])
+{
+    const float shifts[3] = {shift.x, shift.y, shift.z};
+    for (int axis = 0; axis < 3; axis++) {
+        float scale = out->scale[axis];
+        sums[axis] =
+            (wick_column_sum){wick_sieve_known_column(sieve, a + axis), wick_sieve_known_column(sieve, b + axis), scale,
+                              scale * factor, out->offset[axis] + scale * shifts[axis]};
+    }
+}
+
 WICK_INLINE void wick_write_vectors(const wick_sieve *sieve, wick_column a, wick_column b, float factor,
                                     wick_vec3 shift, wick_vector_output out)
 {
-    const float shifts[3] = {shift.x, shift.y, shift.z};
     wick_column_sum sums[3];
-    for (int axis = 0; axis < 3; axis++) {
-        float scale = out.scale[axis];
-        sums[axis] =
-            (wick_column_sum){wick_sieve_known_column(sieve, a + axis), wick_sieve_known_column(sieve, b + axis), scale,
-                              scale * factor, out.offset[axis] + scale * shifts[axis]};
-    }
+    wick_vector_sums(sieve, a, b, factor, shift, &out, sums);
     wick_sieve_sums(sieve, 3, sums, out.to);
 }
 
@@ -368,7 +374,7 @@ WICK_INLINE wick_tint wick_plain_tint(const wick_sieve *sieve, wick_tint_rooms *
     return tint;
 }
 
-WICK_INLINE wick_vcolor wick_tint_at(const wick_tint *tint, int i)
+WICK_INLINE wick_vcolor wick_tint_of_share(const wick_tint *tint, wick_vf share, int i)
 {
     if (tint->painted) {
         return (wick_vcolor){wick_vf_load(tint->painted[0].values + i) * tint->light,
@@ -376,7 +382,6 @@ WICK_INLINE wick_vcolor wick_tint_at(const wick_tint *tint, int i)
                              wick_vf_load(tint->painted[2].values + i) * tint->light,
                              wick_vf_load(tint->painted[3].values + i)};
     }
-    wick_vf share = wick_vf_load(tint->shares + i);
     wick_vcolor color = wick_gradient_at(&tint->gradient, share);
     if (tint->deviates) {
         wick_vf deviate = wick_vf_load(tint->deviates + i);
@@ -393,6 +398,11 @@ WICK_INLINE wick_vcolor wick_tint_at(const wick_tint *tint, int i)
     }
     color.a = wick_times_own(tint->fades ? color.a * wick_curve_at(&tint->fade, share) : color.a, &tint->alpha, i);
     return color;
+}
+
+WICK_INLINE wick_vcolor wick_tint_at(const wick_tint *tint, int i)
+{
+    return wick_tint_of_share(tint, wick_vf_load(tint->shares + i), i);
 }
 
 // Works out the colors of a layer that is painted, in its effect's own space, and gives them as `encoded` says.

@@ -29,9 +29,9 @@ WICK_INLINE wick_vcolor within_halves(wick_vcolor color)
 }
 
 // `in_range` promises that no clamp is needed.
-WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, const float *gains, bool covers, bool in_range, int i)
+WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, wick_vf share, const float *gains, bool covers, bool in_range, int i)
 {
-    wick_vcolor color = wick_tint_at(tint, i);
+    wick_vcolor color = wick_tint_of_share(tint, share, i);
     wick_vf alpha = times_gain(color.a, gains, i);
     alpha = covers && !in_range ? wick_vf_clamp(alpha, 0, 1) : alpha;
     wick_vf gain = wick_times_own(alpha, &tint->intensity, i);
@@ -40,19 +40,18 @@ WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, const float *gains,
 }
 
 // Each color is found one vector before it is stored, so that the two can overlap.
-WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, const float *gains, bool covers,
-                              bool in_range, uint16_t *to)
+WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, const float *gains, bool covers, uint16_t *to)
 {
     const float *next = next_chunk(sieve);
     ptrdiff_t stride = sieve->layer->storage.layout.stride;
-    wick_vcolor color = premultiplied(tint, gains, covers, in_range, 0);
+    wick_vcolor color = premultiplied(tint, wick_vf_load(tint->shares), gains, covers, false, 0);
     int i = 0;
     for (int count = sieve->count; i + WICK_LANES < count; i += WICK_LANES) {
         // The loops that only move data have no work to hide its latency behind, so this one fetches it for them.
         if (i % WICK_LINE_FLOATS == 0) {
             wick_prefetch_columns(next + i, stride);
         }
-        wick_vcolor later = premultiplied(tint, gains, covers, in_range, i + WICK_LANES);
+        wick_vcolor later = premultiplied(tint, wick_vf_load(tint->shares + i + WICK_LANES), gains, covers, false, i + WICK_LANES);
         wick_vf_store_half_quads(to + 4 * i, color.r, color.g, color.b, color.a);
         color = later;
     }
@@ -65,18 +64,11 @@ static WICK_NOINLINE void pack_colors(const wick_sieve *sieve, const float *gain
     if (gains || !wick_tint_is_shared(sieve->layer)) {
         wick_tint_rooms rooms;
         wick_tint tint = wick_tint_for(sieve, &rooms, true, encoded);
-        write_colors(sieve, &tint, gains, covers, false, to);
+        write_colors(sieve, &tint, gains, covers, to);
         return;
     }
     wick_tint tint = wick_plain_tint(sieve, NULL, true);
-    // One line from age 0 to 1 cannot round to below 0, and the compiler drops all else from its loop.
-    if (tint.fades || tint.gradient.later < tint.gradient.end || tint.intensity.shared > WICK_HALF_MAX / 2) {
-        write_colors(sieve, &tint, NULL, covers, false, to);
-    } else if (covers) {
-        write_colors(sieve, &tint, NULL, true, true, to);
-    } else {
-        write_colors(sieve, &tint, NULL, false, true, to);
-    }
+    write_colors(sieve, &tint, NULL, covers, to);
 }
 
 WICK_INLINE wick_vf3 light_at(wick_vf3 place, const wick_light *lights, size_t count)

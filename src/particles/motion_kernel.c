@@ -18,6 +18,7 @@ typedef struct step {
 typedef struct movers {
     step shared;
     float *x; // The other basic columns follow at `stride`.
+    const float *ahead; // NULL, or the same in the block that is moved next, to fetch meanwhile.
     ptrdiff_t stride;
     float *temperature;
     const float *drag, *cooling;
@@ -171,6 +172,9 @@ WICK_INLINE int integrate(const movers *group, variant loop, int first, int end,
     wick_mask last_expired = expired;
     for (int i = first; i < end; i += WICK_LANES) {
         int at = i - first;
+        if (!loop.newborn && !loop.placed && group->ahead && i % WICK_LINE_FLOATS == 0) {
+            wick_prefetch_columns(group->ahead + i, group->stride);
+        }
         bool own_drag = loop.varied && loop.placed && group->drag_varies;
         step by = step_for(group, loop, i, own_drag ? wick_vf_load(samples->drag + at) : wick_vf_all(0));
         wick_vec3 uniform = group->uniform.acceleration;
@@ -208,6 +212,7 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     const wick_forces *forces = &layer->forces;
     movers group;
     group.x = block->data;
+    group.ahead = block->previous && wick_storage_is_huge(&layer->storage) ? block->previous->data : NULL;
     group.stride = layout->stride;
     group.temperature = block->data + layout->place[WICK_COLUMN_TEMPERATURE] * group.stride;
     group.drag = wick_column_of(layout, block, WICK_COLUMN_DRAG);
@@ -236,7 +241,9 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
         wick_samples samples;
         samples.count = WICK_MIN(end - i, WICK_SAMPLE_COUNT);
         take_samples(&group, loop, i, &samples);
-        WICK_KERNEL(wick_force_kernels).apply(forces, &samples);
+        bool last = i + WICK_SAMPLE_COUNT >= block->count;
+        const float *next = !last ? block->data + i + WICK_SAMPLE_COUNT : (block->previous ? block->previous : block)->data;
+        WICK_KERNEL(wick_force_kernels).apply(forces, &samples, (wick_upcoming){next, group.stride, WICK_COLUMN_LIFE + 1});
         if (forces->custom_count > 0) {
             wick_forces_apply_custom(forces, &samples);
         }

@@ -158,7 +158,9 @@ static void step(wick_layer *base)
     size_t particle_cost = base->stage->new_tick ? 1 + layer->forces.count / 3 + layer->obstacles.count : 0;
     // Noting a hit may allocate, which a job may not.
     bool in_order = layer->obstacles.count > 0 && wick_particles_note_hits(layer);
-    for (wick_block *block = layer->storage.first; block; block = block->next) {
+    // Drawing goes from the first block to the last, so each pass starts on what the other left in the cache.
+    for (wick_block *block = in_order ? layer->storage.first : layer->storage.last; block;
+         block = in_order ? block->next : block->previous) {
         if (base->stage->new_tick || block->to_compact > 0 || block->absorbed || block->births > 0) {
             size_t cost = BLOCK_COST + particle_cost * (size_t)block->count + BIRTH_COST * (size_t)block->births;
             if (in_order) {

@@ -1,7 +1,7 @@
 // Picking out the live particles of a chunk, column by column. For kernels only.
 //
-// Each step is a short loop of its own over data in the fastest cache. One long loop would spill its registers and
-// wait on its own results.
+// Each step is a short loop of its own over data in the fastest cache. One loop for every feature would spill its
+// registers and wait on its own results.
 #ifndef WICK_PARTICLES_SIFTING_H
 #define WICK_PARTICLES_SIFTING_H
 
@@ -52,30 +52,66 @@ WICK_INLINE void wick_sieve_squeeze(const wick_sieve *sieve, const float *from, 
     }
 }
 
-// Finds who is alive at the instant, in up to `most` places of the block from `first` on. The stillborn never are.
-WICK_INLINE void wick_sieve_fill(wick_sieve *sieve, const wick_particles *layer, const wick_block *block, int first,
-                                 int most, const wick_instant *instant)
+// Over up to `most` places of the block from `first` on.
+WICK_INLINE void wick_sieve_place(wick_sieve *sieve, const wick_particles *layer, const wick_block *block, int first,
+                                  int most, const wick_instant *instant)
 {
-    int slots = WICK_MIN(block->count - first, most), count = 0;
     sieve->layer = layer;
     sieve->block = block;
     sieve->first = first;
-    sieve->slots = slots;
+    sieve->slots = WICK_MIN(block->count - first, most);
     sieve->instant = instant;
-    const float *ages = wick_sieve_column(sieve, WICK_COLUMN_AGE), *lives = wick_sieve_column(sieve, WICK_COLUMN_LIFE);
-    float lead = instant->lead, tick_rate = layer->base.stage->tick_rate;
-    wick_vf stillborn = wick_vf_all(WICK_SHORTEST_LIFE * tick_rate);
+}
+
+// What tells the living from the dead at a sieve's instant. A local copy, which stores cannot change.
+typedef struct wick_census {
+    const float *ages, *lives;
+    float lead, tick_rate;
+} wick_census;
+
+typedef struct wick_tally {
+    wick_vf shares; // Age over life.
+    unsigned alive; // A bit for each lane. The stillborn never are.
+} wick_tally;
+
+WICK_INLINE wick_census wick_census_of(const wick_sieve *sieve)
+{
+    return (wick_census){wick_sieve_column(sieve, WICK_COLUMN_AGE), wick_sieve_column(sieve, WICK_COLUMN_LIFE),
+                         sieve->instant->lead, sieve->layer->base.stage->tick_rate};
+}
+
+WICK_INLINE wick_tally wick_census_at(const wick_census *census, ptrdiff_t i)
+{
+    wick_vf age = wick_vf_load(census->ages + i) - census->lead;
+    wick_vf life = wick_vf_load(census->lives + i) * census->tick_rate;
+    wick_vf stillborn = wick_vf_all(WICK_SHORTEST_LIFE * census->tick_rate);
+    return (wick_tally){age / life, wick_mask_bits(wick_vf_less(wick_vf_max(age, stillborn), life))};
+}
+
+// Leaves those of the first `count` lanes, of which there is at least one.
+WICK_INLINE unsigned wick_first_bits(unsigned bits, ptrdiff_t count)
+{
+    return count < WICK_LANES ? bits & ((1U << count) - 1) : bits;
+}
+
+// Places the sieve, and finds who is alive in it.
+WICK_INLINE void wick_sieve_fill(wick_sieve *sieve, const wick_particles *layer, const wick_block *block, int first,
+                                 int most, const wick_instant *instant)
+{
+    wick_sieve_place(sieve, layer, block, first, most, instant);
+    const wick_census census = wick_census_of(sieve);
+    int slots = sieve->slots, count = 0;
     uint16_t *alive = sieve->alive;
     unsigned bits = 0;
     for (int i = 0; i < slots; i += WICK_LANES) {
-        wick_vf age = wick_vf_load(ages + i) - lead, life = wick_vf_load(lives + i) * tick_rate;
-        bits = wick_mask_bits(wick_vf_less(wick_vf_max(age, stillborn), life));
+        wick_tally tally = wick_census_at(&census, i);
+        bits = tally.alive;
         *alive++ = (uint16_t)bits;
         count += wick_count_lanes(bits);
-        wick_vf_store(sieve->shares.values + i, age / life);
+        wick_vf_store(sieve->shares.values + i, tally.shares);
     }
     if (slots > 0 && slots % WICK_LANES != 0) {
-        alive[-1] &= (1U << slots % WICK_LANES) - 1;
+        alive[-1] = (uint16_t)wick_first_bits(bits, slots % WICK_LANES);
         count -= wick_count_lanes(bits >> slots % WICK_LANES);
     }
     sieve->count = count;

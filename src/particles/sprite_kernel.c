@@ -6,11 +6,12 @@
 
 static size_t count(const wick_particles *layer, const wick_block *block, const wick_instant *instant)
 {
+    wick_sieve sieve;
+    wick_sieve_place(&sieve, layer, block, 0, block->count, instant);
+    const wick_census census = wick_census_of(&sieve);
     size_t alive = 0;
-    for (int first = 0; first < block->count; first += WICK_CHUNK) {
-        wick_sieve sieve;
-        wick_sieve_fill(&sieve, layer, block, first, WICK_CHUNK, instant);
-        alive += (size_t)sieve.count;
+    for (int i = 0; i < block->count; i += WICK_LANES) {
+        alive += (size_t)wick_count_lanes(wick_first_bits(wick_census_at(&census, i).alive, block->count - i));
     }
     return alive;
 }
@@ -198,7 +199,61 @@ static WICK_NOINLINE void pack_frames(const wick_sieve *sieve, float *to)
     wick_write_frames(sieve, to);
 }
 
-static size_t pack(const wick_particles *layer, const wick_block *block, int first, int end,
+// With `straight`, size and color each follow one line from age 0 to 1, which cannot round to below 0.
+WICK_INLINE size_t write_plain(const wick_sieve *sieve, const wick_packing *packing, wick_curve_reader size,
+                               wick_tint tint, bool covers, bool straight, const wick_sprite_output *out, size_t at)
+{
+    const wick_instant *instant = sieve->instant;
+    const wick_placement *placement = packing->placement;
+    const wick_vector_output places = hosted(placement->axes, placement->scale, packing->origin, out->x, out->y, out->z);
+    wick_column_sum sums[3];
+    wick_vector_sums(sieve, WICK_COLUMN_X, instant->along, instant->coast, instant->shift, &places, sums);
+    if (straight) {
+        size.end = size.later;
+        tint.gradient.end = tint.gradient.later;
+        tint.fades = false;
+    }
+    float *sizes = out->size;
+    uint16_t *colors = out->color;
+    const wick_census census = wick_census_of(sieve);
+    // Taken one vector early, as all else waits for its division.
+    wick_tally next = wick_census_at(&census, 0);
+    for (ptrdiff_t i = 0, slots = sieve->slots; i < slots; i += WICK_LANES) {
+        wick_squeeze squeeze = wick_squeeze_for_bits(wick_first_bits(next.alive, slots - i));
+        wick_vf share = wick_vf_squeeze(squeeze, next.shares);
+        next = wick_census_at(&census, i + WICK_LANES);
+        for (int axis = 0; axis < 3; axis++) {
+            wick_vf_store(places.to[axis] + at, wick_vf_squeeze(squeeze, wick_column_sum_at(&sums[axis], i)));
+        }
+        wick_vf width = wick_curve_at(&size, share);
+        wick_vf_store(sizes + at, straight ? width : wick_positive(width));
+        wick_vcolor color = premultiplied(&tint, share, NULL, covers, straight, 0);
+        wick_vf_store_half_quads(colors + 4 * at, color.r, color.g, color.b, color.a);
+        at += (size_t)squeeze.count;
+    }
+    return at;
+}
+
+// For sprites whose looks follow from their age alone. One pass overlaps their arithmetic with the wait for memory.
+static size_t pack_plain(const wick_particles *layer, const wick_block *block, int first, int end,
+                         const wick_packing *packing, const wick_sprite_output *out, size_t at)
+{
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    wick_sieve sieve;
+    wick_sieve_place(&sieve, layer, block, first, end - first, &packing->instant);
+    wick_curve_reader size = wick_curve_reader_for(&settings->size_over_life,
+                                                   wick_value_typical(&settings->size) * packing->placement->scale);
+    wick_tint tint = wick_plain_tint(&sieve, NULL, true);
+    bool covers = wick_blend_covers(settings->blend);
+    if (size.later < size.end || tint.fades || tint.gradient.later < tint.gradient.end ||
+        tint.intensity.shared > WICK_HALF_MAX / 2) {
+        return write_plain(&sieve, packing, size, tint, covers, false, out, at);
+    }
+    return covers ? write_plain(&sieve, packing, size, tint, true, true, out, at)
+                  : write_plain(&sieve, packing, size, tint, false, true, out, at);
+}
+
+static WICK_NOINLINE size_t pack_any(const wick_particles *layer, const wick_block *block, int first, int end,
                    const wick_packing *packing, const wick_sprite_output *out, size_t at)
 {
     const wick_placement *placement = packing->placement;
@@ -245,6 +300,17 @@ static size_t pack(const wick_particles *layer, const wick_block *block, int fir
         at += (size_t)sieve.count;
     }
     return at;
+}
+
+static size_t pack(const wick_particles *layer, const wick_block *block, int first, int end,
+                   const wick_packing *packing, const wick_sprite_output *out, size_t at)
+{
+    const wick_particles_description *settings = wick_particles_settings(layer);
+    const wick_columns own = WICK_COLUMN_BIT(WICK_COLUMN_WEIGHT) | WICK_COLUMN_BIT(WICK_COLUMN_SIZE);
+    bool plain = out->color && !out->rotation && !out->stretch_x && !out->frame && !out->height && !packing->local &&
+                 !(layer->storage.layout.columns & own) && !(settings->traits & WICK_TRAIT_SHAPED) &&
+                 settings->lit == 0 && wick_tint_is_shared(layer);
+    return (plain ? pack_plain : pack_any)(layer, block, first, end, packing, out, at);
 }
 
 const wick_sprite_kernels WICK_KERNEL(wick_sprite_kernels) = {count, read, transform, bound, pack};

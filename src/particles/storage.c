@@ -51,6 +51,7 @@ static wick_block *append_spare(wick_storage *storage)
     if (block) {
         storage->spare = block->next;
         memset(block, 0, sizeof *block);
+        block->previous = storage->last;
         *(storage->last ? &storage->last->next : &storage->first) = block;
         storage->last = block;
     }
@@ -174,6 +175,7 @@ static wick_block *plan_deaths(wick_storage *storage)
         } else if (block->expired * COMPACTION_SHARE >= block->count) {
             plan_compaction(block);
         }
+        block->previous = storage->last;
         storage->last = block;
         link = &block->next;
     }

@@ -76,6 +76,7 @@ typedef uint64_t wick_columns;
 
 typedef struct wick_block {
     _Alignas(WICK_ALIGNMENT) struct wick_block *next;
+    struct wick_block *previous; // Only from wick_storage_plan until the jobs are done.
     int count;   // Live or dead.
     int expired; // Dead for longer than WICK_LINGER_TICKS, and so free to be dropped.
 
@@ -128,6 +129,12 @@ WICK_INLINE void wick_prefetch_columns(const float *place, ptrdiff_t stride)
 static inline size_t wick_storage_capacity(const wick_storage *storage)
 {
     return storage->block_count * (size_t)storage->layout.capacity;
+}
+
+// Whether it is past the last cache, where the processor's own prefetching falls behind.
+static inline bool wick_storage_is_huge(const wick_storage *storage)
+{
+    return storage->block_count > 128;
 }
 
 // Moves the particles into blocks with these columns, sized for `count`. New columns are 0.

@@ -134,9 +134,17 @@ typedef struct wick_samples {
 // Adds the host's fields to the samples' acceleration.
 void wick_forces_apply_custom(const wick_forces *forces, wick_samples *samples);
 
+// Arrays that the caller reads next, as long as the samples' and `stride` apart. The forces' arithmetic hides the wait
+// for them.
+typedef struct wick_upcoming {
+    const float *first;
+    ptrdiff_t stride;
+    int count; // At least 2, and even.
+} wick_upcoming;
+
 typedef struct wick_force_kernels {
     // Adds the placed forces to the samples' acceleration and drag.
-    void (*apply)(const wick_forces *forces, wick_samples *samples);
+    void (*apply)(const wick_forces *forces, wick_samples *samples, wick_upcoming upcoming);
 
     // Does the same for a flow. `frame` is from its cells to the samples' places.
     void (*follow)(const struct wick_flow *flow, const wick_frame *frame, float drag, wick_samples *samples);

@@ -83,7 +83,8 @@ WICK_INLINE void add_force(const wick_force *force, wick_force_type type, bool s
 
 // `force` is a copy, so that the stores cannot change it and its numbers stay in registers. Each reading is taken one
 // vector early, because a processor holds too few waiting instructions to overlap whole forces by itself.
-WICK_INLINE void apply_one(wick_force force, wick_force_type type, bool spares_one, wick_samples *samples)
+WICK_INLINE void apply_one(wick_force force, wick_force_type type, bool spares_one, wick_samples *samples,
+ const float *wanted, ptrdiff_t stride)
 {
     int x = force.axes[0], y = force.axes[1], z = force.axes[2];
     arrays on = {samples->places[x],        samples->places[y],        samples->places[z],
@@ -92,6 +93,8 @@ WICK_INLINE void apply_one(wick_force force, wick_force_type type, bool spares_o
     int i = 0, count = samples->count;
     WICK_UNROLL_TWICE
     for (; i + WICK_LANES < count; i += WICK_LANES) {
+        WICK_PREFETCH(wanted + i);
+        WICK_PREFETCH(wanted + stride + i);
         reading next = read_force(&force, type, on, i + WICK_LANES);
         add_force(&force, type, spares_one, read, samples, on, i);
         read = next;
@@ -99,24 +102,26 @@ WICK_INLINE void apply_one(wick_force force, wick_force_type type, bool spares_o
     add_force(&force, type, spares_one, read, samples, on, i);
 }
 
-static void apply(const wick_forces *forces, wick_samples *samples)
+static void apply(const wick_forces *forces, wick_samples *samples, wick_upcoming upcoming)
 {
+    const ptrdiff_t stride = upcoming.stride;
     const wick_force *force = forces->placed.data;
     for (size_t i = 0; i < forces->count; i++, force++) {
+        const float *wanted = upcoming.first + stride * WICK_MIN(2 * (int)i, upcoming.count - 2);
         if (force->spares_one) {
-            apply_one(*force, force->type, true, samples);
+            apply_one(*force, force->type, true, samples, wanted, stride);
         } else if (force->type == WICK_FORCE_VORTEX) {
-            apply_one(*force, WICK_FORCE_VORTEX, false, samples);
+            apply_one(*force, WICK_FORCE_VORTEX, false, samples, wanted, stride);
         } else if (force->type == WICK_FORCE_ALIGNED_VORTEX) {
-            apply_one(*force, WICK_FORCE_ALIGNED_VORTEX, false, samples);
+            apply_one(*force, WICK_FORCE_ALIGNED_VORTEX, false, samples, wanted, stride);
         } else if (force->type == WICK_FORCE_ATTRACTOR) {
-            apply_one(*force, WICK_FORCE_ATTRACTOR, false, samples);
+            apply_one(*force, WICK_FORCE_ATTRACTOR, false, samples, wanted, stride);
         } else if (force->type == WICK_FORCE_WAVE) {
-            apply_one(*force, WICK_FORCE_WAVE, false, samples);
+            apply_one(*force, WICK_FORCE_WAVE, false, samples, wanted, stride);
         } else if (force->type == WICK_FORCE_TILTED_WAVE) {
-            apply_one(*force, WICK_FORCE_TILTED_WAVE, false, samples);
+            apply_one(*force, WICK_FORCE_TILTED_WAVE, false, samples, wanted, stride);
         } else if (force->type == WICK_FORCE_UNIFORM) {
-            apply_one(*force, WICK_FORCE_UNIFORM, false, samples);
+            apply_one(*force, WICK_FORCE_UNIFORM, false, samples, wanted, stride);
         }
     }
 }

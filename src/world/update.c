@@ -84,11 +84,12 @@ static void lay_path(const wick_world *world, wick_instance *instance)
         instance->rotation = instance->heading;
     }
     wick_path *path = &stage->path;
-    *path = (wick_path){.start = stage->now,
-                        .end = instance->goal,
-                        .position = wick_instance_to_stage(world, instance, instance->position),
-                        .first_rotation = instance->rotation,
-                        .last_rotation = instance->rotation};
+    // Member by member, since an initializer would first clear it all, which is slow.
+    path->start = stage->now;
+    path->end = instance->goal;
+    path->position = wick_instance_to_stage(world, instance, instance->position);
+    path->first_rotation = path->last_rotation = instance->rotation;
+    path->velocity = path->spin = (wick_vec3){0};
     if (path->end == path->start) {
         return;
     }
