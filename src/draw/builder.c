@@ -47,7 +47,7 @@ void wick_builder_clear(wick_builder *builder)
     }
     wick_builder_release_solids(builder);
     builder->list = (wick_draw_list){0};
-    builder->gathered_count = builder->flame_count = builder->sorted_count = builder->grid_bytes = 0;
+    builder->gathered_count = builder->flame_count = builder->sorted_count = builder->grid_bytes = builder->job_bytes = 0;
     memset(builder->used, 0, sizeof builder->used);
 }
 
@@ -55,7 +55,7 @@ void wick_builder_destroy(wick_builder *builder, const wick_allocator *allocator
 {
     wick_builder_clear(builder);
     wick_buffer *buffers[] = {&builder->batches, &builder->flames, &builder->grids,    &builder->lights,
-                              &builder->scratch, &builder->sorted, &builder->gathered, &builder->solids};
+                              &builder->scratch, &builder->sorted, &builder->gathered, &builder->solids, &builder->job_room};
     for (size_t i = 0; i < WICK_COUNT_OF(buffers); i++) {
         wick_buffer_release(buffers[i], allocator);
     }
@@ -72,11 +72,8 @@ static bool reserve_stream(wick_buffer *buffer, size_t sprites, size_t size, con
     }
     // An odd number of cache lines in each array keeps a stream's arrays out of each other's cache sets.
     capacity = WICK_ROUND_UP(WICK_MAX(sprites, capacity + capacity / 8), 32) + WICK_BATCH_PADDING;
-    if (!wick_buffer_renew(buffer, capacity, size, allocator)) {
-        return false;
-    }
-    memset(buffer->data, 0, buffer->bytes);
-    return true;
+    // It is not cleared, so that its pages are touched as the sprites grow, and not all in one frame.
+    return wick_buffer_renew(buffer, capacity, size, allocator);
 }
 
 bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, const wick_allocator *allocator)
@@ -95,6 +92,7 @@ bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, c
            wick_buffer_reserve(&builder->lights, needs->lights, sizeof(wick_light), allocator) &&
            wick_buffer_reserve(&builder->batches, needs->batches, sizeof(wick_batch), allocator) &&
            wick_buffer_reserve(&builder->flames, needs->flames, sizeof(wick_flame), allocator) &&
+           wick_buffer_renew(&builder->job_room, builder->jobs ? needs->job_bytes : 0, 1, allocator) &&
            wick_buffer_renew(&builder->grids, needs->grid_bytes, 1, allocator);
 }
 
@@ -222,6 +220,25 @@ void wick_builder_add(wick_builder *builder, const wick_look *look, size_t count
     ((wick_batch *)builder->batches.data)[builder->list.batch_count - 1].count += count;
     builder->list.sprite_count += count;
     wick_add_to_streams(builder->used, look->streams, count);
+}
+
+void wick_builder_finish(wick_builder *builder)
+{
+    for (wick_stream stream = 0; stream < WICK_STREAM_COUNT; stream++) {
+        for (size_t i = 0; builder->used[stream] > 0 && i < stream_words[stream]; i++) {
+            // Colors are one array, of two words a sprite.
+            float *end = stream == WICK_STREAM_COLOR
+                             ? (float *)builder->streams[stream].data + 2 * builder->used[stream] + i * WICK_BATCH_PADDING
+                             : array(builder, 1U << stream, stream, i);
+            memset(end, 0, WICK_BATCH_PADDING * sizeof *end);
+        }
+    }
+}
+
+void *wick_builder_job_room(wick_builder *builder, size_t bytes)
+{
+    builder->job_bytes += bytes;
+    return (char *)builder->job_room.data + builder->job_bytes - bytes;
 }
 
 static size_t bytes_before_cells(int overlay_count)

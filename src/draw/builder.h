@@ -31,6 +31,7 @@ typedef struct wick_draw_needs {
     size_t sorted;        // Sprites that are sorted by depth.
     size_t scratch_bytes; // The most that one layer needs while it is drawn.
     size_t grid_bytes;    // The sum of wick_builder_grid_bytes and wick_builder_volume_bytes.
+    size_t job_bytes;     // For work that can wait for the builder's jobs.
     bool depth_order;     // Something hides what is behind it.
 } wick_draw_needs;
 
@@ -72,10 +73,12 @@ typedef struct wick_look {
 typedef struct wick_builder {
     wick_draw_list list;
     wick_tasks tasks;
+    struct wick_jobs *jobs; // NULL without threads. They are done before the batches are sorted.
+    wick_buffer job_room;
     wick_buffer batches, flames, grids, lights, scratch, streams[WICK_STREAM_COUNT];
     wick_buffer sorted;           // The indices of the batches that wait to be sorted by depth.
     wick_buffer gathered, solids; // The solids as they come, and as they are listed.
-    size_t gathered_count, flame_count, sorted_count, grid_bytes, used[WICK_STREAM_COUNT];
+    size_t gathered_count, flame_count, sorted_count, grid_bytes, job_bytes, used[WICK_STREAM_COUNT];
     unsigned last_streams;
     bool last_sorted, last_covers;
 } wick_builder;
@@ -104,6 +107,12 @@ wick_sprite_output wick_builder_output(const wick_builder *builder, unsigned str
 
 // Adds the `count` sprites just written: to the last batch, if they fit in with it.
 void wick_builder_add(wick_builder *builder, const wick_look *look, size_t count, const wick_placement *placement);
+
+// Clears what can be read past the last sprite of each array.
+void wick_builder_finish(wick_builder *builder);
+
+// Part of the `job_bytes` that were reserved, aligned as a pointer if all earlier ones were whole pointers long.
+void *wick_builder_job_room(wick_builder *builder, size_t bytes);
 
 // The room that a grid with this many bytes in a row, and this many overlays, takes.
 size_t wick_builder_grid_bytes(int row_bytes, int height, int overlay_count);

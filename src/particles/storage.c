@@ -7,6 +7,9 @@
 // A block is compacted once one in this many has expired. Doing it on every tick costs nearly half as much again.
 #define COMPACTION_SHARE 8
 
+// Taken for each block that fills up, until the layer has all that it claimed. More at once would make a slow frame.
+#define GROWTH_BLOCKS 3
+
 static wick_layout make_layout(wick_columns columns, size_t count)
 {
     wick_layout layout = {.columns = columns};
@@ -41,6 +44,7 @@ static void own_blocks(wick_storage *storage, size_t count, wick_services *servi
             return;
         }
         push_spare(storage, block);
+        storage->claimed_count = WICK_MAX(storage->claimed_count, storage->block_count + 1);
     }
 }
 
@@ -129,6 +133,7 @@ bool wick_storage_copy(wick_storage *to, const wick_storage *from, wick_services
     to->layout = from->layout;
     make_all_spare(to);
     own_blocks(to, from->block_count, services);
+    to->claimed_count = WICK_MAX(to->claimed_count, from->claimed_count);
     for (const wick_block *source = from->first; source; source = source->next) {
         wick_block *block = append_spare(to);
         if (!block) {
@@ -204,9 +209,10 @@ static size_t plan_births(wick_storage *storage, size_t births, size_t expected,
     }
     while (placed < births) {
         if (!block || block->count == storage->layout.capacity) {
-            if (!storage->spare) {
-                own_blocks(storage, next_block_count(storage, expected), services);
+            if (!storage->spare && storage->block_count == storage->claimed_count) {
+                storage->claimed_count = next_block_count(storage, expected);
             }
+            own_blocks(storage, WICK_MIN(storage->block_count + GROWTH_BLOCKS, storage->claimed_count), services);
             block = append_spare(storage);
             if (!block) {
                 break;

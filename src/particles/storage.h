@@ -101,7 +101,8 @@ typedef struct wick_layout {
 // All zeros is empty, with no columns.
 typedef struct wick_storage {
     wick_block *first, *last, *spare;
-    size_t block_count; // Spares included.
+    size_t block_count;   // Spares included.
+    size_t claimed_count; // What it is growing to, a few at a time. At least `block_count`.
     wick_layout layout;
 } wick_storage;
 
@@ -128,7 +129,7 @@ WICK_INLINE void wick_prefetch_columns(const float *place, ptrdiff_t stride)
 
 static inline size_t wick_storage_capacity(const wick_storage *storage)
 {
-    return storage->block_count * (size_t)storage->layout.capacity;
+    return storage->claimed_count * (size_t)storage->layout.capacity;
 }
 
 // Whether it is past the last cache, where the processor's own prefetching falls behind.

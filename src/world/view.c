@@ -33,6 +33,15 @@ wick_view *wick_view_create(const wick_view_def *def, wick_error *error)
     }
     view->def = chosen;
     view->builder.tasks = chosen.tasks;
+    if (wick_worker_count(&chosen.tasks) > 1) {
+        view->builder.jobs = wick_allocate_zeroed(&chosen.allocator, 1, sizeof(wick_jobs));
+        if (!view->builder.jobs) {
+            wick_view_destroy(view);
+            wick_fail_memory(error);
+            return NULL;
+        }
+        view->builder.jobs->tasks = chosen.tasks;
+    }
     return view;
 }
 
@@ -42,6 +51,7 @@ void wick_view_destroy(wick_view *view)
         wick_allocator allocator = view->def.allocator;
         wick_builder_destroy(&view->builder, &allocator);
         wick_buffer_release(&view->order, &allocator);
+        wick_release(&allocator, view->builder.jobs);
         wick_release(&allocator, view);
     }
 }
@@ -170,6 +180,10 @@ static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, 
         wick_instances_prefetch(ahead, true);
         draw_instance(view, world, wick_world_list(world)[sorted[i].index], camera != NULL);
     }
+    if (builder->jobs) {
+        wick_jobs_finish(builder->jobs);
+    }
+    wick_builder_finish(builder);
     if (builder->gathered_count > 0) {
         wick_builder_list_solids(builder);
     }
