@@ -47,15 +47,17 @@ void wick_builder_clear(wick_builder *builder)
     }
     wick_builder_release_solids(builder);
     builder->list = (wick_draw_list){0};
-    builder->gathered_count = builder->flame_count = builder->sorted_count = builder->grid_bytes = builder->job_bytes = 0;
+    builder->gathered_count = builder->flame_count = builder->sorted_count = builder->grid_bytes = builder->job_bytes =
+        0;
     memset(builder->used, 0, sizeof builder->used);
 }
 
 void wick_builder_destroy(wick_builder *builder, const wick_allocator *allocator)
 {
     wick_builder_clear(builder);
-    wick_buffer *buffers[] = {&builder->batches, &builder->flames, &builder->grids,    &builder->lights,
-                              &builder->scratch, &builder->sorted, &builder->gathered, &builder->solids, &builder->job_room};
+    wick_buffer *buffers[] = {&builder->batches,  &builder->flames,  &builder->grids,
+                              &builder->lights,   &builder->scratch, &builder->sorted,
+                              &builder->gathered, &builder->solids,  &builder->job_room};
     for (size_t i = 0; i < WICK_COUNT_OF(buffers); i++) {
         wick_buffer_release(buffers[i], allocator);
     }
@@ -85,14 +87,14 @@ bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, c
     }
     size_t scratch_bytes = WICK_MAX(needs->scratch_bytes, wick_sorting_bytes(needs->sorted));
     scratch_bytes = WICK_MAX(scratch_bytes, 2 * needs->solids * sizeof(wick_sort_item));
-    return wick_buffer_reserve(&builder->scratch, scratch_bytes, 1, allocator) &&
+    return wick_buffer_renew(&builder->scratch, scratch_bytes, 1, allocator) &&
            wick_buffer_reserve(&builder->gathered, needs->solids, sizeof(wick_solid), allocator) &&
            wick_buffer_reserve(&builder->solids, needs->solids, sizeof(wick_solid), allocator) &&
            wick_buffer_reserve(&builder->sorted, needs->sorted > 0 ? needs->batches : 0, sizeof(size_t), allocator) &&
            wick_buffer_reserve(&builder->lights, needs->lights, sizeof(wick_light), allocator) &&
            wick_buffer_reserve(&builder->batches, needs->batches, sizeof(wick_batch), allocator) &&
            wick_buffer_reserve(&builder->flames, needs->flames, sizeof(wick_flame), allocator) &&
-           wick_buffer_renew(&builder->job_room, builder->jobs ? needs->job_bytes : 0, 1, allocator) &&
+           wick_buffer_renew(&builder->job_room, needs->job_bytes, 1, allocator) &&
            wick_buffer_renew(&builder->grids, needs->grid_bytes, 1, allocator);
 }
 
@@ -227,9 +229,9 @@ void wick_builder_finish(wick_builder *builder)
     for (wick_stream stream = 0; stream < WICK_STREAM_COUNT; stream++) {
         for (size_t i = 0; builder->used[stream] > 0 && i < stream_words[stream]; i++) {
             // Colors are one array, of two words a sprite.
-            float *end = stream == WICK_STREAM_COLOR
-                             ? (float *)builder->streams[stream].data + 2 * builder->used[stream] + i * WICK_BATCH_PADDING
-                             : array(builder, 1U << stream, stream, i);
+            float *end = stream == WICK_STREAM_COLOR ? (float *)builder->streams[stream].data +
+                                                           2 * builder->used[stream] + i * WICK_BATCH_PADDING
+                                                     : array(builder, 1U << stream, stream, i);
             memset(end, 0, WICK_BATCH_PADDING * sizeof *end);
         }
     }

@@ -28,11 +28,11 @@ typedef enum wick_stream {
 typedef struct wick_draw_needs {
     size_t sprites[WICK_STREAM_COUNT];
     size_t batches, flames, lights, solids;
-    size_t sorted;        // Sprites that are sorted by depth.
-    size_t scratch_bytes; // The most that one layer needs while it is drawn.
-    size_t grid_bytes;    // The sum of wick_builder_grid_bytes and wick_builder_volume_bytes.
-    size_t job_bytes;     // For work that can wait for the builder's jobs.
-    bool depth_order;     // Something hides what is behind it.
+    size_t sorted;              // Sprites that are sorted by depth.
+    size_t scratch_bytes;       // The most that one layer needs while it is drawn.
+    size_t grid_bytes;          // The sum of wick_builder_grid_bytes and wick_builder_volume_bytes.
+    size_t job_bytes, job_cost; // Of work that can wait for the builder's jobs.
+    bool depth_order;           // Something hides what is behind it.
 } wick_draw_needs;
 
 // Where the next sprite goes. The arrays of streams that were not asked for are NULL.
@@ -73,7 +73,7 @@ typedef struct wick_look {
 typedef struct wick_builder {
     wick_draw_list list;
     wick_tasks tasks;
-    struct wick_jobs *jobs; // NULL without threads. They are done before the batches are sorted.
+    struct wick_jobs *jobs; // NULL if no threads help with this frame. They are done before the batches are sorted.
     wick_buffer job_room;
     wick_buffer batches, flames, grids, lights, scratch, streams[WICK_STREAM_COUNT];
     wick_buffer sorted;           // The indices of the batches that wait to be sorted by depth.

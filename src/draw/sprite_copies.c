@@ -4,8 +4,9 @@
 
 #define AT(name) offsetof(wick_sprite_output, name)
 static const size_t offsets[WICK_SPRITE_ARRAYS] = {
-    AT(x),        AT(y),        AT(z),     AT(size),   AT(rotation), AT(stretch_x), AT(stretch_y), AT(stretch_z), AT(heat), AT(age),
-    AT(source_x), AT(source_z), AT(frame), AT(height), AT(side_x),   AT(side_y),    AT(side_z),    AT(along)};
+    AT(x),         AT(y),         AT(z),      AT(size),   AT(rotation), AT(stretch_x),
+    AT(stretch_y), AT(stretch_z), AT(heat),   AT(age),    AT(source_x), AT(source_z),
+    AT(frame),     AT(height),    AT(side_x), AT(side_y), AT(side_z),   AT(along)};
 
 static float **array_of(const wick_sprite_output *sprites, int index)
 {

@@ -1,17 +1,32 @@
 #include "layer/jobs.h"
 
-#include "base/tasks.h"
+#include "base/compiler.h"
 
-// Waking a thread takes tens of microseconds, and moves the data to another cache.
-#define WORTH_THREADS 100000
+// Listing jobs has a price, which buys nothing when they are few or the machine is busy. After such a round, this many
+// times as much is done at once.
+#define REST 16
+
+bool wick_jobs_begin(wick_jobs *jobs)
+{
+    if (wick_worker_count(&jobs->tasks) == 1) {
+        return false;
+    }
+    if (jobs->round_cost > 0 && !jobs->helped) {
+        jobs->rest = REST * WICK_MIN(jobs->round_cost, 10 * (size_t)WICK_WORTH_THREADS);
+    }
+    jobs->round_cost = 0;
+    jobs->helped = false;
+    return jobs->shared = jobs->rest == 0;
+}
 
 void wick_jobs_add(wick_jobs *jobs, wick_job_function *function, void *owner, void *part, size_t cost)
 {
-    if (wick_worker_count(&jobs->tasks) == 1) {
+    if (!jobs->shared) {
+        wick_jobs_note_alone(jobs, cost);
         function(owner, part);
         return;
     }
-    jobs->waiting[jobs->count++] = (struct wick_job){function, owner, part};
+    jobs->waiting[jobs->count++] = (struct wick_job){function, owner, part, 0};
     jobs->cost += cost;
     if (jobs->count == WICK_MAX_JOBS) {
         wick_jobs_finish(jobs);
@@ -20,16 +35,28 @@ void wick_jobs_add(wick_jobs *jobs, wick_job_function *function, void *owner, vo
 
 static void run_job(void *context, int item, int worker)
 {
-    (void)worker;
-    const struct wick_job *job = &((wick_jobs *)context)->waiting[item];
+    struct wick_job *job = &((wick_jobs *)context)->waiting[item];
     job->function(job->owner, job->part);
+    job->worker = worker;
+}
+
+// Whether anyone but the first job's worker did more than a few.
+static bool had_help(const wick_jobs *jobs)
+{
+    int others = 0;
+    for (int i = 0; i < jobs->count; i++) {
+        others += jobs->waiting[i].worker != jobs->waiting[0].worker;
+    }
+    return 8 * others > jobs->count;
 }
 
 void wick_jobs_finish(wick_jobs *jobs)
 {
     if (jobs->count > 0) {
         const wick_tasks alone = {0};
-        wick_parallel_for(jobs->cost < WORTH_THREADS ? &alone : &jobs->tasks, jobs->count, run_job, jobs);
+        wick_parallel_for(jobs->cost < WICK_WORTH_THREADS ? &alone : &jobs->tasks, jobs->count, run_job, jobs);
+        jobs->helped |= had_help(jobs);
+        jobs->round_cost += jobs->cost;
         jobs->count = 0;
         jobs->cost = 0;
     }

@@ -29,7 +29,8 @@ WICK_INLINE wick_vcolor within_halves(wick_vcolor color)
 }
 
 // `in_range` promises that no clamp is needed.
-WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, wick_vf share, const float *gains, bool covers, bool in_range, int i)
+WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, wick_vf share, const float *gains, bool covers,
+                                      bool in_range, int i)
 {
     wick_vcolor color = wick_tint_of_share(tint, share, i);
     wick_vf alpha = times_gain(color.a, gains, i);
@@ -40,7 +41,8 @@ WICK_INLINE wick_vcolor premultiplied(const wick_tint *tint, wick_vf share, cons
 }
 
 // Each color is found one vector before it is stored, so that the two can overlap.
-WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, const float *gains, bool covers, uint16_t *to)
+WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, const float *gains, bool covers,
+                              uint16_t *to)
 {
     const float *next = next_chunk(sieve);
     ptrdiff_t stride = sieve->layer->storage.layout.stride;
@@ -51,7 +53,8 @@ WICK_INLINE void write_colors(const wick_sieve *sieve, const wick_tint *tint, co
         if (i % WICK_LINE_FLOATS == 0) {
             wick_prefetch_columns(next + i, stride);
         }
-        wick_vcolor later = premultiplied(tint, wick_vf_load(tint->shares + i + WICK_LANES), gains, covers, false, i + WICK_LANES);
+        wick_vcolor later =
+            premultiplied(tint, wick_vf_load(tint->shares + i + WICK_LANES), gains, covers, false, i + WICK_LANES);
         wick_vf_store_half_quads(to + 4 * i, color.r, color.g, color.b, color.a);
         color = later;
     }

@@ -41,7 +41,9 @@ void wick_particles_measure(const wick_layer *base, wick_draw_needs *needs)
         most = wick_ribbons_measure(layer, &needs->scratch_bytes);
     }
     wick_add_to_streams(needs->sprites, streams_of(layer), most);
-    needs->job_bytes += wick_packing_bytes(layer);
+    if (wick_packing_can_wait(layer)) {
+        wick_packing_measure(layer, needs);
+    }
     needs->flames += settings->blend == WICK_BLEND_FLAME;
     needs->sorted += settings->sort == WICK_SORT_DEPTH ? most : 0;
     needs->depth_order |= settings->blend != WICK_BLEND_ADD && settings->blend != WICK_BLEND_FLAME;
@@ -119,14 +121,6 @@ static WICK_NOINLINE void find_plane(const wick_particles *layer, const wick_pla
     look->up = turned(layer->base.stage, placement, wick_vec3_cross(normal, right));
 }
 
-// Not if its sprites are read as soon as they are written, nor if they need the lights, whose room is used again.
-static bool can_wait(const wick_particles *layer, const wick_placement *placement, const wick_builder *builder)
-{
-    const wick_particles_description *settings = wick_particles_settings(layer);
-    return builder->jobs && wick_packing_bytes(layer) > 0 && settings->sort != WICK_SORT_REVERSE && !placement->encoded &&
-           settings->lit == 0 && !(settings->blend == WICK_BLEND_FLAME && wick_is_weighted(layer));
-}
-
 void wick_particles_draw(const wick_layer *base, const wick_placement *placement, wick_builder *builder)
 {
     const wick_particles *layer = (const wick_particles *)base;
@@ -162,7 +156,10 @@ void wick_particles_draw(const wick_layer *base, const wick_placement *placement
     }
     look.oriented = in_plane;
     wick_sprite_output output = wick_builder_output(builder, look.streams);
-    size_t count = can_wait(layer, placement, builder) ? wick_particles_pack_later(layer, &packing, &output, builder) : wick_particles_pack(layer, &packing, &output);
+    // The builder reads sRGB colors as they are added.
+    bool waits = builder->jobs && !placement->encoded && wick_packing_can_wait(layer);
+    size_t count = waits ? wick_particles_pack_later(layer, &packing, &output, builder)
+                         : wick_particles_pack(layer, &packing, &output);
     if (settings->sort == WICK_SORT_REVERSE) {
         wick_reverse_sprites(&output, count);
     }

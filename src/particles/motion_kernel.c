@@ -17,7 +17,7 @@ typedef struct step {
 // Some particles of a block on their way through a step. A local copy, which stores cannot change.
 typedef struct movers {
     step shared;
-    float *x; // The other basic columns follow at `stride`.
+    float *x;           // The other basic columns follow at `stride`.
     const float *ahead; // NULL, or the same in the block that is moved next, to fetch meanwhile.
     ptrdiff_t stride;
     float *temperature;
@@ -242,8 +242,10 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
         samples.count = WICK_MIN(end - i, WICK_SAMPLE_COUNT);
         take_samples(&group, loop, i, &samples);
         bool last = i + WICK_SAMPLE_COUNT >= block->count;
-        const float *next = !last ? block->data + i + WICK_SAMPLE_COUNT : (block->previous ? block->previous : block)->data;
-        WICK_KERNEL(wick_force_kernels).apply(forces, &samples, (wick_upcoming){next, group.stride, WICK_COLUMN_LIFE + 1});
+        const float *next =
+            !last ? block->data + i + WICK_SAMPLE_COUNT : (block->previous ? block->previous : block)->data;
+        WICK_KERNEL(wick_force_kernels)
+            .apply(forces, &samples, (wick_upcoming){next, group.stride, WICK_COLUMN_LIFE + 1});
         if (forces->custom_count > 0) {
             wick_forces_apply_custom(forces, &samples);
         }

@@ -205,7 +205,8 @@ WICK_INLINE size_t write_plain(const wick_sieve *sieve, const wick_packing *pack
 {
     const wick_instant *instant = sieve->instant;
     const wick_placement *placement = packing->placement;
-    const wick_vector_output places = hosted(placement->axes, placement->scale, packing->origin, out->x, out->y, out->z);
+    const wick_vector_output places =
+        hosted(placement->axes, placement->scale, packing->origin, out->x, out->y, out->z);
     wick_column_sum sums[3];
     wick_vector_sums(sieve, WICK_COLUMN_X, instant->along, instant->coast, instant->shift, &places, sums);
     if (straight) {
@@ -254,7 +255,7 @@ static size_t pack_plain(const wick_particles *layer, const wick_block *block, i
 }
 
 static WICK_NOINLINE size_t pack_any(const wick_particles *layer, const wick_block *block, int first, int end,
-                   const wick_packing *packing, const wick_sprite_output *out, size_t at)
+                                     const wick_packing *packing, const wick_sprite_output *out, size_t at)
 {
     const wick_placement *placement = packing->placement;
     float scale = placement->scale;

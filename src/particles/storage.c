@@ -68,6 +68,7 @@ static void make_all_spare(wick_storage *storage)
         storage->last->next = storage->spare;
         storage->spare = storage->first;
         storage->first = storage->last = NULL;
+        storage->used_slots = 0;
     }
 }
 
@@ -98,11 +99,8 @@ static void append_particles(wick_block *block, const wick_layout *layout, const
 
 bool wick_storage_reshape(wick_storage *storage, wick_columns columns, size_t count, wick_services *services)
 {
-    size_t held = 0;
-    for (const wick_block *block = storage->first; block; block = block->next) {
-        held += (size_t)block->count;
-    }
-    wick_storage shaped = {.layout = make_layout(columns, WICK_MAX(count, held))};
+    size_t held = storage->used_slots;
+    wick_storage shaped = {.used_slots = held, .layout = make_layout(columns, WICK_MAX(count, held))};
     int capacity = shaped.layout.capacity;
     size_t needed = (held + (size_t)capacity - 1) / (size_t)capacity;
     own_blocks(&shaped, WICK_MAX(needed, count > 0), services);
@@ -141,6 +139,7 @@ bool wick_storage_copy(wick_storage *to, const wick_storage *from, wick_services
         }
         append_particles(block, &to->layout, source, &from->layout, 0, source->count);
         block->expired = source->expired;
+        to->used_slots += (size_t)block->count;
     }
     return true;
 }
@@ -160,6 +159,7 @@ static wick_block *plan_deaths(wick_storage *storage)
     wick_block *absorbed = NULL;
     wick_block **link = &storage->first;
     storage->last = NULL;
+    storage->used_slots = 0;
     for (wick_block *block = *link; block; block = *link) {
         int kept = block->count - block->expired;
         if (kept == 0) {
@@ -180,6 +180,7 @@ static wick_block *plan_deaths(wick_storage *storage)
         } else if (block->expired * COMPACTION_SHARE >= block->count) {
             plan_compaction(block);
         }
+        storage->used_slots += (size_t)block->count;
         block->previous = storage->last;
         storage->last = block;
         link = &block->next;
@@ -205,6 +206,7 @@ static size_t plan_births(wick_storage *storage, size_t births, size_t expected,
     size_t placed = 0;
     wick_block *block = storage->last;
     if (block && (size_t)block->count + births > (size_t)storage->layout.capacity) {
+        storage->used_slots -= (size_t)block->expired;
         plan_compaction(block);
     }
     while (placed < births) {
@@ -223,6 +225,7 @@ static size_t plan_births(wick_storage *storage, size_t births, size_t expected,
         block->count += block->births;
         placed += (size_t)block->births;
     }
+    storage->used_slots += placed;
     return placed;
 }
 

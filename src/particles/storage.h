@@ -77,8 +77,8 @@ typedef uint64_t wick_columns;
 typedef struct wick_block {
     _Alignas(WICK_ALIGNMENT) struct wick_block *next;
     struct wick_block *previous; // Only from wick_storage_plan until the jobs are done.
-    int count;   // Live or dead.
-    int expired; // Dead for longer than WICK_LINGER_TICKS, and so free to be dropped.
+    int count;                   // Live or dead.
+    int expired;                 // Dead for longer than WICK_LINGER_TICKS, and so free to be dropped.
 
     // What its job for this slice is to do, in this order. `count` and `expired` already allow for it.
     int to_compact;              // If not 0: drop the expired among this many.
@@ -102,6 +102,7 @@ typedef struct wick_layout {
 typedef struct wick_storage {
     wick_block *first, *last, *spare;
     size_t block_count;   // Spares included.
+    size_t used_slots;    // Live or dead.
     size_t claimed_count; // What it is growing to, a few at a time. At least `block_count`.
     wick_layout layout;
 } wick_storage;

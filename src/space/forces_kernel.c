@@ -84,7 +84,7 @@ WICK_INLINE void add_force(const wick_force *force, wick_force_type type, bool s
 // `force` is a copy, so that the stores cannot change it and its numbers stay in registers. Each reading is taken one
 // vector early, because a processor holds too few waiting instructions to overlap whole forces by itself.
 WICK_INLINE void apply_one(wick_force force, wick_force_type type, bool spares_one, wick_samples *samples,
- const float *wanted, ptrdiff_t stride)
+                           const float *wanted, ptrdiff_t stride)
 {
     int x = force.axes[0], y = force.axes[1], z = force.axes[2];
     arrays on = {samples->places[x],        samples->places[y],        samples->places[z],

@@ -1,6 +1,5 @@
 // Letting time pass. layer/layer.h explains ticks and slices.
 #include "base/float_mode.h"
-#include "base/tasks.h"
 #include "effect/states.h"
 #include "world/world.h"
 
@@ -185,6 +184,7 @@ static void conclude(wick_world *world, wick_instance *instance)
 // Takes each instance through one slice, parents before children, and keeps those that have more to go.
 static size_t run_slice(wick_world *world, wick_instance **group, size_t count, bool reports)
 {
+    wick_jobs_begin(&world->services.jobs);
     int depth_count = 0;
     for (size_t i = 0; i < count; i++) {
         begin_slice(world, group[i]);
@@ -256,10 +256,9 @@ static WICK_NOINLINE void run(wick_world *world, double seconds, double limit)
     }
     world->event_count = 0;
     begin_update(world, seconds, false);
-    size_t group_size = wick_worker_count(&world->services.jobs.tasks) > 1 ? THREADED_GROUP : 1;
     wick_instance *group[THREADED_GROUP];
     for (size_t next = 0; next < world->state.list_length;) {
-        size_t count = 0;
+        size_t count = 0, group_size = wick_jobs_begin(&world->services.jobs) ? THREADED_GROUP : 1;
         for (; count < group_size && next < world->state.list_length; next++) {
             wick_instance *instance = wick_world_list(world)[next];
             if (instance && !instance->acts) {

@@ -12,6 +12,7 @@
 struct wick_view {
     wick_view_def def;
     wick_builder builder;
+    wick_jobs *jobs;   // NULL without threads.
     wick_buffer order; // Of wick_sort_item.
 };
 
@@ -34,13 +35,13 @@ wick_view *wick_view_create(const wick_view_def *def, wick_error *error)
     view->def = chosen;
     view->builder.tasks = chosen.tasks;
     if (wick_worker_count(&chosen.tasks) > 1) {
-        view->builder.jobs = wick_allocate_zeroed(&chosen.allocator, 1, sizeof(wick_jobs));
-        if (!view->builder.jobs) {
+        view->jobs = wick_allocate_zeroed(&chosen.allocator, 1, sizeof(wick_jobs));
+        if (!view->jobs) {
             wick_view_destroy(view);
             wick_fail_memory(error);
             return NULL;
         }
-        view->builder.jobs->tasks = chosen.tasks;
+        view->jobs->tasks = chosen.tasks;
     }
     return view;
 }
@@ -51,7 +52,7 @@ void wick_view_destroy(wick_view *view)
         wick_allocator allocator = view->def.allocator;
         wick_builder_destroy(&view->builder, &allocator);
         wick_buffer_release(&view->order, &allocator);
-        wick_release(&allocator, view->builder.jobs);
+        wick_release(&allocator, view->jobs);
         wick_release(&allocator, view);
     }
 }
@@ -151,6 +152,16 @@ static void draw_instance(wick_view *view, const wick_world *world, const wick_i
     }
 }
 
+static wick_jobs *choose_jobs(wick_view *view, size_t cost)
+{
+    if (!view->jobs || cost < WICK_WORTH_THREADS) {
+        return NULL;
+    }
+    bool shared = wick_jobs_begin(view->jobs);
+    wick_jobs_note_alone(view->jobs, cost);
+    return shared ? view->jobs : NULL;
+}
+
 static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, const wick_camera *camera)
 {
     wick_builder *builder = &view->builder;
@@ -165,9 +176,11 @@ static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, 
     }
     wick_draw_needs needs = {0};
     size_t count = choose(view, world, &needs);
+    needs.job_bytes = view->jobs ? needs.job_bytes : 0;
     if (!wick_builder_reserve(builder, &needs, &view->def.allocator)) {
         return WICK_ERROR_MEMORY;
     }
+    builder->jobs = choose_jobs(view, needs.job_cost);
     if (camera && needs.depth_order) {
         add_depth_to_keys(view->order.data, count, world, builder->list.projection.forward);
     }

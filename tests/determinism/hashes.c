@@ -70,7 +70,7 @@ static uint64_t hash_frame(uint64_t hash, wick_raster *raster, const wick_draw_l
 static uint64_t hash_frames(const wick_world *world, const wick_effect *effect, const wick_raster_def *def)
 {
     wick_error error;
-    wick_view *view = wick_view_create(NULL, &error);
+    wick_view *view = wick_view_create(&(wick_view_def){.mask = UINT32_MAX, .tasks = def->tasks}, &error);
     wick_raster *raster = wick_raster_create(def, &error);
     require(view && raster, error.message);
     wick_camera front;
