@@ -104,4 +104,23 @@ WICK_INLINE void wick_blend_block(wick_tile *tile, ptrdiff_t at, const wick_vf c
     }
 }
 
+// The same for a vector of pixels along one row.
+WICK_INLINE void wick_blend_along(wick_tile *tile, ptrdiff_t at, const wick_vf color[WICK_PLANE_COUNT], bool covering)
+{
+    const int planes = WICK_COVERAGE + covering;
+    WICK_UNROLL
+    for (int plane = 0; plane < planes; plane++) {
+        float *pixels = tile->planes[plane] + at;
+        wick_vf behind = wick_vf_load(pixels);
+        wick_vf_store(pixels, (covering ? behind * (1.0f - color[WICK_COVERAGE]) : behind) + color[plane]);
+    }
+}
+
+// Which of such a vector, from `column` on, are in the strips from `left` up to `right`. At least one must be.
+WICK_INLINE wick_mask wick_columns_between(int column, int left, int right)
+{
+    return WICK_LANES > WICK_STRIP_WIDTH ? wick_mask_first(right - column) & ~wick_mask_first(left - column)
+                                         : wick_vi_all(-1);
+}
+
 #endif

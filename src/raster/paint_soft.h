@@ -214,34 +214,32 @@ WICK_INLINE void wick_paint_soft_strips(wick_tile *tile, const wick_softs *softs
     }
 }
 
-// A disc fills most of the box around its part of a tile, and whole rows of a box are the fastest thing to paint.
+// A disc fills most of the box around its part of a tile, and vectors along one row are the fastest thing to paint.
 WICK_INLINE void wick_paint_soft_box(wick_tile *tile, const wick_softs *softs, int lane, bool covering,
                                      const wick_veil *veil)
 {
-    float squares[WICK_TILE_WIDTH / WICK_BLOCK_WIDTH][WICK_LANES], rests[WICK_TILE_HEIGHT];
+    float rests[WICK_TILE_HEIGHT];
     const float scale = wick_lane(&softs->x_scale, lane);
-    for (int column = 0; column < WICK_TILE_WIDTH; column += WICK_BLOCK_WIDTH) {
-        wick_vf x = (wick_block_columns(column) - wick_lane(&softs->x, lane)) * scale;
-        wick_vf_store(squares[column / WICK_BLOCK_WIDTH], x * x);
-    }
     for (int row = 0; row < WICK_TILE_HEIGHT; row += WICK_LANES) {
         wick_vf y = wick_vi_to_float(wick_vi_index() + row) - wick_lane(&softs->y, lane);
         wick_vf_store(rests + row, wick_one_less_square(y * scale));
     }
 
-    wick_color color = wick_lane_color(softs->color, lane);
-    ptrdiff_t left = WICK_LANE(softs->columns.first, lane) & -WICK_STRIP_WIDTH;
-    ptrdiff_t right = WICK_ROUND_UP(WICK_LANE(softs->columns.end, lane), WICK_STRIP_WIDTH);
-    ptrdiff_t top = WICK_LANE(softs->rows.first, lane) & -WICK_MAX_BLOCK_HEIGHT,
-              bottom = WICK_LANE(softs->rows.end, lane);
-    for (ptrdiff_t pair = top; pair < bottom; pair += WICK_MAX_BLOCK_HEIGHT) {
-        for (size_t column = (size_t)left; column < (size_t)right; column += WICK_BLOCK_WIDTH) {
-            wick_vf square = wick_vf_load(squares[column / WICK_BLOCK_WIDTH]);
+    const wick_color color = wick_lane_color(softs->color, lane);
+    const int left = WICK_LANE(softs->columns.first, lane) & -WICK_STRIP_WIDTH;
+    const int right = WICK_ROUND_UP(WICK_LANE(softs->columns.end, lane), WICK_STRIP_WIDTH);
+    const ptrdiff_t top = WICK_LANE(softs->rows.first, lane) & -WICK_MAX_BLOCK_HEIGHT,
+                    bottom = WICK_LANE(softs->rows.end, lane);
+    for (int column = left & -WICK_LANES; column < right; column += WICK_LANES) {
+        wick_vf x = (wick_vi_to_float(wick_vi_index() + column) - wick_lane(&softs->x, lane)) * scale;
+        wick_vf square = wick_vf_select(wick_columns_between(column, left, right), x * x, wick_vf_all(1.0f));
+        for (ptrdiff_t pair = top; pair < bottom; pair += WICK_MAX_BLOCK_HEIGHT) {
             WICK_UNROLL
-            for (int step = 0; step < WICK_MAX_BLOCK_HEIGHT; step += WICK_BLOCK_HEIGHT) {
-                wick_vf weight = wick_soft_profile(wick_block_rows(rests + pair + step, 1) - square);
-                wick_blend_weight(tile, (pair + step) * WICK_TILE_WIDTH + (ptrdiff_t)column, color, weight, covering,
-                                  veil);
+            for (ptrdiff_t row = pair; row < pair + WICK_MAX_BLOCK_HEIGHT; row++) {
+                const ptrdiff_t at = row * WICK_TILE_WIDTH + column;
+                wick_vf weight = wick_soft_profile(rests[row] - square);
+                weight = veil ? weight * wick_veil_along(tile, at, *veil) : weight;
+                wick_blend_along(tile, at, (wick_vf[]){weight * color.r, weight * color.g, weight * color.b, weight * color.a}, covering);
             }
         }
     }

@@ -30,32 +30,32 @@ WICK_INLINE void stretch_glow(const float *texels, int size, float gain, float *
     }
 }
 
-// Sets one plane of `sum` to the exposed light and glow.
-WICK_INLINE void add_glow(const wick_resolve *resolve, const wick_tile *tile, int channel, int size, float *sum)
+// Fills the first rows of `glow` with the rows of texels that the tile lies between, exposed and as wide as it.
+WICK_INLINE void stretch_glows(const wick_resolve *resolve, const wick_tile *tile, int size, wick_tile *glow)
 {
     const wick_bloom_level *level = &resolve->bloom->levels[0];
-    const float *texels = level->blurred[channel] + wick_bloom_corner(resolve->bloom, tile);
+    for (int channel = 0; channel < 3; channel++) {
+        const float *texels = level->blurred[channel] + wick_bloom_corner(resolve->bloom, tile) - level->width;
+        for (int row = 0; row < WICK_TILE_HEIGHT / size + 2; row++, texels += level->width) {
+            WICK_PREFETCH(texels + 2 * WICK_TILE_WIDTH / size);
+            stretch_glow(texels, size, resolve->glow_gain, glow->planes[channel] + row * WICK_TILE_WIDTH);
+        }
+    }
+}
+
+// Sets `sum` to one row of the exposed light and glow.
+WICK_INLINE void add_glow(const wick_resolve *resolve, const wick_tile *tile, const wick_tile *glow, int row, int size,
+                          float sum[3][WICK_TILE_WIDTH])
+{
     const float light_gain = resolve->light_gain;
     const bool lit = tile->lit;
-    _Alignas(64) float rows[2][WICK_TILE_WIDTH];
-    stretch_glow(texels - level->width, size, resolve->glow_gain, rows[1]);
-
-    // Each turn fills the pixels between the centers of two rows of texels.
-    for (int turn = 0; turn <= WICK_TILE_HEIGHT / size; turn++, texels += level->width) {
-        const float *above = rows[~turn & 1];
-        float *below = rows[turn & 1];
-        stretch_glow(texels, size, resolve->glow_gain, below);
-        for (int step = 0; step < size; step++) {
-            int row = turn * size - size / 2 + step;
-            if (row < 0 || row >= WICK_TILE_HEIGHT) {
-                continue;
-            }
-            float share = ((float)step + 0.5f) / (float)size;
-            for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
-                int at = row * WICK_TILE_WIDTH + x;
-                wick_vf glow = wick_mix(wick_vf_load(above + x), wick_vf_load(below + x), wick_vf_all(share));
-                wick_vf_store(sum + at, lit ? glow + wick_vf_load(&tile->planes[channel][at]) * light_gain : glow);
-            }
+    const wick_vf share = wick_vf_all(((float)((row + size / 2) % size) + 0.5f) / (float)size);
+    for (int channel = 0; channel < 3; channel++) {
+        const float *above = glow->planes[channel] + (row + size / 2) / size * WICK_TILE_WIDTH;
+        const float *light = tile->planes[channel] + row * WICK_TILE_WIDTH;
+        for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+            wick_vf between = wick_mix(wick_vf_load(above + x), wick_vf_load(above + WICK_TILE_WIDTH + x), share);
+            wick_vf_store(sum[channel] + x, lit ? between + wick_vf_load(light + x) * light_gain : between);
         }
     }
 }
@@ -93,11 +93,26 @@ WICK_INLINE wick_vf load_dither(const wick_resolve *resolve, int row, int x)
     return wick_vf_load(&resolve->dither[(unsigned)row % WICK_DITHER_SIZE][(unsigned)x % WICK_DITHER_SIZE]);
 }
 
-// `light` × `gain` is the exposed light.
+// In one row of a tile, `light` × `gain` is the exposed light.
 typedef struct exposed {
-    const wick_tile *light, *tile, *matter;
+    const float *light[3];
+    const wick_tile *tile, *matter;
     float gain;
 } exposed;
+
+// On black, light this faint needs neither curve: both are straight there. Much of a frame with bloom is like that.
+static void faint_row(const wick_resolve *resolve, const float *const light[3], int row, void *pixels)
+{
+    const float *red = light[0], *green = light[1], *blue = light[2];
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        wick_vf dither = load_dither(resolve, row, x);
+        store_pixels(pixels, x,
+                     wick_pack_pixels(wick_vf_to_int(wick_vf_load(red + x) * WICK_SRGB_TOE_SLOPE + dither),
+                                      wick_vf_to_int(wick_vf_load(green + x) * WICK_SRGB_TOE_SLOPE + dither),
+                                      wick_vf_to_int(wick_vf_load(blue + x) * WICK_SRGB_TOE_SLOPE + dither),
+                                      wick_vi_all(255)));
+    }
+}
 
 // The background is already what a display shows, so it joins in after the tone curve.
 WICK_INLINE void tone_row(const wick_resolve *resolve, const exposed *from, int row, wick_tonemap tonemap,
@@ -106,8 +121,7 @@ WICK_INLINE void tone_row(const wick_resolve *resolve, const exposed *from, int 
     const float gain = from->gain,
                 *coverage = from->tile->covered ? &from->tile->planes[WICK_COVERAGE][row * WICK_TILE_WIDTH] : NULL;
     for (int channel = 0; channel < 3; channel++) {
-        const float *light = &from->light->planes[channel][row * WICK_TILE_WIDTH],
-                    background = resolve->background[channel];
+        const float *light = from->light[channel], background = resolve->background[channel];
         const float *tint = from->tile->tinted ? &from->tile->tint->planes[channel][row * WICK_TILE_WIDTH] : NULL;
         for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
             wick_vf_store(shown[channel] + x, wick_tone(tonemap, wick_vf_load(light + x) * gain));
@@ -130,13 +144,24 @@ static void opaque_row(const wick_resolve *resolve, const exposed *from, int row
     } else {
         tone_row(resolve, from, row, WICK_TONEMAP_EXPONENTIAL, shown);
     }
+    // A channel at a time, since each is often all on the straight part of the curve.
+    _Alignas(64) int32_t levels[3][WICK_TILE_WIDTH];
+    for (int channel = 0; channel < 3; channel++) {
+        wick_vf brightest = wick_vf_all(0.0f);
+        for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+            brightest = wick_vf_max(brightest, wick_vf_load(shown[channel] + x));
+        }
+        const bool curved = wick_mask_bits(wick_vf_less(wick_vf_all(WICK_SRGB_TOE), brightest));
+        for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+            wick_vf light = wick_vf_load(shown[channel] + x);
+            wick_vf level = curved ? wick_srgb_level(light) : light * WICK_SRGB_TOE_SLOPE;
+            wick_vi_store(levels[channel] + x, wick_vf_to_int(level + load_dither(resolve, row, x)));
+        }
+    }
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
-        wick_vf dither = load_dither(resolve, row, x);
-        wick_vu packed =
-            wick_pack_pixels(wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[0] + x)) + dither),
-                             wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[1] + x)) + dither),
-                             wick_vf_to_int(wick_srgb_level(wick_vf_load(shown[2] + x)) + dither), wick_vi_all(255));
-        store_pixels(pixels, x, packed);
+        store_pixels(pixels, x,
+                     wick_pack_pixels(wick_vi_load(levels[0] + x), wick_vi_load(levels[1] + x),
+                                      wick_vi_load(levels[2] + x), wick_vi_all(255)));
     }
 }
 
@@ -154,7 +179,7 @@ static void transparent_row(const wick_resolve *resolve, const exposed *from, in
             coverage = wick_vf_clamp(wick_vf_load(&from->tile->planes[WICK_COVERAGE][at]), 0.0f, 1.0f);
         }
         for (int channel = 0; channel < 3; channel++) {
-            wick_vf light = wick_vf_load(&from->light->planes[channel][at]) * from->gain;
+            wick_vf light = wick_vf_load(from->light[channel] + x) * from->gain;
             matter[channel] = wick_vf_all(0.0f);
             if (from->matter) {
                 wick_vf own = wick_vf_load(&from->matter->planes[channel][at]) * resolve->exposure;
@@ -221,7 +246,7 @@ static void encoded_row(const wick_resolve *resolve, const exposed *from, int ro
         }
         WICK_UNROLL
         for (int channel = 0; channel < 3; channel++) {
-            wick_vf front = wick_vf_load(&from->light->planes[channel][at]);
+            wick_vf front = wick_vf_load(from->light[channel] + x);
             front = resolve->decodes ? encode(resolve->tonemap, front * from->gain) : front;
             color[channel] = wick_vf_clamp(front + background_at(resolve, from->tile, channel, at), 0.0f, 1.0f);
             opacity = straight ? wick_vf_max(opacity, color[channel]) : opacity;
@@ -236,20 +261,6 @@ static void encoded_row(const wick_resolve *resolve, const exposed *from, int ro
     }
 }
 
-// On black, light this faint needs neither curve: both are straight there. Much of a frame with bloom is like that.
-static void faint_row(const wick_resolve *resolve, const wick_tile *glow, int row, void *pixels)
-{
-    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
-        wick_vi levels[3];
-        WICK_UNROLL
-        for (int channel = 0; channel < 3; channel++) {
-            wick_vf light = wick_vf_load(&glow->planes[channel][row * WICK_TILE_WIDTH + x]);
-            levels[channel] = wick_vf_to_int(light * WICK_SRGB_TOE_SLOPE + load_dither(resolve, row, x));
-        }
-        store_pixels(pixels, x, wick_pack_pixels(levels[0], levels[1], levels[2], wick_vi_all(255)));
-    }
-}
-
 static void empty_row(const wick_resolve *resolve, void *pixels)
 {
     const uint8_t *color = resolve->surface.background;
@@ -261,32 +272,52 @@ static void empty_row(const wick_resolve *resolve, void *pixels)
     }
 }
 
+WICK_INLINE void fetch_row(const void *words)
+{
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_MAX_LANES) {
+        WICK_PREFETCH((const uint8_t *)words + 4 * x);
+    }
+}
+
 static void resolve_tile(const wick_resolve *resolve, const wick_tile *tile, const wick_tile *matter,
                          wick_tile *scratch)
 {
     const wick_surface *surface = &resolve->surface;
-    exposed from = {tile, tile, matter, resolve->light_gain};
+    exposed from = {.tile = tile, .matter = matter, .gain = resolve->bloom ? 1.0f : resolve->light_gain};
     float brightest = tile->lit ? INFINITY : resolve->bloom ? find_brightest_glow(resolve, tile) : 0.0f;
     bool on_black =
         !surface->transparent && !(surface->background[0] | surface->background[1] | surface->background[2]);
     bool empty = brightest <= INVISIBLE_LIGHT, faint = on_black && brightest <= WICK_SRGB_TOE;
-    if (resolve->bloom && !empty) {
-        for (int channel = 0; channel < 3; channel++) {
-            if (resolve->bloom->plan.texel_size == 2) {
-                add_glow(resolve, tile, channel, 2, scratch->planes[channel]);
-            } else {
-                add_glow(resolve, tile, channel, 4, scratch->planes[channel]);
-            }
-        }
-        from.light = scratch;
-        from.gain = 1.0f;
+    const int glow_size = resolve->bloom && !empty ? resolve->bloom->plan.texel_size : 0;
+    if (glow_size == 2) {
+        stretch_glows(resolve, tile, 2, scratch);
+    } else if (glow_size == 4) {
+        stretch_glows(resolve, tile, 4, scratch);
     }
 
     int width = WICK_MIN(surface->width - tile->left, WICK_TILE_WIDTH);
     int height = WICK_MIN(surface->height - tile->top, WICK_TILE_HEIGHT);
     bool direct = width == WICK_TILE_WIDTH && surface->format == WICK_PIXELS_RGBA;
     uint8_t *corner = wick_surface_at(surface, tile->left, tile->top);
+    // The next tile is most likely the one to the right. With bloom it is drawn already, and follows this in memory.
+    const bool has_next = tile->left + 2 * WICK_TILE_WIDTH <= surface->width;
+    const bool fetches_light = has_next && resolve->bloom && tile[1].lit;
     for (int row = 0; row < height; row++) {
+        if (has_next && direct) {
+            fetch_row(corner + row * surface->pitch + 4 * WICK_TILE_WIDTH);
+        }
+        _Alignas(64) float sum[3][WICK_TILE_WIDTH];
+        for (int channel = 0; channel < 3; channel++) {
+            from.light[channel] = glow_size ? sum[channel] : tile->planes[channel] + row * WICK_TILE_WIDTH;
+            if (fetches_light) {
+                fetch_row(tile[1].planes[channel] + row * WICK_TILE_WIDTH);
+            }
+        }
+        if (glow_size == 2) {
+            add_glow(resolve, tile, scratch, row, 2, sum);
+        } else if (glow_size == 4) {
+            add_glow(resolve, tile, scratch, row, 4, sum);
+        }
         uint8_t whole_row[4 * WICK_TILE_WIDTH], *to = direct ? corner + row * surface->pitch : whole_row;
         if (empty) {
             empty_row(resolve, to);

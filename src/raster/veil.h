@@ -43,4 +43,10 @@ WICK_INLINE wick_vf wick_veil_at(const wick_tile *tile, ptrdiff_t at, wick_veil 
     return wick_fade_before(wick_solids_at(tile, at), wick_vf_all(veil.distance), wick_vf_all(veil.hardness));
 }
 
+// The same for a vector of pixels along one row.
+WICK_INLINE wick_vf wick_veil_along(const wick_tile *tile, ptrdiff_t at, wick_veil veil)
+{
+    return wick_fade_before(wick_vf_load(tile->distances + at), wick_vf_all(veil.distance), wick_vf_all(veil.hardness));
+}
+
 #endif
