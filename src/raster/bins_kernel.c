@@ -7,6 +7,8 @@
 // In place of a sprite's first tile, if it touches none.
 #define NOWHERE (-1)
 
+#define FETCHED_AHEAD 256
+
 // A slice's sprites, in the list's order.
 typedef struct projected {
     int count;
@@ -89,6 +91,17 @@ static wick_rectangle place_pieces(const wick_slice *slice, const wick_screen *s
     return join_lanes(all);
 }
 
+// A large list comes from far out in memory, and the processor's own fetching stops at the end of each page.
+WICK_INLINE void fetch_sprites(const wick_batch *batch, size_t first)
+{
+    WICK_PREFETCH(batch->x + first);
+    WICK_PREFETCH(batch->y + first);
+    WICK_PREFETCH(batch->z + first);
+    WICK_PREFETCH(batch->size + first);
+    WICK_PREFETCH(batch->color + 4 * first);
+    WICK_PREFETCH(batch->color + 4 * (first + WICK_MAX_LANES / 2));
+}
+
 // Returns the tiles that the sprites touch.
 WICK_INLINE wick_rectangle project(const wick_slice *slice, wick_screen screen, projected sprites, bool round)
 {
@@ -98,7 +111,9 @@ WICK_INLINE wick_rectangle project(const wick_slice *slice, wick_screen screen, 
     extent all = no_extent();
 
     for (int i = 0; i < sprites.count; i += WICK_LANES) {
-
+        if (i % WICK_MAX_LANES == 0 && first + i + FETCHED_AHEAD + WICK_MAX_LANES < batch.count) {
+            fetch_sprites(&batch, first + i + FETCHED_AHEAD);
+        }
         wick_ellipses sprite;
         wick_vf reach_x, reach_y;
         if (round) {

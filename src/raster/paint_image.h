@@ -229,13 +229,23 @@ WICK_INLINE bool wick_texels_match_pixels(int texels, float edge)
     return edge >= WICK_SMALL_IMAGE && (float)texels * WICK_IMAGE_FRINGE >= edge;
 }
 
+WICK_INLINE const wick_mipmap *wick_choose_image_level(const wick_images *images, int lane, const wick_mipmaps *mipmaps)
+{
+    return wick_choose_mipmap(mipmaps, wick_most_texels(wick_lane(&images->right.edge, lane)),
+                              wick_most_texels(wick_lane(&images->down.edge, lane)));
+}
+
+WICK_INLINE bool wick_needs_sharp_edges(const wick_images *images, int lane, const wick_mipmap *level)
+{
+    return !wick_texels_match_pixels(level->width, wick_lane(&images->right.edge, lane)) ||
+           !wick_texels_match_pixels(level->height, wick_lane(&images->down.edge, lane));
+}
+
 WICK_INLINE void wick_paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_frame_pair *frames,
                                   wick_mixing mixing, bool general, const wick_veil *veil)
 {
-    float right_edge = wick_lane(&images->right.edge, lane), bottom_edge = wick_lane(&images->down.edge, lane);
-    const wick_mipmap *level =
-        wick_choose_mipmap(frames->first, wick_most_texels(right_edge), wick_most_texels(bottom_edge));
-    if (wick_texels_match_pixels(level->width, right_edge) && wick_texels_match_pixels(level->height, bottom_edge)) {
+    const wick_mipmap *level = wick_choose_image_level(images, lane, frames->first);
+    if (!wick_needs_sharp_edges(images, lane, level)) {
         wick_paint_level(tile, images, lane, frames, *level, false, mixing, general, veil);
     } else {
         wick_paint_level(tile, images, lane, frames, *level, true, mixing, general, veil);

@@ -6,6 +6,9 @@
 
 #define MOST_SAMPLES 8.0f
 
+// Pixels whose depths differ by at most this share see so nearly the same amount of a texture that they share a footprint.
+#define EVEN_DEPTH 0.06f
+
 // The least half-width of a patch on the screen. At this one a soft patch has the same total wherever it lies.
 #define THINNEST_SOFT 1.54f
 #define THINNEST_IMAGE 1.0f
@@ -168,10 +171,10 @@ typedef struct view {
     wick_vf right, up, per_depth;
 } view;
 
-WICK_INLINE view look_at(const painting *job, int lane, int column, int row)
+WICK_INLINE view look_at(const painting *job, int lane, wick_vf x, wick_vf y)
 {
     wick_vf weights[3];
-    (void)wick_weigh_corners(&job->frames, lane, wick_block_columns(column), wick_block_y(row), weights);
+    (void)wick_weigh_corners(&job->frames, lane, x, y, weights);
     wick_vf per_depth = 1.0f / weights[2];
     return (view){wick_vf_at_most(wick_vf_all(job->near_w), per_depth * wick_lane(&job->frames.volume, lane)),
                   weights[0] * per_depth, weights[1] * per_depth, per_depth};
@@ -194,7 +197,7 @@ WICK_NOINLINE static void paint_soft(const painting *job, int lane, wick_rectang
     const wick_color tint = wick_lane_color(job->color, lane);
     for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
         for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
-            view seen = look_at(job, lane, column, row);
+            view seen = look_at(job, lane, wick_block_columns(column), wick_block_y(row));
             wick_vf inside = wick_one_less_square(seen.right) - seen.up * seen.up;
             wick_vf weight = wick_vf_where(seen.in_front, wick_soft_profile(inside));
             if (job->tile->distances) {
@@ -208,46 +211,71 @@ WICK_NOINLINE static void paint_soft(const painting *job, int lane, wick_rectang
     }
 }
 
-WICK_NOINLINE static void paint_image(const painting *job, int lane, wick_rectangle window, wick_mixing mixing)
+// How a pixel's place on the texture changes to the next pixel's.
+typedef struct steps {
+    wick_uv per_x, per_y;
+} steps;
+
+WICK_INLINE steps find_steps(const painting *job, int lane, view seen)
 {
-    const wick_color tint = wick_lane_color(job->color, lane);
-    const wick_frame_pair frames =
-        wick_find_frames(job->sampler.mipmaps, job->frame_count, wick_lane(&job->frame, lane));
-    wick_sampler own;
-    const wick_sampler *sampler = &job->sampler;
-    if (frames.first->uneven) {
-        wick_set_up_sampler(&own, frames.first);
-        sampler = &own;
-    }
     const wick_slopes right = wick_slopes_of(&job->frames.weights[0], lane),
                       up = wick_slopes_of(&job->frames.weights[1], lane),
                       depth = wick_slopes_of(&job->frames.weights[2], lane);
-    // Without perspective, all pixels have the same footprint.
-    const bool varies = WICK_LANE(depth.per_x, 0) != 0.0f || WICK_LANE(depth.per_y, 0) != 0.0f;
-    wick_footprint footprint;
-    bool known = false;
+    const wick_vf half = 0.5f * seen.per_depth;
+    return (steps){{(right.per_x - seen.right * depth.per_x) * half, (seen.up * depth.per_x - up.per_x) * half},
+                   {(right.per_y - seen.right * depth.per_y) * half, (seen.up * depth.per_y - up.per_y) * half}};
+}
 
-    for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
-        for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
-            view seen = look_at(job, lane, column, row);
-            wick_vf half = 0.5f * seen.per_depth;
-            wick_uv per_x = {(right.per_x - seen.right * depth.per_x) * half,
-                             (seen.up * depth.per_x - up.per_x) * half};
-            wick_uv per_y = {(right.per_y - seen.right * depth.per_y) * half,
-                             (seen.up * depth.per_y - up.per_y) * half};
+WICK_NOINLINE static void find_footprint(wick_footprint *footprint, const wick_sampler *sampler, const steps *sides)
+{
+    wick_find_footprint(footprint, sampler, sides->per_x, sides->per_y, MOST_SAMPLES);
+}
+
+// How many rows of the window are so alike in depth that one footprint serves them all. 0 if not even a block's are.
+static int count_even_rows(const painting *job, int lane, wick_rectangle window)
+{
+    const wick_slopes *depth = &job->frames.weights[2];
+    const float per_x = wick_lane(&depth->per_x, lane), per_y = wick_lane(&depth->per_y, lane);
+    const float least = wick_lane(&depth->first, lane) + per_x * (float)(per_x < 0.0f ? window.right : window.left) +
+                        per_y * (float)(per_y < 0.0f ? window.bottom : window.top);
+    const float room = EVEN_DEPTH * least - fabsf(per_x) * (float)(window.right - window.left);
+    int rows = WICK_TILE_HEIGHT;
+    while (rows >= WICK_MAX_BLOCK_HEIGHT && !(fabsf(per_y) * (float)rows <= room)) {
+        rows /= 2;
+    }
+    return rows >= WICK_MAX_BLOCK_HEIGHT ? rows : 0;
+}
+
+// With `even`, all of the window has the footprint of its middle.
+static void paint_image_rows(const painting *job, int lane, wick_rectangle window, wick_mixing mixing,
+                             const wick_frame_pair *frames, const wick_sampler *sampler, bool even)
+{
+    const wick_color tint = wick_lane_color(job->color, lane);
+    steps sides = find_steps(job, lane,
+                             look_at(job, lane, wick_vf_all(0.5f * (float)(window.left + window.right - 1)),
+                                     wick_vf_all(0.5f * (float)(window.top + window.bottom - 1))));
+    wick_footprint footprint;
+    if (even) {
+        find_footprint(&footprint, sampler, &sides);
+    }
+    for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
+        for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
+            view seen = look_at(job, lane, wick_block_columns(column), wick_block_y(row));
+            if (!even) {
+                sides = find_steps(job, lane, seen);
+            }
             wick_mask shown =
                 seen.in_front &
-                wick_vf_less(wick_vf_abs(seen.right), 1.0f + wick_vf_abs(per_x.u) + wick_vf_abs(per_y.u)) &
-                wick_vf_less(wick_vf_abs(seen.up), 1.0f + wick_vf_abs(per_x.v) + wick_vf_abs(per_y.v));
+                wick_vf_less(wick_vf_abs(seen.right), 1.0f + wick_vf_abs(sides.per_x.u) + wick_vf_abs(sides.per_y.u)) &
+                wick_vf_less(wick_vf_abs(seen.up), 1.0f + wick_vf_abs(sides.per_x.v) + wick_vf_abs(sides.per_y.v));
             if (!wick_mask_bits(shown)) {
                 continue;
             }
-            if (varies || !known) {
-                wick_find_footprint(&footprint, sampler, per_x, per_y, MOST_SAMPLES);
-                known = true;
+            if (!even) {
+                find_footprint(&footprint, sampler, &sides);
             }
             wick_vf texel[4];
-            wick_sample_footprint(&frames, &footprint, (wick_uv){0.5f + 0.5f * seen.right, 0.5f - 0.5f * seen.up}, true,
+            wick_sample_footprint(frames, &footprint, (wick_uv){0.5f + 0.5f * seen.right, 0.5f - 0.5f * seen.up}, true,
                                   shown, texel);
             if (job->tile->distances) {
                 wick_vf share = unhidden(job, lane, row * WICK_TILE_WIDTH + column, &seen);
@@ -259,6 +287,23 @@ WICK_NOINLINE static void paint_image(const painting *job, int lane, wick_rectan
             const wick_vf color[4] = {texel[0] * tint.r, texel[1] * tint.g, texel[2] * tint.b, texel[3] * tint.a};
             wick_mix_block(job->tile, row * WICK_TILE_WIDTH + column, color, mixing);
         }
+    }
+}
+
+WICK_NOINLINE static void paint_image(const painting *job, int lane, wick_rectangle window, wick_mixing mixing)
+{
+    const wick_frame_pair frames =
+        wick_find_frames(job->sampler.mipmaps, job->frame_count, wick_lane(&job->frame, lane));
+    wick_sampler own;
+    const wick_sampler *sampler = &job->sampler;
+    if (frames.first->uneven) {
+        wick_set_up_sampler(&own, frames.first);
+        sampler = &own;
+    }
+    const int even_rows = count_even_rows(job, lane, window);
+    for (wick_rectangle band = window; band.top < window.bottom; band.top = band.bottom) {
+        band.bottom = even_rows ? WICK_MIN(band.top + even_rows, window.bottom) : window.bottom;
+        paint_image_rows(job, lane, band, mixing, &frames, sampler, even_rows > 0);
     }
 }
 

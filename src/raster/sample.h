@@ -78,6 +78,12 @@ WICK_INLINE wick_vf wick_filter_texels(const wick_taps *taps, wick_vu left_words
     return wick_vi_to_float(left) + wick_vi_to_float(right - left) * taps->right_share;
 }
 
+// Which of a texture's channels holds red, green, blue or alpha.
+WICK_INLINE int wick_channel_of(int plane, int channels)
+{
+    return channels == 4 ? plane : plane == 3 ? channels - 1 : 0;
+}
+
 // Red, green, blue and alpha, in the units of wick_filter_texels.
 WICK_INLINE void wick_filter_color(const uint32_t *words, int channels, const wick_taps *taps, wick_vf color[4])
 {
@@ -88,7 +94,7 @@ WICK_INLINE void wick_filter_color(const uint32_t *words, int channels, const wi
     }
     WICK_UNROLL
     for (int plane = 0; plane < 4; plane++) {
-        int channel = channels == 4 ? plane : plane == 3 ? channels - 1 : 0;
+        int channel = wick_channel_of(plane, channels);
         color[plane] = wick_filter_texels(taps, texels[channel], texels[channel + channels]);
     }
 }

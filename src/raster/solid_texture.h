@@ -107,7 +107,7 @@ WICK_INLINE void wick_filter_wrapping(const uint32_t *words, int channels, const
     }
     WICK_UNROLL
     for (int plane = 0; plane < 4; plane++) {
-        int channel = channels == 4 ? plane : plane == 3 ? channels - 1 : 0;
+        int channel = wick_channel_of(plane, channels);
         color[plane] = wick_filter_texels(&reading->taps, (corners[0][channel] & 0xffffU) | corners[2][channel] << 16,
                                           (corners[1][channel] & 0xffffU) | corners[3][channel] << 16);
     }

@@ -4,6 +4,7 @@
 #include "raster/paint_image.h"
 #include "raster/paint_soft.h"
 #include "raster/paint_speck.h"
+#include "raster/paint_upright.h"
 
 #define QUEUE_LENGTH 64
 
@@ -170,6 +171,18 @@ WICK_NOINLINE static void paint_general(wick_tile *tile, const wick_images *imag
     wick_paint_image(tile, images, lane, &frames, mixing, true, veil);
 }
 
+WICK_NOINLINE static void paint_upright(wick_tile *tile, const wick_images *images, int lane,
+                                        const wick_mipmaps *mipmaps, bool covering)
+{
+    if (mipmaps->channels == 1) {
+        wick_paint_upright(tile, images, lane, mipmaps, 1, covering);
+    } else if (mipmaps->channels == 2) {
+        wick_paint_upright(tile, images, lane, mipmaps, 2, covering);
+    } else {
+        wick_paint_upright(tile, images, lane, mipmaps, 4, covering);
+    }
+}
+
 WICK_NOINLINE static void paint_images(const queue *waiting, int first, const wick_images *images,
                                        const wick_specks *specks, lane_sets lanes)
 {
@@ -187,6 +200,8 @@ WICK_NOINLINE static void paint_images(const queue *waiting, int first, const wi
                 paint_general(waiting->tile, images, lane, frames, mixing, &veil);
             } else if (frames.fade > 0.0f || waiting->filter) {
                 paint_general(waiting->tile, images, lane, frames, mixing, NULL);
+            } else if (wick_image_is_upright(images, lane)) {
+                paint_upright(waiting->tile, images, lane, frames.first, mixing == WICK_MIX_COVER);
             } else {
                 wick_paint_image(waiting->tile, images, lane, &frames, mixing, false, NULL);
             }
