@@ -10,12 +10,18 @@
 // A channel's value at full strength. It has 15 bits, which processors can multiply and add in pairs.
 #define WICK_TEXEL_ONE 32767
 
+// Where x and y run from -1 to 1 over a level, an octagon is a range of each of x, y, x + y and x - y.
+typedef struct wick_octagon {
+    float low[4], high[4];
+} wick_octagon;
+
 // One size of a texture, premultiplied, in linear light or sRGB values, with rows from the top.
 // A word holds one channel of a texel in its low half, and of the texel below in its high half, so that the four
 // texels around a point lie side by side. Columns -1 and `width`, and rows -1 and `height`, are there and clear.
 typedef struct wick_mipmap {
     int width, height;
     const uint32_t *words; // Channel c of texel (x, y) is at (y × (width + 1) + x) × channels + c.
+    wick_octagon outline;  // A bilinear read outside it gives all zeros.
 } wick_mipmap;
 
 typedef struct wick_mipmaps {

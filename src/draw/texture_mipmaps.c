@@ -44,7 +44,7 @@ size_t wick_mipmaps_plan(wick_mipmaps *mipmaps, wick_cell image, int channels, i
 {
     *mipmaps = (wick_mipmaps){.channels = channels};
     size_t words = 2 * SPARE_WORDS;
-    for (wick_mipmap level = {image.width, image.height, NULL};;) {
+    for (wick_mipmap level = {.width = image.width, .height = image.height};;) {
         if (level.width * level.height <= MOST_TEXELS / frame_count) {
             mipmaps->levels[mipmaps->count++] = level;
             words += count_words(&level, mipmaps->channels);
@@ -144,6 +144,31 @@ static void fill_row(const source *from, const wick_mipmap *level, int y, uint32
     memset(row + level->width * from->channels, 0, from->channels * sizeof *row);
 }
 
+// Colors are premultiplied, so only a texel with alpha has any.
+static wick_octagon find_outline(const wick_mipmap *level, int channels)
+{
+    wick_octagon outline = {{2, 2, 4, 4}, {-2, -2, -4, -4}};
+    const float across = 2.0f / (float)level->width, down = 2.0f / (float)level->height;
+    for (int y = 0; y < level->height; y++) {
+        const uint32_t *alphas = level->words + ((size_t)y * (level->width + 1) + 1) * channels - 1;
+        int first = 0, last = level->width - 1;
+        while (first <= last && !(alphas[first * channels] & 0xffffU)) {
+            first++;
+        }
+        while (first < last && !(alphas[last * channels] & 0xffffU)) {
+            last--;
+        }
+        const float left = ((float)first - 0.5f) * across - 1.0f, right = ((float)last + 1.5f) * across - 1.0f;
+        const float top = ((float)y - 0.5f) * down - 1.0f, bottom = ((float)y + 1.5f) * down - 1.0f;
+        const wick_octagon row = {{left, top, left + top, left - bottom}, {right, bottom, right + bottom, right - top}};
+        for (int side = 0; first <= last && side < 4; side++) {
+            outline.low[side] = WICK_MIN(outline.low[side], row.low[side]);
+            outline.high[side] = WICK_MAX(outline.high[side], row.high[side]);
+        }
+    }
+    return outline;
+}
+
 void wick_list_levels(float values[256], bool encoded)
 {
     for (int level = 0; level < 256; level++) {
@@ -169,6 +194,7 @@ uint32_t *wick_mipmaps_fill(wick_mipmaps *mipmaps, wick_cell image, const float 
             words[i] |= words[i + stride] << 16;
         }
         level->words = words + stride;
+        level->outline = find_outline(level, channels);
         from = (source){level->width, level->height, channels, level->words, NULL, 0, NULL};
         words += count;
     }
