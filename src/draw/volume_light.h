@@ -72,27 +72,49 @@ WICK_INLINE wick_vi wick_volume_cell(wick_vf place, int count, wick_vf *share)
     return cell;
 }
 
-// Interpolates the cells. Any place will do. With `flat`, the volume is one cell deep.
-WICK_INLINE void wick_volume_sample(const wick_volume *volume, wick_vf3 place, bool flat, wick_vf gas[4])
+// Where a vector of places falls among the cells.
+typedef struct wick_volume_taps {
+    int32_t at[WICK_LANES];
+    wick_vf3 share;
+} wick_volume_taps;
+
+// Any place will do.
+WICK_INLINE void wick_volume_find_taps(const wick_volume *volume, wick_vf3 place, wick_volume_taps *taps)
+{
+    const int row = 2 * volume->width, slab = row * volume->height;
+    wick_vi_store(taps->at, wick_volume_cell(place.x, volume->width, &taps->share.x) * 2 +
+                                wick_volume_cell(place.y, volume->height, &taps->share.y) * row +
+                                wick_volume_cell(place.z, volume->depth, &taps->share.z) * slab);
+}
+
+// With `flat`, the volume is one cell deep.
+WICK_INLINE void wick_volume_filter(const wick_volume *volume, const wick_volume_taps *taps, bool flat, wick_vf gas[4])
 {
     const uint32_t *words = (const uint32_t *)(const void *)volume->cells;
     const int row = 2 * volume->width, slab = row * volume->height, next_row = volume->height > 1 ? row : 0;
-    wick_vf3 share;
-    int32_t at[WICK_LANES];
-    wick_vi_store(at, wick_volume_cell(place.x, volume->width, &share.x) * 2 +
-                          wick_volume_cell(place.y, volume->height, &share.y) * row +
-                          wick_volume_cell(place.z, volume->depth, &share.z) * slab);
+    wick_vf slabs[2][4];
     WICK_UNROLL
     for (int z = 0; z < 2 - flat; z++) {
         wick_vf low[4], high[4];
-        wick_volume_pair(words + z * slab, at, share.x, low);
-        wick_volume_pair(words + z * slab + next_row, at, share.x, high);
+        wick_volume_pair(words + z * slab, taps->at, taps->share.x, low);
+        wick_volume_pair(words + z * slab + next_row, taps->at, taps->share.x, high);
         WICK_UNROLL
         for (int i = 0; i < 4; i++) {
-            const wick_vf value = wick_mix(low[i], high[i], share.y);
-            gas[i] = z ? wick_mix(gas[i], value, share.z) : value;
+            slabs[z][i] = wick_mix(low[i], high[i], taps->share.y);
         }
     }
+    WICK_UNROLL
+    for (int i = 0; i < 4; i++) {
+        gas[i] = flat ? slabs[0][i] : wick_mix(slabs[0][i], slabs[1][i], taps->share.z);
+    }
+}
+
+// Interpolates the cells.
+WICK_INLINE void wick_volume_sample(const wick_volume *volume, wick_vf3 place, bool flat, wick_vf gas[4])
+{
+    wick_volume_taps taps;
+    wick_volume_find_taps(volume, place, &taps);
+    wick_volume_filter(volume, &taps, flat, gas);
 }
 
 // At or below this density a sample hides nothing at all, so skipping it changes no bit.

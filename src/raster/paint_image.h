@@ -86,26 +86,52 @@ WICK_INLINE void wick_set_ramp(wick_ramp *ramp, const wick_image_axes *axes, int
     }
 }
 
-// Narrows `top` and `bottom` to where strips at `x` from the center lie between the axis's two edges.
-WICK_INLINE void wick_clip_strips(const wick_image_axes *axes, int lane, wick_vf x, wick_vf *top, wick_vf *bottom)
+// Narrows `top` and `bottom` to where strips at `x` from the center have x × per_x + y × per_y from `low` to `high`.
+WICK_INLINE void wick_clip_strips(float per_x, float per_y, float low, float high, wick_vf x, wick_vf *top,
+                                  wick_vf *bottom)
 {
-    float per_x = wick_lane(&axes->per_x, lane), per_y = wick_lane(&axes->per_y, lane);
-    float rows_per_pixel = 1.0f / (fabsf(per_y) < 0x1p-40f ? 0x1p-40f : per_y);
-    float distance = wick_lane(&axes->edge, lane) + WICK_IMAGE_FRINGE + 0.5f * (WICK_STRIP_WIDTH - 1) * fabsf(per_x);
-    wick_vf middle = x * (-per_x * rows_per_pixel);
-    *top = wick_vf_max(*top, middle - distance * fabsf(rows_per_pixel));
-    *bottom = wick_vf_min(*bottom, middle + distance * fabsf(rows_per_pixel));
+    float rows_per_unit = 1.0f / (fabsf(per_y) < 0x1p-60f ? 0x1p-60f : per_y);
+    float reach = (0.5f * (high - low) + 0.5f * (WICK_STRIP_WIDTH - 1) * fabsf(per_x)) * fabsf(rows_per_unit);
+    wick_vf middle = (0.5f * (low + high) - x * per_x) * rows_per_unit;
+    *top = wick_vf_max(*top, middle - reach);
+    *bottom = wick_vf_min(*bottom, middle + reach);
 }
 
-WICK_INLINE void wick_find_image_strips(wick_strips *strips, const wick_images *images, int lane)
+WICK_INLINE void wick_find_image_strips(wick_strips *strips, const wick_images *images, int lane,
+                                        const wick_octagon *outline)
 {
+    const float across = 1.0f / wick_lane(&images->right.edge, lane), down = 1.0f / wick_lane(&images->down.edge, lane);
+    const float u_x = wick_lane(&images->right.per_x, lane) * across, u_y = wick_lane(&images->right.per_y, lane) * across;
+    const float v_x = wick_lane(&images->down.per_x, lane) * down, v_y = wick_lane(&images->down.per_y, lane) * down;
+    const float per_x[4] = {u_x, v_x, u_x + v_x, u_x - v_x}, per_y[4] = {u_y, v_y, u_y + v_y, u_y - v_y};
+    const float pixel[4] = {across, down, across + down, across + down}, most[4] = {1, 1, 2, 2};
     for (int first = 0; first < WICK_STRIP_COUNT; first += WICK_LANES) {
         wick_vf x = wick_strip_middles(first) - wick_lane(&images->x, lane);
         wick_vf bottom = wick_vf_all(wick_lane(&images->reach_y, lane)), top = -bottom;
-        wick_clip_strips(&images->right, lane, x, &top, &bottom);
-        wick_clip_strips(&images->down, lane, x, &top, &bottom);
+        WICK_UNROLL
+        for (int side = 0; side < 4; side++) {
+            const float fringe = WICK_IMAGE_FRINGE * pixel[side];
+            const float low = outline->low[side], high = outline->high[side];
+            wick_clip_strips(per_x[side], per_y[side], WICK_MAX(low, -most[side]) - fringe,
+                             WICK_MIN(high, most[side]) + fringe, x, &top, &bottom);
+        }
         wick_set_strips(strips, first, top + wick_lane(&images->y, lane), bottom + wick_lane(&images->y, lane));
     }
+}
+
+WICK_INLINE wick_octagon wick_join_octagons(wick_octagon a, const wick_octagon *b)
+{
+    for (int side = 0; side < 4; side++) {
+        a.low[side] = WICK_MIN(a.low[side], b->low[side]);
+        a.high[side] = WICK_MAX(a.high[side], b->high[side]);
+    }
+    return a;
+}
+
+// Whether the texels along all four edges are clear.
+WICK_INLINE bool wick_has_clear_border(const wick_octagon *outline)
+{
+    return WICK_MIN(outline->low[0], outline->low[1]) > -1.0f && WICK_MAX(outline->high[0], outline->high[1]) < 1.0f;
 }
 
 // The share of a pixel that lies within the edges, from its `distance` to the middle.
@@ -172,7 +198,7 @@ WICK_INLINE void wick_paint_level(wick_tile *tile, const wick_images *images, in
 {
     const int channels = frames->first->channels;
     wick_strips strips;
-    wick_find_image_strips(&strips, images, lane);
+    wick_find_image_strips(&strips, images, lane, &level.outline);
 
     // Texels count from the clear one at the top left corner.
     const float y = wick_lane(&images->y, lane), width = (float)level.width, height = (float)level.height;
@@ -237,18 +263,23 @@ WICK_INLINE const wick_mipmap *wick_choose_image_level(const wick_images *images
 
 WICK_INLINE bool wick_needs_sharp_edges(const wick_images *images, int lane, const wick_mipmap *level)
 {
-    return !wick_texels_match_pixels(level->width, wick_lane(&images->right.edge, lane)) ||
-           !wick_texels_match_pixels(level->height, wick_lane(&images->down.edge, lane));
+    return !wick_has_clear_border(&level->outline) &&
+           !(wick_texels_match_pixels(level->width, wick_lane(&images->right.edge, lane)) &&
+             wick_texels_match_pixels(level->height, wick_lane(&images->down.edge, lane)));
 }
 
 WICK_INLINE void wick_paint_image(wick_tile *tile, const wick_images *images, int lane, const wick_frame_pair *frames,
                                   wick_mixing mixing, bool general, const wick_veil *veil)
 {
-    const wick_mipmap *level = wick_choose_image_level(images, lane, frames->first);
-    if (!wick_needs_sharp_edges(images, lane, level)) {
-        wick_paint_level(tile, images, lane, frames, *level, false, mixing, general, veil);
+    const wick_mipmap *chosen = wick_choose_image_level(images, lane, frames->first);
+    wick_mipmap level = *chosen;
+    if (general && frames->fade > 0.0f) {
+        level.outline = wick_join_octagons(level.outline, &frames->second->levels[chosen - frames->first->levels].outline);
+    }
+    if (wick_needs_sharp_edges(images, lane, &level)) {
+        wick_paint_level(tile, images, lane, frames, level, true, mixing, general, veil);
     } else {
-        wick_paint_level(tile, images, lane, frames, *level, true, mixing, general, veil);
+        wick_paint_level(tile, images, lane, frames, level, false, mixing, general, veil);
     }
 }
 

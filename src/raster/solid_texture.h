@@ -150,7 +150,12 @@ WICK_INLINE void wick_read_repeating(const wick_mipmaps *mipmaps, wick_lookup *l
             if (wick_mask_bits(wick_vf_less(zero, share))) {
                 next->share = share * WICK_SAMPLE_SCALE;
                 next->lookup = at;
-                wick_plan_reading(next++, level, mipmaps->channels, at->place);
+                wick_plan_reading(next, level, mipmaps->channels, at->place);
+                WICK_UNROLL
+                for (int lane = 0; lane < WICK_LANES; lane += 4) {
+                    WICK_PREFETCH(level->words + next->taps.word[lane]);
+                }
+                next++;
             }
         }
         if (mipmaps->channels == 1) {

@@ -12,8 +12,11 @@
 // Of a square of the lattice that is marched together.
 #define PATCH 4
 
+// Each step of a sample is one long chain. Taking several planes through it in turn lets the processor overlap them.
+#define PLANES_AT_ONCE 8
+
 typedef struct lattice {
-    float glow[LATTICE_SIZE], sun[LATTICE_SIZE], clear[LATTICE_SIZE];
+    float values[LATTICE_SIZE][4]; // Those of wick_gathered, and padding.
 } lattice;
 
 typedef struct rays {
@@ -47,6 +50,28 @@ WICK_INLINE wick_gathered nothing(void)
     return (wick_gathered){wick_vf_all(0.0f), wick_vf_all(0.0f), wick_vf_all(1.0f)};
 }
 
+// Steps through the planes of a beam's runs.
+typedef struct plane_cursor {
+    uint64_t runs; // Bit 0 is the run that holds `next`.
+    int next, run_end;
+} plane_cursor;
+
+// Returns how many it listed.
+WICK_INLINE int take_planes(plane_cursor *cursor, int planes_per_bit, int planes[PLANES_AT_ONCE])
+{
+    int count = 0;
+    while (cursor->runs && count < PLANES_AT_ONCE) {
+        planes[count] = cursor->next;
+        count += (int)(cursor->runs & 1U);
+        cursor->next = cursor->runs & 1U ? cursor->next + 1 : cursor->run_end;
+        if (cursor->next == cursor->run_end) {
+            cursor->runs >>= 1;
+            cursor->run_end += planes_per_bit;
+        }
+    }
+    return count;
+}
+
 // `solids` are their distances.
 WICK_NOINLINE static wick_gathered march(const wick_marched *marched, wick_vf x, wick_vf y, wick_vf solids,
                                          uint64_t runs)
@@ -64,22 +89,36 @@ WICK_NOINLINE static wick_gathered march(const wick_marched *marched, wick_vf x,
         rates[i] = wick_screen_component((wick_vec3){wave[0], wave[1], wave[2]}, ray.stride);
     }
     wick_gathered sum = nothing();
-    for (int run = 0; runs; runs >>= 1, run += marched->planes_per_bit) {
-        for (int n = run; runs & 1U && n < run + marched->planes_per_bit; n++) {
-            const wick_vf plane = wick_vf_all((float)n), share = wick_vf_clamp(end - plane, 0.0f, 1.0f);
-            if (!wick_mask_bits(wick_vf_less(zero, share * sum.clear))) {
-                return sum;
-            }
+    plane_cursor cursor = {runs, 0, marched->planes_per_bit};
+    int planes[PLANES_AT_ONCE];
+    for (int count; (count = take_planes(&cursor, marched->planes_per_bit, planes)) > 0;) {
+        if (!wick_mask_bits(wick_vf_less(zero, wick_vf_clamp(end - (float)planes[0], 0.0f, 1.0f) * sum.clear))) {
+            break;
+        }
+        wick_vf3 places[PLANES_AT_ONCE];
+        wick_vf reaches[PLANES_AT_ONCE], gas[PLANES_AT_ONCE][4];
+        for (int i = 0; i < count; i++) {
+            const wick_vf plane = wick_vf_all((float)planes[i]);
             const wick_vf3 place = place_on(&ray, plane);
             const wick_mask inside = is_between(place.x, volume.width) & is_between(place.y, volume.height) &
                                      is_between(place.z, volume.depth);
-            wick_vf turns[6], gas[4];
+            wick_vf turns[6];
             WICK_UNROLL
-            for (int i = 0; i < 6; i++) {
-                turns[i] = phases[i] + rates[i] * plane;
+            for (int wave = 0; wave < 6; wave++) {
+                turns[wave] = phases[wave] + rates[wave] * plane;
             }
-            wick_volume_sample(&volume, wick_volume_displace(&volume, place, turns), false, gas);
-            wick_volume_gather(&volume, gas, wick_vf_where(inside, length * share), false, &sum);
+            places[i] = wick_volume_displace(&volume, place, turns);
+            reaches[i] = wick_vf_where(inside, length * wick_vf_clamp(end - plane, 0.0f, 1.0f));
+        }
+        wick_volume_taps taps[PLANES_AT_ONCE];
+        for (int i = 0; i < count; i++) {
+            wick_volume_find_taps(&volume, places[i], &taps[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            wick_volume_filter(&volume, &taps[i], false, gas[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            wick_volume_gather(&volume, gas[i], reaches[i], false, &sum);
         }
     }
     return sum;
@@ -132,9 +171,8 @@ static void march_queue(const wick_marched *marched, queue *waiting, lattice *po
     const wick_gathered sum =
         march(marched, wick_vf_load(waiting->x), wick_vf_load(waiting->y), wick_vf_all(INFINITY), waiting->runs);
     for (int i = 0; i < waiting->count; i++) {
-        points->glow[waiting->at[i]] = WICK_LANE(sum.glow, i);
-        points->sun[waiting->at[i]] = WICK_LANE(sum.sun, i);
-        points->clear[waiting->at[i]] = WICK_LANE(sum.clear, i);
+        const float values[4] = {WICK_LANE(sum.glow, i), WICK_LANE(sum.sun, i), WICK_LANE(sum.clear, i)};
+        memcpy(points->values[waiting->at[i]], values, sizeof values);
     }
     waiting->count = 0;
     waiting->runs = 0;
@@ -149,8 +187,7 @@ static void march_patch(const wick_marched *marched, const wick_tile *tile, wick
             const int x = tile->left + column * marched->gap, y = tile->top + row * marched->gap;
             const int at = row * LATTICE_PITCH + column;
             const uint64_t runs = runs_at(marched, x, y);
-            points->glow[at] = points->sun[at] = 0;
-            points->clear[at] = 1;
+            memcpy(points->values[at], (const float[4]){0, 0, 1}, sizeof points->values[at]);
             if (runs) {
                 waiting->runs |= runs;
                 waiting->at[waiting->count] = at;
@@ -185,22 +222,30 @@ static void march_lattice(const wick_marched *marched, const wick_tile *tile, wi
     }
 }
 
-WICK_INLINE wick_vf between_points(const float *values, wick_vi at, wick_vf right, wick_vf down)
+WICK_INLINE wick_gathered mix_gathered(wick_gathered from, wick_gathered to, wick_vf share)
 {
-    return wick_mix(
-        wick_mix(wick_vf_gather(values, at), wick_vf_gather(values + 1, at), right),
-        wick_mix(wick_vf_gather(values + LATTICE_PITCH, at), wick_vf_gather(values + LATTICE_PITCH + 1, at), right),
-        down);
+    return (wick_gathered){wick_mix(from.glow, to.glow, share), wick_mix(from.sun, to.sun, share),
+                           wick_mix(from.clear, to.clear, share)};
 }
 
-// `columns` and `rows` count from the tile's corner.
-static wick_gathered interpolate(const lattice *points, int gap, wick_vf columns, wick_vf rows)
+WICK_INLINE wick_gathered gather_points(const float *row, const int32_t *places)
 {
-    const wick_vf x = columns * (1.0f / (float)gap), y = rows * (1.0f / (float)gap);
-    const wick_vi left = wick_vf_to_int(x), top = wick_vf_to_int(y), at = top * LATTICE_PITCH + left;
-    const wick_vf right = x - wick_vi_to_float(left), down = y - wick_vi_to_float(top);
-    return (wick_gathered){between_points(points->glow, at, right, down), between_points(points->sun, at, right, down),
-                           between_points(points->clear, at, right, down)};
+    wick_vu words[4];
+    wick_vu_gather_quads((const uint32_t *)row, places, words);
+    return (wick_gathered){wick_vf_from_bits(words[0]), wick_vf_from_bits(words[1]), wick_vf_from_bits(words[2])};
+}
+
+// Sets `lines` to the lattice's rows around the window, at the columns of one block.
+static void interpolate_across(const lattice *points, int gap, wick_rectangle window, int column, wick_gathered *lines)
+{
+    const wick_vf x = wick_block_columns(column) * (1.0f / (float)gap);
+    const wick_vi left = wick_vf_to_int(x);
+    int32_t places[WICK_LANES];
+    wick_vi_store(places, left * 4);
+    for (int row = window.top / gap, last = window.bottom / gap; row <= last; row++) {
+        lines[row] = mix_gathered(gather_points(points->values[row * LATTICE_PITCH], places),
+                                  gather_points(points->values[row * LATTICE_PITCH + 1], places), x - wick_vi_to_float(left));
+    }
 }
 
 // The distance beyond which a solid hides none of the runs.
@@ -213,7 +258,7 @@ static float far_end(const wick_marched *marched, uint64_t runs)
     return marched->rays.first + (float)count * marched->rays.spacing;
 }
 
-static wick_gathered look_at(const wick_marched *marched, const wick_tile *tile, const lattice *points, int column,
+static wick_gathered look_at(const wick_marched *marched, const wick_tile *tile, const wick_gathered *lines, int column,
                              int row)
 {
     static const float block_rows[WICK_MAX_BLOCK_HEIGHT] = {0, 1};
@@ -228,7 +273,9 @@ static wick_gathered look_at(const wick_marched *marched, const wick_tile *tile,
     if (!runs || marched->gap == 1) {
         return runs ? march(marched, x, y, solids, runs) : nothing();
     }
-    const wick_gathered whole = interpolate(points, marched->gap, columns, rows);
+    const float per_gap = 1.0f / (float)marched->gap;
+    const int line = (int)((float)row * per_gap);
+    const wick_gathered whole = mix_gathered(lines[line], lines[line + 1], rows * per_gap - (float)line);
     const wick_mask cut = wick_vf_less(solids, wick_vf_all(tile->distances ? far_end(marched, runs) : 0.0f));
     if (!wick_mask_bits(cut)) {
         return whole;
@@ -262,6 +309,17 @@ static void paint(const wick_volume *volume, wick_gathered sum, wick_tile *tile,
     wick_blend_block(tile, at, color, covers);
 }
 
+static bool meets_gas(const wick_marched *marched, const wick_tile *tile, wick_rectangle window)
+{
+    uint64_t runs = 0;
+    for (int y = window.top; y < window.bottom; y += WICK_BEAM_SIZE) {
+        for (int x = window.left; x < window.right; x += WICK_BEAM_SIZE) {
+            runs |= runs_at(marched, tile->left + x, tile->top + y);
+        }
+    }
+    return runs;
+}
+
 static void draw(const wick_marched *marched, wick_tile *tile, bool matter_only)
 {
     const wick_rectangle *pixels = &marched->pixels;
@@ -274,13 +332,20 @@ static void draw(const wick_marched *marched, wick_tile *tile, bool matter_only)
         WICK_MAX(pixels->top - tile->top, 0) & -WICK_BEAM_SIZE,
         WICK_ROUND_UP(WICK_MIN(pixels->right - tile->left, WICK_TILE_WIDTH), WICK_BEAM_SIZE),
         WICK_ROUND_UP(WICK_MIN(pixels->bottom - tile->top, WICK_TILE_HEIGHT), WICK_BEAM_SIZE)};
+    if (marched->volume->depth > 1 && !meets_gas(marched, tile, window)) {
+        return;
+    }
     lattice points;
     if (marched->gap > 1) {
         march_lattice(marched, tile, window, &points);
     }
     for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
+        wick_gathered lines[WICK_TILE_HEIGHT / 2 + 1];
+        if (marched->gap > 1) {
+            interpolate_across(&points, marched->gap, window, column, lines);
+        }
         for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
-            paint(marched->volume, look_at(marched, tile, &points, column, row), tile, row * WICK_TILE_WIDTH + column,
+            paint(marched->volume, look_at(marched, tile, lines, column, row), tile, row * WICK_TILE_WIDTH + column,
                   matter_only);
         }
     }
