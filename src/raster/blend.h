@@ -23,9 +23,11 @@ WICK_INLINE wick_mixing wick_begin_mixing(wick_tile *tile, wick_batch_blend blen
                          : blend == WICK_BATCH_SCREEN ? WICK_MIX_SCREEN
                          : alpha > 0.0f               ? WICK_MIX_COVER
                                                       : WICK_MIX_ADD;
-    if (matter_only && (mixing == WICK_MIX_ADD || mixing == WICK_MIX_SCREEN)) {
+    const bool glows = mixing == WICK_MIX_ADD || mixing == WICK_MIX_SCREEN;
+    if (matter_only && glows) {
         return WICK_MIX_NOTHING;
     }
+    tile->glows |= glows;
     wick_tile_light(tile);
     if (tile->tint && (mixing == WICK_MIX_MULTIPLY || (mixing == WICK_MIX_SCREEN && tile->screen_tints))) {
         wick_tile_tint(tile);

@@ -67,6 +67,11 @@ wick_raster *wick_raster_create(const wick_raster_def *def, wick_error *error)
         (void)wick_fail_memory(error);
         return NULL;
     }
+    for (int y = 0; y < WICK_DITHER_SIZE; y++) {
+        for (int x = 0; x < WICK_DITHER_SIZE; x++) {
+            raster->resolve.dither[y][x] = wick_dither(x, y) + 0.5f;
+        }
+    }
     return raster;
 }
 
@@ -99,12 +104,14 @@ static void draw_batch(const wick_raster *raster, const wick_binned_batch *batch
         wick_draw_slices(batch, &raster->screen, raster->def.isa, tile, matter_only);
     } else if (batch->type == WICK_BATCH_GRID) {
         const wick_quad *quads = raster->quads.quads.data;
+        tile->glows = true;
         wick_quad_kernels_for(raster->def.isa)->draw(&quads[batch->number], tile, matter_only);
     } else if (batch->type == WICK_BATCH_VOLUME) {
         const wick_marched *volumes = raster->volumes.volumes.data;
         wick_volume_kernels_for(raster->def.isa)->draw(&volumes[batch->number], tile, matter_only);
     } else if (!matter_only) {
         wick_tile_light(tile);
+        tile->glows = true;
         wick_flame_pass_shade(raster->flames, batch->number, tile);
     }
 }
@@ -116,7 +123,7 @@ static void draw_tile(const wick_raster *raster, int index, wick_tile *tile, int
     int column = index % raster->index.columns, row = index / raster->index.columns;
     tile->left = column * WICK_TILE_WIDTH;
     tile->top = row * WICK_TILE_HEIGHT;
-    tile->lit = tile->covered = tile->tinted = false;
+    tile->lit = tile->covered = tile->tinted = tile->glows = false;
     tile->tint = raster->uses_tints ? (wick_tint *)raster->tints.data + place : NULL;
     tile->screen_tints = raster->resolve.tonemap == WICK_TONEMAP_NONE || raster->resolve.encoded;
     tile->distances = NULL;
@@ -142,11 +149,12 @@ static void resolve_tile(const wick_raster *raster, int index, const wick_tile *
 {
     // Straight alpha treats what covers differently from what glows. Drawing the first alone tells them apart.
     bool needs_matter = raster->resolve.surface.transparent && tile->covered && !raster->resolve.encoded;
-    if (needs_matter) {
+    const wick_tile *matter = needs_matter ? tile : NULL;
+    if (needs_matter && tile->glows) {
         draw_tile(raster, index, &bench->matter, 0, bench, true);
+        matter = &bench->matter;
     }
-    wick_resolve_kernels_for(raster->def.isa)
-        ->resolve(&raster->resolve, tile, needs_matter ? &bench->matter : NULL, &bench->scratch);
+    wick_resolve_kernels_for(raster->def.isa)->resolve(&raster->resolve, tile, matter, &bench->scratch);
 }
 
 static void draw_and_resolve(void *context, int index, int worker)
@@ -173,11 +181,6 @@ static void resolve_kept(void *context, int index, int worker)
 
 static void set_up_resolve(wick_resolve *resolve, const wick_surface *surface, wick_post post, const wick_bloom *bloom)
 {
-    for (int y = 0; y < WICK_DITHER_SIZE; y++) {
-        for (int x = 0; x < WICK_DITHER_SIZE; x++) {
-            resolve->dither[y][x] = wick_dither(x, y) + 0.5f;
-        }
-    }
     resolve->surface = *surface;
     resolve->encoded = post.blending == WICK_BLENDING_SRGB;
     resolve->decodes = resolve->encoded && !wick_post_is_plain(post);

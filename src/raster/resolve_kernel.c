@@ -114,18 +114,23 @@ static void faint_row(const wick_resolve *resolve, const float *const light[3], 
     }
 }
 
+WICK_INLINE void tone_light(wick_tonemap tonemap, const exposed *from, int channel, float *shown)
+{
+    const float gain = from->gain, *light = from->light[channel];
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        wick_vf_store(shown + x, wick_tone(tonemap, wick_vf_load(light + x) * gain));
+    }
+}
+
 // The background is already what a display shows, so it joins in after the tone curve.
 WICK_INLINE void tone_row(const wick_resolve *resolve, const exposed *from, int row, wick_tonemap tonemap,
                           float shown[3][WICK_TILE_WIDTH])
 {
-    const float gain = from->gain,
-                *coverage = from->tile->covered ? &from->tile->planes[WICK_COVERAGE][row * WICK_TILE_WIDTH] : NULL;
+    const float *coverage = from->tile->covered ? &from->tile->planes[WICK_COVERAGE][row * WICK_TILE_WIDTH] : NULL;
     for (int channel = 0; channel < 3; channel++) {
-        const float *light = from->light[channel], background = resolve->background[channel];
+        const float background = resolve->background[channel];
         const float *tint = from->tile->tinted ? &from->tile->tint->planes[channel][row * WICK_TILE_WIDTH] : NULL;
-        for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
-            wick_vf_store(shown[channel] + x, wick_tone(tonemap, wick_vf_load(light + x) * gain));
-        }
+        tone_light(tonemap, from, channel, shown[channel]);
         for (int x = 0; background > 0.0f && x < WICK_TILE_WIDTH; x += WICK_LANES) {
             wick_vf front = wick_vf_load(shown[channel] + x), behind = wick_vf_all(background);
             behind = coverage ? behind * (1.0f - wick_vf_load(coverage + x)) : behind;
@@ -136,6 +141,21 @@ WICK_INLINE void tone_row(const wick_resolve *resolve, const exposed *from, int 
     }
 }
 
+// In the dark, all of a row is often on the straight part of the sRGB curve, at least in some channel.
+WICK_INLINE bool passes_toe(const float *light)
+{
+    wick_vf brightest = wick_vf_all(0.0f);
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        brightest = wick_vf_max(brightest, wick_vf_load(light + x));
+    }
+    return wick_mask_bits(wick_vf_less(wick_vf_all(WICK_SRGB_TOE), brightest));
+}
+
+WICK_INLINE wick_vf level_of(wick_vf light, bool curved)
+{
+    return curved ? wick_srgb_level(light) : light * WICK_SRGB_TOE_SLOPE;
+}
+
 static void opaque_row(const wick_resolve *resolve, const exposed *from, int row, void *pixels)
 {
     _Alignas(64) float shown[3][WICK_TILE_WIDTH];
@@ -144,17 +164,11 @@ static void opaque_row(const wick_resolve *resolve, const exposed *from, int row
     } else {
         tone_row(resolve, from, row, WICK_TONEMAP_EXPONENTIAL, shown);
     }
-    // A channel at a time, since each is often all on the straight part of the curve.
     _Alignas(64) int32_t levels[3][WICK_TILE_WIDTH];
     for (int channel = 0; channel < 3; channel++) {
-        wick_vf brightest = wick_vf_all(0.0f);
+        const bool curved = passes_toe(shown[channel]);
         for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
-            brightest = wick_vf_max(brightest, wick_vf_load(shown[channel] + x));
-        }
-        const bool curved = wick_mask_bits(wick_vf_less(wick_vf_all(WICK_SRGB_TOE), brightest));
-        for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
-            wick_vf light = wick_vf_load(shown[channel] + x);
-            wick_vf level = curved ? wick_srgb_level(light) : light * WICK_SRGB_TOE_SLOPE;
+            wick_vf level = level_of(wick_vf_load(shown[channel] + x), curved);
             wick_vi_store(levels[channel] + x, wick_vf_to_int(level + load_dither(resolve, row, x)));
         }
     }
@@ -165,28 +179,53 @@ static void opaque_row(const wick_resolve *resolve, const exposed *from, int row
     }
 }
 
-WICK_INLINE wick_vf encode(wick_tonemap tonemap, wick_vf light)
+// From 0 to 1, both before and after.
+WICK_NOINLINE static void encode_row(float *values)
 {
-    return wick_vf_min(wick_srgb_level(wick_tone(tonemap, light)) * (1.0f / 255.0f), wick_vf_all(1.0f));
+    const bool curved = passes_toe(values);
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        wick_vf level = level_of(wick_vf_load(values + x), curved);
+        wick_vf_store(values + x, wick_vf_min(level * (1.0f / 255.0f), wick_vf_all(1.0f)));
+    }
+}
+
+// Sets a row of sRGB values for what glows, and one for what covers.
+static void split_row(const wick_resolve *resolve, const exposed *from, int channel, int row, const float *coverage,
+                      float *fire, float *matter)
+{
+    const wick_tonemap tonemap = resolve->tonemap;
+    const float gain = from->gain, exposure = resolve->exposure, *light = from->light[channel];
+    if (!from->matter) {
+        tone_light(tonemap, from, channel, fire);
+        memset(matter, 0, WICK_TILE_WIDTH * sizeof *matter);
+    } else {
+        const float *covering = &from->matter->planes[channel][row * WICK_TILE_WIDTH];
+        for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+            wick_vf own = wick_vf_load(covering + x) * exposure;
+            wick_vf_store(fire + x, wick_tone(tonemap, wick_vf_load(light + x) * gain - own));
+            wick_vf_store(matter + x, wick_tone(tonemap, own / wick_vf_max(wick_vf_load(coverage + x), wick_vf_all(0x1p-20f))));
+        }
+        encode_row(matter);
+    }
+    encode_row(fire);
 }
 
 static void transparent_row(const wick_resolve *resolve, const exposed *from, int row, void *pixels)
 {
+    _Alignas(64) float coverages[WICK_TILE_WIDTH], fires[3][WICK_TILE_WIDTH], matters[3][WICK_TILE_WIDTH];
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
-        int at = row * WICK_TILE_WIDTH + x;
-        wick_vf coverage = wick_vf_all(0.0f), fire[3], matter[3], color[3];
-        if (from->matter) {
-            coverage = wick_vf_clamp(wick_vf_load(&from->tile->planes[WICK_COVERAGE][at]), 0.0f, 1.0f);
-        }
+        const float *covered = &from->tile->planes[WICK_COVERAGE][row * WICK_TILE_WIDTH + x];
+        wick_vf_store(coverages + x, from->matter ? wick_vf_clamp(wick_vf_load(covered), 0.0f, 1.0f) : wick_vf_all(0.0f));
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        split_row(resolve, from, channel, row, coverages, fires[channel], matters[channel]);
+    }
+    for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
+        wick_vf coverage = wick_vf_load(coverages + x), fire[3], matter[3], color[3];
+        WICK_UNROLL
         for (int channel = 0; channel < 3; channel++) {
-            wick_vf light = wick_vf_load(from->light[channel] + x) * from->gain;
-            matter[channel] = wick_vf_all(0.0f);
-            if (from->matter) {
-                wick_vf own = wick_vf_load(&from->matter->planes[channel][at]) * resolve->exposure;
-                light -= own;
-                matter[channel] = encode(resolve->tonemap, own / wick_vf_max(coverage, wick_vf_all(0x1p-20f)));
-            }
-            fire[channel] = encode(resolve->tonemap, light);
+            fire[channel] = wick_vf_load(fires[channel] + x);
+            matter[channel] = wick_vf_load(matters[channel] + x);
         }
         bool straight = !resolve->surface.premultiplied;
         wick_vf opacity = straight ? wick_straight_alpha(fire, matter, coverage, color) : coverage;
@@ -227,7 +266,9 @@ static void decode_tile(wick_tile *tile)
     for (int channel = 0; channel < 3; channel++) {
         for (int at = 0; at < WICK_TILE_WIDTH * WICK_TILE_HEIGHT; at += WICK_LANES) {
             float *values = &tile->planes[channel][at];
-            wick_vf_store(values, wick_srgb_to_linear(wick_vf_load(values)));
+            if (wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), wick_vf_load(values)))) {
+                wick_vf_store(values, wick_srgb_to_linear(wick_vf_load(values)));
+            }
         }
     }
 }
@@ -237,6 +278,15 @@ static void encoded_row(const wick_resolve *resolve, const exposed *from, int ro
 {
     const wick_surface *surface = &resolve->surface;
     const bool straight = surface->transparent && !surface->premultiplied;
+    _Alignas(64) float encoded[3][WICK_TILE_WIDTH];
+    const float *fronts[3];
+    for (int channel = 0; channel < 3; channel++) {
+        fronts[channel] = resolve->decodes ? encoded[channel] : from->light[channel];
+        if (resolve->decodes) {
+            tone_light(resolve->tonemap, from, channel, encoded[channel]);
+            encode_row(encoded[channel]);
+        }
+    }
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
         const int at = row * WICK_TILE_WIDTH + x;
         const wick_vf zero = wick_vf_all(0.0f), one = wick_vf_all(1.0f);
@@ -246,8 +296,7 @@ static void encoded_row(const wick_resolve *resolve, const exposed *from, int ro
         }
         WICK_UNROLL
         for (int channel = 0; channel < 3; channel++) {
-            wick_vf front = wick_vf_load(from->light[channel] + x);
-            front = resolve->decodes ? encode(resolve->tonemap, front * from->gain) : front;
+            wick_vf front = wick_vf_load(fronts[channel] + x);
             color[channel] = wick_vf_clamp(front + background_at(resolve, from->tile, channel, at), 0.0f, 1.0f);
             opacity = straight ? wick_vf_max(opacity, color[channel]) : opacity;
         }

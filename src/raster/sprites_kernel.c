@@ -229,6 +229,7 @@ WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool ro
     lane_sets lanes = {.drawn = (1U << count) - 1};
     lanes.covering = wick_mask_bits(covering) & lanes.drawn;
     lanes.drawn = waiting->matter_only && !filters ? lanes.covering : lanes.drawn;
+    tile->glows |= !filters && lanes.drawn != lanes.covering;
     if (lanes.covering) {
         wick_tile_cover(tile);
         for (int plane = 0; plane < WICK_COVERAGE; plane++) {

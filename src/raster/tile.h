@@ -37,6 +37,7 @@ typedef struct wick_tile {
     bool lit;                // Until this is set, the planes of light hold nothing.
     bool covered;            // The same, for the plane of coverage.
     bool tinted;             // The same, for the tint.
+    bool glows;              // It may hold light that covers nothing.
     bool screen_tints;       // The screen blend must dim the background, because no tone curve will.
     wick_tint *tint;         // NULL if there is no background to tint. Multiplying then adds to the coverage.
     const float *distances;  // Of the nearest solid at each pixel, or infinite. NULL if none shows in the tile.

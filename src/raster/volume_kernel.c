@@ -301,6 +301,7 @@ static void paint(const wick_volume *volume, wick_gathered sum, wick_tile *tile,
     }
     if (glows) {
         wick_volume_add_fire(volume, sum.glow, color);
+        tile->glows = true;
     }
     wick_tile_light(tile);
     if (covers) {
