@@ -14,7 +14,7 @@
 #define WICK_COPIES_PER_SPRITE 2
 
 // How far past a cell's last copy a tile may look.
-#define WICK_COPIES_AHEAD 32
+#define WICK_COPIES_AHEAD 64
 
 // The least half-width, in pixels, at which a soft line has the same total wherever it lies between pixel centers.
 // Thinner sprites are drawn this wide, and dimmer.

@@ -240,17 +240,19 @@ static int list_copies(const wick_slice *slice, projected sprites)
 WICK_INLINE void copy_to_cells(const wick_slice *slice, projected sprites, int copy_count, int cell_count,
                                wick_slice_form form, bool numbered)
 {
-    // A cell's count is kept one place on, so that filling the cell leaves there the start of the next.
-    uint16_t *ends = slice->starts + 1;
-    memset(slice->starts, 0, ((size_t)cell_count + 1) * sizeof *ends);
+    // Whole words are the quickest to count in. The sprites' tiles are no longer needed, and leave room for them.
+    uint32_t *ends = (uint32_t *)sprites.first_tiles;
+    memset(ends, 0, (size_t)cell_count * sizeof *ends);
+    WICK_UNROLL
     for (int i = 0; i < copy_count; i++) {
         ends[sprites.copies[i] & 0xffffU]++;
     }
-    for (int cell = 0, start = 0; cell < cell_count; cell++) {
-        int count = ends[cell];
-        ends[cell] = (uint16_t)start;
+    for (uint32_t cell = 0, start = 0; cell < (uint32_t)cell_count; cell++) {
+        uint32_t count = ends[cell];
+        slice->starts[cell] = (uint16_t)(ends[cell] = start);
         start += count;
     }
+    slice->starts[cell_count] = (uint16_t)copy_count;
 
     const size_t shape_words = form == WICK_SLICE_ROUND ? 1 : 4;
     uint32_t *places = slice->places;

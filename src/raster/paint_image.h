@@ -101,7 +101,8 @@ WICK_INLINE void wick_find_image_strips(wick_strips *strips, const wick_images *
                                         const wick_octagon *outline)
 {
     const float across = 1.0f / wick_lane(&images->right.edge, lane), down = 1.0f / wick_lane(&images->down.edge, lane);
-    const float u_x = wick_lane(&images->right.per_x, lane) * across, u_y = wick_lane(&images->right.per_y, lane) * across;
+    const float u_x = wick_lane(&images->right.per_x, lane) * across,
+                u_y = wick_lane(&images->right.per_y, lane) * across;
     const float v_x = wick_lane(&images->down.per_x, lane) * down, v_y = wick_lane(&images->down.per_y, lane) * down;
     const float per_x[4] = {u_x, v_x, u_x + v_x, u_x - v_x}, per_y[4] = {u_y, v_y, u_y + v_y, u_y - v_y};
     const float pixel[4] = {across, down, across + down, across + down}, most[4] = {1, 1, 2, 2};
@@ -274,7 +275,8 @@ WICK_INLINE void wick_paint_image(wick_tile *tile, const wick_images *images, in
     const wick_mipmap *chosen = wick_choose_image_level(images, lane, frames->first);
     wick_mipmap level = *chosen;
     if (general && frames->fade > 0.0f) {
-        level.outline = wick_join_octagons(level.outline, &frames->second->levels[chosen - frames->first->levels].outline);
+        level.outline =
+            wick_join_octagons(level.outline, &frames->second->levels[chosen - frames->first->levels].outline);
     }
     if (wick_needs_sharp_edges(images, lane, &level)) {
         wick_paint_level(tile, images, lane, frames, level, true, mixing, general, veil);

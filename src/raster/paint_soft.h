@@ -239,7 +239,9 @@ WICK_INLINE void wick_paint_soft_box(wick_tile *tile, const wick_softs *softs, i
                 const ptrdiff_t at = row * WICK_TILE_WIDTH + column;
                 wick_vf weight = wick_soft_profile(rests[row] - square);
                 weight = veil ? weight * wick_veil_along(tile, at, *veil) : weight;
-                wick_blend_along(tile, at, (wick_vf[]){weight * color.r, weight * color.g, weight * color.b, weight * color.a}, covering);
+                wick_blend_along(tile, at,
+                                 (wick_vf[]){weight * color.r, weight * color.g, weight * color.b, weight * color.a},
+                                 covering);
             }
         }
     }

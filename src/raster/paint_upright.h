@@ -31,7 +31,8 @@ WICK_INLINE bool wick_image_is_upright(const wick_images *images, int lane)
 WICK_INLINE wick_upright_taps wick_find_upright_taps(wick_vf distance, float edge, int size, bool sharp_edges)
 {
     const float texels = (float)size, margin = sharp_edges ? 1.0f : 0.0f;
-    wick_vf place = wick_vf_clamp(distance * (0.5f * texels / edge) + 0.5f * (texels + 1.0f), margin, texels + 1.0f - margin);
+    wick_vf place =
+        wick_vf_clamp(distance * (0.5f * texels / edge) + 0.5f * (texels + 1.0f), margin, texels + 1.0f - margin);
     wick_vi first = wick_vf_to_int(wick_vf_min(place, wick_vf_all(texels)));
     wick_vf inside = sharp_edges ? wick_inside(distance, edge) : wick_vf_all(1.0f);
     wick_vf second_share = (place - wick_vi_to_float(first)) * inside;
@@ -119,10 +120,11 @@ WICK_INLINE void wick_paint_upright(wick_tile *tile, const wick_images *images, 
     const int right = WICK_ROUND_UP(WICK_LANE(images->columns.end, lane), WICK_STRIP_WIDTH);
     for (int column = left & -WICK_LANES; column < right; column += WICK_LANES) {
         wick_vf x = wick_vi_to_float(wick_vi_index() + column) - wick_lane(&images->x, lane);
-        wick_upright_taps taps = wick_find_upright_taps(x * wick_lane(&images->right.per_x, lane),
-                                                        wick_lane(&images->right.edge, lane), level->width, sharp_edges);
+        wick_upright_taps taps = wick_find_upright_taps(
+            x * wick_lane(&images->right.per_x, lane), wick_lane(&images->right.edge, lane), level->width, sharp_edges);
         for (int i = 0; i < 2; i++) {
-            taps.shares[i] = wick_vf_where(wick_columns_between(column, left, right), taps.shares[i] * WICK_ROW_SHARE_ONE);
+            taps.shares[i] =
+                wick_vf_where(wick_columns_between(column, left, right), taps.shares[i] * WICK_ROW_SHARE_ONE);
         }
         wick_vf lines[WICK_MOST_LINES][4];
         wick_filter_lines(lines, rows.line_count, words, level->width, channels, taps);

@@ -6,7 +6,8 @@
 
 #define MOST_SAMPLES 8.0f
 
-// Pixels whose depths differ by at most this share see so nearly the same amount of a texture that they share a footprint.
+// Pixels whose depths differ by at most this share see so nearly the same amount of a texture that they share a
+// footprint.
 #define EVEN_DEPTH 0.06f
 
 // The least half-width of a patch on the screen. At this one a soft patch has the same total wherever it lies.

@@ -203,7 +203,8 @@ static void split_row(const wick_resolve *resolve, const exposed *from, int chan
         for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
             wick_vf own = wick_vf_load(covering + x) * exposure;
             wick_vf_store(fire + x, wick_tone(tonemap, wick_vf_load(light + x) * gain - own));
-            wick_vf_store(matter + x, wick_tone(tonemap, own / wick_vf_max(wick_vf_load(coverage + x), wick_vf_all(0x1p-20f))));
+            wick_vf_store(matter + x,
+                          wick_tone(tonemap, own / wick_vf_max(wick_vf_load(coverage + x), wick_vf_all(0x1p-20f))));
         }
         encode_row(matter);
     }
@@ -215,7 +216,8 @@ static void transparent_row(const wick_resolve *resolve, const exposed *from, in
     _Alignas(64) float coverages[WICK_TILE_WIDTH], fires[3][WICK_TILE_WIDTH], matters[3][WICK_TILE_WIDTH];
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
         const float *covered = &from->tile->planes[WICK_COVERAGE][row * WICK_TILE_WIDTH + x];
-        wick_vf_store(coverages + x, from->matter ? wick_vf_clamp(wick_vf_load(covered), 0.0f, 1.0f) : wick_vf_all(0.0f));
+        wick_vf_store(coverages + x,
+                      from->matter ? wick_vf_clamp(wick_vf_load(covered), 0.0f, 1.0f) : wick_vf_all(0.0f));
     }
     for (int channel = 0; channel < 3; channel++) {
         split_row(resolve, from, channel, row, coverages, fires[channel], matters[channel]);

@@ -319,7 +319,25 @@ WICK_INLINE wick_mask find_veils(const queue *waiting, const wick_slice *slice, 
     return wick_vf_less(distance, wick_vf_all(waiting->tile->farthest));
 }
 
-// Steps through the first `field_count` fields, and then those of the veil.
+// Those in use are the first `field_count`, and then those of the veil.
+WICK_INLINE void enqueue(queue *waiting, int count, const wick_vu fields[FIELD_COUNT], int field_count, bool veiled,
+                         const wick_squeeze *squeeze)
+{
+    WICK_UNROLL
+    for (int field = 0; field < WICK_MIN(field_count, FRAME); field++) {
+        wick_vu_store(waiting->fields[field] + count,
+                      squeeze ? wick_vu_squeeze(*squeeze, fields[field]) : fields[field]);
+    }
+    WICK_UNROLL
+    for (int field = FRAME; field < FIELD_COUNT; field++) {
+        if (field == FRAME ? field_count > FRAME : veiled) {
+            wick_vu_store(waiting->fields[field] + count,
+                          squeeze ? wick_vu_squeeze(*squeeze, fields[field]) : fields[field]);
+        }
+    }
+}
+
+// Steps through the same fields.
 WICK_INLINE int next_field(int field, int field_count)
 {
     return field + 1 == field_count ? DISTANCE : field + 1;
@@ -355,15 +373,10 @@ WICK_INLINE void draw_slices(const wick_binned_batch *batch, queue *waiting, int
                 shown &= slice->cell_shift > 0 ? is_near(waiting->tile, fields, round) : shown;
                 shown &= veiled ? find_veils(waiting, slice, copy, kept, fields) : shown;
                 wick_squeeze squeeze = wick_squeeze_for(shown);
-                WICK_UNROLL
-                for (int field = 0; field < field_end; field = next_field(field, field_count)) {
-                    fields[field] = wick_vu_squeeze(squeeze, fields[field]);
-                }
+                enqueue(waiting, count, fields, field_count, veiled, &squeeze);
                 kept = squeeze.count;
-            }
-            WICK_UNROLL
-            for (int field = 0; field < field_end; field = next_field(field, field_count)) {
-                wick_vu_store(waiting->fields[field] + count, fields[field]);
+            } else {
+                enqueue(waiting, count, fields, field_count, veiled, NULL);
             }
             count += kept;
 

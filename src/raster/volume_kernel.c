@@ -243,8 +243,9 @@ static void interpolate_across(const lattice *points, int gap, wick_rectangle wi
     int32_t places[WICK_LANES];
     wick_vi_store(places, left * 4);
     for (int row = window.top / gap, last = window.bottom / gap; row <= last; row++) {
-        lines[row] = mix_gathered(gather_points(points->values[row * LATTICE_PITCH], places),
-                                  gather_points(points->values[row * LATTICE_PITCH + 1], places), x - wick_vi_to_float(left));
+        lines[row] =
+            mix_gathered(gather_points(points->values[row * LATTICE_PITCH], places),
+                         gather_points(points->values[row * LATTICE_PITCH + 1], places), x - wick_vi_to_float(left));
     }
 }
 
