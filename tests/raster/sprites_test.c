@@ -124,6 +124,17 @@ static void white_gray_and_colored_images_match_the_reference(void **state)
     }
 }
 
+static void skipping_the_clear_parts_of_an_image_loses_nothing(void **state)
+{
+    (void)state;
+    const int lone_texels[] = {3, 6, 9, 12}; // In corners, and away from all edges.
+    for (size_t i = 0; i < WICK_COUNT_OF(lone_texels); i++) {
+        uint8_t image[4 * IMAGE_SIZE * IMAGE_SIZE] = {0};
+        memset(image + 4 * lone_texels[i], 255, 4);
+        compare_with_reference(image_texture(IMAGE_SIZE, IMAGE_SIZE, image), image_texel, image);
+    }
+}
+
 static void an_image_at_its_own_size_shows_each_texel(void **state)
 {
     (void)state;
@@ -321,6 +332,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(soft_sprites_match_the_reference),
         cmocka_unit_test(white_gray_and_colored_images_match_the_reference),
+        cmocka_unit_test(skipping_the_clear_parts_of_an_image_loses_nothing),
         cmocka_unit_test(an_image_at_its_own_size_shows_each_texel),
         cmocka_unit_test(soft_sprites_keep_their_total_at_every_size_and_place),
         cmocka_unit_test(thin_sparks_do_not_twinkle),
