@@ -31,11 +31,11 @@ static int pixel_within(double place, int size)
     return (int)WICK_CLAMP(place, 0, size);
 }
 
-// Finds the pixels that the quad may touch, and the finest level that its corners ask for.
+// Finds the pixels that the quad may touch, and the levels that its corners ask for.
 static void bound(wick_quad *quad, const wick_screen *screen, projected corner, projected across, projected down)
 {
     double left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
-    float level = WICK_QUAD_LEVELS;
+    float finest = WICK_QUAD_LEVELS, coarsest = 0;
     int in_front = 0;
     for (int i = 0; i < 4; i++) {
         int u = i & 1, v = i >> 1;
@@ -46,7 +46,9 @@ static void bound(wick_quad *quad, const wick_screen *screen, projected corner, 
             top = WICK_MIN(top, y);
             right = WICK_MAX(right, x);
             bottom = WICK_MAX(bottom, y);
-            level = wick_vf_min(wick_quad_view_at(quad, (float)x, (float)y).level, level);
+            float level = wick_quad_view_at(quad, (float)x, (float)y).level;
+            finest = wick_vf_min(level, finest);
+            coarsest = wick_vf_max(level, coarsest);
             in_front++;
         }
     }
@@ -54,17 +56,19 @@ static void bound(wick_quad *quad, const wick_screen *screen, projected corner, 
         quad->pixels =
             (wick_rectangle){pixel_within(left - 1, screen->width), pixel_within(top - 1, screen->height),
                              pixel_within(right + 2, screen->width), pixel_within(bottom + 2, screen->height)};
-        quad->finest = (int)level;
+        quad->finest = (int)finest;
+        quad->coarsest = (int)ceilf(coarsest);
     } else if (in_front > 0) {
         quad->pixels = (wick_rectangle){0, 0, screen->width, screen->height};
+        quad->coarsest = WICK_QUAD_LEVELS;
     }
 }
 
 static void plan_levels(wick_quad *quad)
 {
     int width = quad->grid->width, height = quad->grid->height;
-    while (WICK_MAX(width, height) >> quad->coarsest > 1) {
-        quad->coarsest++;
+    while (WICK_MAX(width, height) >> quad->coarsest == 0) {
+        quad->coarsest--;
     }
     quad->finest = WICK_MIN(quad->finest, quad->coarsest);
     for (int k = quad->finest; k <= quad->coarsest; k++) {
@@ -105,8 +109,8 @@ static void make_levels(const wick_quad *quad, const wick_raster_def *def, void 
                            .kind = grid->covers ? WICK_TEXELS_COVERING : WICK_TEXELS_GLOWING};
     for (int k = quad->finest; k <= quad->coarsest; k++) {
         const uint32_t *level = quad->levels[k];
-        job.to = (wick_texel_image){(int)level[1], (int)level[2], quad->texels + 4 * (size_t)level[0]};
-        memset(job.to.texels + 4 * (size_t)level[1] * level[2], 0, 4 * sizeof(float) * WICK_MAX_LANES);
+        job.to = (wick_texel_image){(int)level[1], (int)level[2], quad->texels + 2 * (size_t)level[0]};
+        memset(job.to.texels + 2 * (size_t)level[1] * level[2], 0, 2 * sizeof(uint32_t) * WICK_MAX_LANES);
         wick_resample(&job, def->isa, &def->tasks, scratch);
         job = (wick_resampling){.from = job.to};
     }
@@ -133,16 +137,16 @@ bool wick_quad_pass_prepare(wick_quad_pass *pass, const wick_draw_list *list, co
         return true;
     }
     if (texel_count > SIZE_MAX / 2 ||
-        !wick_buffer_renew(&pass->texels, (size_t)texel_count, 4 * sizeof(float), &def->allocator) ||
+        !wick_buffer_renew(&pass->texels, (size_t)texel_count, 2 * sizeof(uint32_t), &def->allocator) ||
         !wick_buffer_renew(&pass->scratch, (size_t)wick_worker_count(&def->tasks),
                            wick_resample_scratch_bytes(widest, widest), &def->allocator)) {
         return false;
     }
-    float *texels = pass->texels.data;
+    uint32_t *texels = pass->texels.data;
     for (wick_quad *quad = pass->quads.data; count-- > 0; quad++) {
         if (quad->grid) {
             quad->texels = texels;
-            texels += 4 * quad->texel_count;
+            texels += 2 * quad->texel_count;
             make_levels(quad, def, pass->scratch.data);
         }
     }

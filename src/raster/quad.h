@@ -20,7 +20,7 @@ typedef struct wick_quad {
     int finest, coarsest; // Level k has 1 / 2^k of the cells on each side. Only these and those between are made.
     uint32_t levels[WICK_QUAD_LEVELS][4]; // Each one's first texel, width and height, and a word of padding.
     size_t texel_count;
-    float *texels;
+    uint32_t *texels; // As in a wick_texel_image.
 } wick_quad;
 
 // All zeros is an empty one.

@@ -19,10 +19,14 @@ WICK_INLINE wick_span wick_span_of(int index, int from, int to)
     return (wick_span){first, low - first * 2 * to, high - first * 2 * to};
 }
 
-// Rows from the top with no gaps, four floats a texel. WICK_MAX_LANES more texels may be read.
+// A channel of 1, as an image keeps it.
+#define WICK_TEXEL_ONE 32767
+
+// Rows from the top with no gaps. A texel is two words: red and blue in the low halves, green and alpha in the high
+// ones. WICK_MAX_LANES more texels may be read.
 typedef struct wick_texel_image {
     int width, height;
-    float *texels;
+    uint32_t *texels;
 } wick_texel_image;
 
 typedef struct wick_resampling {
@@ -41,7 +45,7 @@ WICK_INLINE int wick_resample_row_room(int width)
 // The bytes of working memory that each worker needs.
 WICK_INLINE size_t wick_resample_scratch_bytes(int from_width, int to_width)
 {
-    return 4 * (4 * 256 + 8 * (size_t)wick_resample_row_room(from_width) +
+    return 4 * (6 * 256 + 8 * (size_t)wick_resample_row_room(from_width) +
                 3 * (size_t)WICK_ROUND_UP(to_width, WICK_MAX_LANES));
 }
 
