@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 import { resolve as resolvePath } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { timeCalls } from "./calls.ts";
 import { MEAN_LIFE, WORKLOAD, type Load } from "./fountain.ts";
 import { median, type Turn } from "./turn.ts";
 
@@ -103,10 +104,10 @@ const { values, positionals } = parseArgs({
     allowPositionals: true,
 });
 const roundCount = Number(values.rounds);
-if (!(roundCount >= 1) || positionals.some((name) => !Object.hasOwn(ROWS, name))) {
-    console.error(
-        `Usage: make bench-web ARGS="[--rounds N] [--figures FILE] [ROW...]"\nRows: ${Object.keys(ROWS).join(", ")}`,
-    );
+const names = [...Object.keys(ROWS), "calls"];
+const isChosen = (name: string) => positionals.length === 0 || positionals.includes(name);
+if (!(roundCount >= 1) || positionals.some((name) => !names.includes(name))) {
+    console.error(`Usage: make bench-web ARGS="[--rounds N] [--figures FILE] [ROW...]"\nRows: ${names.join(", ")}`);
     process.exit(2);
 }
 
@@ -115,11 +116,13 @@ function recordFigure(...cells: [row: string, measure: string, value: number, bo
     if (values.figures) appendFileSync(values.figures, `${["wasm", "WebAssembly", ...cells].join("\t")}\n`);
 }
 
-console.log(`Nanoseconds a live particle for an update and a draw list; medians of ${roundCount} rounds.`);
-console.log(`Node ${process.version} on ${cpus()[0]?.model}.\n`);
-printLine("Row", ["wasm", nativeIsa, "pixi", "quarks"], ["Of native's time", "Faster than the best peer"]);
+console.log(`Node ${process.version} on ${cpus()[0]?.model}.`);
+if (Object.keys(ROWS).some(isChosen)) {
+    console.log(`\nNanoseconds a live particle for an update and a draw list; medians of ${roundCount} rounds.`);
+    printLine("Row", ["wasm", nativeIsa, "pixi", "quarks"], ["Of native's time", "Faster than the best peer"]);
+}
 for (const [name, load] of Object.entries(ROWS)) {
-    if (positionals.length > 0 && !positionals.includes(name)) continue;
+    if (!isChosen(name)) continue;
     const rounds = await timeRow(load, roundCount);
     const ofNative = median(rounds.map((round) => round.wasm / round.native));
     const overPeer = median(rounds.map((round) => Math.min(round.pixi, round.quarks) / round.wasm));
@@ -136,3 +139,4 @@ for (const [name, load] of Object.entries(ROWS)) {
         [`${ofNative.toFixed(2)}x${target(TARGETS.native)}`, `${overPeer.toFixed(1)}x${target(TARGETS.peer)}`],
     );
 }
+if (isChosen("calls")) await timeCalls(roundCount);

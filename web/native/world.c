@@ -20,6 +20,13 @@ WEB_EXPORT wick_world *web_world_create(wick_axis up, bool left_handed, float un
     return wick_world_create(&def, error);
 }
 
+WEB_EXPORT size_t web_count_events(const wick_world *world)
+{
+    size_t count;
+    wick_world_events(world, &count);
+    return count;
+}
+
 WEB_EXPORT char *web_world_stats(const wick_world *world, wick_error *error)
 {
     wick_world_stats stats = wick_world_get_stats(world);

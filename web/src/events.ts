@@ -38,20 +38,36 @@ const EVENT_SIZE = 224;
 /** @internal */
 export function readEvents(runtime: Runtime, address: number, count: number): WickEvent[] {
     const view = new DataView(runtime.bytes.buffer);
-    const vector = (at: number) => [0, 4, 8].map((offset) => view.getFloat32(at + offset, true)) as unknown as Vec3;
-    return Array.from({ length: count }, (_, index) => {
-        const at = address + index * EVENT_SIZE;
-        return {
-            type: TYPES[Math.log2(view.getInt32(at, true))] as EventType,
+    const float = (at: number) => view.getFloat32(at, true);
+    const vector = (at: number): Vec3 => [float(at), float(at + 4), float(at + 8)];
+    const [layer, collider] = [nameReader(runtime), nameReader(runtime)];
+    const events: WickEvent[] = [];
+    for (let at = address; at < address + count * EVENT_SIZE; at += EVENT_SIZE) {
+        events.push({
+            type: TYPES[31 - Math.clz32(view.getInt32(at, true))] as EventType,
             instance: view.getBigUint64(at + 8, true),
             time: view.getFloat64(at + 24, true),
-            layer: runtime.text(at + 32),
+            layer: layer(at + 32),
             particle: Number(view.getBigUint64(at + 96, true)),
             position: vector(at + 104),
             velocity: vector(at + 116),
             normal: vector(at + 128),
-            collider: runtime.text(at + 140),
+            collider: collider(at + 140),
             colliderId: view.getBigUint64(at + 208, true),
-        };
-    });
+        });
+    }
+    return events;
+}
+
+/** Decoding is slow, and an event's name is usually that of the one before. */
+function nameReader(runtime: Runtime): (address: number) => string {
+    const { bytes } = runtime;
+    let [known, name] = [0, ""];
+    return (address) => {
+        let length = 0;
+        while (bytes[address + length] && bytes[address + length] === bytes[known + length]) length++;
+        if (!known || bytes[address + length] !== bytes[known + length])
+            [known, name] = [address, runtime.text(address)];
+        return name;
+    };
 }

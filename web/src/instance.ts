@@ -48,6 +48,12 @@ export abstract class Member {
     protected check(name: string, ...values: Argument[]): number {
         return this.world.runtime.check(name, this.world.address, this.id, ...values);
     }
+
+    /** @internal Numbers, which a game may set in every frame, do not go through JSON. */
+    protected change(path: string, value: Setting): void {
+        if (Number.isFinite(value)) this.check("wick_set_number", path, value as number);
+        else this.check("web_set", path, packSetting(value));
+    }
 }
 
 /** One that has a place. */
@@ -90,7 +96,7 @@ export class Influence extends Placed {
 
     /** Changes one of its properties, such as "strength". */
     set(path: string, value: Setting): void {
-        this.check("web_set", this.#prefix + path, packSetting(value));
+        this.change(this.#prefix + path, value);
     }
 }
 
@@ -128,7 +134,7 @@ export class Instance extends Placed {
 
     /** Changes a property, such as "flames.rate", in the file's units. A change that is refused changes nothing. */
     set(path: string, value: Setting): void {
-        this.#assets.offer(() => this.check("web_set", String(path), packSetting(value)));
+        this.#assets.offer(() => this.change(String(path), value));
     }
 
     /** Changes to one of the effect's states, or with `null` to none, blending over `seconds`. */

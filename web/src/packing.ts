@@ -4,6 +4,7 @@ import type { Seed, Setting } from "./types.ts";
 
 /** As JSON, which would turn a number that is not finite into null, and so into the default. */
 export function packSetting(setting: Setting): string {
+    if (typeof setting === "string") return JSON.stringify(setting);
     return JSON.stringify(setting ?? null, (_key, value: unknown) => {
         if (typeof value === "number" && !Number.isFinite(value)) throw new WickError(`${value} is no finite number`);
         return value;

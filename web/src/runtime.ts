@@ -9,6 +9,7 @@ export type Imports = Record<string, (...values: never[]) => unknown>;
 const STATUSES: ErrorStatus[] = ["invalid", "invalid", "limit", "memory", "system"];
 const MESSAGE_OFFSET = 4; // In a wick_error.
 const MESSAGE_SIZE = 1024;
+const SCRATCH_SIZE = 2048;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -25,11 +26,14 @@ export async function compile(packed: string): Promise<WebAssembly.Module> {
 export class Runtime {
     /** What C calls, by the names of WEB_IMPORT. They may change between calls, and must not throw. */
     readonly imports: Record<string, Imports> = {};
-    #exports!: Record<string, (...values: unknown[]) => number>;
+    #exports!: Map<string, (...values: unknown[]) => unknown>;
     #memory!: WebAssembly.Memory;
     #bytes = new Uint8Array();
     #words = new Float32Array();
     #error = 0;
+    // Short arguments are stacked here, which costs far less than malloc and free.
+    #scratch = 0;
+    #scratchEnd = 0;
 
     static async start(module: WebAssembly.Module): Promise<Runtime> {
         const runtime = new Runtime();
@@ -39,10 +43,12 @@ export class Runtime {
             (imports[from] ??= {})[name] = (...values) => runtime.imports[from]?.[name]?.(...values);
         }
         const { exports } = await WebAssembly.instantiate(module, imports);
-        runtime.#exports = exports as never;
+        runtime.#exports = new Map(Object.entries(exports)) as never;
         runtime.#memory = exports.memory as WebAssembly.Memory;
         runtime.call("_initialize");
         runtime.#error = runtime.allocate(MESSAGE_OFFSET + MESSAGE_SIZE);
+        runtime.#scratch = runtime.allocate(SCRATCH_SIZE);
+        runtime.#scratchEnd = runtime.#scratch + SCRATCH_SIZE;
         return runtime;
     }
 
@@ -92,23 +98,13 @@ export class Runtime {
 
     /** Calls an exported function. A 64-bit integer is a bigint. */
     call<Result = number>(name: string, ...values: Argument[]): Result {
-        const copies: number[] = [];
-        try {
-            const passed = values.map((value) => {
-                if (value === null || (typeof value !== "string" && typeof value !== "object")) return value ?? 0;
-                return (copies[copies.length] = this.copyIn(value));
-            });
-            const call = this.#exports[name];
-            if (!call) throw new WickError(`this build has no ${name}; import wick-fx/tools`);
-            return call(...passed) as Result;
-        } finally {
-            for (const copy of copies) this.call("free", copy);
-        }
+        return this.#apply(name, values);
     }
 
     /** Calls one that ends in a `wick_error *`, which is left out here, and throws if it returns false or NULL. */
     check<Result = number>(name: string, ...values: Argument[]): Result {
-        const result = this.call<Result>(name, ...values, this.#error);
+        values.push(this.#error);
+        const result = this.#apply<Result>(name, values);
         if (!result) throw new WickError(this.#message, STATUSES[this.bytes[this.#error] ?? 0]);
         return result;
     }
@@ -141,6 +137,52 @@ export class Runtime {
         this.bytes.set([STATUSES.lastIndexOf(status), 0, 0, 0], error);
         this.writeText(message, error + MESSAGE_OFFSET, MESSAGE_SIZE);
         return false;
+    }
+
+    /** It overwrites `values` with what C gets. */
+    #apply<Result>(name: string, values: Argument[]): Result {
+        const call = this.#exports.get(name);
+        if (!call) throw new WickError(`this build has no ${name}; import wick-fx/tools`);
+        const scratch = this.#scratch;
+        let copies: number[] | undefined;
+        try {
+            for (let i = 0; i < values.length; i++) {
+                const value = values[i];
+                if (value === undefined || value === null) {
+                    values[i] = 0;
+                } else if (typeof value === "string" || typeof value === "object") {
+                    const stacked = this.#stack(value);
+                    values[i] = stacked || this.copyIn(value);
+                    if (!stacked) (copies ??= []).push(values[i] as number);
+                }
+            }
+            return call(...values) as Result;
+        } finally {
+            this.#scratch = scratch;
+            copies?.forEach((copy) => this.call("free", copy));
+        }
+    }
+
+    /** Copies a short list or a short ASCII string to the scratch memory. Gives 0 for anything else. */
+    #stack(data: string | ArrayBufferView | number[]): number {
+        const address = this.#scratch;
+        if (ArrayBuffer.isView(data)) return 0;
+        const size = typeof data === "string" ? (data.length + 4) & ~3 : 4 * data.length;
+        if (address + size > this.#scratchEnd) return 0;
+        if (typeof data === "string") {
+            const { bytes } = this;
+            for (let i = 0; i < data.length; i++) {
+                const unit = data.charCodeAt(i);
+                if (unit > 0x7f) return 0;
+                bytes[address + i] = unit;
+            }
+            bytes[address + data.length] = 0;
+        } else {
+            const { words } = this;
+            for (let i = 0; i < data.length; i++) words[address / 4 + i] = data[i] as number;
+        }
+        this.#scratch += size;
+        return address;
     }
 
     get #message(): string {

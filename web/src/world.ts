@@ -122,9 +122,8 @@ export class World extends Resource {
     /** What happened in the last update, advance or step, to the instances that asked. */
     get events(): WickEvent[] {
         const { runtime } = this;
-        let address = 0;
-        const count = runtime.receive(4, (at) => (address = runtime.call("wick_world_events", this.address, at)));
-        return readEvents(runtime, address, new Uint32Array(count as ArrayBuffer)[0] ?? 0);
+        const count = runtime.call("web_count_events", this.address);
+        return count > 0 ? readEvents(runtime, runtime.call("wick_world_events", this.address, null), count) : [];
     }
 
     get stats(): WorldStats {
@@ -169,7 +168,12 @@ export class World extends Resource {
             "web_spawn_def",
             floats(position),
             floats(rotation, 4),
-            ...[scale, quality, mask, order, period, age].map(Number),
+            Number(scale),
+            Number(quality),
+            Number(mask),
+            Number(order),
+            Number(period),
+            Number(age),
             seed === undefined ? AUTOMATIC_SEED : packSeed(seed),
             packEventTypes(events),
             !!removeWhenFinished,
