@@ -204,9 +204,14 @@ static void derive_emission(wick_description *description)
 
 bool wick_description_measure(wick_description *description, wick_place *place)
 {
+    wick_scene_derive(description);
+    return wick_description_measure_layers(description, place);
+}
+
+bool wick_description_measure_layers(wick_description *description, wick_place *place)
+{
     wick_grids_derive(description);
     derive_emission(description);
-    wick_scene_derive(description);
     wick_traits_derive(description);
     if (wick_vec3_equal(description->camera.position, description->camera.target)) {
         place->depth = 0;

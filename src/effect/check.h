@@ -11,6 +11,9 @@ bool wick_description_link(wick_description *description, wick_place *place);
 // Checks the numbers of a linked description against each other and the limits, and derives the peak counts.
 bool wick_description_measure(wick_description *description, wick_place *place);
 
+// The same after a change that has left the scene and the ambient light alone.
+bool wick_description_measure_layers(wick_description *description, wick_place *place);
+
 // Points `place` at a layer's key, or at the layer itself if `key` is NULL.
 wick_place *wick_place_at_layer(wick_place *place, const wick_description *description, int layer, const char *key);
 

@@ -200,7 +200,9 @@ static bool edit_in_place(wick_description *description, const wick_target *targ
     bool was_given = given && *given;
     wick_leaf before;
     memcpy(&before, target->owner + row->offset, row->size);
-    if (wick_target_set(target, setting, NULL, place) && wick_description_measure(description, place)) {
+    bool in_layer = place->depth > 0 && strcmp(place->steps[0].key, "layers") == 0;
+    if (wick_target_set(target, setting, NULL, place) &&
+        (in_layer ? wick_description_measure_layers : wick_description_measure)(description, place)) {
         return true;
     }
     memcpy(target->owner + row->offset, &before, row->size);
