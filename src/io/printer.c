@@ -33,20 +33,30 @@ static bool reserve(wick_printer *printer, size_t extra)
 
 void wick_print(wick_printer *printer, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-    if (reserve(printer, length + 1)) {
+    // The first try is with the room that there is, which is nearly always enough.
+    for (size_t length = 0; reserve(printer, length + 1);) {
+        size_t room = printer->capacity - printer->length;
+        va_list arguments;
         va_start(arguments, format);
-        (void)vsnprintf(printer->text + printer->length, length + 1, format, arguments);
+        length = (size_t)vsnprintf(printer->text + printer->length, room, format, arguments);
         va_end(arguments);
-        printer->length += length;
+        if (length < room) {
+            printer->length += length;
+            return;
+        }
     }
 }
 
 static void print_string(wick_printer *printer, const char *text)
 {
+    const char *plain_end = text;
+    while ((unsigned char)*plain_end >= ' ' && *plain_end != '"' && *plain_end != '\\') {
+        plain_end++;
+    }
+    if (!*plain_end) {
+        wick_print(printer, "\"%s\"", text);
+        return;
+    }
     json_object *string = json_object_new_string(text);
     const char *quoted = string ? json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE) : NULL;
     if (quoted) {
