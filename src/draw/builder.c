@@ -14,6 +14,8 @@
 // How many 32-bit words a sprite takes in each stream.
 static const size_t stream_words[WICK_STREAM_COUNT] = {4, 2, 1, 3, 4, 1, 4, 1};
 
+#define RECENT_BATCHES 6
+
 // A grid's room starts with this. Its stencils, its overlays and its cells follow.
 typedef struct kept_grid {
     wick_grid grid;
@@ -30,11 +32,25 @@ static void release_grid(const kept_grid *kept)
     }
 }
 
+// Counting references is slow, and copies of an effect take turns with a few textures. So a batch holds on to its own
+// only if none of the last few has it.
+static bool holds_texture(const wick_batch *batches, size_t index)
+{
+    for (size_t i = index; i > 0 && index - i < RECENT_BATCHES; i--) {
+        if (batches[i - 1].texture == batches[index].texture) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void wick_builder_clear(wick_builder *builder)
 {
     for (size_t i = 0; i < builder->list.batch_count; i++) {
         const wick_batch *batch = &builder->list.batches[i];
-        wick_texture_release((wick_texture *)batch->texture);
+        if (holds_texture(builder->list.batches, i)) {
+            wick_texture_release((wick_texture *)batch->texture);
+        }
         if (batch->flame) {
             wick_palette_release((wick_palette *)batch->flame->palette);
         }
@@ -171,7 +187,7 @@ static WICK_NOINLINE void begin_batch(wick_builder *builder, const wick_look *lo
                            : WICK_BATCH_SPRITES,
         .order = placement->order,
         .user = placement->user,
-        .texture = wick_texture_retain(look->texture),
+        .texture = look->texture,
         .blend = look->blend,
         .oriented = look->oriented,
         .right = look->right,
@@ -198,6 +214,9 @@ static WICK_NOINLINE void begin_batch(wick_builder *builder, const wick_look *lo
         .flame = kept,
     };
     builder->list.batches = batches;
+    if (holds_texture(batches, builder->list.batch_count - 1)) {
+        wick_texture_retain(look->texture);
+    }
     builder->last_streams = look->streams;
     builder->last_sorted = look->sorted;
 }

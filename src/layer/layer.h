@@ -201,6 +201,9 @@ typedef struct wick_layer_class {
     bool (*flow)(const wick_layer *layer, struct wick_flow *flow, wick_frame *frame);
 } wick_layer_class;
 
+// As much of a layer as an ordinary tick reads.
+#define WICK_HOT_LAYER_BYTES 512
+
 struct wick_layer {
     const wick_layer_class *class;
     wick_stage *stage;

@@ -8,6 +8,8 @@
 #include "particles/kernels.h"
 #include "particles/reading.h"
 
+_Static_assert(offsetof(wick_particles, obstacles.count) < WICK_HOT_LAYER_BYTES, "a tick reads this far");
+
 // Rough costs in nanoseconds, which only decide whether threads are worth waking.
 #define BLOCK_COST 200
 #define BIRTH_COST 20
@@ -108,7 +110,9 @@ static void prefetch(const wick_layer *base)
     if (storage->first) {
         WICK_PREFETCH(((const wick_particles *)base)->runs.data);
         WICK_PREFETCH(storage->first);
-        wick_prefetch_columns(storage->first->data, storage->layout.stride);
+        for (ptrdiff_t column = 0; column < storage->layout.column_count; column++) {
+            WICK_PREFETCH(storage->first->data + column * storage->layout.stride);
+        }
     }
 }
 

@@ -21,6 +21,19 @@ typedef struct claim {
     int next_layer;
 } claim;
 
+static wick_demand demand_of(const wick_instance *instance, const wick_layer *layer)
+{
+    wick_demand demand = layer->class->demand(layer);
+    // A timeline or a blend can change it within an update.
+    demand.unbounded |= wick_playback_has_cues(&instance->playback) || instance->playback.from;
+    return demand;
+}
+
+static double worst_case(wick_demand demand)
+{
+    return WICK_MAX(demand.peak, demand.room) + demand.requested;
+}
+
 static bool next_claim(const wick_world *world, claim *at)
 {
     for (; at->place < world->state.list_length; at->place++, at->next_layer = 0) {
@@ -28,9 +41,7 @@ static bool next_claim(const wick_world *world, claim *at)
         while (at->instance && at->next_layer < at->instance->stage.description->layer_count) {
             at->layer = at->instance->stage.layers[at->next_layer++];
             if (at->layer->class->demand) {
-                at->demand = at->layer->class->demand(at->layer);
-                // A timeline or a blend can change it within an update.
-                at->demand.unbounded |= wick_playback_has_cues(&at->instance->playback) || at->instance->playback.from;
+                at->demand = demand_of(at->instance, at->layer);
                 return true;
             }
         }
@@ -137,7 +148,7 @@ static bool share_easily(wick_world *world, double budget)
 {
     double known = 0, others = 0, largest = 0;
     for (claim at = {0}; next_claim(world, &at);) {
-        double most = WICK_MAX(at.demand.peak, at.demand.room) + at.demand.requested;
+        double most = worst_case(at.demand);
         known += at.demand.unbounded ? 0 : most;
         others += at.demand.unbounded;
         largest = WICK_MAX(largest, at.demand.unbounded ? most : 0);
@@ -151,7 +162,24 @@ static bool share_easily(wick_world *world, double budget)
     }
     set_share(world, 1);
     world->state.budget_is_stale = allowance < AMPLE;
+    world->state.unclaimed = budget / 2 - known;
     return true;
+}
+
+// What it claimed before is not given back, so in time all is shared anew.
+void wick_world_claim_budget(wick_world *world, const wick_instance *instance)
+{
+    wick_world_state *state = &world->state;
+    for (int i = 0; !state->budget_is_stale && i < instance->stage.description->layer_count; i++) {
+        const wick_layer *layer = instance->stage.layers[i];
+        if (layer->class->demand) {
+            wick_demand demand = demand_of(instance, layer);
+            state->unclaimed -= demand.unbounded ? 0 : worst_case(demand);
+            bool allowed = layer->allowance < SIZE_MAX;
+            state->budget_is_stale = state->unclaimed < 0 || demand.unbounded != allowed ||
+                                     (allowed && worst_case(demand) > (double)layer->allowance / 4);
+        }
+    }
 }
 
 void wick_world_share_budget(wick_world *world)

@@ -35,6 +35,7 @@ static WICK_NOINLINE bool replace(wick_world *world, wick_instance *instance, wi
                          : wick_instance_adopt(instance, description, true) && wick_instance_tune(world, instance);
     if (instance->stage.description == description) {
         wick_playback_reset(&instance->playback, next, base);
+        wick_world_claim_budget(world, instance);
     }
     return done || wick_fail_memory(error);
 }

@@ -56,9 +56,10 @@ static WICK_NOINLINE bool emit(wick_world *world, wick_instance *instance, wick_
 {
     float unit = instance->stage.description->unit * world->state.space.units_per_meter;
     wick_vec3 place = wick_axes_from_host(world->state.axes, position ? *position : instance->destination, unit);
-    world->state.budget_is_stale = true;
     instance->finished = false;
-    return layer->class->emit(layer, &(wick_request){count, !position, wick_vec3_tame(place), instance->heading});
+    bool done = layer->class->emit(layer, &(wick_request){count, !position, wick_vec3_tame(place), instance->heading});
+    wick_world_claim_budget(world, instance);
+    return done;
 }
 
 bool wick_emit(wick_world *world, wick_id id, const char *layer, int count, const wick_vec3 *position,
@@ -102,7 +103,7 @@ void wick_start(wick_world *world, wick_id id)
         wick_instance_jump(instance);
         instance->stage.emitting = true;
         instance->finished = false;
-        world->state.budget_is_stale = true;
+        wick_world_claim_budget(world, instance);
     }
 }
 

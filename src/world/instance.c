@@ -195,13 +195,13 @@ bool wick_instance_adopt(wick_instance *instance, wick_description *description,
 bool wick_instance_tune(wick_world *world, wick_instance *instance)
 {
     wick_stage *stage = &instance->stage;
-    world->state.budget_is_stale = true;
     stage->quality = instance->quality * instance->share;
     point_layers_at_description(stage);
     bool whole = true;
     for (int i = 0; i < layer_count(stage); i++) {
         whole = stage->layers[i]->class->tune(stage->layers[i]) && whole;
     }
+    wick_world_claim_budget(world, instance);
     return whole;
 }
 

@@ -255,7 +255,6 @@ void wick_world_retire(wick_world *world, wick_instance *instance)
     free_slot(world, instance->slot);
     world->state.instance_count--;
     world->state.influence_count -= instance->acts;
-    world->state.budget_is_stale = true;
     wick_instance_destroy(instance);
 }
 

@@ -47,6 +47,7 @@ typedef struct wick_world_state {
     size_t list_length, instance_count, influence_count;
     size_t max_particles, max_events;
     bool budget_is_stale;
+    double unclaimed;                // Unless that is set: how many more particles fit with ease.
     uint64_t dropped_births_seen;    // When the budget was last shared.
     uint32_t slot_count, first_free; // `first_free` is one more than the index.
 } wick_world_state;
@@ -73,9 +74,6 @@ static inline bool wick_instance_started(const wick_instance *instance)
 
 #define WICK_LOOKAHEAD 4
 
-// As much of a layer as an ordinary tick reads.
-#define WICK_HOT_LAYER_BYTES 448
-
 WICK_INLINE void wick_prefetch_bytes(const void *start, size_t bytes)
 {
     for (size_t offset = 0; offset < bytes; offset += WICK_ALIGNMENT) {
@@ -83,8 +81,16 @@ WICK_INLINE void wick_prefetch_bytes(const void *start, size_t bytes)
     }
 }
 
+// With this many layers in the cache, the processor has time to fetch the others.
+#define WICK_HOT_LAYERS 4
+
+WICK_INLINE int wick_hot_layer_count(const wick_instance *instance)
+{
+    return instance ? WICK_MIN(instance->stage.description->layer_count, WICK_HOT_LAYERS) : 0;
+}
+
 // A small instance is a chain of cache misses, so each link is asked for one turn before the next. `ahead` holds those
-// whose turns come next, or NULL. With the first layer in the cache, the processor has time to fetch the others.
+// whose turns come next, or NULL.
 WICK_INLINE void wick_instances_prefetch(wick_instance *const ahead[WICK_LOOKAHEAD], bool particles)
 {
     if (ahead[3]) {
@@ -93,11 +99,11 @@ WICK_INLINE void wick_instances_prefetch(wick_instance *const ahead[WICK_LOOKAHE
     if (ahead[2]) {
         WICK_PREFETCH(ahead[2]->stage.layers);
     }
-    if (ahead[1] && ahead[1]->stage.description->layer_count > 0) {
-        wick_prefetch_bytes(ahead[1]->stage.layers[0], WICK_HOT_LAYER_BYTES);
+    for (int i = 0; i < wick_hot_layer_count(ahead[1]); i++) {
+        wick_prefetch_bytes(ahead[1]->stage.layers[i], WICK_HOT_LAYER_BYTES);
     }
-    if (particles && ahead[0] && ahead[0]->stage.description->layer_count > 0) {
-        ahead[0]->stage.layers[0]->class->prefetch(ahead[0]->stage.layers[0]);
+    for (int i = 0; particles && i < wick_hot_layer_count(ahead[0]); i++) {
+        ahead[0]->stage.layers[i]->class->prefetch(ahead[0]->stage.layers[i]);
     }
 }
 
@@ -140,6 +146,9 @@ void wick_world_tidy(wick_world *world);
 
 // Thins instances and gives their layers allowances, so that together they stay within `max_particles`.
 void wick_world_share_budget(wick_world *world);
+
+// For an instance that is new or has changed. While its worst case fits with ease, the others need no look.
+void wick_world_claim_budget(wick_world *world, const wick_instance *instance);
 
 // Adds the events of the slice that the instance has just done.
 void wick_events_gather(wick_world *world, const wick_instance *instance);
