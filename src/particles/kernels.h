@@ -15,6 +15,12 @@ typedef struct wick_births {
     int first, count;                                      // In the block.
 } wick_births;
 
+typedef struct wick_enroll_kernels {
+    // Gives the newborns their keys, ids and ages, and what they get from their source. `births` has its `first` and
+    // `count`, and `birth` is the first one's place in the slice.
+    void (*enroll)(const wick_particles *layer, wick_block *block, size_t birth, wick_births *births);
+} wick_enroll_kernels;
+
 typedef struct wick_birth_kernels {
     // The newborns have their age, and their emitter's position and velocity. This draws all else.
     void (*launch)(const wick_particles *layer, wick_block *block, const wick_births *births);
@@ -32,6 +38,7 @@ typedef struct wick_motion_kernels {
     int (*compact)(const wick_particles *layer, wick_block *to, int at, const wick_block *from, int count);
 } wick_motion_kernels;
 
+WICK_DECLARE_KERNELS(wick_enroll_kernels)
 WICK_DECLARE_KERNELS(wick_birth_kernels)
 WICK_DECLARE_KERNELS(wick_motion_kernels)
 
