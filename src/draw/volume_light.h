@@ -87,7 +87,7 @@ WICK_INLINE void wick_volume_find_taps(const wick_volume *volume, wick_vf3 place
                                 wick_volume_cell(place.z, volume->depth, &taps->share.z) * slab);
 }
 
-// With `flat`, the volume is one cell deep.
+// Interpolates the cells. With `flat`, the volume is one cell deep.
 WICK_INLINE void wick_volume_filter(const wick_volume *volume, const wick_volume_taps *taps, bool flat, wick_vf gas[4])
 {
     const uint32_t *words = (const uint32_t *)(const void *)volume->cells;
@@ -107,14 +107,6 @@ WICK_INLINE void wick_volume_filter(const wick_volume *volume, const wick_volume
     for (int i = 0; i < 4; i++) {
         gas[i] = flat ? slabs[0][i] : wick_mix(slabs[0][i], slabs[1][i], taps->share.z);
     }
-}
-
-// Interpolates the cells.
-WICK_INLINE void wick_volume_sample(const wick_volume *volume, wick_vf3 place, bool flat, wick_vf gas[4])
-{
-    wick_volume_taps taps;
-    wick_volume_find_taps(volume, place, &taps);
-    wick_volume_filter(volume, &taps, flat, gas);
 }
 
 // At or below this density a sample hides nothing at all, so skipping it changes no bit.

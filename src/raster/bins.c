@@ -1,7 +1,9 @@
 #include "raster/bins.h"
 
-#include "base/tasks.h"
+#include "raster/effort.h"
 #include "raster/pieces.h"
+
+#define SPRITES_IN_A_MICROSECOND 100
 
 typedef struct sorting {
     wick_isa isa;
@@ -123,9 +125,10 @@ static wick_rectangle find_pixels(const wick_binned_batch *batch)
 bool wick_bins_fill(wick_bins *bins, const wick_draw_list *list, const wick_screen *screen, wick_isa isa,
                     const wick_tasks *tasks, const wick_allocator *allocator)
 {
-    size_t slice_count = 0;
+    size_t slice_count = 0, item_count = 0;
     for (size_t index = 0; index < list->batch_count; index++) {
         slice_count += count_slices(&list->batches[index]);
+        item_count += count_items(&list->batches[index]);
     }
     // Layers come and go, so there is always room for a few more.
     if (slice_count > INT32_MAX / 2 ||
@@ -146,7 +149,7 @@ bool wick_bins_fill(wick_bins *bins, const wick_draw_list *list, const wick_scre
         give_memory(slice, next);
         next += count_words(slice);
     }
-    wick_parallel_for(tasks, (int)slice_count, sort_slice, &job);
+    wick_parallel_for(wick_tasks_worth(tasks, item_count / SPRITES_IN_A_MICROSECOND), (int)slice_count, sort_slice, &job);
 
     wick_binned_batch *binned = bins->batches.data;
     for (size_t index = 0; index < list->batch_count; index++) {

@@ -1,9 +1,10 @@
 #include "raster/bloom.h"
 
-#include "base/tasks.h"
+#include "raster/effort.h"
 
 // Threads share a level in bands of about this many texels.
-#define BAND_TEXELS 16384
+#define BAND_TEXELS 8192
+#define TEXELS_IN_A_MICROSECOND 400
 
 typedef struct pass {
     const wick_bloom *bloom;
@@ -68,6 +69,7 @@ static void run_pass(pass job, const wick_tasks *tasks)
 {
     const wick_bloom_level *level = &job.bloom->levels[job.level];
     job.band_height = (BAND_TEXELS / level->width + 2) & ~1;
+    tasks = wick_tasks_worth(tasks, (uint64_t)level->width * level->height / TEXELS_IN_A_MICROSECOND);
     wick_parallel_for(tasks, (level->height + job.band_height - 1) / job.band_height, run_band, &job);
 }
 

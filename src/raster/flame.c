@@ -5,11 +5,16 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/tasks.h"
+#include "raster/effort.h"
 #include "raster/flame_kernels.h"
 
 // A cell's channels and its offset.
 #define FLOATS_IN_A_CELL (WICK_FLAME_CHANNELS + 2)
+
+// In a microsecond.
+#define SPRITES_MEASURED 250
+#define SPRITES_SUMMED 15
+#define CELLS_FILLED 100
 
 struct wick_flame_pass {
     wick_allocator allocator;
@@ -152,20 +157,25 @@ bool wick_flame_pass_prepare(wick_flame_pass *pass, const wick_draw_list *list, 
         return wick_fail_memory(error);
     }
     wick_flame_plan *plans = pass->plans.data;
+    uint64_t sprites = 0, cells = 0;
     for (size_t i = 0, flame = 0; i < list->batch_count; i++) {
         if (list->batches[i].type == WICK_BATCH_FLAME) {
             plans[flame++] = (wick_flame_plan){.layout.batch = &list->batches[i]};
+            sprites += list->batches[i].count;
         }
     }
 
     pass->screen = *screen;
-    wick_parallel_for(tasks, (int)count, measure_flame, pass);
+    wick_parallel_for(wick_tasks_worth(tasks, sprites / SPRITES_MEASURED), (int)count, measure_flame, pass);
     plan_flames(plans, count, screen);
     int sheet_count = lay_out_sheets(pass, count, wick_worker_count(tasks));
     if (sheet_count < 0) {
         return wick_fail_memory(error);
     }
-    wick_parallel_for(tasks, sheet_count, fill_sheet, pass);
+    for (const wick_flame_plan *plan = plans; plan < plans + count; plan++) {
+        cells += (uint64_t)plan->layout.sheets * (uint64_t)plan->layout.rows * (uint64_t)plan->stride;
+    }
+    wick_parallel_for(wick_tasks_worth(tasks, sprites / SPRITES_SUMMED + cells / CELLS_FILLED), sheet_count, fill_sheet, pass);
     for (size_t i = 0; i < count; i++) {
         plans[i].rectangle = lit_rectangle(pass, &plans[i]);
     }

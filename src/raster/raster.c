@@ -7,9 +7,9 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/srgb.h"
-#include "base/tasks.h"
 #include "draw/check.h"
 #include "draw/encoded.h"
+#include "raster/effort.h"
 #include "raster/fill.h"
 #include "raster/flame.h"
 #include "raster/quad.h"
@@ -226,6 +226,23 @@ static bool tints_background(const wick_draw_list *list, const wick_surface *sur
            (surface->background[0] | surface->background[1] | surface->background[2]);
 }
 
+// In microseconds, for drawing the tiles.
+static uint64_t guess_effort(const wick_raster *raster, const wick_draw_list *list, int tile_count)
+{
+    // A tile's worth of each. Most sprites are far smaller than the batch that they are in.
+    const uint64_t clearing = 1, solids = 8, sheet = 8, volume = 100, sprites_in_one = 256;
+    const wick_binned_batch *binned = raster->bins.batches.data;
+    uint64_t effort = (uint64_t)tile_count * (clearing + (raster->solids.seen ? solids : 0));
+    for (size_t index = 0; index < list->batch_count && effort < WICK_LEAST_SHARED_MICROSECONDS; index++) {
+        const wick_rectangle pixels = binned[index].pixels;
+        const uint64_t tiles = (uint64_t)(pixels.right - pixels.left + WICK_TILE_WIDTH - 1) / WICK_TILE_WIDTH *
+                               ((uint64_t)(pixels.bottom - pixels.top + WICK_TILE_HEIGHT - 1) / WICK_TILE_HEIGHT);
+        effort += binned[index].slice_count ? (tiles + 8) * list->batches[index].count / sprites_in_one
+                                            : tiles * (binned[index].type == WICK_BATCH_VOLUME ? volume : sheet);
+    }
+    return effort;
+}
+
 static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wick_surface *surface, wick_error *error)
 {
     const wick_allocator *allocator = &raster->def.allocator;
@@ -264,12 +281,13 @@ static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wi
     index_batches(raster, list);
     set_up_resolve(&raster->resolve, surface, list->post, blooms ? &raster->bloom : NULL);
 
+    const wick_tasks *drawers = wick_tasks_worth(tasks, guess_effort(raster, list, tile_count));
     if (blooms) {
-        wick_parallel_for(tasks, tile_count, draw_and_keep, raster);
+        wick_parallel_for(drawers, tile_count, draw_and_keep, raster);
         wick_bloom_spread(&raster->bloom, raster->def.isa, tasks);
-        wick_parallel_for(tasks, tile_count, resolve_kept, raster);
+        wick_parallel_for(wick_tasks_worth(tasks, 2 * (uint64_t)tile_count), tile_count, resolve_kept, raster);
     } else {
-        wick_parallel_for(tasks, tile_count, draw_and_resolve, raster);
+        wick_parallel_for(drawers, tile_count, draw_and_resolve, raster);
     }
     return true;
 }

@@ -102,31 +102,55 @@ static void mark(const wick_marched *marched, const int low[3], const int high[3
     }
 }
 
-// Halves that are not negative rank as their bits do.
-typedef struct thresholds {
-    uint16_t fuel, density;
-} thresholds;
+// The top bit of each half in a cell.
+#define HALF_SIGNS 0x8000800080008000U
 
-static void survey_brick(const wick_marched *marched, const int corner[3], thresholds least)
+// Halves that are not negative rank as their bits do. With this added to a cell, a half that counts as gas carries into
+// its top bit.
+static uint64_t find_carries(const wick_volume *volume)
+{
+    const uint32_t least =
+        wick_vf_to_halves(volume->flame > 0 ? 1.0f : WICK_HALF_MAX, WICK_MIN(volume->clearing, WICK_HALF_MAX));
+    uint16_t halves[4] = {0};
+    halves[WICK_VOLUME_FUEL] = (uint16_t)(0x8000U - (least & 0x7fffU));
+    halves[WICK_VOLUME_DENSITY] = (uint16_t)(0x8000U - WICK_MAX(least >> 16 & 0x7fffU, 1U));
+    uint64_t carries;
+    memcpy(&carries, halves, sizeof carries);
+    return carries;
+}
+
+WICK_INLINE uint64_t gas_in(const uint16_t *cell, uint64_t carries)
+{
+    uint64_t halves;
+    memcpy(&halves, cell, sizeof halves);
+    return ((halves & ~HALF_SIGNS) + carries) & HALF_SIGNS;
+}
+
+static void survey_brick(const wick_marched *marched, const int corner[3], uint64_t carries)
 {
     const wick_volume *volume = marched->volume;
     const int width = WICK_MIN(BRICK, volume->width - corner[0]), height = WICK_MIN(BRICK, volume->height - corner[1]),
               depth = WICK_MIN(BRICK, volume->depth - corner[2]);
     unsigned filled[3] = {0}; // For each axis, a bit for each slice with gas.
+    uint64_t columns[BRICK] = {0};
     for (int z = 0; z < depth; z++) {
         for (int y = 0; y < height; y++) {
-            const uint16_t *cell =
+            const uint16_t *cells =
                 volume->cells +
                 4 * (((size_t)(corner[2] + z) * volume->height + corner[1] + y) * volume->width + corner[0]);
-            unsigned row = 0;
-            for (int x = 0; x < width; x++, cell += 4) {
-                row |= (unsigned)((cell[WICK_VOLUME_FUEL] >= least.fuel) | (cell[WICK_VOLUME_DENSITY] >= least.density))
-                       << x;
+            uint64_t row = 0;
+            WICK_UNROLL
+            for (int x = 0; x < BRICK; x++) {
+                const uint64_t gas = gas_in(cells + 4 * WICK_MIN(x, width - 1), carries);
+                columns[x] |= gas;
+                row |= gas;
             }
-            filled[0] |= row;
             filled[1] |= (unsigned)(row != 0) << y;
             filled[2] |= (unsigned)(row != 0) << z;
         }
+    }
+    for (int x = 0; x < width; x++) {
+        filled[0] |= (unsigned)(columns[x] != 0) << x;
     }
     if (!filled[0]) {
         return;
@@ -155,13 +179,11 @@ static void survey(void *context, int index, int worker)
         return;
     }
     memset(marched->beams, 0, count_beams(marched) * sizeof *marched->beams);
-    const uint32_t halves =
-        wick_vf_to_halves(volume->flame > 0 ? 1.0f : WICK_HALF_MAX, WICK_MIN(volume->clearing, WICK_HALF_MAX));
-    const thresholds least = {(uint16_t)halves, (uint16_t)WICK_MAX(halves >> 16, 1U)};
+    const uint64_t carries = find_carries(volume);
     for (int z = 0; z < volume->depth; z += BRICK) {
         for (int y = 0; y < volume->height; y += BRICK) {
             for (int x = 0; x < volume->width; x += BRICK) {
-                survey_brick(marched, (const int[3]){x, y, z}, least);
+                survey_brick(marched, (const int[3]){x, y, z}, carries);
             }
         }
     }

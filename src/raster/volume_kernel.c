@@ -1,7 +1,7 @@
 // Marching a tile's rays through a volume. No ray depends on those that share its vector: a sample that one of them
 // could have skipped adds exactly nothing to it.
 #include "draw/volume_light.h"
-#include "raster/paint.h"
+#include "raster/pieces.h"
 #include "raster/veil.h"
 #include "raster/volume.h"
 
@@ -14,6 +14,8 @@
 
 // Each step of a sample is one long chain. Taking several planes through it in turn lets the processor overlap them.
 #define PLANES_AT_ONCE 8
+
+#define COLUMN_BLOCKS (WICK_TILE_HEIGHT / WICK_BLOCK_HEIGHT)
 
 typedef struct lattice {
     float values[LATTICE_SIZE][4]; // Those of wick_gathered, and padding.
@@ -48,6 +50,13 @@ WICK_INLINE wick_mask is_between(wick_vf place, int side)
 WICK_INLINE wick_gathered nothing(void)
 {
     return (wick_gathered){wick_vf_all(0.0f), wick_vf_all(0.0f), wick_vf_all(1.0f)};
+}
+
+// A sample with neither flame nor smoke adds exactly nothing.
+WICK_INLINE wick_mask holds_gas(const wick_volume *volume, const wick_vf gas[4])
+{
+    return wick_vf_less(wick_vf_all(1.0f), gas[WICK_VOLUME_FUEL]) |
+           wick_vf_less(wick_vf_all(wick_volume_thinnest(volume)), gas[WICK_VOLUME_DENSITY]);
 }
 
 // Steps through the planes of a beam's runs.
@@ -118,31 +127,64 @@ WICK_NOINLINE static wick_gathered march(const wick_marched *marched, wick_vf x,
             wick_volume_filter(&volume, &taps[i], false, gas[i]);
         }
         for (int i = 0; i < count; i++) {
-            wick_volume_gather(&volume, gas[i], reaches[i], false, &sum);
+            if (wick_mask_bits(holds_gas(&volume, gas[i]))) {
+                wick_volume_gather(&volume, gas[i], reaches[i], false, &sum);
+            }
         }
     }
     return sum;
 }
 
-static wick_gathered look_at_flat(const wick_marched *marched, wick_vf x, wick_vf y, wick_vf solids)
+// The pixels of a block, in the frame.
+typedef struct block {
+    wick_vf x, y;
+    wick_vf solids; // Their distances.
+} block;
+
+WICK_INLINE block block_at(const wick_tile *tile, int column, int row)
 {
-    const wick_volume *volume = marched->volume;
-    const rays ray = aim(&marched->rays, x, y);
-    const wick_vf plane = (0.5f - ray.start.z) / ray.stride.z;
-    const wick_vf3 place = place_on(&ray, plane);
-    const wick_mask shown = is_between(place.x, volume->width) & is_between(place.y, volume->height) &
-                            wick_vf_at_most(wick_vf_all(marched->rays.nearest), plane) &
-                            wick_shows_before(solids, marched->rays.first + plane * marched->rays.spacing);
-    wick_gathered sum = nothing();
-    if (wick_mask_bits(shown)) {
-        wick_vf turns[6], gas[4];
-        for (int i = 0; i < 6; i++) {
-            turns[i] = wick_screen_row(volume->waves[i], place);
-        }
-        wick_volume_sample(volume, wick_volume_displace(volume, place, turns), true, gas);
-        wick_volume_gather(volume, gas, wick_vf_where(shown, wick_vf_all(1.0f)), true, &sum);
+    return (block){wick_block_columns(column) + ((float)tile->left + 0.5f), wick_block_y(row) + ((float)tile->top + 0.5f),
+                   tile->distances ? wick_solids_at(tile, row * WICK_TILE_WIDTH + column) : wick_vf_all(INFINITY)};
+}
+
+// Sets `sums` for `count` blocks, down from the one at `column` and `top`. As in march, each step takes them all in turn.
+WICK_NOINLINE static void look_at_flat(const wick_marched *marched, const wick_tile *tile, int column, int top, int count,
+                                       wick_gathered *sums)
+{
+    const wick_volume volume = *marched->volume;
+    wick_vf3 places[COLUMN_BLOCKS];
+    wick_mask shown[COLUMN_BLOCKS];
+    for (int i = 0; i < count; i++) {
+        const block pixels = block_at(tile, column, top + i * WICK_BLOCK_HEIGHT);
+        const rays ray = aim(&marched->rays, pixels.x, pixels.y);
+        const wick_vf plane = (0.5f - ray.start.z) / ray.stride.z;
+        places[i] = place_on(&ray, plane);
+        shown[i] = is_between(places[i].x, volume.width) & is_between(places[i].y, volume.height) &
+                   wick_vf_at_most(wick_vf_all(marched->rays.nearest), plane) &
+                   wick_shows_before(pixels.solids, marched->rays.first + plane * marched->rays.spacing);
     }
-    return sum;
+    for (int i = 0; i < count; i++) {
+        wick_vf turns[6];
+        WICK_UNROLL
+        for (int wave = 0; wave < 6; wave++) {
+            turns[wave] = wick_screen_row(volume.waves[wave], places[i]);
+        }
+        places[i] = wick_volume_displace(&volume, places[i], turns);
+    }
+    wick_volume_taps taps[COLUMN_BLOCKS];
+    for (int i = 0; i < count; i++) {
+        wick_volume_find_taps(&volume, places[i], &taps[i]);
+    }
+    wick_vf gas[COLUMN_BLOCKS][4];
+    for (int i = 0; i < count; i++) {
+        wick_volume_filter(&volume, &taps[i], true, gas[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        sums[i] = nothing();
+        if (wick_mask_bits(shown[i] & holds_gas(&volume, gas[i]))) {
+            wick_volume_gather(&volume, gas[i], wick_vf_where(shown[i], wick_vf_all(1.0f)), true, &sums[i]);
+        }
+    }
 }
 
 // The runs of the beam that holds a pixel of the frame.
@@ -262,26 +304,19 @@ static float far_end(const wick_marched *marched, uint64_t runs)
 static wick_gathered look_at(const wick_marched *marched, const wick_tile *tile, const wick_gathered *lines, int column,
                              int row)
 {
-    static const float block_rows[WICK_MAX_BLOCK_HEIGHT] = {0, 1};
-    const wick_vf columns = wick_block_columns(column), rows = wick_block_rows(block_rows, 1) + (float)row;
-    const wick_vf x = columns + ((float)tile->left + 0.5f), y = rows + ((float)tile->top + 0.5f);
-    const wick_vf solids =
-        tile->distances ? wick_solids_at(tile, row * WICK_TILE_WIDTH + column) : wick_vf_all(INFINITY);
-    if (marched->volume->depth == 1) {
-        return look_at_flat(marched, x, y, solids);
-    }
+    const block pixels = block_at(tile, column, row);
     const uint64_t runs = runs_at(marched, tile->left + column, tile->top + row);
     if (!runs || marched->gap == 1) {
-        return runs ? march(marched, x, y, solids, runs) : nothing();
+        return runs ? march(marched, pixels.x, pixels.y, pixels.solids, runs) : nothing();
     }
     const float per_gap = 1.0f / (float)marched->gap;
     const int line = (int)((float)row * per_gap);
-    const wick_gathered whole = mix_gathered(lines[line], lines[line + 1], rows * per_gap - (float)line);
-    const wick_mask cut = wick_vf_less(solids, wick_vf_all(tile->distances ? far_end(marched, runs) : 0.0f));
+    const wick_gathered whole = mix_gathered(lines[line], lines[line + 1], wick_block_y(row) * per_gap - (float)line);
+    const wick_mask cut = wick_vf_less(pixels.solids, wick_vf_all(tile->distances ? far_end(marched, runs) : 0.0f));
     if (!wick_mask_bits(cut)) {
         return whole;
     }
-    const wick_gathered part = march(marched, x, y, solids, runs);
+    const wick_gathered part = march(marched, pixels.x, pixels.y, pixels.solids, runs);
     return (wick_gathered){wick_vf_select(cut, part.glow, whole.glow), wick_vf_select(cut, part.sun, whole.sun),
                            wick_vf_select(cut, part.clear, whole.clear)};
 }
@@ -346,9 +381,17 @@ static void draw(const wick_marched *marched, wick_tile *tile, bool matter_only)
         if (marched->gap > 1) {
             interpolate_across(&points, marched->gap, window, column, lines);
         }
-        for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
-            paint(marched->volume, look_at(marched, tile, lines, column, row), tile, row * WICK_TILE_WIDTH + column,
-                  matter_only);
+        const int count = (window.bottom - window.top) / WICK_BLOCK_HEIGHT;
+        wick_gathered sums[COLUMN_BLOCKS];
+        if (marched->volume->depth == 1) {
+            look_at_flat(marched, tile, column, window.top, count, sums);
+        } else {
+            for (int i = 0; i < count; i++) {
+                sums[i] = look_at(marched, tile, lines, column, window.top + i * WICK_BLOCK_HEIGHT);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            paint(marched->volume, sums[i], tile, (window.top + i * WICK_BLOCK_HEIGHT) * WICK_TILE_WIDTH + column, matter_only);
         }
     }
 }
