@@ -19,8 +19,10 @@ typedef struct wick_footprint {
     wick_vf count;     // Of samples.
     wick_uv step;      // From each to the next.
     wick_uv sharpness; // One over how much of the texture each spans.
+    wick_vf gain;      // Of each.
     wick_vf coarse_share;
     wick_vu levels[2][4]; // The finer and the coarser, as in wick_sampler.
+    bool has_coarse;      // In any lane.
 } wick_footprint;
 
 WICK_INLINE void wick_set_up_sampler(wick_sampler *sampler, const wick_mipmaps *mipmaps)
@@ -58,6 +60,8 @@ WICK_INLINE void wick_find_footprint(wick_footprint *footprint, const wick_sampl
     wick_vf texels = wick_vf_clamp(wick_vf_max(longer * each, shorter), 1.0f, (float)(1 << last));
     wick_vi bits = (wick_vi)wick_vf_bits(texels), finer = (bits >> 23) - 127;
     footprint->coarse_share = wick_vf_clamp(wick_vi_to_float(bits & 0x7fffff) * 0x1p-22f - 0.2f, 0.0f, 1.0f);
+    footprint->gain = WICK_SAMPLE_SCALE / footprint->count;
+    footprint->has_coarse = wick_mask_bits(wick_vf_less(wick_vf_all(0.0f), footprint->coarse_share));
     int32_t places[2][WICK_LANES];
     wick_vi_store(places[0], 4 * finer);
     wick_vi_store(places[1], 4 * finer + (wick_vi_less(finer, wick_vi_all(last)) & 4));
@@ -98,9 +102,29 @@ WICK_INLINE void wick_add_level(const uint32_t *words, int channels, const wick_
         wick_vf texel[4];
         wick_filter_color(words, channels, &taps, texel);
         WICK_UNROLL
-        for (int plane = 0; plane < 4; plane++) {
-            sum[plane] += texel[plane] * weight;
+        for (int channel = 0; channel < channels; channel++) {
+            sum[channel] += texel[channel == channels - 1 ? 3 : channel] * weight;
         }
+    }
+}
+
+WICK_INLINE void wick_sample_channels(const wick_frame_pair *frames, int channels, const wick_footprint *footprint,
+                                      wick_uv place, bool bounded_v, wick_mask shown, wick_vf color[4])
+{
+    wick_vf sum[4] = {wick_vf_all(0.0f), wick_vf_all(0.0f), wick_vf_all(0.0f), wick_vf_all(0.0f)};
+    wick_vf gain = wick_vf_where(shown, footprint->gain);
+    const int level_count = 1 + footprint->has_coarse;
+    for (int frame = 0; frame < (frames->fade > 0.0f ? 2 : 1); frame++) {
+        const uint32_t *words = (frame ? frames->second : frames->first)->levels[0].words;
+        const wick_vf frame_gain = gain * (frame ? frames->fade : 1.0f - frames->fade);
+        for (int level = 0; level < level_count; level++) {
+            wick_vf share = (level ? footprint->coarse_share : 1.0f - footprint->coarse_share) * frame_gain;
+            wick_add_level(words, channels, footprint, footprint->levels[level], place, bounded_v, share, sum);
+        }
+    }
+    WICK_UNROLL
+    for (int plane = 0; plane < 4; plane++) {
+        color[plane] = wick_vf_min(sum[wick_channel_of(plane, channels)], wick_vf_all(1.0f));
     }
 }
 
@@ -109,24 +133,12 @@ WICK_INLINE void wick_add_level(const uint32_t *words, int channels, const wick_
 WICK_INLINE void wick_sample_footprint(const wick_frame_pair *frames, const wick_footprint *footprint, wick_uv place,
                                        bool bounded_v, wick_mask shown, wick_vf color[4])
 {
-    const int channels = frames->first->channels;
-    wick_vf sum[4] = {wick_vf_all(0.0f), wick_vf_all(0.0f), wick_vf_all(0.0f), wick_vf_all(0.0f)};
-    wick_vf gain = wick_vf_where(shown, WICK_SAMPLE_SCALE / footprint->count);
-    for (int pass = 0; pass < (frames->fade > 0.0f ? 4 : 2); pass++) {
-        const uint32_t *words = (pass < 2 ? frames->first : frames->second)->levels[0].words;
-        wick_vf share = (pass % 2 ? footprint->coarse_share : 1.0f - footprint->coarse_share) *
-                        (gain * (pass < 2 ? 1.0f - frames->fade : frames->fade));
-        if (channels == 1) {
-            wick_add_level(words, 1, footprint, footprint->levels[pass % 2], place, bounded_v, share, sum);
-        } else if (channels == 2) {
-            wick_add_level(words, 2, footprint, footprint->levels[pass % 2], place, bounded_v, share, sum);
-        } else {
-            wick_add_level(words, 4, footprint, footprint->levels[pass % 2], place, bounded_v, share, sum);
-        }
-    }
-    WICK_UNROLL
-    for (int plane = 0; plane < 4; plane++) {
-        color[plane] = wick_vf_min(sum[plane], wick_vf_all(1.0f));
+    if (frames->first->channels == 1) {
+        wick_sample_channels(frames, 1, footprint, place, bounded_v, shown, color);
+    } else if (frames->first->channels == 2) {
+        wick_sample_channels(frames, 2, footprint, place, bounded_v, shown, color);
+    } else {
+        wick_sample_channels(frames, 4, footprint, place, bounded_v, shown, color);
     }
 }
 

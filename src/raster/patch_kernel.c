@@ -247,6 +247,12 @@ static int count_even_rows(const painting *job, int lane, wick_rectangle window)
     return rows >= WICK_MAX_BLOCK_HEIGHT ? rows : 0;
 }
 
+typedef struct shown_block {
+    view seen;
+    wick_mask shown;
+    int at;
+} shown_block;
+
 // With `even`, all of the window has the footprint of its middle.
 static void paint_image_rows(const painting *job, int lane, wick_rectangle window, wick_mixing mixing,
                              const wick_frame_pair *frames, const wick_sampler *sampler, bool even)
@@ -260,33 +266,37 @@ static void paint_image_rows(const painting *job, int lane, wick_rectangle windo
         find_footprint(&footprint, sampler, &sides);
     }
     for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
+        // Listing a row's blocks first keeps the processor from waiting on each one's division.
+        shown_block blocks[WICK_TILE_WIDTH / WICK_BLOCK_WIDTH], *end = blocks;
         for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
-            view seen = look_at(job, lane, wick_block_columns(column), wick_block_y(row));
+            const view seen = look_at(job, lane, wick_block_columns(column), wick_block_y(row));
             if (!even) {
                 sides = find_steps(job, lane, seen);
             }
-            wick_mask shown =
-                seen.in_front &
-                wick_vf_less(wick_vf_abs(seen.right), 1.0f + wick_vf_abs(sides.per_x.u) + wick_vf_abs(sides.per_y.u)) &
-                wick_vf_less(wick_vf_abs(seen.up), 1.0f + wick_vf_abs(sides.per_x.v) + wick_vf_abs(sides.per_y.v));
-            if (!wick_mask_bits(shown)) {
-                continue;
-            }
+            const wick_vf reach_u = 1.0f + wick_vf_abs(sides.per_x.u) + wick_vf_abs(sides.per_y.u);
+            const wick_vf reach_v = 1.0f + wick_vf_abs(sides.per_x.v) + wick_vf_abs(sides.per_y.v);
+            const wick_mask shown = seen.in_front & wick_vf_less(wick_vf_abs(seen.right), reach_u) &
+                                    wick_vf_less(wick_vf_abs(seen.up), reach_v);
+            *end = (shown_block){seen, shown, row * WICK_TILE_WIDTH + column};
+            end += wick_mask_bits(shown) != 0;
+        }
+        for (const shown_block *block = blocks; block < end; block++) {
             if (!even) {
+                sides = find_steps(job, lane, block->seen);
                 find_footprint(&footprint, sampler, &sides);
             }
             wick_vf texel[4];
-            wick_sample_footprint(frames, &footprint, (wick_uv){0.5f + 0.5f * seen.right, 0.5f - 0.5f * seen.up}, true,
-                                  shown, texel);
+            wick_sample_footprint(frames, &footprint, (wick_uv){0.5f + 0.5f * block->seen.right, 0.5f - 0.5f * block->seen.up},
+                                  true, block->shown, texel);
             if (job->tile->distances) {
-                wick_vf share = unhidden(job, lane, row * WICK_TILE_WIDTH + column, &seen);
+                wick_vf share = unhidden(job, lane, block->at, &block->seen);
                 WICK_UNROLL
                 for (int plane = 0; plane < 4; plane++) {
                     texel[plane] *= share;
                 }
             }
             const wick_vf color[4] = {texel[0] * tint.r, texel[1] * tint.g, texel[2] * tint.b, texel[3] * tint.a};
-            wick_mix_block(job->tile, row * WICK_TILE_WIDTH + column, color, mixing);
+            wick_mix_block(job->tile, block->at, color, mixing);
         }
     }
 }

@@ -5,7 +5,7 @@
 #include "raster/footprint.h"
 #include "raster/solid_triangles.h"
 
-#define WICK_MOST_LOOKUPS 12
+#define WICK_MOST_LOOKUPS 16
 
 // How a texture lies on each lane's triangle.
 typedef struct wick_mapping {
