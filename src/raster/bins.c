@@ -149,7 +149,8 @@ bool wick_bins_fill(wick_bins *bins, const wick_draw_list *list, const wick_scre
         give_memory(slice, next);
         next += count_words(slice);
     }
-    wick_parallel_for(wick_tasks_worth(tasks, item_count / SPRITES_IN_A_MICROSECOND), (int)slice_count, sort_slice, &job);
+    wick_parallel_for(wick_tasks_worth(tasks, item_count / SPRITES_IN_A_MICROSECOND), (int)slice_count, sort_slice,
+                      &job);
 
     wick_binned_batch *binned = bins->batches.data;
     for (size_t index = 0; index < list->batch_count; index++) {

@@ -175,7 +175,8 @@ bool wick_flame_pass_prepare(wick_flame_pass *pass, const wick_draw_list *list, 
     for (const wick_flame_plan *plan = plans; plan < plans + count; plan++) {
         cells += (uint64_t)plan->layout.sheets * (uint64_t)plan->layout.rows * (uint64_t)plan->stride;
     }
-    wick_parallel_for(wick_tasks_worth(tasks, sprites / SPRITES_SUMMED + cells / CELLS_FILLED), sheet_count, fill_sheet, pass);
+    wick_parallel_for(wick_tasks_worth(tasks, sprites / SPRITES_SUMMED + cells / CELLS_FILLED), sheet_count, fill_sheet,
+                      pass);
     for (size_t i = 0; i < count; i++) {
         plans[i].rectangle = lit_rectangle(pass, &plans[i]);
     }

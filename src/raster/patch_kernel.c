@@ -286,8 +286,9 @@ static void paint_image_rows(const painting *job, int lane, wick_rectangle windo
                 find_footprint(&footprint, sampler, &sides);
             }
             wick_vf texel[4];
-            wick_sample_footprint(frames, &footprint, (wick_uv){0.5f + 0.5f * block->seen.right, 0.5f - 0.5f * block->seen.up},
-                                  true, block->shown, texel);
+            wick_sample_footprint(frames, &footprint,
+                                  (wick_uv){0.5f + 0.5f * block->seen.right, 0.5f - 0.5f * block->seen.up}, true,
+                                  block->shown, texel);
             if (job->tile->distances) {
                 wick_vf share = unhidden(job, lane, block->at, &block->seen);
                 WICK_UNROLL

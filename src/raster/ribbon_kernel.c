@@ -122,15 +122,28 @@ WICK_INLINE void sample(const painting *job, int lane, const view *seen, wick_vf
                           seen->shown, texel);
 }
 
-WICK_INLINE void paint_block(const painting *job, int lane, int column, int row, wick_mixing mixing, bool image)
+// A block that a piece may hold some of.
+typedef struct weighed_block {
+    wick_mask in_first, shown;
+    sums sum;
+    int at;
+} weighed_block;
+
+// Returns whether the piece holds any of it.
+WICK_INLINE bool weigh_block(weighed_block *block, const painting *job, int lane, int column, int row)
 {
     wick_vf x = wick_block_columns(column), y = wick_block_y(row), first[3], second[3];
-    view seen = {.in_first = wick_weigh_corners(&job->halves[0], lane, x, y, first)};
-    seen.shown = seen.in_first | wick_weigh_corners(&job->halves[1], lane, x, y, second);
-    if (!wick_mask_bits(seen.shown)) {
-        return;
-    }
-    sums sum = sum_corners(job, lane, seen.in_first, first, second);
+    const wick_mask in_first = wick_weigh_corners(&job->halves[0], lane, x, y, first);
+    const wick_mask shown = in_first | wick_weigh_corners(&job->halves[1], lane, x, y, second);
+    *block = (weighed_block){in_first, shown, sum_corners(job, lane, in_first, first, second),
+                             row * WICK_TILE_WIDTH + column};
+    return wick_mask_bits(shown);
+}
+
+WICK_INLINE void paint_block(const painting *job, int lane, const weighed_block *block, wick_mixing mixing, bool image)
+{
+    view seen = {.in_first = block->in_first, .shown = block->shown};
+    const sums sum = block->sum;
     seen.per_sum = 1.0f / sum.all;
     seen.progress = wick_vf_clamp(sum.end * seen.per_sum, 0.0f, 1.0f);
     seen.per_span = 1.0f / ramp_at(&job->span, lane, seen.progress);
@@ -139,7 +152,7 @@ WICK_INLINE void paint_block(const painting *job, int lane, int column, int row,
                                     wick_vf_all(wick_lane(&job->halves[1].volume, lane)));
     seen.shown &= wick_vf_at_most(sum.all * job->near_w, volume);
     if (job->tile->distances) {
-        seen.shown &= wick_shows_before(wick_solids_at(job->tile, row * WICK_TILE_WIDTH + column),
+        seen.shown &= wick_shows_before(wick_solids_at(job->tile, block->at),
                                         ramp_at(&job->distance, lane, seen.progress) +
                                             seen.across * ramp_at(&job->side_distance, lane, seen.progress));
     }
@@ -156,14 +169,23 @@ WICK_INLINE void paint_block(const painting *job, int lane, int column, int row,
     for (int plane = 0; plane < WICK_PLANE_COUNT; plane++) {
         color[plane] = ramp_at(&job->color[plane], lane, seen.progress) * (image ? color[plane] * gain : gain);
     }
-    wick_mix_block(job->tile, row * WICK_TILE_WIDTH + column, color, mixing);
+    wick_mix_block(job->tile, block->at, color, mixing);
 }
 
 WICK_INLINE void paint(const painting *job, int lane, wick_rectangle window, wick_mixing mixing, bool image)
 {
+    // Listing the blocks first spares the processor a branch for each that it could not predict.
+    weighed_block blocks[2 * WICK_TILE_HEIGHT / WICK_BLOCK_HEIGHT];
+    int count = 0;
     for (int column = window.left; column < window.right; column += WICK_BLOCK_WIDTH) {
         for (int row = window.top; row < window.bottom; row += WICK_BLOCK_HEIGHT) {
-            paint_block(job, lane, column, row, mixing, image);
+            count += weigh_block(&blocks[count], job, lane, column, row);
+        }
+        if (count > WICK_TILE_HEIGHT / WICK_BLOCK_HEIGHT || column + WICK_BLOCK_WIDTH == window.right) {
+            for (int i = 0; i < count; i++) {
+                paint_block(job, lane, &blocks[i], mixing, image);
+            }
+            count = 0;
         }
     }
 }

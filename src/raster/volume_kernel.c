@@ -143,13 +143,15 @@ typedef struct block {
 
 WICK_INLINE block block_at(const wick_tile *tile, int column, int row)
 {
-    return (block){wick_block_columns(column) + ((float)tile->left + 0.5f), wick_block_y(row) + ((float)tile->top + 0.5f),
+    return (block){wick_block_columns(column) + ((float)tile->left + 0.5f),
+                   wick_block_y(row) + ((float)tile->top + 0.5f),
                    tile->distances ? wick_solids_at(tile, row * WICK_TILE_WIDTH + column) : wick_vf_all(INFINITY)};
 }
 
-// Sets `sums` for `count` blocks, down from the one at `column` and `top`. As in march, each step takes them all in turn.
-WICK_NOINLINE static void look_at_flat(const wick_marched *marched, const wick_tile *tile, int column, int top, int count,
-                                       wick_gathered *sums)
+// Sets `sums` for `count` blocks, down from the one at `column` and `top`. As in march, each step takes them all in
+// turn.
+WICK_NOINLINE static void look_at_flat(const wick_marched *marched, const wick_tile *tile, int column, int top,
+                                       int count, wick_gathered *sums)
 {
     const wick_volume volume = *marched->volume;
     wick_vf3 places[COLUMN_BLOCKS];
@@ -391,7 +393,8 @@ static void draw(const wick_marched *marched, wick_tile *tile, bool matter_only)
             }
         }
         for (int i = 0; i < count; i++) {
-            paint(marched->volume, sums[i], tile, (window.top + i * WICK_BLOCK_HEIGHT) * WICK_TILE_WIDTH + column, matter_only);
+            paint(marched->volume, sums[i], tile, (window.top + i * WICK_BLOCK_HEIGHT) * WICK_TILE_WIDTH + column,
+                  matter_only);
         }
     }
 }
