@@ -15,7 +15,7 @@ typedef struct wick_squeeze {
 #endif
 } wick_squeeze;
 
-#if defined(WICK_FOR_AVX2)
+#if defined(WICK_FOR_AVX2) || defined(WICK_FOR_NEON) || defined(WICK_FOR_WASM)
 // For each mask, the numbers of its set bits, a nibble each from the lowest.
 #define WICK_ORDER_PUSH(mask, lane, rest) (((rest) << (4 * ((mask) >> (lane)&1))) | (lane) * ((mask) >> (lane)&1U))
 #define WICK_ORDER_HALF(mask, lane, rest)                                                                              \
@@ -23,11 +23,24 @@ typedef struct wick_squeeze {
         mask, lane,                                                                                                    \
         WICK_ORDER_PUSH(mask, (lane) + 1, WICK_ORDER_PUSH(mask, (lane) + 2, WICK_ORDER_PUSH(mask, (lane) + 3, rest))))
 #define WICK_ORDER_1(mask) WICK_ORDER_HALF(mask, 0, WICK_ORDER_HALF(mask, 4, 0U))
+#endif
+
+#if defined(WICK_FOR_AVX2)
 #define WICK_ORDER_4(m) WICK_ORDER_1(m), WICK_ORDER_1((m) + 1), WICK_ORDER_1((m) + 2), WICK_ORDER_1((m) + 3)
 #define WICK_ORDER_16(m) WICK_ORDER_4(m), WICK_ORDER_4((m) + 4), WICK_ORDER_4((m) + 8), WICK_ORDER_4((m) + 12)
 #define WICK_ORDER_64(m) WICK_ORDER_16(m), WICK_ORDER_16((m) + 16), WICK_ORDER_16((m) + 32), WICK_ORDER_16((m) + 48)
 static const uint32_t wick_squeeze_orders[256] = {WICK_ORDER_64(0), WICK_ORDER_64(64), WICK_ORDER_64(128),
                                                   WICK_ORDER_64(192)};
+#elif defined(WICK_FOR_NEON) || defined(WICK_FOR_WASM)
+// The same as the numbers of their bytes.
+#define WICK_BYTES_OF(mask, place) ((WICK_ORDER_1(mask) >> 4 * (place)&3U) * 0x04040404U + 0x03020100U)
+#define WICK_ORDER_BYTES(m)                                                                                            \
+    {                                                                                                                  \
+        WICK_BYTES_OF(m, 0), WICK_BYTES_OF(m, 1), WICK_BYTES_OF(m, 2), WICK_BYTES_OF(m, 3)                             \
+    }
+#define WICK_ORDER_4(m)                                                                                                \
+    WICK_ORDER_BYTES(m), WICK_ORDER_BYTES((m) + 1), WICK_ORDER_BYTES((m) + 2), WICK_ORDER_BYTES((m) + 3)
+static const wick_vu wick_squeeze_orders[16] = {WICK_ORDER_4(0), WICK_ORDER_4(4), WICK_ORDER_4(8), WICK_ORDER_4(12)};
 #endif
 
 // `bits` is from wick_mask_bits.
@@ -54,7 +67,14 @@ WICK_INLINE wick_vu wick_vu_squeeze(wick_squeeze squeeze, wick_vu value)
     return (wick_vu)_mm512_mask_compress_epi32((__m512i)value, (__mmask16)squeeze.bits, (__m512i)value);
 #elif defined(WICK_FOR_AVX2)
     return (wick_vu)_mm256_permutevar8x32_epi32((__m256i)value, squeeze.order);
+#elif defined(WICK_FOR_NEON)
+    return (wick_vu)vqtbl1q_u8((uint8x16_t)value, (uint8x16_t)wick_squeeze_orders[squeeze.bits]);
+#elif defined(WICK_FOR_WASM)
+    return (wick_vu)wasm_i8x16_swizzle((v128_t)value, (v128_t)wick_squeeze_orders[squeeze.bits]);
 #elif WICK_LANES == 4
+    if (squeeze.bits == WICK_ALL_LANES) {
+        return value;
+    }
     // Closes each gap in turn, from the back, by pulling the lanes behind it forward.
     wick_vi lanes = (wick_vi)value;
     for (int gap = 2; gap >= 0; gap--) {
