@@ -64,6 +64,10 @@ def write(svg: ElementTree.Element, classes: str, x: float, y: float, text: str)
     add(svg, "text", classes, x=x, y=y).text = text
 
 
+def format_value(value: float) -> str:
+    return f"{value:.{0 if value >= 100 else 1 if value >= 10 else 2}f}"
+
+
 def plot_x(lead: float) -> float:
     octaves = min(max(math.log2(lead), -OCTAVES), OCTAVES)
     return PLOT_LEFT + (PLOT_RIGHT - PLOT_LEFT) * (octaves + OCTAVES) / (2 * OCTAVES)
@@ -88,11 +92,11 @@ def draw_heading(svg: ElementTree.Element, isas: list[str], height: float) -> No
 
 
 def draw_figure(svg: ElementTree.Element, figure: Figure, isas: list[str], y: float) -> None:
-    write(svg, "faint end", GOAL_X, y, f"{'≤' if figure.at_most else '≥'} {figure.goal:.3g}")
+    write(svg, "faint end", GOAL_X, y, f"{'≤' if figure.at_most else '≥'} {round(figure.goal, 2):g}")
     for isa, value in figure.values.items():
         column = isas.index(isa) if isa in isas else 0
         met = figure.lead(value) >= 1
-        write(svg, "ink end" if met else "missed bold end", value_x(column), y, f"{value:#.3g}".rstrip("."))
+        write(svg, "ink end" if met else "missed bold end", value_x(column), y, format_value(value))
         left, right = sorted((plot_x(1), plot_x(figure.lead(value))))
         top = y - 10 + 6 * column
         add(svg, "rect", "met" if met else "missed", x=left, y=top, width=max(right - left, 1), height=5)

@@ -116,15 +116,15 @@ int main(int count, char **arguments)
     setvbuf(stdout, NULL, _IOLBF, 0);
     printf("Wick %s, %s, median of %d rounds\n", WICK_VERSION, wick_isa_name(options.isa), options.rounds);
     int rows = run_particle_rows(&options);
-    rows += run_scale_rows(&options);
-    rows += run_spike_rows(&options);
-    rows += run_thread_rows(&options);
     rows += run_feature_rows(&options);
     rows += run_rollback_rows(&options);
     rows += run_sprite_rows(&options);
     rows += run_opengl_rows(&options);
     rows += run_heat_rows(&options);
     rows += run_fluid_rows(&options);
+    rows += run_scale_rows(&options);
+    rows += run_spike_rows(&options);
+    rows += run_thread_rows(&options);
     rows += run_start_rows(&options);
     rows += run_command_rows(&options);
     rows += run_import_rows(&options);

@@ -1,5 +1,6 @@
 #include "rivals.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "figures.h"
@@ -34,18 +35,32 @@ void rivals_take_turns(rivals *self, int round)
     }
 }
 
+static void report(rivals *self, const char *row, bool draws, double wick)
+{
+    double least_lead = INFINITY;
+    for (int i = 0; i < self->options->rival_count; i++) {
+        const rival_def *rival = &self->options->rivals[i];
+        if (self->processes[i].process && rival->draws == draws) {
+            double time = median(self->times[i], self->options->rounds), lead = time / wick;
+            printf("  %s's %s: %.2f, which is %.1fx Wick's; %s\n", rival->name, draws ? "frame" : "update", time, lead,
+                   verdict(false, lead >= LEAST_LEAD));
+            least_lead = fmin(least_lead, lead);
+        }
+    }
+    if (isfinite(least_lead)) {
+        record_figure((figure){"Particles, against the fastest peer", row,
+                               draws ? "times faster than its frame" : "times faster than its update", least_lead,
+                               AT_LEAST, LEAST_LEAD});
+    }
+}
+
 void rivals_finish(rivals *self, const char *row, particle_time wick)
 {
+    report(self, row, false, wick.update);
+    report(self, row, true, wick.frame);
     for (int i = 0; i < self->options->rival_count; i++) {
         if (self->processes[i].process) {
             peer_stop(self->processes[i]);
-            const rival_def *rival = &self->options->rivals[i];
-            double time = median(self->times[i], self->options->rounds);
-            double lead = time / (rival->draws ? wick.frame : wick.update);
-            char label[128];
-            snprintf(label, sizeof label, "%s's %s, in Wick's", rival->name, rival->draws ? "frame" : "update");
-            printf("  %s: %.1fx, at %.2f; %s\n", label, lead, time, verdict(false, lead >= LEAST_LEAD));
-            record_figure((figure){"Particle peers", row, label, lead, AT_LEAST, LEAST_LEAD});
         }
     }
 }

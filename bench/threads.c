@@ -183,8 +183,11 @@ static void run_row(const thread_row *row, const bench_options *options)
     }
     double busy = gain_when_busy(&one, &two, frames, rounds);
     double goal = row->judged == PHASE_COUNT ? 1 / MOST_LOSS : LEAST_GAIN;
-    record_figure((figure){"Two threads", row->name, phase_names[row->judged], gains[row->judged], AT_LEAST, goal});
-    record_figure((figure){"Two threads, busy machine", row->name, "frame", busy, AT_LEAST, 1 / MOST_LOSS});
+    char measure[64];
+    snprintf(measure, sizeof measure, "%s, times faster than one", phase_names[row->judged]);
+    record_figure((figure){"Two threads", row->name, measure, gains[row->judged], AT_LEAST, goal});
+    record_figure((figure){"Two threads, busy machine", row->name, "frame, times faster than one", busy, AT_LEAST,
+                           1 / MOST_LOSS});
     printf(" %-6s | %4.2fx %s\n", verdict(false, gains[row->judged] >= goal), busy,
            verdict(false, busy >= 1 / MOST_LOSS));
     contender_destroy(&one);
