@@ -126,7 +126,7 @@ wick_gas_tally wick_gas_chain(const wick_gas_crew *crew, const wick_gas_link *li
                               wick_gas_box box)
 {
     const int workers = wick_gas_is_for_threads(crew, box) ? wick_worker_count(crew->tasks) : 1;
-    const int each = (box.high[2] - box.low[2]) / (2 * (count - 1) * lag + 2) / workers;
+    const int each = (box.high[2] - box.low[2]) / (2 * WICK_MAX(count - 1, 0) * lag + 2) / workers;
     wick_gas_tally tally = {0};
     if (workers > 1 && each == 0) {
         for (int i = 0; i < count; i++) {
