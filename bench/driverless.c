@@ -21,8 +21,19 @@ static void do_nothing(void)
 {
 }
 
+static int links;
+
+static void link_program(GLuint program)
+{
+    links++;
+    glLinkProgram(program);
+}
+
 static void *load(const char *name)
 {
+    if (strcmp(name, "glLinkProgram") == 0) {
+        return (void *)link_program;
+    }
     bool draws = strncmp(name, "glDrawArrays", 12) == 0 || strncmp(name, "glDrawElements", 14) == 0 ||
                  strcmp(name, "glClear") == 0 || strncmp(name, "glClearBuffer", 13) == 0;
     return draws ? (void *)do_nothing : wick_context_load(name);
@@ -30,7 +41,8 @@ static void *load(const char *name)
 
 static void *load_without_uploads(const char *name)
 {
-    return strcmp(name, "glTexSubImage2D") == 0 || strcmp(name, "glBufferData") == 0 ? (void *)do_nothing : load(name);
+    return strncmp(name, "glTexSubImage", 13) == 0 || strcmp(name, "glBufferData") == 0 ? (void *)do_nothing
+                                                                                        : load(name);
 }
 
 driverless *driverless_create(bool uploads)
@@ -59,10 +71,13 @@ void driverless_destroy(driverless *self)
     free(self);
 }
 
-void driverless_draw(driverless *self, const wick_draw_list *list)
+driverless_counts driverless_draw(driverless *self, const wick_draw_list *list)
 {
+    links = 0;
     wick_error error;
     if (!wick_gl_draw(self->gl, list, &(wick_gl_target){.output = WICK_GL_ON_BACKGROUND}, &error)) {
         die("%s", error.message);
     }
+    wick_gl_stats stats = wick_gl_get_stats(self->gl);
+    return (driverless_counts){stats.draw_calls, links, stats.uploaded_bytes};
 }

@@ -8,6 +8,12 @@ typedef struct driverless driverless;
 
 driverless *driverless_create(bool uploads);
 void driverless_destroy(driverless *self);
-void driverless_draw(driverless *self, const wick_draw_list *list);
+
+typedef struct driverless_counts {
+    int draw_calls, programs_built;
+    size_t uploaded_bytes;
+} driverless_counts;
+
+driverless_counts driverless_draw(driverless *self, const wick_draw_list *list);
 
 #endif

@@ -1,5 +1,6 @@
 // The feature rows: the fountain with one feature added, in turns with the plain fountain.
 #include <stdio.h>
+#include <string.h>
 
 #include "bench.h"
 #include "hosts.h"
@@ -46,6 +47,8 @@ static const feature_row rows[] = {
     {"turning", SET("main.inherit_velocity=1"), NULL, turn_steadily, false},
     {"host-wind", NULL, add_wind, NULL, false},
     {"host-field", NULL, add_vortex, move_influence, false},
+    {"host-vortices", NULL, add_vortices, move_vortices, true},
+    {"host-colliders", NULL, add_spheres, move_influence, true},
     {"host-collider", NULL, add_sphere, move_influence, false},
     {"collide-plane", SET(FLOOR(", 'friction': 0.3")), NULL, NULL, false},
     {"collide-sphere", SET("main.colliders=[{'type': 'sphere', 'position': [0, -4, 0], 'radius': 3}]"),
@@ -78,72 +81,103 @@ static const feature_row rows[] = {
 };
 // clang-format on
 
+// A size of fountain that the rows are run at.
+typedef struct feature_scale {
+    const char *prefix, *title;
+    int instances;
+    double rate;           // 0 for the file's.
+    double (*clock)(void); // The thread's own takes longer to read than a tiny frame.
+    const char *only;      // NULL, or the rows that are run, between spaces.
+} feature_scale;
+
+static const feature_scale scales[] = {
+    {"with-", "Features", 1, 0, nanoseconds, NULL},
+    {"tiny-", "Features of 10 particles", 1, 5, wall_nanoseconds,
+     " speed-limit orbit host-field host-vortices host-collider collide-plane collide-box collide-mesh-1000 events "
+     "children-life children-death children-collision sort-depth lit "},
+    {"many-", "Features of 200 instances", 200, 25, nanoseconds,
+     " host-vortices host-collider host-colliders collide-plane children-life sort-depth "},
+};
+
 // Microseconds a frame.
 typedef struct timing {
     double updates[MAX_ROUNDS], lists[MAX_ROUNDS];
 } timing;
 
 // The host's own calls count as part of the update.
-static void take_turn(scene *stage, scene_hook *each_frame, timing *times, int round)
+static void take_turn(scene *stage, scene_hook *each_frame, double (*now)(void), timing *times, int round)
 {
     times->updates[round] = times->lists[round] = 0;
     for (int frame = 0; frame < TURN_FRAMES; frame++) {
-        double start = nanoseconds();
+        double start = now();
         scene_update(stage, each_frame);
-        double updated = nanoseconds();
+        double updated = now();
         scene_draw(stage, &stage->camera);
         times->updates[round] += (updated - start) / (1000 * TURN_FRAMES);
-        times->lists[round] += (nanoseconds() - updated) / (1000 * TURN_FRAMES);
+        times->lists[round] += (now() - updated) / (1000 * TURN_FRAMES);
     }
 }
 
-static void run_row(const feature_row *row, scene *plain, const bench_options *options)
+static void run_row(const feature_row *row, const feature_scale *scale, scene *plain, const bench_options *options)
 {
     scene *stage = scene_create((scene_def){.file = FOUNTAIN,
                                             .isa = options->isa,
-                                            .instances = 1,
+                                            .instances = scale->instances,
+                                            .rate = scale->rate,
                                             .changes = row->changes,
                                             .prepare = row->prepare,
                                             .each_frame = row->each_frame});
     timing without, with;
-    take_turn(stage, row->each_frame, &with, 0);
+    take_turn(stage, row->each_frame, scale->clock, &with, 0);
     size_t calls = stage->counter.calls;
     int rounds = options->rounds;
     for (int round = 0; round < rounds; round++) {
-        take_turn(plain, NULL, &without, round);
-        take_turn(stage, row->each_frame, &with, round);
+        take_turn(plain, NULL, scale->clock, &without, round);
+        take_turn(stage, row->each_frame, scale->clock, &with, round);
     }
     double update = median(with.updates, rounds), list = median(with.lists, rounds);
     double slowdown = update / median(without.updates, rounds);
-    printf("%-20s %9zu | %7.0f %5.1fx %-6s | %7.0f %5.1fx | %6.2g\n", row->name,
-           wick_world_particle_count(stage->world), update, slowdown,
-           row->unlimited              ? "-"
-           : slowdown <= MOST_SLOWDOWN ? "met"
-                                       : "MISSED",
-           list, list / median(without.lists, rounds), (double)(stage->counter.calls - calls) / (TURN_FRAMES * rounds));
+    printf("%-20s %9zu | %7.*f %5.1fx %-6s | %7.*f %5.1fx | %6.2g\n", row->name,
+           wick_world_particle_count(stage->world), update < 100 ? 2 : 0, update, slowdown,
+           row->unlimited || scale->only ? "-"
+           : slowdown <= MOST_SLOWDOWN   ? "met"
+                                         : "MISSED",
+           list < 100 ? 2 : 0, list, list / median(without.lists, rounds),
+           (double)(stage->counter.calls - calls) / (TURN_FRAMES * rounds));
     scene_destroy(stage);
 }
 
-int run_feature_rows(const bench_options *options)
+static int run_scale(const feature_scale *scale, const bench_options *options)
 {
     scene *plain = NULL;
     int count = 0;
     for (size_t i = 0; i < WICK_COUNT_OF(rows); i++) {
-        char name[64];
-        snprintf(name, sizeof name, "with-%s", rows[i].name);
-        if (!row_is_chosen(options, name)) {
+        char name[64], word[64];
+        snprintf(name, sizeof name, "%s%s", scale->prefix, rows[i].name);
+        snprintf(word, sizeof word, " %s ", rows[i].name);
+        if (!row_is_chosen(options, name) || (scale->only && !strstr(scale->only, word))) {
             continue;
         }
         if (count++ == 0) {
-            plain = scene_create((scene_def){.file = FOUNTAIN, .isa = options->isa, .instances = 1});
-            printf("\nFeatures: microseconds a frame, and how many times the plain fountain's; an update may take %dx\n"
-                   "with-                particles |  update               |    list        | allocs\n",
-                   MOST_SLOWDOWN);
+            plain = scene_create(
+                (scene_def){.file = FOUNTAIN, .isa = options->isa, .instances = scale->instances, .rate = scale->rate});
+            printf("\n%s: microseconds a frame, and how many times the plain fountain's\n"
+                   "%-20s particles |  update               |    list        | allocs\n",
+                   scale->title, scale->prefix);
         }
-        run_row(&rows[i], plain, options);
+        run_row(&rows[i], scale, plain, options);
     }
     if (plain) {
         scene_destroy(plain);
+    }
+    return count;
+}
+
+int run_feature_rows(const bench_options *options)
+{
+    int count = 0;
+    for (size_t i = 0; i < WICK_COUNT_OF(scales); i++) {
+        count += run_scale(&scales[i], options);
     }
     return count;
 }

@@ -7,6 +7,7 @@
 
 #define SMALL_SIDE 23
 #define LARGE_SIDE 224
+#define SPHERES 200
 #define GROUND_WIDTH 16.0f
 
 static void require(bool done, const wick_error *error)
@@ -110,6 +111,33 @@ void add_sphere(scene *stage)
 void move_influence(scene *stage)
 {
     wick_move(stage->world, stage->influence, (wick_vec3){sinf(2 * (float)stage->seconds), 1, 0});
+}
+
+void add_vortices(scene *stage)
+{
+    for (int i = 0; i < SCENE_CROWD; i++) {
+        add_vortex(stage);
+        stage->crowd[i] = stage->influence;
+    }
+}
+
+void move_vortices(scene *stage)
+{
+    for (int i = 0; i < SCENE_CROWD; i++) {
+        float angle = (float)stage->seconds + (float)i;
+        wick_move(stage->world, stage->crowd[i], (wick_vec3){4 * cosf(angle), -0.2f * (float)i, 4 * sinf(angle)});
+    }
+}
+
+// The last is `influence`.
+void add_spheres(scene *stage)
+{
+    for (int i = 0; i < SPHERES; i++) {
+        div_t place = div(i, 14);
+        add_sphere(stage);
+        wick_teleport(stage->world, stage->influence,
+                      (wick_vec3){4.0f * (float)(place.rem - 7), -4, 4.0f * (float)(place.quot - 7)});
+    }
 }
 
 void hear_collisions(scene *stage)

@@ -11,4 +11,7 @@ scene_hook move_steadily, turn_steadily, emit_by_call, swing_states;
 scene_hook add_wind, add_vortex, add_sphere, move_influence;
 scene_hook hear_collisions, hear_lives, limit_budget;
 
+// 64 vortices that all move, and 200 spheres on a grid.
+scene_hook add_vortices, move_vortices, add_spheres;
+
 #endif

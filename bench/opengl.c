@@ -10,9 +10,29 @@
 #include "scene.h"
 
 #define SUBMIT_FRAMES 50
+#define EFFECT_FRAMES 10
 #define MOST_COPIES 2
 
 static const char *const workloads[] = {"large", "medium", "small", "textured"};
+
+typedef struct submit_row {
+    const char *name, *file;
+    int instances;
+    double rate;
+} submit_row;
+
+// clang-format off
+#define EFFECT(name) {name, "effects/" name ".json", 1, 0}
+static const submit_row submit_rows[] = {
+    EFFECT("burning-star"), EFFECT("burning-text"), EFFECT("campfire"), EFFECT("candle"), EFFECT("classic"),
+    EFFECT("classic-grid"), EFFECT("cloud"), EFFECT("ember-text"), EFFECT("explosion"), EFFECT("fireworks"),
+    EFFECT("fluid-fire"), EFFECT("fluid-fireball"), EFFECT("fluid-smoke"), EFFECT("fluid-torch"), EFFECT("fountain"),
+    EFFECT("lightning"), EFFECT("portal"), EFFECT("rain"), EFFECT("ripples"), EFFECT("smoke"), EFFECT("smoke-grid"),
+    EFFECT("snow"), EFFECT("sparkler"), EFFECT("torch"), EFFECT("wall"),
+    {"100-campfires", "effects/campfire.json", 100, 0},
+    {"10000-instances", "bench/workloads/fountain.json", 10000, 10},
+};
+// clang-format on
 
 // Each has a context of its own, so they take turns by the row and not by the round.
 static double time_baseline(const wick_draw_list *list, int rounds)
@@ -103,7 +123,55 @@ static void run_submit(const bench_options *options, bool uploads)
     scene_destroy(stage);
 }
 
-int run_opengl_rows(const bench_options *options)
+static void run_effect(const char *name, const submit_row *row, const bench_options *options)
+{
+    scene *stage = scene_create((scene_def){
+        .file = row->file, .isa = options->isa, .instances = row->instances, .rate = row->rate, .settling = 0.5});
+    driverless *renderer = driverless_create(false);
+    const wick_camera *camera = stage->camera.aspect > 0 ? &stage->camera : NULL;
+    const wick_draw_list *list = scene_draw(stage, camera);
+    double start = nanoseconds();
+    driverless_counts first = driverless_draw(renderer, list), last = first;
+    double first_time = nanoseconds() - start, times[MAX_ROUNDS];
+    int later_programs = 0;
+    for (int round = 0; round < options->rounds; round++) {
+        times[round] = 0;
+        for (int frame = 0; frame < EFFECT_FRAMES; frame++) {
+            scene_update(stage, NULL);
+            list = wick_view_draw(stage->view, stage->world, camera);
+            start = nanoseconds();
+            last = driverless_draw(renderer, list);
+            times[round] += (nanoseconds() - start) / EFFECT_FRAMES;
+            later_programs += last.programs_built;
+        }
+    }
+    printf("%-22s %8zu %7zu | %8.1f %5d %8.0f | %8.1f %8d %5d\n", name, list->sprite_count, list->batch_count,
+           median(times, options->rounds) / 1e3, last.draw_calls, (double)last.uploaded_bytes / 1e3, first_time / 1e6,
+           first.programs_built, later_programs);
+    driverless_destroy(renderer);
+    scene_destroy(stage);
+}
+
+static int run_effect_rows(const bench_options *options)
+{
+    int count = 0;
+    for (size_t i = 0; i < WICK_COUNT_OF(submit_rows); i++) {
+        char name[64];
+        snprintf(name, sizeof name, "submit-%s", submit_rows[i].name);
+        if (!row_is_chosen(options, name)) {
+            continue;
+        }
+        if (count++ == 0) {
+            llvmpipe_choose();
+            printf("\nSubmitting: a frame without the driver's drawing and uploads; the first frame; later programs\n"
+                   "row                     sprites batches |       µs calls       kB |       ms programs later\n");
+        }
+        run_effect(name, &submit_rows[i], options);
+    }
+    return count;
+}
+
+static int run_workload_rows(const bench_options *options)
 {
     int count = 0;
     for (size_t i = 0; i <= WICK_COUNT_OF(workloads); i++) {
@@ -124,4 +192,10 @@ int run_opengl_rows(const bench_options *options)
         }
     }
     return count;
+}
+
+int run_opengl_rows(const bench_options *options)
+{
+    int count = run_workload_rows(options);
+    return count + run_effect_rows(options);
 }

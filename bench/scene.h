@@ -12,15 +12,18 @@
 // As `settling`: the instances have yet to start.
 #define UNSETTLED (-1)
 
+#define SCENE_CROWD 64
+
 typedef struct scene {
     allocation_counter counter; // The world's and the view's.
     wick_effect *effect;
     wick_world *world;
     wick_view *view;
-    wick_camera camera; // The file's, or all zeros for a grid, which needs none.
-    wick_id id;         // The last instance.
-    wick_id influence;  // For a hook to set.
-    double seconds;     // Passed in scene_update.
+    wick_camera camera;         // The file's, or all zeros for a grid, which needs none.
+    wick_id id;                 // The last instance.
+    wick_id influence;          // For a hook to set.
+    wick_id crowd[SCENE_CROWD]; // Likewise.
+    double seconds;             // Passed in scene_update.
 } scene;
 
 typedef void scene_hook(scene *stage);

@@ -14,8 +14,9 @@ WICK_INLINE wick_vu wick_far_first_key(wick_vf depth)
 }
 
 typedef struct wick_order_kernels {
-    // Both take whole vectors.
     wick_key_span (*span)(const uint32_t *keys, size_t count);
+
+    // Writes whole vectors of the keys that the row `depth` gives the sprites.
     wick_key_span (*key)(const wick_batch *batch, const float depth[4], uint32_t *keys);
 } wick_order_kernels;
 

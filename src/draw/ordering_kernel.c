@@ -1,37 +1,14 @@
-#include "base/lanes_pack.h"
 #include "draw/ordering.h"
 
-// Lanes compare as signed numbers, so keys are held with their top bit flipped.
-#define FLIP 0x80000000U
-
-typedef struct extremes {
-    wick_vi least, most;
-} extremes;
-
-WICK_INLINE extremes widened(extremes so_far, wick_vu keys, wick_mask real)
-{
-    wick_vi key = (wick_vi)(keys ^ FLIP);
-    return (extremes){wick_vi_select(real & wick_vi_less(key, so_far.least), key, so_far.least),
-                      wick_vi_select(real & wick_vi_less(so_far.most, key), key, so_far.most)};
-}
-
-WICK_INLINE wick_key_span span_of(extremes found)
-{
-    int32_t least = INT32_MAX, most = INT32_MIN;
-    for (int lane = 0; lane < WICK_LANES; lane++) {
-        least = WICK_MIN(least, WICK_LANE(found.least, lane));
-        most = WICK_MAX(most, WICK_LANE(found.most, lane));
-    }
-    return (wick_key_span){(uint32_t)least ^ FLIP, (uint32_t)most ^ FLIP};
-}
-
+// Compilers make vector code of this, with the unsigned comparisons that lanes lack.
 static wick_key_span span(const uint32_t *keys, size_t count)
 {
-    extremes found = {wick_vi_all(INT32_MAX), wick_vi_all(INT32_MIN)};
-    for (size_t i = 0; i < count; i += WICK_LANES) {
-        found = widened(found, wick_vu_load(keys + i), wick_mask_first((int)(count - i)));
+    uint32_t least = UINT32_MAX, most = 0;
+    for (size_t i = 0; i < count; i++) {
+        least = WICK_MIN(least, keys[i]);
+        most = WICK_MAX(most, keys[i]);
     }
-    return span_of(found);
+    return (wick_key_span){least, most};
 }
 
 static wick_key_span key(const wick_batch *batch, const float row[4], uint32_t *keys)

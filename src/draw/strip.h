@@ -18,12 +18,15 @@ typedef struct wick_strip_point {
     float age, left; // In ticks.
 } wick_strip_point;
 
+#define WICK_POINT_WORDS ((uint32_t)(sizeof(wick_strip_point) / sizeof(uint32_t)))
+
 // How many words of room each place in the order needs.
 #define WICK_STRIP_ROOM 8
 
 typedef struct wick_strips {
     const wick_strip_point *points;
-    const uint32_t *order;  // The points of each ribbon in turn, from tail to head; then WICK_MAX_LANES zeros.
+    // Each ribbon in turn, from tail to head, as the word at which each point starts; then WICK_MAX_LANES zeros.
+    const uint32_t *order;
     const uint32_t *starts; // Where each ribbon starts in that order, and where the last ends. Each has two or more.
     size_t count;
     wick_strip_facing facing;

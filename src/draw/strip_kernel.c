@@ -20,8 +20,6 @@
 // More points than this are not all in the second cache.
 #define CACHED_COUNT 16384
 
-#define POINT_WORDS (sizeof(wick_strip_point) / sizeof(uint32_t))
-
 // Some whole ribbons. Arrays start at their first point.
 typedef struct group {
     float *places[3], *sizes, *sides[3], *along; // In the output.
@@ -30,8 +28,7 @@ typedef struct group {
     float *ages, *lefts;
     uint32_t *halves[2];
     int32_t *tails; // A mask. The place after the last point counts as a tail.
-    const wick_strip_point *points;
-    const uint32_t *order;
+    const uint32_t *points, *order;
     ptrdiff_t count, ahead_count;
 } group;
 
@@ -49,16 +46,14 @@ WICK_INLINE void store(float *const rows[3], ptrdiff_t i, wick_vf3 value)
 
 WICK_INLINE void gather(const group *self)
 {
-    const uint32_t *points = (const uint32_t *)self->points;
     for (ptrdiff_t i = 0; i < self->count; i += WICK_LANES) {
-        int32_t starts[WICK_LANES];
-        wick_vi_store(starts, (wick_vi)(wick_vu_load(self->order + i) * (uint32_t)POINT_WORDS));
+        const int32_t *starts = (const int32_t *)self->order + i;
         wick_vu words[4];
-        wick_vu_gather_quads(points, starts, words);
+        wick_vu_gather_quads(self->points, starts, words);
         store(self->places, i,
               (wick_vf3){wick_vf_from_bits(words[0]), wick_vf_from_bits(words[1]), wick_vf_from_bits(words[2])});
         wick_vf_store(self->sizes + i, wick_vf_from_bits(words[3]));
-        wick_vu_gather_quads(points + 4, starts, words);
+        wick_vu_gather_quads(self->points + 4, starts, words);
         wick_vu_store(self->halves[0] + i, words[0]);
         wick_vu_store(self->halves[1] + i, words[1]);
         wick_vf_store(self->ages + i, wick_vf_from_bits(words[2]));
@@ -217,7 +212,7 @@ static void write_group(const wick_strips *strips, const wick_sprite_output *out
                         .lefts = room + 4 * stride,
                         .halves = {(uint32_t *)room + 5 * stride, (uint32_t *)room + 6 * stride},
                         .tails = (int32_t *)room + 7 * stride,
-                        .points = strips->points,
+                        .points = (const uint32_t *)strips->points,
                         .order = strips->order + at,
                         .count = (ptrdiff_t)(starts[count] - at),
                         .ahead_count = total > CACHED_COUNT ? (ptrdiff_t)(total - starts[count]) : 0};

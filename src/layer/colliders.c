@@ -1,5 +1,6 @@
 #include "layer/colliders.h"
 
+#include "base/hash.h"
 #include "layer/frames.h"
 
 // Of the power of two below the largest coordinate: 64 steps of a float.
@@ -8,11 +9,15 @@
 // A collider that was last seen more ticks ago than this, as by an instance that was paused, has jumped.
 #define LONGEST_ABSENCE 16
 
+#define FETCH_AHEAD 16
+
 // One list of colliders on its way into a layer.
 typedef struct gathering {
     const wick_layer *layer;
     wick_obstacles *obstacles;
     size_t earlier_count, earlier_next; // Of the last tick's.
+    bool in_place;                      // So far the list is the same, and each is written over its last.
+    uint64_t stillness;                 // A hash of what the layer adds to the host's colliders, or 0 if it moves.
     const wick_stage *owner;
     size_t influence;
     bool own;
@@ -47,38 +52,52 @@ static int64_t owners_time(const gathering *job, int64_t time)
     return job->owner == stage ? time : wick_influence_time(stage, job->owner, time);
 }
 
-// They keep their order from tick to tick, so the search goes on from the last one found.
-static const wick_placed_collider *find_earlier(gathering *job, const wick_placed_collider *placed)
+static bool is_same(const gathering *job, const wick_placed_collider *earlier, int index)
 {
-    const wick_placed_collider *earlier = job->obstacles->spare.data;
-    for (size_t i = job->earlier_next; i < job->earlier_count; i++) {
-        if (earlier[i].contact.owner == placed->contact.owner && earlier[i].index == placed->index &&
-            earlier[i].own == placed->own) {
+    return earlier->contact.owner == job->owner->id && earlier->index == index && earlier->own == job->own;
+}
+
+// NULL if it is new. They keep their order from tick to tick, so the search goes on from the last one found.
+static const wick_placed_collider *find_earlier(gathering *job, int index)
+{
+    const wick_placed_collider *items = job->obstacles->items.data, *earlier = job->obstacles->spare.data;
+    size_t next = job->earlier_next, end = job->earlier_count;
+    if (job->in_place && next < end) {
+        if (is_same(job, &items[next], index)) {
+            return &items[job->earlier_next++];
+        }
+        memcpy((wick_placed_collider *)earlier + next, items + next, (end - next) * sizeof *items);
+        job->in_place = false;
+    }
+    for (size_t i = next; i < end; i++) {
+        if (is_same(job, &earlier[i], index)) {
             job->earlier_next = i + 1;
-            return earlier[i].jumps == placed->jumps && earlier[i].obstacle.type == placed->obstacle.type ? &earlier[i]
-                                                                                                          : NULL;
+            return &earlier[i];
         }
     }
     return NULL;
 }
 
 // A tick that ends after the update sees the collider where the update leaves it, and the next tick sweeps the rest.
-static void set_motion(gathering *job, const wick_collider *collider, wick_placed_collider *placed)
+static int64_t time_seen(const wick_stage *stage)
+{
+    return WICK_MIN(stage->tick_end, stage->path.end);
+}
+
+// `earlier` may be NULL, or `placed` itself.
+static void set_motion(const gathering *job, const wick_collider *collider, const wick_placed_collider *earlier,
+                       wick_placed_collider *placed)
 {
     const wick_stage *stage = job->layer->stage;
     wick_obstacle *obstacle = &placed->obstacle;
-    int64_t end = WICK_MIN(stage->tick_end, stage->path.end);
-    wick_frame own = own_frame(collider);
-    placed->anchor = anchor_at(job, collider, end);
-    placed->seen = owners_time(job, end);
-    obstacle->after = wick_frame_product(&placed->anchor, &own);
+    int64_t end = time_seen(stage), seen = owners_time(job, end);
+    wick_frame own = own_frame(collider), anchor = anchor_at(job, collider, end);
 
     // How long the move from `before` to `after` took.
-    const wick_placed_collider *earlier = find_earlier(job, placed);
     double ticks_per_unit = stage->pace / (job->owner->pace * (double)stage->tick);
-    double ticks = earlier ? (double)(placed->seen - earlier->seen) * ticks_per_unit : INFINITY;
+    double ticks = earlier ? (double)(seen - earlier->seen) * ticks_per_unit : INFINITY;
     bool follows = earlier && ticks <= LONGEST_ABSENCE;
-    if (follows && same_pose(earlier->anchor, placed->anchor)) {
+    if (follows && same_pose(earlier->anchor, anchor)) {
         obstacle->before = earlier->obstacle.after;
         ticks = 1;
     } else {
@@ -88,6 +107,9 @@ static void set_motion(gathering *job, const wick_collider *collider, wick_place
             ticks = (double)(end - (stage->from - 1)) / (double)stage->tick;
         }
     }
+    placed->anchor = anchor;
+    placed->seen = seen;
+    obstacle->after = wick_frame_product(&anchor, &own);
     obstacle->rate = stage->tick_rate / (float)WICK_MAX(ticks, 1.0 / 16);
 
     wick_quat a = obstacle->before.rotation, b = obstacle->after.rotation;
@@ -159,56 +181,113 @@ static void set_shape(const wick_collider *collider, bool planar, wick_obstacle 
     }
 }
 
-static void gather(gathering *job, const wick_collider_list *list)
+// Adds a collider to the list. `stillness` is what it is given if it turns out not to move.
+static WICK_NOINLINE void place(gathering *job, const wick_collider *collider, int index, uint64_t stillness)
 {
     const wick_layer *layer = job->layer;
     const wick_stage *stage = layer->stage, *owner = job->owner;
     wick_obstacles *all = job->obstacles;
-    for (int i = 0; i < list->count; i++) {
-        const wick_collider *collider = &list->items[i];
-        const wick_mesh_tree *tree = tree_of(collider);
-        if ((collider->type == WICK_COLLIDER_MESH && !(tree && tree->count > 0)) ||
-            !wick_buffer_reserve(&all->items, all->count + 1, sizeof(wick_placed_collider),
-                                 &stage->services->allocator)) {
-            continue;
-        }
-        wick_placed_collider *placed = (wick_placed_collider *)all->items.data + all->count++;
-        wick_obstacle *obstacle = &placed->obstacle;
-        obstacle->type = collider->type;
-        obstacle->response = collider->response;
-        obstacle->inside = collider->inside;
-        obstacle->bottomless = false;
-        obstacle->normal = obstacle->half = obstacle->depth = (wick_vec3){0};
-        obstacle->radius = layer->description->particles.collision_radius;
-        obstacle->bounce = collider->bounce;
-        obstacle->friction = collider->friction;
-        memcpy(placed->contact.name, collider->name, sizeof collider->name);
-        placed->contact.owner = owner->id;
-        placed->contact.user = owner->user;
-        placed->index = i;
-        placed->own = job->own;
-        placed->influence = job->influence;
-        placed->jumps = owner->jumps + (owner != stage && wick_layer_is_local(layer) ? stage->jumps : 0);
-        set_motion(job, collider, placed);
-        set_shape(collider, stage->description->planar, obstacle);
-
-        bool senses = collider->response == WICK_RESPONSE_SENSE;
-        all->moving |= obstacle->moves;
-        all->sensing |= senses;
-        all->cuttable |= !senses && !obstacle->moves && !wick_obstacle_is_endless(obstacle);
+    const wick_mesh_tree *tree = tree_of(collider);
+    if ((collider->type == WICK_COLLIDER_MESH && !(tree && tree->count > 0)) ||
+        !wick_buffer_reserve(&all->items, all->count + 1, sizeof(wick_placed_collider), &stage->services->allocator)) {
+        return;
     }
+    uint32_t jumps = owner->jumps + (owner != stage && wick_layer_is_local(layer) ? stage->jumps : 0);
+    const wick_placed_collider *earlier = find_earlier(job, index);
+    earlier = earlier && earlier->jumps == jumps && earlier->obstacle.type == collider->type ? earlier : NULL;
+
+    wick_placed_collider *placed = (wick_placed_collider *)all->items.data + all->count++;
+    wick_obstacle *obstacle = &placed->obstacle;
+    obstacle->type = collider->type;
+    obstacle->response = collider->response;
+    obstacle->inside = collider->inside;
+    obstacle->bottomless = false;
+    obstacle->normal = obstacle->half = obstacle->depth = (wick_vec3){0};
+    obstacle->radius = layer->description->particles.collision_radius;
+    obstacle->bounce = collider->bounce;
+    obstacle->friction = collider->friction;
+    memcpy(placed->contact.name, collider->name, sizeof collider->name);
+    placed->contact.owner = owner->id;
+    placed->contact.user = owner->user;
+    placed->index = index;
+    placed->own = job->own;
+    placed->influence = job->influence;
+    placed->jumps = jumps;
+    set_motion(job, collider, earlier, placed);
+    set_shape(collider, stage->description->planar, obstacle);
+    placed->stillness = obstacle->moves ? 0 : stillness;
+}
+
+WICK_INLINE void gather(gathering *job, const wick_collider_list *list)
+{
+    wick_obstacles *all = job->obstacles;
+    for (int i = 0; i < list->count; i++) {
+        uint64_t own = job->owner == job->layer->stage ? 0 : job->owner->stillness;
+        uint64_t stillness = own && job->stillness ? own + job->stillness + (uint64_t)i : 0;
+        size_t at = all->count;
+        wick_placed_collider *placed = all->items.data;
+        if (stillness && job->in_place && at < job->earlier_count && placed[at].stillness == stillness) {
+            WICK_PREFETCH(&placed[WICK_MIN(at + FETCH_AHEAD, job->earlier_count - 1)]);
+            placed[at].seen = owners_time(job, time_seen(job->layer->stage));
+            placed[at].influence = job->influence;
+            job->earlier_next = all->count = at + 1;
+        } else {
+            place(job, &list->items[i], i, stillness);
+        }
+        if (all->count > at) {
+            const wick_obstacle *obstacle = &((const wick_placed_collider *)all->items.data)[at].obstacle;
+            bool senses = obstacle->response == WICK_RESPONSE_SENSE;
+            all->moving |= obstacle->moves;
+            all->sensing |= senses;
+            all->cuttable |= !senses && !obstacle->moves && !wick_obstacle_is_endless(obstacle);
+        }
+    }
+}
+
+static uint64_t hash_floats(uint64_t hash, float a, float b)
+{
+    return wick_hash_add(hash, (uint64_t)wick_vf_bits(a) << 32 | wick_vf_bits(b));
+}
+
+static uint64_t hash_units(uint64_t hash, const wick_stage *stage)
+{
+    return hash_floats(hash_floats(hash, stage->origin.x, stage->origin.y), stage->origin.z, stage->meters);
+}
+
+uint64_t wick_stage_stillness(const wick_stage *influence)
+{
+    const wick_collider_list *list = &influence->description->colliders;
+    const wick_path *path = &influence->path;
+    if (list->count == 0 || !wick_vec3_equal(path->velocity, (wick_vec3){0}) ||
+        !wick_quat_equal(path->first_rotation, path->last_rotation)) {
+        return 0;
+    }
+    wick_frame frame = wick_emitter_frame(influence, path->end);
+    uint64_t hash = wick_hash_add(wick_hash_add(wick_hash_add(0, influence->id), influence->user), influence->jumps);
+    hash = wick_hash_bytes(hash_units(hash, influence), &frame, sizeof frame);
+    for (int i = 0; i < list->count; i++) {
+        const wick_mesh_tree *tree = tree_of(&list->items[i]);
+        hash = wick_hash_bytes(hash, &list->items[i], offsetof(wick_collider, file));
+        hash = tree ? wick_hash_bytes(hash, &tree->bounds, sizeof tree->bounds) : hash;
+    }
+    return hash;
 }
 
 void wick_layer_gather_obstacles(const wick_layer *layer, const wick_collider_list *own, wick_obstacles *obstacles)
 {
     const wick_stage *stage = layer->stage;
     // A change of size moves everything at once.
-    gathering job = {layer, obstacles, obstacles->size == stage->size ? obstacles->count : 0, .owner = stage};
-    *obstacles = (wick_obstacles){.items = obstacles->spare, .spare = obstacles->items, .size = stage->size};
+    bool follows = obstacles->size == stage->size && obstacles->spare.bytes >= obstacles->items.bytes;
+    gathering job = {layer, obstacles, follows ? obstacles->count : 0, .in_place = true, .owner = stage};
+    *obstacles = (wick_obstacles){.items = obstacles->items, .spare = obstacles->spare, .size = stage->size};
     gather(&job, &stage->description->colliders);
     job.own = true;
     gather(&job, own);
     job.own = false;
+    if (stage->services->influence_count > 0 && !wick_layer_is_local(layer)) {
+        job.stillness = hash_floats(hash_units(0, stage), layer->description->particles.collision_radius,
+                                    stage->description->planar);
+    }
     for (size_t cursor = 0; (job.owner = wick_next_influence(stage, &cursor));) {
         job.influence = cursor - 1;
         gather(&job, &job.owner->description->colliders);
@@ -217,6 +296,19 @@ void wick_layer_gather_obstacles(const wick_layer *layer, const wick_collider_li
     if (obstacles->spare.bytes < obstacles->items.bytes) {
         (void)wick_buffer_renew(&obstacles->spare, obstacles->items.bytes, 1, &stage->services->allocator);
     }
+}
+
+size_t wick_obstacles_find(const wick_obstacles *obstacles, size_t first, const wick_box *box)
+{
+    const wick_placed_collider *placed = obstacles->items.data;
+    for (; first < obstacles->count; first++) {
+        const wick_box *other = &placed[first].obstacle.bounds;
+        if ((box->low.x <= other->high.x) & (other->low.x <= box->high.x) & (box->low.y <= other->high.y) &
+            (other->low.y <= box->high.y) & (box->low.z <= other->high.z) & (other->low.z <= box->high.z)) {
+            break;
+        }
+    }
+    return first;
 }
 
 static const wick_stage *find_owner(const wick_stage *stage, const wick_placed_collider *placed)

@@ -3,7 +3,7 @@
 // Further from a layer than this, its arithmetic could overflow.
 #define FARTHEST 1e12
 
-static wick_quat rotation_at(const wick_path *path, int64_t time)
+WICK_INLINE wick_quat rotation_at(const wick_path *path, int64_t time)
 {
     if (time == path->end || wick_quat_equal(path->first_rotation, path->last_rotation)) {
         return path->last_rotation;
@@ -13,10 +13,15 @@ static wick_quat rotation_at(const wick_path *path, int64_t time)
     return (wick_quat){q.x, q.y, q.z, q.w};
 }
 
-wick_frame wick_emitter_frame(const wick_stage *stage, int64_t time)
+WICK_INLINE wick_frame emitter_frame(const wick_stage *stage, int64_t time)
 {
     time = WICK_CLAMP(time, stage->path.start, stage->path.end);
     return (wick_frame){wick_path_at(&stage->path, time), rotation_at(&stage->path, time), 1};
+}
+
+wick_frame wick_emitter_frame(const wick_stage *stage, int64_t time)
+{
+    return emitter_frame(stage, time);
 }
 
 wick_frame wick_layer_to_stage(const wick_layer *layer, int64_t time)
@@ -48,24 +53,6 @@ wick_frame wick_anchor_frame(const wick_layer *layer, wick_anchor anchor, int64_
     return wick_layer_is_local(layer) ? WICK_SAME_FRAME : wick_emitter_frame(stage, time);
 }
 
-const wick_stage *wick_next_influence(const wick_stage *stage, size_t *cursor)
-{
-    const wick_stage *const *influences = stage->services->influences.data;
-    while (*cursor < stage->services->influence_count) {
-        const wick_stage *influence = influences[(*cursor)++];
-        if (influence->mask & stage->mask) {
-            return influence;
-        }
-    }
-    return NULL;
-}
-
-int64_t wick_influence_time(const wick_stage *stage, const wick_stage *influence, int64_t time)
-{
-    double later = influence->frozen ? 0 : (double)(time - stage->path.end) * influence->pace / stage->pace;
-    return WICK_MAX(influence->path.end + (int64_t)WICK_CLAMP(later, -1e17, 1e17), 0);
-}
-
 static float rebase(float place, float origin, double ratio, float new_origin)
 {
     double moved = ((double)place + origin) * ratio - new_origin;
@@ -75,11 +62,11 @@ static float rebase(float place, float origin, double ratio, float new_origin)
 wick_frame wick_influence_frame(const wick_layer *layer, const wick_stage *influence, int64_t time)
 {
     const wick_stage *stage = layer->stage;
-    wick_frame frame = wick_emitter_frame(influence, wick_influence_time(stage, influence, time));
+    wick_frame frame = emitter_frame(influence, wick_influence_time(stage, influence, time));
     double ratio = (double)influence->meters / stage->meters;
     frame.position = (wick_vec3){rebase(frame.position.x, influence->origin.x, ratio, stage->origin.x),
                                  rebase(frame.position.y, influence->origin.y, ratio, stage->origin.y),
                                  rebase(frame.position.z, influence->origin.z, ratio, stage->origin.z)};
     frame.scale = (float)WICK_CLAMP(ratio, 1e-6, 1e6);
-    return into_layer(layer, frame, time);
+    return wick_layer_is_local(layer) ? into_layer(layer, frame, time) : frame;
 }

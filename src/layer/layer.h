@@ -69,6 +69,7 @@ typedef struct wick_stage {
     uint32_t jumps;   // Counts the breaks in the emitter's path.
     uint32_t mask, events;
     uint64_t seed, user;
+    uint64_t stillness; // In the host's collider: see wick_stage_stillness.
     wick_id id;
 } wick_stage;
 

@@ -28,7 +28,9 @@ static wick_mesh_tree *create(size_t capacity, const wick_allocator *allocator)
     tree->levels[0] = wick_allocate(allocator, nodes, sizeof(wick_tree_node));
     tree->triangles = wick_allocate(allocator, capacity + 1, sizeof *tree->triangles);
     tree->numbers = wick_allocate(allocator, capacity + 1, sizeof *tree->numbers);
-    if (!tree->levels[0] || !tree->triangles || !tree->numbers) {
+    float side = (float)(tree->occupancy.side = wick_occupancy_side(capacity));
+    tree->occupancy.columns = wick_allocate(allocator, (size_t)wick_occupancy_level(side, 1) + 1, sizeof(uint32_t));
+    if (!tree->occupancy.columns || !tree->levels[0] || !tree->triangles || !tree->numbers) {
         wick_mesh_tree_destroy(tree, allocator);
         return NULL;
     }
@@ -184,6 +186,7 @@ bool wick_mesh_tree_fit(wick_mesh_tree **tree, const wick_triangles *triangles, 
     wick_mesh_tree *fitted = *tree;
     size_t count = triangles->triangle_count;
     if (fitted && fitted->count == count && refit(fitted, triangles) <= MOST_LOOSENING * fitted->looseness) {
+        fitted->occupancy.valid = false;
         return true;
     }
     if (!fitted || fitted->capacity < count) {
@@ -196,6 +199,7 @@ bool wick_mesh_tree_fit(wick_mesh_tree **tree, const wick_triangles *triangles, 
     }
     put_in_order(fitted, triangles);
     fitted->looseness = refit(fitted, triangles);
+    wick_occupancy_fill(&fitted->occupancy, fitted->triangles, count, fitted->bounds);
     return true;
 }
 
@@ -205,6 +209,7 @@ void wick_mesh_tree_destroy(wick_mesh_tree *tree, const wick_allocator *allocato
         wick_release(allocator, tree->levels[0]);
         wick_release(allocator, tree->triangles);
         wick_release(allocator, tree->numbers);
+        wick_release(allocator, tree->occupancy.columns);
         wick_release(allocator, tree);
     }
 }

@@ -4,7 +4,7 @@
 
 #include <wick/base.h>
 
-#include "base/box.h"
+#include "mesh/occupancy.h"
 
 // As many as the widest vector tests at once.
 #define WICK_BRANCHES 16
@@ -28,6 +28,7 @@ typedef struct wick_mesh_tree {
     wick_tree_node *levels[WICK_MAX_TREE_DEPTH];
     int depth;
     wick_box bounds;
+    wick_occupancy occupancy; // Not kept up while the triangles move, as it takes longer than the rest.
     wick_tree_triangle *triangles;
     uint32_t *numbers; // Each triangle's place in the mesh.
     size_t count, capacity;

@@ -81,11 +81,13 @@ WICK_INLINE wick_source *add_brood(litter *list, int64_t time, uint64_t lineage,
 static void locate_parents(litter *list)
 {
     brood *broods = list->layer->base.stage->services->scratch.data;
-    int count = wick_sightings_locate(&list->sightings, list->parents);
+    bool colors = wick_particles_settings(list->layer)->inherit_color;
+    int count = wick_sightings_locate(&list->sightings, list->parents, colors);
     for (int i = 0; i < count; i++) {
         wick_source *source = &broods[list->count - (size_t)(count - i)].source;
         source->position = wick_sighted(list->sightings.positions, i);
         source->velocity = wick_sighted(list->sightings.velocities, i);
+        source->color = colors ? wick_sighted(list->sightings.colors, i) : (wick_vec3){0};
     }
 }
 
@@ -97,9 +99,6 @@ static void add_children(litter *list, const wick_life *parent, int64_t time, in
         return;
     }
     *source = (wick_source){.strand = wick_life_bits(parent, WICK_COLUMN_ID)};
-    if (wick_particles_settings(list->layer)->inherit_color) {
-        source->color = wick_life_color(parent, time);
-    }
     if (wick_sightings_add(&list->sightings, parent, time)) {
         locate_parents(list);
     }

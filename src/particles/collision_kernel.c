@@ -8,6 +8,7 @@ typedef struct screen {
     bool reports, carries;
     bool again; // Only those that were carried are looked at.
     bool any_near;
+    const wick_mesh_tree *tree; // Of the obstacle, if it is a mesh.
     wick_lane_bits near, carried;
 } screen;
 
@@ -60,6 +61,15 @@ WICK_INLINE wick_mask comes_near(const wick_steps *steps, const wick_obstacle *o
     return only_entries ? near & ~wick_path_is_deep(obstacle, loop.type, from, to) : near;
 }
 
+WICK_INLINE wick_mask nears_triangles(const wick_steps *steps, const wick_obstacle *obstacle,
+                                      const wick_occupancy *occupancy, int i)
+{
+    wick_vf3 from = wick_steps_start_in(steps, obstacle, i), to = wick_steps_end_in(steps, obstacle, i);
+    wick_vf shrink = wick_vf_all(1 / obstacle->after.scale);
+    wick_vf reach = obstacle->radius + 8.0f * wick_skin_for(obstacle, wick_vf3_subtract(to, from));
+    return wick_occupancy_near(occupancy, wick_vf3_scale(from, shrink), wick_vf3_scale(to, shrink), reach * shrink);
+}
+
 // Returns whether it carried any.
 WICK_INLINE bool screen_by(screen *self, wick_obstacle obstacle, variant loop)
 {
@@ -90,6 +100,9 @@ WICK_INLINE bool screen_by(screen *self, wick_obstacle obstacle, variant loop)
         // This also keeps culling, which depends on who else is in the sweep, from changing anything.
         if (loop.type == WICK_COLLIDER_SPHERE || loop.type == WICK_COLLIDER_BOX) {
             near &= overlaps(&steps, loop.floor ? &solid : &obstacle.bounds, i);
+        }
+        if (loop.type == WICK_COLLIDER_MESH && self->tree && self->tree->occupancy.valid) {
+            near &= nears_triangles(&steps, &obstacle, &self->tree->occupancy, i);
         }
         unsigned carried = self->carried.vectors[i / WICK_LANES], now = 0;
         if (again || carried) {
@@ -129,10 +142,9 @@ static bool screen_all(screen *self)
                                          steps->stride, steps->count);
     const wick_placed_collider *placed = wick_sweep_colliders(sweep);
     bool carried = false;
-    for (size_t k = 0, count = sweep->layer->obstacles.count; k < count; k++) {
+    for (size_t k = 0; wick_sweep_find_obstacle(sweep, &box, &k); k++) {
         const wick_obstacle *obstacle = &placed[k].obstacle;
-        if (!wick_boxes_overlap(&box, &obstacle->bounds) ||
-            (obstacle->response == WICK_RESPONSE_SENSE && !self->reports)) {
+        if (obstacle->response == WICK_RESPONSE_SENSE && !self->reports) {
             continue;
         }
         switch (obstacle->type) {
@@ -146,6 +158,8 @@ static bool screen_all(screen *self)
             carried |= screen_by_type(self, obstacle, WICK_COLLIDER_BOX);
             break;
         case WICK_COLLIDER_MESH:
+            self->tree = wick_layer_find_tree(&sweep->layer->base, &wick_particles_settings(sweep->layer)->colliders,
+                                              &placed[k]);
             carried |= screen_by(self, *obstacle, (variant){.type = WICK_COLLIDER_MESH});
             break;
         }

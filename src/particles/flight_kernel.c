@@ -85,10 +85,10 @@ WICK_INLINE void find_touches(wick_flights *flights, const wick_box *box, purpos
         wick_vf_store(flights->rows[WICK_FLIGHT_WHEN] + i, wick_vf_all(WICK_NO_TOUCH));
     }
     const wick_placed_collider *placed = wick_sweep_colliders(flights->sweep);
-    for (size_t k = 0, count = flights->sweep->layer->obstacles.count; k < count; k++) {
+    for (size_t k = 0; wick_sweep_find_obstacle(flights->sweep, box, &k); k++) {
         const wick_obstacle *obstacle = &placed[k].obstacle;
         wick_casts casts;
-        if (!wick_boxes_overlap(box, &obstacle->bounds) || obstacle->response == WICK_RESPONSE_SENSE ||
+        if (obstacle->response == WICK_RESPONSE_SENSE ||
             (why == CHECKING && (obstacle->moves || wick_obstacle_is_endless(obstacle))) ||
             !lay_paths(flights, k, why, &casts, NULL) || !cast(flights, &placed[k], &casts, false)) {
             continue;
@@ -149,10 +149,9 @@ static void report_entries(const wick_flights *flights, const wick_placed_collid
 static WICK_NOINLINE void sense(const wick_flights *flights, const wick_box *box)
 {
     const wick_placed_collider *placed = wick_sweep_colliders(flights->sweep);
-    for (size_t k = 0, count = flights->sweep->layer->obstacles.count; k < count; k++) {
+    for (size_t k = 0; wick_sweep_find_obstacle(flights->sweep, box, &k); k++) {
         wick_casts path, start, end;
         if (placed[k].obstacle.response != WICK_RESPONSE_SENSE ||
-            !wick_boxes_overlap(box, &placed[k].obstacle.bounds) ||
             !lay_paths(flights, k, SENSING, &path, (float *)end.from) || !cast(flights, &placed[k], &path, false)) {
             continue;
         }

@@ -14,6 +14,9 @@
 // After this many contacts in one step, a particle spends the rest of it where it is.
 #define WICK_MOST_BOUNCES 8
 
+// So few are not worth culling.
+#define WICK_FEW_OBSTACLES 2
+
 // In ticks. Over a shorter step, the difference of two positions is mostly rounding.
 #define WICK_SHORTEST_STEP (1.0f / 16)
 
@@ -191,7 +194,7 @@ WICK_INLINE wick_box wick_box_around_paths(const wick_sweep *sweep, const float 
                                            const float *to, ptrdiff_t to_stride, int count)
 {
     float sides[2][3] = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
-    for (int axis = 0; axis < 3 && sweep->layer->obstacles.count > 2; axis++) {
+    for (int axis = 0; axis < 3 && sweep->layer->obstacles.count > WICK_FEW_OBSTACLES; axis++) {
         wick_vf low = wick_vf_all(INFINITY), high = -low;
         for (int i = 0; i < count; i += WICK_LANES) {
             wick_vf a = wick_vf_load(from + axis * from_stride + i), b = wick_vf_load(to + axis * to_stride + i);
@@ -209,10 +212,14 @@ WICK_INLINE wick_box wick_box_around_paths(const wick_sweep *sweep, const float 
     return (wick_box){{sides[0][0], sides[0][1], sides[0][2]}, {sides[1][0], sides[1][1], sides[1][2]}};
 }
 
-WICK_INLINE bool wick_boxes_overlap(const wick_box *a, const wick_box *b)
+// Moves `*which` on to the next obstacle that overlaps a box from wick_box_around_paths. False if there is none.
+WICK_INLINE bool wick_sweep_find_obstacle(const wick_sweep *sweep, const wick_box *box, size_t *which)
 {
-    return (a->low.x <= b->high.x) & (b->low.x <= a->high.x) & (a->low.y <= b->high.y) & (b->low.y <= a->high.y) &
-           (a->low.z <= b->high.z) & (b->low.z <= a->high.z);
+    const wick_obstacles *all = &sweep->layer->obstacles;
+    if (all->count > WICK_FEW_OBSTACLES) {
+        *which = wick_obstacles_find(all, *which, box);
+    }
+    return *which < all->count;
 }
 
 #endif

@@ -1,9 +1,8 @@
 #include "particles/happenings.h"
 
 #include "layer/frames.h"
-#include "space/colors.h"
 
-static void time_life(wick_life *life)
+WICK_INLINE void time_life(wick_life *life)
 {
     life->born = (int64_t)((uint64_t)wick_life_bits(life, WICK_COLUMN_BORN_HIGH) << 32 |
                            wick_life_bits(life, WICK_COLUMN_BORN_LOW));
@@ -38,13 +37,14 @@ void wick_visit_lives(const wick_particles *layer, const wick_cues *cues, wick_l
         return;
     }
     const wick_cue_kernels *kernels = wick_cue_kernels_for(layer->base.stage->services->isa);
+    bool is_large = layer->storage.block_count > 1 && !cues->all;
     for (wick_life life = {.layer = layer, .block = layer->storage.first}; life.block; life.block = life.block->next) {
         int end = is_too_old(layer, life.block, cues) ? 0 : life.block->count;
         for (int first = 0; first < end; first += WICK_CUE_COUNT) {
             uint32_t indices[WICK_CUE_COUNT + WICK_MAX_LANES];
             int count = kernels->find(layer, life.block, first, cues, indices);
             // Each lies in other cache lines than the last, so all are asked for before any is read.
-            for (int i = 0; !cues->all && i < count; i++) {
+            for (int i = 0; is_large && i < count; i++) {
                 prefetch_life(layer, life.block, indices[i]);
             }
             for (int i = 0; i < count; i++) {
@@ -56,33 +56,39 @@ void wick_visit_lives(const wick_particles *layer, const wick_cues *cues, wick_l
     }
 }
 
-int wick_sightings_locate(wick_sightings *sightings, const wick_particles *layer)
+int wick_sightings_locate(wick_sightings *sightings, const wick_particles *layer, bool colors)
 {
+    const wick_cue_kernels *kernels = wick_cue_kernels_for(layer->base.stage->services->isa);
     int count = sightings->count;
     if (count > 0) {
-        wick_cue_kernels_for(layer->base.stage->services->isa)->locate(layer, sightings);
+        kernels->locate(layer, sightings);
+    }
+    if (count > 0 && colors) {
+        kernels->color(layer, sightings);
     }
     sightings->count = 0;
     return count;
 }
 
-wick_vec3 wick_life_color(const wick_life *life, int64_t time)
+// Whether the children born at its collisions take its color.
+static bool passes_color_on(const wick_particles *layer)
 {
-    const wick_particles_description *settings = wick_particles_settings(life->layer);
-    bool encoded = life->layer->base.stage->description->post.blending == WICK_BLENDING_SRGB;
-    float share = WICK_MIN((float)((double)(time - life->born) / (double)WICK_MAX(life->dies - life->born, 1)), 1);
-    float deviate = wick_particles_have(life->layer, WICK_COLUMN_COLOR) ? wick_life_value(life, WICK_COLUMN_COLOR) : 0;
-    wick_vcolor own = wick_particle_color(settings, deviate, wick_life_bits(life, WICK_COLUMN_KEY), share, encoded);
-    if (wick_particles_have(life->layer, WICK_COLUMN_PARENT_RED)) {
-        wick_vec3 parent = wick_life_vector(life, WICK_COLUMN_PARENT_RED);
-        wick_vcolor inherited = {parent.x, parent.y, parent.z, 1};
-        own = wick_vcolor_product(own, encoded ? wick_vcolor_encode(inherited) : inherited);
+    const wick_description *effect = layer->base.stage->description;
+    bool passes = false;
+    for (const wick_layer_description *child = effect->layers; child < effect->layers + effect->layer_count; child++) {
+        passes |= child->parent == layer->base.description - effect->layers && child->particles.inherit_color &&
+                  child->particles.when == WICK_WHEN_COLLISION;
     }
-    wick_gradient_reader gradient = wick_gradient_reader_for(
-        encoded ? &settings->encoded_gradient : &settings->color_over_life, (wick_color){own.r, own.g, own.b, 1});
-    wick_vcolor color = wick_gradient_at(&gradient, share);
-    color = encoded ? wick_vcolor_decode(color) : color;
-    return (wick_vec3){WICK_MAX(color.r, 0), WICK_MAX(color.g, 0), WICK_MAX(color.b, 0)};
+    return passes;
+}
+
+static WICK_NOINLINE wick_vec3 color_of(const wick_life *life, int64_t time)
+{
+    wick_sightings one;
+    one.count = 0;
+    wick_sightings_add(&one, life, time);
+    wick_cue_kernels_for(life->layer->base.stage->services->isa)->color(life->layer, &one);
+    return wick_sighted(one.colors, 0);
 }
 
 void wick_particles_add_hit(wick_particles *layer, const wick_block *block, int index, float earlier,
@@ -108,7 +114,7 @@ void wick_particles_add_hit(wick_particles *layer, const wick_block *block, int 
     if (timed) {
         added->born = life.born;
         added->key = wick_life_bits(&life, WICK_COLUMN_KEY);
-        added->color = wick_life_color(&life, added->time);
+        added->color = passes_color_on(layer) ? color_of(&life, added->time) : (wick_vec3){1, 1, 1};
     }
 }
 
@@ -139,7 +145,7 @@ WICK_INLINE void tell(const reporter *self, uint32_t id, wick_happening *happeni
 
 static void tell_of_sightings(reporter *self)
 {
-    for (int i = 0, count = wick_sightings_locate(&self->sightings, self->layer); i < count; i++) {
+    for (int i = 0, count = wick_sightings_locate(&self->sightings, self->layer, false); i < count; i++) {
         tell(self, self->ids[i],
              &(wick_happening){.time = self->times[i],
                                .position = wick_sighted(self->sightings.positions, i),

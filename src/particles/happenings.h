@@ -40,12 +40,6 @@ WICK_INLINE wick_vec3 wick_life_vector(const wick_life *life, wick_column x)
     return (wick_vec3){value[0], value[layout->stride], value[2 * (ptrdiff_t)layout->stride]};
 }
 
-// `time` is within the present tick.
-WICK_INLINE float wick_lead_at(const wick_stage *stage, int64_t time)
-{
-    return (float)((double)(stage->tick_end - time) / (double)stage->tick);
-}
-
 WICK_INLINE wick_vec3 wick_life_position(const wick_life *life, const wick_instant *then)
 {
     wick_vec3 along = wick_life_vector(life, then->along);
@@ -56,7 +50,9 @@ WICK_INLINE wick_vec3 wick_life_position(const wick_life *life, const wick_insta
 WICK_INLINE bool wick_sightings_add(wick_sightings *sightings, const wick_life *life, int64_t time)
 {
     sightings->particles[sightings->count] = life->block->data + life->index;
-    sightings->leads[sightings->count] = wick_lead_at(life->layer->base.stage, time);
+    sightings->earlier[sightings->count] = (int32_t)(life->layer->base.stage->tick_end - time);
+    sightings->ages[sightings->count] = (float)(time - life->born);
+    sightings->lives[sightings->count] = (float)(life->dies - life->born);
     return ++sightings->count == WICK_SIGHTING_COUNT;
 }
 
@@ -65,11 +61,8 @@ WICK_INLINE wick_vec3 wick_sighted(float rows[3][WICK_SIGHTING_COUNT], int i)
     return (wick_vec3){rows[0][i], rows[1][i], rows[2][i]};
 }
 
-// Finds their positions and velocities, and returns how many there are. The next to be added starts anew.
-int wick_sightings_locate(wick_sightings *sightings, const wick_particles *layer);
-
-// Its color at a time within the present tick, without alpha or intensity.
-wick_vec3 wick_life_color(const wick_life *life, int64_t time);
+// Finds their places and velocities, and their colors if asked. Returns how many there are; the next added starts anew.
+int wick_sightings_locate(wick_sightings *sightings, const wick_particles *layer, bool colors);
 
 // Whether anything wants the layer's collisions.
 WICK_INLINE bool wick_particles_note_hits(const wick_particles *layer)

@@ -12,7 +12,7 @@ typedef struct loom {
     const wick_packing *packing;
     wick_members members; // The heads' points follow theirs.
     uint32_t *order, *starts;
-    uint32_t *cursors;    // For each key: how many members have it, and then where the next goes in the order.
+    uint32_t *tallies;    // For each key: how many members have it, and then where they start in the order.
     uint32_t *heads;      // The place of each in the order.
     uint32_t *true_keys;  // NULL, or what each key was before the gaps between them were closed.
     const float **blocks; // The data of each.
@@ -62,7 +62,7 @@ static size_t lay_out(loom *self, const wick_particles *layer, char *scratch)
     self->members.slots = take(scratch, &used, members, sizeof(uint32_t));
     self->order = take(scratch, &used, points, sizeof(uint32_t));
     self->starts = take(scratch, &used, members, sizeof(uint32_t));
-    self->cursors = take(scratch, &used, members, sizeof(uint32_t));
+    self->tallies = take(scratch, &used, members, sizeof(uint32_t));
     self->heads = take(scratch, &used, points - members + WICK_MAX_LANES, sizeof(uint32_t));
     self->blocks = take(scratch, &used, storage->block_count, sizeof(const float *));
     self->nursery = take(scratch, &used, 1, sizeof(wick_block) + block_floats * sizeof(float));
@@ -145,7 +145,7 @@ static bool add_head(loom *self, uint32_t key, uint32_t at)
     wick_vec3 head = wick_vec3_add(placement->origin, wick_axes_to_host(placement->axes, source, placement->scale));
     size_t index = self->members.count + self->head_count;
     self->members.points[index] = (wick_strip_point){.x = head.x, .y = head.y, .z = head.z};
-    self->order[at] = (uint32_t)index;
+    self->order[at] = (uint32_t)index * WICK_POINT_WORDS;
     self->heads[self->head_count++] = at;
     return true;
 }
@@ -159,22 +159,23 @@ static void put_in_order(loom *self)
     }
     const uint32_t *keys = members->keys, least = members->span.least, range = members->span.most - least + 1;
     const size_t count = members->count;
-    uint32_t *cursors = self->cursors, *order = self->order, at = 0, nowhere = (uint32_t)self->room_stride - 1;
-    memset(cursors, 0, range * sizeof *cursors);
+    uint32_t *tallies = self->tallies, *order = self->order, at = 0, nowhere = (uint32_t)self->room_stride - 1;
+    uint32_t *ranks = (uint32_t *)self->room + self->room_stride; // Each one's place in its strand.
+    memset(tallies, 0, range * sizeof *tallies);
     for (size_t i = 0; i < count; i++) {
-        cursors[keys[i] - least]++;
+        ranks[i] = tallies[keys[i] - least]++;
     }
     for (uint32_t key = 0; key < range; key++) {
-        uint32_t length = cursors[key];
+        uint32_t length = tallies[key];
         length += length > 0 && add_head(self, self->true_keys ? self->true_keys[key] : least + key, at + length);
-        cursors[key] = length > 1 ? at : nowhere;
+        tallies[key] = length > 1 ? at : nowhere;
         self->starts[self->strand_count] = at;
         self->strand_count += length > 1;
         at += length > 1 ? length : 0;
     }
     self->starts[self->strand_count] = at;
     for (size_t i = 0; i < count; i++) {
-        order[cursors[keys[i] - least]++] = (uint32_t)i;
+        order[tallies[keys[i] - least] + ranks[i]] = (uint32_t)i * WICK_POINT_WORDS;
     }
     memset(order + at, 0, WICK_MAX_LANES * sizeof *order);
 }
@@ -185,7 +186,7 @@ static void dress_heads(const loom *self, size_t first, int count)
     const wick_layout *layout = &self->layer->storage.layout;
     const float *models[WICK_STRAND_CHUNK];
     for (int i = 0; i < count; i++) {
-        uint32_t slot = self->members.slots[self->order[self->heads[first + (size_t)i] - 1]];
+        uint32_t slot = self->members.slots[self->order[self->heads[first + (size_t)i] - 1] / WICK_POINT_WORDS];
         models[i] = self->blocks[slot / (uint32_t)layout->stride] + slot % (uint32_t)layout->stride;
     }
     wick_block *nursery = self->nursery;
@@ -253,7 +254,7 @@ size_t wick_ribbons_write(const wick_particles *layer, const wick_packing *packi
         .members.next_strand = parents ? (uint32_t)parents->emission.id : wick_emitter_strand(layer) + 1,
         .flows = still_flows(layer),
         .parent = {.layer = parents, .block = parents ? parents->storage.first : NULL},
-        .parent_instant = parents ? wick_instant_before(parents, wick_lead_at(stage, stage->now)) : packing->instant,
+        .parent_instant = parents ? wick_instant_before(parents, wick_stage_lead(stage)) : packing->instant,
         .parent_frame = parents ? wick_layer_to_stage(&parents->base, stage->now) : emitter,
         .offset = wick_frame_vector(&emitter, layer->base.description->position),
     };

@@ -16,21 +16,25 @@
 // In skins: how far past its edges a face still counts.
 #define OVERHANG (1.0f / 16)
 
+// How many floats into a node its high sides start.
+#define HIGH_SIDE (3U * WICK_BRANCHES)
+
 #define TRIANGLE_WORDS (sizeof(wick_tree_triangle) / sizeof(uint32_t))
 
 typedef struct pairs {
     uint32_t nodes[PAIR_COUNT + WICK_BRANCHES + WICK_MAX_LANES]; // Or triangles, at the bottom.
     uint32_t paths[PAIR_COUNT + WICK_BRANCHES + WICK_MAX_LANES];
+    uint16_t entered[PAIR_COUNT + WICK_BRANCHES]; // A bit for each child whose box the path passes through.
     int count;
 } pairs;
 
 // Lengths are the mesh's own.
 typedef struct search {
     // For each path and axis: its start, as the nearer and the farther sides of boxes see it once they are grown by its
-    // reach; 1 / its way; and whether it runs backward, so that the nearer side is the high one.
+    // reach; 1 / its way; and which side is the nearer: 0, or HIGH_SIDE if it runs backward.
     _Alignas(WICK_ALIGNMENT) float near[3][WICK_CAST_ROOM];
     float far[3][WICK_CAST_ROOM], inverse[3][WICK_CAST_ROOM];
-    uint32_t backward[3][WICK_CAST_ROOM];
+    uint32_t near_side[3][WICK_CAST_ROOM];
     uint32_t starts[WICK_CAST_ROOM][4], ways[WICK_CAST_ROOM][4]; // Each followed by its skin.
     uint32_t found[WICK_CAST_ROOM];                              // The triangle that it touches.
     pairs lists[WICK_MAX_TREE_DEPTH + 1];                        // Of triangles, and then of each level's nodes.
@@ -179,28 +183,42 @@ static void test_triangles(search *self)
     list->count = 0;
 }
 
-// Adds the children whose boxes a path passes through to a list of `count` pairs, and returns its new count.
-WICK_INLINE int open_node(const search *self, const wick_tree_node *node, uint32_t number, uint32_t i, pairs *below,
-                          int count)
+WICK_INLINE unsigned children_entered(const search *self, const wick_tree_node *node, uint32_t i)
 {
+    unsigned bits = 0;
     WICK_UNROLL
     for (int child = 0; child < WICK_BRANCHES; child += WICK_LANES) {
         wick_vf enters = wick_vf_all(0), leaves = wick_vf_all(1);
         WICK_UNROLL
         for (int axis = 0; axis < 3; axis++) {
-            uint32_t side = self->backward[axis][i];
-            wick_vf near = wick_vf_load(node->sides[side][axis] + child) - self->near[axis][i];
-            wick_vf far = wick_vf_load(node->sides[side ^ 1][axis] + child) - self->far[axis][i];
+            const float *sides = (const float *)node->sides + axis * WICK_BRANCHES + child;
+            uint32_t side = self->near_side[axis][i];
+            wick_vf near = wick_vf_load(sides + side) - self->near[axis][i];
+            wick_vf far = wick_vf_load(sides + (side ^ HIGH_SIDE)) - self->far[axis][i];
             enters = wick_vf_max(enters, near * self->inverse[axis][i]);
             leaves = wick_vf_min(leaves, far * self->inverse[axis][i]);
         }
-        wick_squeeze squeeze = wick_squeeze_for(wick_vf_at_most(enters, leaves));
-        wick_vu children = (wick_vu)wick_vi_index() + (number * WICK_BRANCHES + (uint32_t)child);
-        wick_vu_store(below->nodes + count, wick_vu_squeeze(squeeze, children));
-        wick_vu_store(below->paths + count, wick_vu_all(i));
-        count += squeeze.count;
+        bits |= wick_mask_bits(wick_vf_at_most(enters, leaves)) << child;
     }
-    return count;
+    return bits;
+}
+
+// This is a loop of its own, so that no test has to wait for the place in a list that the one before it decides.
+static void test_nodes(search *self, int height)
+{
+    pairs *list = &self->lists[height];
+    const wick_tree_node *nodes = self->tree->levels[height - 1];
+    bool fetches = height + 2 <= self->tree->depth;
+    for (int k = 0, end = list->count; k < end; k++) {
+        if (fetches) {
+            const char *ahead = (const char *)&nodes[list->nodes[WICK_MIN(k + FETCH_AHEAD, end - 1)]];
+            WICK_UNROLL
+            for (size_t line = 0; line < sizeof *nodes; line += WICK_ALIGNMENT) {
+                WICK_PREFETCH(ahead + line);
+            }
+        }
+        list->entered[k] = (uint16_t)children_entered(self, &nodes[list->nodes[k]], list->paths[k]);
+    }
 }
 
 // Works through list number `height` from place `done`, until it ends or the one below is full. Returns how far it got.
@@ -208,18 +226,19 @@ static int open_nodes(search *self, int height, int done)
 {
     const pairs *list = &self->lists[height];
     pairs *below = &self->lists[height - 1];
-    const wick_tree_node *nodes = self->tree->levels[height - 1];
-    int count = 0, end = list->count;
-    bool fetches = height + 2 <= self->tree->depth;
-    for (; done < end && count < PAIR_COUNT; done++) {
-        if (fetches) {
-            const char *ahead = (const char *)&nodes[list->nodes[WICK_MIN(done + FETCH_AHEAD, end - 1)]];
-            WICK_UNROLL
-            for (size_t line = 0; line < sizeof *nodes; line += WICK_ALIGNMENT) {
-                WICK_PREFETCH(ahead + line);
-            }
+    if (done == 0) {
+        test_nodes(self, height);
+    }
+    int count = 0;
+    for (int end = list->count; done < end && count < PAIR_COUNT; done++) {
+        uint32_t first = list->nodes[done] * WICK_BRANCHES, i = list->paths[done], entered = list->entered[done];
+        WICK_UNROLL
+        for (uint32_t child = 0; child < WICK_BRANCHES; child += WICK_LANES) {
+            wick_squeeze squeeze = wick_squeeze_for_bits(entered >> child & WICK_ALL_LANES);
+            wick_vu_store(below->nodes + count, wick_vu_squeeze(squeeze, (wick_vu)wick_vi_index() + (first + child)));
+            wick_vu_store(below->paths + count, wick_vu_all(i));
+            count += squeeze.count;
         }
-        count = open_node(self, &nodes[list->nodes[done]], list->nodes[done], list->paths[done], below, count);
     }
     below->count = count;
     return done;
@@ -258,7 +277,7 @@ WICK_INLINE void add_paths(search *self, int i, pairs *top)
         wick_vf_store(self->near[axis] + i, start + wick_vf_flip_sign(reach, step));
         wick_vf_store(self->far[axis] + i, start - wick_vf_flip_sign(reach, step));
         wick_vf_store(self->inverse[axis] + i, wick_inverse_way(step));
-        wick_vu_store(self->backward[axis] + i, way[axis] >> 31);
+        wick_vu_store(self->near_side[axis] + i, (way[axis] >> 31) * HIGH_SIDE);
     }
     wick_vu_store_quads((uint32_t *)self->starts + 4 * (ptrdiff_t)i, from[0], from[1], from[2], wick_vf_bits(skin));
     wick_vu_store_quads((uint32_t *)self->ways + 4 * (ptrdiff_t)i, way[0], way[1], way[2], wick_vf_bits(skin));

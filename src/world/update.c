@@ -1,6 +1,7 @@
 // Letting time pass. layer/layer.h explains ticks and slices.
 #include "base/float_mode.h"
 #include "effect/states.h"
+#include "layer/colliders.h"
 #include "world/world.h"
 
 // With threads, this many instances go through their slices together, so that their jobs fill one list.
@@ -136,6 +137,7 @@ static void move_influences(wick_world *world, double seconds, bool frozen)
             set_goal(world, instance, seconds);
             instance->stage.now = instance->goal;
             instance->stage.frozen = frozen || instance->paused || instance->time_scale == 0;
+            instance->stage.stillness = wick_stage_stillness(&instance->stage);
             ((const wick_stage **)services->influences.data)[services->influence_count++] = &instance->stage;
         }
     }

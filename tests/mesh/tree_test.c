@@ -1,3 +1,4 @@
+#include "base/lanes_vec3.h"
 #include "base/random.h"
 #include "mesh/tree.h"
 #include "support/allocator.h"
@@ -78,6 +79,48 @@ static void a_tree_fits_any_triangles_and_keeps_its_room(void **state)
     assert_int_equal(counter.live_bytes, 0);
 }
 
+static wick_vf3 random_place(uint32_t key, float size)
+{
+    return (wick_vf3){(wick_fraction(wick_scramble(3 * key)) - 0.5f) * size,
+                      (wick_fraction(wick_scramble(3 * key + 1)) - 0.5f) * size,
+                      (wick_fraction(wick_scramble(3 * key + 2)) - 0.5f) * size};
+}
+
+// Triangles of all sizes and slopes, in a box that is flat on each axis in turn, and paths of all lengths.
+static void the_occupancy_misses_no_triangle_and_clears_most_space(void **state)
+{
+    (void)state;
+    static soup room;
+    for (uint32_t trial = 0; trial < 24; trial++) {
+        wick_triangles mesh = scatter(&room, 40, trial);
+        for (uint32_t i = 0; i < 3 * mesh.triangle_count; i++) {
+            wick_vf3 step = random_place(1000 * trial + i, trial < 12 ? 0.05f : 1);
+            wick_vec3 place = wick_vec3_add(room.positions[i], (wick_vec3){step.x, step.y, step.z});
+            float flat = trial % 4 == 3 ? 0 : 0.3f;
+            room.positions[i] =
+                (wick_vec3){place.x * (trial % 3 == 0 ? flat : 1), place.y * (trial % 3 == 1 ? flat : 2),
+                            place.z * (trial % 3 == 2 ? flat : 3)};
+        }
+        wick_mesh_tree *tree = NULL;
+        assert_true(wick_mesh_tree_fit(&tree, &mesh, NULL));
+        assert_true(tree->occupancy.valid);
+        int clear = 0;
+        for (uint32_t i = 0; i < 4000; i++) {
+            const wick_vec3 *corners = room.positions + (size_t)3 * (i % 40);
+            wick_vf3 shares = random_place(i, 1), way = random_place(i + 5000, 8.0f / (float)(1 << i % 13));
+            wick_vf3 edge = wick_vf3_step(wick_vf3_all(corners[0]),
+                                          wick_vf3_all(wick_vec3_subtract(corners[1], corners[0])), shares.x + 0.5f);
+            wick_vf3 on = wick_vf3_step(edge, wick_vf3_subtract(wick_vf3_all(corners[2]), edge), shares.y + 0.5f);
+            assert_true(wick_occupancy_near(&tree->occupancy, wick_vf3_step(on, way, shares.z - 0.5f),
+                                            wick_vf3_step(on, way, shares.z + 0.5f), 1e-5f));
+            wick_vf3 anywhere = wick_vf3_add(shares, (wick_vf3){0.5f, 0.5f, 0.5f});
+            clear += !wick_occupancy_near(&tree->occupancy, anywhere, anywhere, 1e-5f);
+        }
+        assert_true(trial >= 12 || clear > 3600);
+        wick_mesh_tree_destroy(tree, NULL);
+    }
+}
+
 static void without_memory_a_tree_stays_as_it_was(void **state)
 {
     (void)state;
@@ -100,6 +143,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tree_fits_any_triangles_and_keeps_its_room),
+        cmocka_unit_test(the_occupancy_misses_no_triangle_and_clears_most_space),
         cmocka_unit_test(without_memory_a_tree_stays_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -159,6 +159,26 @@ TEST(the_width_lies_across_the_line_of_sight_or_in_the_plane)
     scene_end(&s);
 }
 
+TEST(strands_whose_numbers_lie_far_apart_look_the_same)
+{
+    scene scenes[2];
+    for (int k = 0; k < 2; k++) {
+        scene *s = &scenes[k];
+        *s = scene_of(LAYER("'draw': 'ribbon', 'rate': 60, 'life': 2"));
+        scene_run(s, 0.1, 60);
+        for (int strand = 0; strand < 3; strand++) {
+            for (int jump = 0; jump <= 3000 * k; jump++) {
+                wick_teleport(s->world, s->id, (wick_vec3){(float)(strand + jump % 2), 0, 0});
+                wick_world_update(s->world, 0);
+            }
+            scene_run(s, 0.3, 60);
+        }
+    }
+    expect_same_ribbons(scene_draw(&scenes[0], NULL)->batches, scene_draw(&scenes[1], NULL)->batches);
+    scene_end(&scenes[0]);
+    scene_end(&scenes[1]);
+}
+
 TEST(a_ribbon_is_never_thinned)
 {
     scene s = scene_of(LAYER("'draw': 'ribbon', 'size': 0.2, 'rate': 100"));
@@ -209,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_head_in_sight_keeps_its_ribbon_from_being_culled),
         cmocka_unit_test(kinks_halts_and_end_on_views_keep_the_width_and_never_flip),
         cmocka_unit_test(the_width_lies_across_the_line_of_sight_or_in_the_plane),
+        cmocka_unit_test(strands_whose_numbers_lie_far_apart_look_the_same),
         cmocka_unit_test(a_ribbon_is_never_thinned),
         cmocka_unit_test(a_view_survives_each_failure_and_then_stops_allocating),
     };

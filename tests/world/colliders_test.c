@@ -55,6 +55,28 @@ TEST(a_teleport_sweeps_nothing_and_nor_does_a_pause)
     }
 }
 
+TEST(a_collider_that_has_long_been_still_follows_every_change)
+{
+    for (int change = 0; change < 4; change++) {
+        scene s = scene_of(LAYER(STILL));
+        wick_id other = add_solid(s.world, 2, (wick_vec3){9, 0, 0}),
+                ball = add_solid(s.world, 1, (wick_vec3){0, -2, 0});
+        scene_run(&s, 1, 60);
+        if (change == 0) {
+            assert_true(wick_set(s.world, ball, "colliders.0.radius", wick_number(3), NULL));
+        } else if (change == 1) {
+            wick_scale(s.world, ball, 6);
+        } else {
+            // It sweeps from where it stood, whether or not its place in the list changes.
+            wick_remove(s.world, change == 2 ? other : 0);
+            wick_move(s.world, ball, (wick_vec3){0, 2, 0});
+        }
+        scene_run(&s, 0.1, 60);
+        assert_true(only_particle(&s).position.y > 0.99);
+        scene_end(&s);
+    }
+}
+
 TEST(a_turning_paddle_strikes_at_its_own_speed)
 {
     scene s = scene_of(LAYER(STILL ", 'position': [0, 2, 0]"));
@@ -283,6 +305,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_moving_collider_pushes_and_passes_on_its_velocity),
         cmocka_unit_test(a_teleport_sweeps_nothing_and_nor_does_a_pause),
+        cmocka_unit_test(a_collider_that_has_long_been_still_follows_every_change),
         cmocka_unit_test(a_turning_paddle_strikes_at_its_own_speed),
         cmocka_unit_test(a_platform_carries_what_rests_on_it_in_silence),
         cmocka_unit_test(colliders_follow_the_effect_or_stay_in_the_world),
