@@ -1,4 +1,5 @@
 // The heat rows: one step and its palette, against the tutorials' loop; and burning text against a burning edge.
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,7 @@
 #include "heat_floor.h"
 #include "tutorial.h"
 
-// About how many cells a turn steps.
+// About how many cells a turn steps. Each contender first takes one that is not timed, to have the caches to itself.
 #define TURN_CELLS 40000000
 
 // The most that a frame full of burning text may cost, in burning edges.
@@ -153,23 +154,22 @@ static double time_tutorial(tutorial_fire *plain, const burning *fire)
     return (nanoseconds() - start) / (1e3 * frames);
 }
 
-// With plain stores or with those that pass the cache by, whichever is quicker.
-static double time_floor(uint8_t *memory, const burning *fire, wick_isa isa)
+// Grids that began at the same place in a page would compete for the same cache sets, and slow the floor.
+#define STAGGER 1088
+
+// With stores that pass the cache by, or with plain ones. The floor is the quicker.
+static double time_floor(uint8_t *memory, const burning *fire, wick_isa isa, bool streams)
 {
-    size_t count = (size_t)fire->surface.width * (size_t)fire->surface.height;
+    size_t count = (size_t)fire->surface.width * (size_t)fire->surface.height, pitch = count + STAGGER;
     memory += -(uintptr_t)memory % WICK_MAX_BYTE_LANES;
     int frames = turn_frames(fire);
-    double times[2];
-    for (int streams = 0; streams < 2; streams++) {
-        double start = nanoseconds();
-        for (int frame = 0; frame < frames; frame++) {
-            heat_floor grids = {count, memory + frame % 2 * count, memory + (1 - frame % 2) * count, memory + 2 * count,
-                                memory + 3 * count};
-            heat_floor_kernels_for(isa)->frame(grids, streams);
-        }
-        times[streams] = (nanoseconds() - start) / (1e3 * frames);
+    double start = nanoseconds();
+    for (int frame = 0; frame < frames; frame++) {
+        heat_floor grids = {count, memory + frame % 2 * pitch, memory + (1 - frame % 2) * pitch, memory + 2 * pitch,
+                            memory + 3 * pitch};
+        heat_floor_kernels_for(isa)->frame(grids, streams);
     }
-    return WICK_MIN(times[0], times[1]);
+    return (nanoseconds() - start) / (1e3 * frames);
 }
 
 // Prints the row up to the yardstick's time, and returns the median frame.
@@ -192,13 +192,18 @@ static void run_against_tutorial(const heat_row *row, const bench_options *optio
 {
     burning fire = burning_create(row->width, row->height, NULL, options->isa);
     tutorial_fire plain = tutorial_create(&fire);
-    size_t floor_bytes = 7 * (size_t)row->width * (size_t)row->height + WICK_MAX_BYTE_LANES;
+    size_t floor_bytes = 7 * (size_t)row->width * (size_t)row->height + 4 * STAGGER;
     uint8_t *floor_memory = memset(allocate_or_die(floor_bytes, 1), 1, floor_bytes);
     heat_time times[MAX_ROUNDS];
     double tutorials[MAX_ROUNDS], floors[MAX_ROUNDS];
     for (int round = 0; round < options->rounds; round++) {
+        time_tutorial(&plain, &fire);
         tutorials[round] = time_tutorial(&plain, &fire);
-        floors[round] = time_floor(floor_memory, &fire, options->isa);
+        floors[round] = INFINITY;
+        for (int turn = 0; turn < 4; turn++) {
+            floors[round] = fmin(floors[round], time_floor(floor_memory, &fire, options->isa, turn < 2));
+        }
+        time_wick(&fire);
         times[round] = time_wick(&fire);
     }
     double tutorial = median(tutorials, options->rounds);
@@ -220,7 +225,9 @@ static void run_text_against_edge(const bench_options *options)
     heat_time times[MAX_ROUNDS];
     double edges[MAX_ROUNDS];
     for (int round = 0; round < options->rounds; round++) {
+        time_wick(&edge);
         edges[round] = time_wick(&edge).frame;
+        time_wick(&text);
         times[round] = time_wick(&text);
     }
     double yardstick = median(edges, options->rounds);

@@ -1,11 +1,15 @@
 #include "heat_floor.h"
 
 #include "base/lanes_table.h"
+#include "heat/rows.h"
 
 static void frame(heat_floor grids, bool streams)
 {
     const heat_floor local = grids;
     for (size_t i = 0; i < local.count; i += WICK_BYTE_LANES) {
+        wick_heat_fetch_ahead(local.next + i);
+        wick_heat_fetch_ahead(local.cells + i);
+        wick_heat_fetch_ahead(local.cooling + i);
         wick_vb_store(local.next + i, wick_vb_take(wick_vb_load(local.cells + i), wick_vb_load(local.cooling + i)));
     }
     for (size_t i = 0; i < local.count; i += sizeof(wick_vu)) {

@@ -14,10 +14,10 @@ typedef struct wick_heat_cooling {
     uint8_t least;
 } wick_heat_cooling;
 
-// Wide vectors go through a large grid faster than the processor fetches it by itself. Rows follow each other.
+// Vectors go through a large grid faster than the processor fetches it by itself. Rows follow each other.
 WICK_INLINE void wick_heat_fetch_ahead(const uint8_t *place)
 {
-#if WICK_BYTE_LANES > 16
+#if WICK_BYTE_LANES > 1
     WICK_PREFETCH(place + 2048);
 #else
     (void)place;
