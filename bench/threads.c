@@ -25,26 +25,26 @@ static const char *const phase_names[PHASE_COUNT + 1] = {"update", "list", "rend
 
 typedef struct thread_row {
     const char *name, *file;
-    int instances;
     const char *change; // May be NULL.
-    int width, height;  // Of the picture. 0 means none.
-    phase judged;       // The part that should gain, or PHASE_COUNT if the work is too small.
+    int instances;
+    int width, height; // Of the picture. 0 means none.
+    phase judged;      // The part that should gain, or PHASE_COUNT if the work is too small.
 } thread_row;
 
 #define WORKLOAD(name) "bench/workloads/" name ".json"
 
 static const thread_row rows[] = {
-    {"threads-big-layer", WORKLOAD("fire-turbulent"), 1, "main.rate=100000", 0, 0, PHASE_UPDATE},
-    {"threads-instances", WORKLOAD("fountain"), 1000, "main.rate=50", 0, 0, PHASE_UPDATE},
-    {"threads-campfires", "effects/campfire.json", 50, NULL, 0, 0, PHASE_UPDATE},
-    {"threads-tiles", "effects/campfire.json", 1, NULL, FRAME_WIDTH, FRAME_HEIGHT, PHASE_RENDER},
-    {"threads-sprites", WORKLOAD("sprites-medium"), 1, NULL, FRAME_WIDTH, FRAME_HEIGHT, PHASE_RENDER},
-    {"threads-grid-rows", WORKLOAD("heat"), 1, NULL, FRAME_WIDTH, FRAME_HEIGHT, PHASE_UPDATE},
-    {"threads-fluid", WORKLOAD("fluid"), 1, "main.resolution=[64, 64, 64]", 512, 512, PHASE_UPDATE},
-    {"threads-tiny", WORKLOAD("fountain"), 1, "main.rate=50", 64, 64, PHASE_COUNT},
-    {"threads-small-layer", WORKLOAD("fountain"), 1, "main.rate=10000", 0, 0, PHASE_COUNT},
-    {"threads-few-instances", WORKLOAD("fountain"), 40, "main.rate=50", 0, 0, PHASE_COUNT},
-    {"threads-small-grid", "effects/classic.json", 1, NULL, 320, 200, PHASE_COUNT},
+    {"threads-big-layer", WORKLOAD("fire-turbulent"), "main.rate=100000", 1, 0, 0, PHASE_UPDATE},
+    {"threads-instances", WORKLOAD("fountain"), "main.rate=50", 1000, 0, 0, PHASE_UPDATE},
+    {"threads-campfires", "effects/campfire.json", NULL, 50, 0, 0, PHASE_UPDATE},
+    {"threads-tiles", "effects/campfire.json", NULL, 1, FRAME_WIDTH, FRAME_HEIGHT, PHASE_RENDER},
+    {"threads-sprites", WORKLOAD("sprites-medium"), NULL, 1, FRAME_WIDTH, FRAME_HEIGHT, PHASE_RENDER},
+    {"threads-grid-rows", WORKLOAD("heat"), NULL, 1, FRAME_WIDTH, FRAME_HEIGHT, PHASE_UPDATE},
+    {"threads-fluid", WORKLOAD("fluid"), "main.resolution=[64, 64, 64]", 1, 512, 512, PHASE_UPDATE},
+    {"threads-tiny", WORKLOAD("fountain"), "main.rate=50", 1, 64, 64, PHASE_COUNT},
+    {"threads-small-layer", WORKLOAD("fountain"), "main.rate=10000", 1, 0, 0, PHASE_COUNT},
+    {"threads-few-instances", WORKLOAD("fountain"), "main.rate=50", 40, 0, 0, PHASE_COUNT},
+    {"threads-small-grid", "effects/classic.json", NULL, 1, 320, 200, PHASE_COUNT},
 };
 
 #define SETTLING_SECONDS 3
