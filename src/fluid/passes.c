@@ -6,7 +6,7 @@
 #include "base/tasks.h"
 
 // A pass over fewer cells is done before another thread would be awake.
-#define WORTH_THREADS 30000
+#define WORTH_THREADS 120000
 #define CELLS_IN_A_BAND 4096
 #define SLABS_A_WORKER 2
 
@@ -38,10 +38,10 @@ static void run_band(void *context, int item, int worker)
     add_tally(&shared->tallies[worker], tally);
 }
 
-bool wick_gas_is_for_threads(const wick_gas_crew *crew, wick_gas_box box)
+bool wick_gas_is_for_threads(const wick_gas_crew *crew, wick_gas_box box, int passes)
 {
     int64_t cells = (int64_t)(box.high[0] - box.low[0]) * (box.high[1] - box.low[1]) * (box.high[2] - box.low[2]);
-    return wick_worker_count(crew->tasks) > 1 && cells >= WORTH_THREADS;
+    return wick_worker_count(crew->tasks) > 1 && cells * passes >= WORTH_THREADS;
 }
 
 wick_gas_tally wick_gas_spread(const wick_gas_crew *crew, wick_gas_pass *pass, const void *job, wick_gas_box box)
@@ -50,7 +50,7 @@ wick_gas_tally wick_gas_spread(const wick_gas_crew *crew, wick_gas_pass *pass, c
     if (wick_gas_box_is_empty(box)) {
         return tally;
     }
-    if (!wick_gas_is_for_threads(crew, box)) {
+    if (!wick_gas_is_for_threads(crew, box, 1)) {
         pass(job, box, &tally);
         return tally;
     }
@@ -125,18 +125,19 @@ static void run_seam(void *context, int item, int worker)
 wick_gas_tally wick_gas_chain(const wick_gas_crew *crew, const wick_gas_link *links, int count, int lag,
                               wick_gas_box box)
 {
-    const int workers = wick_gas_is_for_threads(crew, box) ? wick_worker_count(crew->tasks) : 1;
+    const int workers = wick_gas_is_for_threads(crew, box, count) ? wick_worker_count(crew->tasks) : 1;
     const int each = (box.high[2] - box.low[2]) / (2 * WICK_MAX(count - 1, 0) * lag + 2) / workers;
     wick_gas_tally tally = {0};
-    if (workers > 1 && each == 0) {
+    if (each == 0 && wick_gas_is_for_threads(crew, box, 1)) {
         for (int i = 0; i < count; i++) {
             add_tally(&tally, wick_gas_spread(crew, links[i].pass, links[i].job, box));
         }
         return tally;
     }
     wick_gas_tally tallies[WICK_MAX_WORKERS];
-    shared_chain chain = {links, count, lag, box, workers > 1 ? workers * WICK_MIN(each, SLABS_A_WORKER) : 1, tallies};
-    if (workers == 1) {
+    shared_chain chain = {
+        links, count, lag, box, workers > 1 && each > 0 ? workers * WICK_MIN(each, SLABS_A_WORKER) : 1, tallies};
+    if (chain.slabs == 1) {
         run_slices(&chain, 0, false, &tally);
         return tally;
     }

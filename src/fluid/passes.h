@@ -42,7 +42,8 @@ typedef struct wick_gas_crew {
     const wick_tasks *tasks;
 } wick_gas_crew;
 
-bool wick_gas_is_for_threads(const wick_gas_crew *crew, wick_gas_box box);
+// Whether this many passes over the box repay waking other threads once.
+bool wick_gas_is_for_threads(const wick_gas_crew *crew, wick_gas_box box, int passes);
 
 // Runs a pass over the box, in parts on several threads if it is large.
 wick_gas_tally wick_gas_spread(const wick_gas_crew *crew, wick_gas_pass *pass, const void *job, wick_gas_box box);

@@ -27,6 +27,9 @@ _Static_assert(WICK_MAX_FLUID_SIZE <= WICK_MAX_VOLUME_SIDE, "any fluid can be dr
 // Each needs scratch memory, and the sunlight is left to one of them.
 #define MOST_WORKERS 4
 
+// Filling the cells takes about as long as this many passes of a step.
+#define PASSES_TO_FILL 8
+
 // Each wave's direction, in turns a wavelength, and how quickly it changes in turns a second. No two repeat together.
 static const float waves[6][4] = {
     {0.47f, 0.21f, -0.33f, 0.31f}, {-0.29f, 0.38f, -0.23f, -0.43f}, {0.19f, 0.31f, 0.59f, 0.23f},
@@ -154,7 +157,7 @@ static void fill_level(void *context, int level, int worker)
 static void fill_cells(wick_texel_job job, const wick_gas_crew *crew, float *scratch)
 {
     wick_tasks tasks = *crew->tasks;
-    tasks.workers = wick_gas_is_for_threads(crew, job.box) ? WICK_MIN(tasks.workers, MOST_WORKERS) : 1;
+    tasks.workers = wick_gas_is_for_threads(crew, job.box, PASSES_TO_FILL) ? WICK_MIN(tasks.workers, MOST_WORKERS) : 1;
     filling shared = {.job = job, .kernels = wick_texel_kernels_for(crew->isa), .scratch = scratch};
     wick_parallel_for(&tasks, job.box.high[1] - job.box.low[1], fill_level, &shared);
     shared.kernels->shine(&job, scratch);

@@ -135,6 +135,25 @@ static void pictures_between_ticks_are_the_same_everywhere(void **state)
     }
 }
 
+static void threads_share_a_large_volume_and_change_nothing(void **state)
+{
+    (void)state;
+    scene s = scene_of(FLUID("'resolution': [36, 36, 36], 'sources': [{'shape': {'type': 'sphere', 'radius': 0.4}, "
+                             "'position': [0, 0.5, 0], 'smoke': 1}]"));
+    wick_world_advance(s.world, 0.053);
+    wick_thread_pool *pool = wick_thread_pool_create(5, NULL, NULL);
+    wick_view_def def = wick_default_view_def();
+    def.tasks = wick_thread_pool_tasks(pool);
+    wick_view *view = wick_view_create(&def, NULL);
+    const wick_volume *alone = volume_of(&s), *shared = wick_view_draw(view, s.world, NULL)->batches[0].volume;
+    const size_t cells = (size_t)alone->width * alone->height * alone->depth;
+    assert_true(cells > 30000);
+    assert_memory_equal(shared->cells, alone->cells, 4 * cells * sizeof *alone->cells);
+    wick_view_destroy(view);
+    wick_thread_pool_destroy(pool);
+    scene_end(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +164,7 @@ int main(void)
         cmocka_unit_test(gas_moves_evenly_between_ticks),
         cmocka_unit_test(light_comes_from_the_palette),
         cmocka_unit_test(pictures_between_ticks_are_the_same_everywhere),
+        cmocka_unit_test(threads_share_a_large_volume_and_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

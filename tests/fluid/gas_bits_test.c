@@ -46,7 +46,7 @@ static void the_bits_are_the_same_on_every_isa_and_in_a_copy(void **state)
 static void the_bits_are_the_same_for_any_thread_count(void **state)
 {
     (void)state;
-    static const int sizes[][3] = {{37, 34, 27}, {150, 203, 1}, {30, 17, 61}};
+    static const int sizes[][3] = {{70, 130, 12}, {390, 303, 1}, {30, 33, 61}};
     for (size_t i = 0; i < WICK_COUNT_OF(sizes); i++) {
         wick_thread_pool *pool = wick_thread_pool_create(3 + (int)i, NULL, NULL);
         assert_non_null(pool);

@@ -418,6 +418,25 @@ TEST(a_single_splash_finishes_and_rain_does_not)
     scene_end(&pond);
 }
 
+TEST(threads_share_a_large_picture_and_change_nothing)
+{
+    scene s = scene_of("{'wick': 1, 'layers': [{'type': 'ripple', 'width': 530, 'height': 301, 'rain': 200}]}");
+    wick_world_advance(s.world, 0.103);
+    wick_thread_pool *pool = wick_thread_pool_create(2, NULL, NULL);
+    wick_view_def def = wick_default_view_def();
+    def.tasks = wick_thread_pool_tasks(pool);
+    wick_view *view = wick_view_create(&def, NULL);
+    const wick_grid *alone = wick_view_draw(s.view, s.world, NULL)->batches[0].grid;
+    const wick_grid *shared = wick_view_draw(view, s.world, NULL)->batches[0].grid;
+    for (int y = 0; y < alone->height; y++) {
+        assert_memory_equal(shared->cells + y * shared->pitch, alone->cells + y * alone->pitch,
+                            4 * (size_t)alone->width);
+    }
+    wick_view_destroy(view);
+    wick_thread_pool_destroy(pool);
+    scene_end(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -432,6 +451,7 @@ int main(void)
         cmocka_unit_test(without_refraction_or_shading_waves_do_not_show),
         cmocka_unit_test(a_background_keeps_its_pixels_and_clear_ones_lend_no_color),
         cmocka_unit_test(every_instruction_set_and_thread_count_gives_the_same_bits),
+        cmocka_unit_test(threads_share_a_large_picture_and_change_nothing),
         cmocka_unit_test(how_time_is_sliced_does_not_show),
         cmocka_unit_test(a_copy_carries_on_exactly),
         cmocka_unit_test(only_a_new_size_starts_afresh),
