@@ -151,8 +151,8 @@ WICK_INLINE void wick_blend_weight(wick_tile *tile, ptrdiff_t at, wick_color col
                      covering);
 }
 
-WICK_INLINE void wick_paint_soft_window(wick_tile *tile, const wick_softs *softs, int lane, int rows, bool covering,
-                                        const wick_veil *veil)
+WICK_INLINE void wick_paint_soft_window(wick_tile *tile, const wick_softs *softs, int lane, int rows, bool round,
+                                        bool covering, const wick_veil *veil)
 {
     wick_color color = wick_lane_color(softs->color, lane);
     ptrdiff_t at = WICK_LANE(softs->window_at, lane);
@@ -161,7 +161,8 @@ WICK_INLINE void wick_paint_soft_window(wick_tile *tile, const wick_softs *softs
         WICK_UNROLL
         for (int row = 0; row < rows; row += WICK_BLOCK_HEIGHT) {
             wick_vf weight = wick_soft_weight(x, wick_block_rows(&softs->window_rests[row][lane], WICK_LANES),
-                                              wick_block_rows(&softs->window_shifts[row][lane], WICK_LANES));
+                                              round ? wick_vf_all(0.0f)
+                                                    : wick_block_rows(&softs->window_shifts[row][lane], WICK_LANES));
             wick_blend_weight(tile, at + row * WICK_TILE_WIDTH + column, color, weight, covering, veil);
         }
     }
@@ -252,9 +253,9 @@ WICK_INLINE void wick_paint_soft(wick_tile *tile, const wick_softs *softs, int l
                                  const wick_veil *veil)
 {
     if (softs->fits_half_window >> lane & 1) {
-        wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE / 2, covering, veil);
+        wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE / 2, false, covering, veil);
     } else if (softs->fits_window >> lane & 1) {
-        wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE, covering, veil);
+        wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE, false, covering, veil);
     } else if (softs->round) {
         wick_paint_soft_box(tile, softs, lane, covering, veil);
     } else {

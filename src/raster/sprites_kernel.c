@@ -149,6 +149,14 @@ WICK_NOINLINE static void paint_softs(wick_tile *tile, const wick_softs *softs, 
     }
 }
 
+// A whole vector of small discs of light, which needs no test for each.
+WICK_NOINLINE static void paint_glowing_windows(wick_tile *tile, const wick_softs *softs)
+{
+    for (int lane = 0; lane < WICK_LANES; lane++) {
+        wick_paint_soft_window(tile, softs, lane, WICK_WINDOW_SIZE, true, false, NULL);
+    }
+}
+
 // A veil that hides nothing changes no bit, so it does not matter which sprites share a vector.
 WICK_NOINLINE static void paint_veiled_softs(const queue *waiting, int first, const wick_softs *softs,
                                              const wick_specks *specks, lane_sets lanes)
@@ -267,6 +275,9 @@ WICK_INLINE int paint_vector(const queue *waiting, int first, int count, bool ro
         wick_prepare_softs(&softs, sprites, round);
         if (lanes.veiled) {
             paint_veiled_softs(waiting, first, &softs, specks, lanes);
+        } else if (round && (lanes.drawn & softs.fits_window &
+                             ~(softs.fits_half_window | lanes.specks | lanes.covering)) == WICK_ALL_LANES) {
+            paint_glowing_windows(tile, &softs);
         } else {
             paint_softs(tile, &softs, specks, lanes);
         }
