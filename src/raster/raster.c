@@ -226,19 +226,25 @@ static bool tints_background(const wick_draw_list *list, const wick_surface *sur
            (surface->background[0] | surface->background[1] | surface->background[2]);
 }
 
-// In microseconds, for drawing the tiles.
-static uint64_t guess_effort(const wick_raster *raster, const wick_draw_list *list, int tile_count)
+// These guess microseconds.
+static uint64_t guess_batch_effort(const wick_batch *batch, wick_rectangle pixels)
 {
-    // A tile's worth of each. Most sprites are far smaller than the batch that they are in.
-    const uint64_t clearing = 1, solids = 8, sheet = 8, volume = 100, sprites_in_one = 256;
+    const uint64_t tiles = (uint64_t)(pixels.right - pixels.left + WICK_TILE_WIDTH - 1) / WICK_TILE_WIDTH *
+                           ((uint64_t)(pixels.bottom - pixels.top + WICK_TILE_HEIGHT - 1) / WICK_TILE_HEIGHT);
+    if (batch->type != WICK_BATCH_SPRITES && batch->type != WICK_BATCH_RIBBON) {
+        return tiles * (batch->type == WICK_BATCH_VOLUME ? 100 : 8);
+    }
+    // Each has a fixed cost, and most are far smaller than the batch that they are in.
+    const bool plain = batch->type == WICK_BATCH_SPRITES && wick_texture_get_type(batch->texture) != WICK_TEXTURE_IMAGE;
+    return (tiles + 8) * batch->count / (plain ? 256 : 64);
+}
+
+static uint64_t guess_drawing_effort(const wick_raster *raster, const wick_draw_list *list, int tile_count)
+{
     const wick_binned_batch *binned = raster->bins.batches.data;
-    uint64_t effort = (uint64_t)tile_count * (clearing + (raster->solids.seen ? solids : 0));
+    uint64_t effort = (uint64_t)tile_count * (raster->solids.seen ? 9 : 1);
     for (size_t index = 0; index < list->batch_count && effort < WICK_LEAST_SHARED_MICROSECONDS; index++) {
-        const wick_rectangle pixels = binned[index].pixels;
-        const uint64_t tiles = (uint64_t)(pixels.right - pixels.left + WICK_TILE_WIDTH - 1) / WICK_TILE_WIDTH *
-                               ((uint64_t)(pixels.bottom - pixels.top + WICK_TILE_HEIGHT - 1) / WICK_TILE_HEIGHT);
-        effort += binned[index].slice_count ? (tiles + 8) * list->batches[index].count / sprites_in_one
-                                            : tiles * (binned[index].type == WICK_BATCH_VOLUME ? volume : sheet);
+        effort += guess_batch_effort(&list->batches[index], binned[index].pixels);
     }
     return effort;
 }
@@ -281,7 +287,7 @@ static bool draw_scene(wick_raster *raster, const wick_draw_list *list, const wi
     index_batches(raster, list);
     set_up_resolve(&raster->resolve, surface, list->post, blooms ? &raster->bloom : NULL);
 
-    const wick_tasks *drawers = wick_tasks_worth(tasks, guess_effort(raster, list, tile_count));
+    const wick_tasks *drawers = wick_tasks_worth(tasks, guess_drawing_effort(raster, list, tile_count));
     if (blooms) {
         wick_parallel_for(drawers, tile_count, draw_and_keep, raster);
         wick_bloom_spread(&raster->bloom, raster->def.isa, tasks);

@@ -135,6 +135,32 @@ static void pixels_are_identical_on_every_isa_and_thread_count(void **state)
     }
 }
 
+static void count_runs(wick_task *task, void *context, int count, void *user)
+{
+    ++*(int *)user;
+    for (int index = 0; index < count; index++) {
+        task(context, index);
+    }
+}
+
+static void threads_are_woken_only_for_enough_work(void **state)
+{
+    (void)state;
+    const struct {
+        int side, sprites;
+        bool shared;
+    } cases[] = {{128, 10, false}, {128, 5000, true}, {640, 10, true}};
+    for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
+        scene *stage = scene_create(cases[i].side, cases[i].side);
+        stage->list.post.bloom = 0.5f;
+        add_random(stage, STOCK_SOFT, UPRIGHT, (size_t)cases[i].sprites, 20);
+        int runs = 0;
+        scene_draw_with(stage, &(wick_raster_def){.tasks = {.run = count_runs, .user = &runs, .workers = 2}});
+        assert_int_equal(runs > 0, cases[i].shared);
+        scene_destroy(stage);
+    }
+}
+
 static void a_frame_does_not_depend_on_earlier_ones(void **state)
 {
     (void)state;
@@ -384,6 +410,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pixels_are_identical_on_every_isa_and_thread_count),
+        cmocka_unit_test(threads_are_woken_only_for_enough_work),
         cmocka_unit_test(a_frame_does_not_depend_on_earlier_ones),
         cmocka_unit_test(many_batches_draw_what_one_does),
         cmocka_unit_test(any_size_and_pitch_is_filled_and_no_more),
