@@ -42,6 +42,7 @@ web          cmake                  command  cmake
 web          ninja-build            command  ninja
 web          emscripten             command  emcc
 web          libstb-dev             package
+web          libdeflate-tools       command  libdeflate-gzip
 web          nodejs                 command  node
 web          npm                    command  npm
 web-test     chromium               command  chromium

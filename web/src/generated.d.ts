@@ -1,6 +1,6 @@
 // `make web` writes these to web/generated.
 declare module "*.wasm.js" {
-    /** A WebAssembly module, deflated and in base 64. */
+    /** A WebAssembly module, gzipped and in base 64. */
     const packed: string;
     export default packed;
 }

@@ -18,7 +18,7 @@ export async function compile(packed: string): Promise<WebAssembly.Module> {
     const characters = atob(packed);
     const deflated = new Uint8Array(characters.length);
     for (let i = 0; i < deflated.length; i++) deflated[i] = characters.charCodeAt(i);
-    const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
+    const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("gzip"));
     return WebAssembly.compile(await new Response(stream).arrayBuffer());
 }
 
