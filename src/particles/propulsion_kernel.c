@@ -14,35 +14,24 @@ static wick_vf3 effect_axis(const wick_sweep *sweep, int axis)
                                             : unit;
 }
 
-WICK_INLINE wick_vf3 from_home(wick_triple starts, wick_triple homes, wick_triple drifts, int i, wick_vf seconds)
-{
-    return wick_vf3_step(wick_vf3_subtract(wick_triple_load(starts, i), wick_triple_load(homes, i)),
-                         wick_triple_load(drifts, i), seconds);
-}
-
 // The acceleration is taken in the middle of the step, as the fields' is.
 static void whirl(const wick_sweep *sweep, wick_lives lives)
 {
     const wick_particles_description *settings = wick_particles_settings(sweep->layer);
+    const wick_value outward = settings->radial_acceleration, around = settings->tangential_acceleration;
     const wick_triple starts = wick_sweep_starts(sweep), homes = wick_sweep_triple(sweep, WICK_COLUMN_HOME_X);
     const wick_triple velocities = wick_sweep_triple(sweep, WICK_COLUMN_VX),
                       drifts = wick_sweep_triple(sweep, WICK_COLUMN_DRIFT_X);
     const wick_vf3 axis = wick_vf3_all(sweep->layer->hub_axis);
-    // Short loops overlap their slow steps better than one long one.
-    sweep_array outward, around, nearnesses;
-    wick_write_keyed(&settings->radial_acceleration, lives, WICK_RANDOM_RADIAL, outward.at);
-    wick_write_keyed(&settings->tangential_acceleration, lives, WICK_RANDOM_TANGENTIAL, around.at);
-    for (int i = 0; i < lives.count; i += WICK_LANES) {
-        wick_vf3 away = from_home(starts, homes, drifts, i, wick_vf_load(sweep->seconds + i) * 0.5f);
-        wick_vf_store(nearnesses.at + i, 1.0f / wick_vf_sqrt(wick_vf3_dot(away, away) + 1e-20f));
-    }
     for (int i = 0; i < lives.count; i += WICK_LANES) {
         wick_vf seconds = wick_vf_load(sweep->seconds + i), half = seconds * 0.5f;
         wick_vf3 drift = wick_triple_load(drifts, i);
-        wick_vf3 away = from_home(starts, homes, drifts, i, half);
-        wick_vf nearness = wick_vf_load(nearnesses.at + i);
-        wick_vf3 pull = wick_vf3_scale(away, wick_vf_load(outward.at + i) * nearness);
-        pull = wick_vf3_step(pull, wick_vf3_cross(axis, away), wick_vf_load(around.at + i) * nearness);
+        wick_vf3 away =
+            wick_vf3_step(wick_vf3_subtract(wick_triple_load(starts, i), wick_triple_load(homes, i)), drift, half);
+        wick_vf nearness = 1.0f / wick_vf_sqrt(wick_vf3_dot(away, away) + 1e-20f);
+        wick_vf3 pull = wick_vf3_scale(away, wick_keyed_value(&outward, &lives, i, WICK_RANDOM_RADIAL) * nearness);
+        pull = wick_vf3_step(pull, wick_vf3_cross(axis, away),
+                             wick_keyed_value(&around, &lives, i, WICK_RANDOM_TANGENTIAL) * nearness);
         wick_triple_store(drifts, i, wick_vf3_step(drift, pull, half));
         wick_triple_store(velocities, i, wick_vf3_step(wick_triple_load(velocities, i), pull, seconds));
     }
