@@ -1,5 +1,7 @@
 #include "gl/state.h"
 
+#include <string.h>
+
 // The first SHARED_SWITCHES are in OpenGL ES too, and an extension adds the next.
 #define SHARED_SWITCHES 9
 static const GLenum switches[] = {
@@ -61,6 +63,12 @@ static void save_blending(wick_gl_device *gl, GLuint index, wick_gl_blending *bl
             gl->GetIntegerv(blend_functions[i], &blending->functions[i]);
         }
     }
+}
+
+static bool is_same_blending(const wick_gl_blending *a, const wick_gl_blending *b)
+{
+    return a->enabled == b->enabled && memcmp(a->mask, b->mask, sizeof a->mask) == 0 &&
+           memcmp(a->functions, b->functions, sizeof a->functions) == 0;
 }
 
 // The first goes to every draw buffer, and each of the others to its own.
@@ -134,16 +142,21 @@ static void save(wick_gl_device *gl, wick_gl_state *state)
 }
 
 // All but the framebuffers, the program and the rectangles, which have no plain value.
-static void set_modes(wick_gl_device *gl, const wick_gl_state *state, int blending_count)
+// `now` is the present state, which saves most of the calls; or NULL.
+static void set_modes(wick_gl_device *gl, const wick_gl_state *state, const wick_gl_state *now, int blending_count)
 {
     for (size_t i = 0; i < count_switches(gl); i++) {
-        (state->enabled >> i & 1 ? gl->Enable : gl->Disable)(switches[i]);
+        if (!now || (now->enabled ^ state->enabled) >> i & 1) {
+            (state->enabled >> i & 1 ? gl->Enable : gl->Disable)(switches[i]);
+        }
     }
     for (int i = 0; i < blending_count; i++) {
-        set_blending(gl, (GLuint)i, &state->blending[i]);
+        if (i == 0 || !is_same_blending(&state->blending[i], &state->blending[0])) {
+            set_blending(gl, (GLuint)i, &state->blending[i]);
+        }
     }
     for (int i = 0; i < WICK_GL_UNPACK_SETTINGS; i++) {
-        if (unpack_setting(gl, i)) {
+        if (unpack_setting(gl, i) && (!now || now->unpack[i] != state->unpack[i])) {
             gl->PixelStorei(unpack_setting(gl, i), state->unpack[i]);
         }
     }
@@ -166,6 +179,11 @@ static void set_modes(wick_gl_device *gl, const wick_gl_state *state, int blendi
         gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
     }
     for (GLuint unit = 0; unit < WICK_GL_UNITS; unit++) {
+        if (now && now->textures[unit] == state->textures[unit] &&
+            now->texture_arrays[unit] == state->texture_arrays[unit] &&
+            now->textures_3d[unit] == state->textures_3d[unit] && now->samplers[unit] == state->samplers[unit]) {
+            continue;
+        }
         wick_gl_bind(gl, (int)unit, (GLuint)state->textures[unit]);
         gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)state->texture_arrays[unit]);
         gl->BindTexture(GL_TEXTURE_3D, (GLuint)state->textures_3d[unit]);
@@ -189,12 +207,12 @@ void wick_gl_state_take(wick_gl_device *gl, wick_gl_state *state)
     if (state->feeding_back) {
         gl->PauseTransformFeedback();
     }
-    set_modes(gl, &plain, 1);
+    set_modes(gl, &plain, state, 1);
 }
 
 void wick_gl_state_restore(wick_gl_device *gl, const wick_gl_state *state)
 {
-    set_modes(gl, state, count_blendings(gl));
+    set_modes(gl, state, NULL, count_blendings(gl));
     gl->ActiveTexture((GLenum)state->active_texture);
     // One that the host deleted while it was current is gone now.
     gl->UseProgram(gl->IsProgram((GLuint)state->program) ? (GLuint)state->program : 0);
