@@ -74,7 +74,7 @@ static int16_t sum_column(const field *f, uint16_t column)
 {
     int sum = 0;
     for (uint8_t tap = 0; tap < TAPS; tap++) {
-        sum += (uint16_t)scramble(f->row_keys[tap] + column) < f->dots ? f->row_weights[tap] : 0;
+        sum += ((uint16_t)scramble(f->row_keys[tap] + column) < f->dots) * f->row_weights[tap];
     }
     return (int16_t)(sum * 8 - f->expected);
 }
@@ -83,15 +83,16 @@ static int16_t sum_column(const field *f, uint16_t column)
 static int32_t read_field(field *f, uint16_t x)
 {
     uint32_t place = x * f->stride;
-    while (f->columns_read < (place >> 16) + TAPS) {
-        f->sums[f->columns_read % TAPS] = sum_column(f, f->columns_read % f->columns);
-        f->columns_read++;
+    for (; f->columns_read < (place >> 16) + TAPS; f->columns_read++) {
+        for (uint8_t tap = 1; tap < TAPS; tap++) {
+            f->sums[tap - 1] = f->sums[tap];
+        }
+        uint16_t column = f->columns_read;
+        f->sums[TAPS - 1] = sum_column(f, column < f->columns ? column : column % f->columns);
     }
     int32_t sum = 0;
-    uint8_t slot = (uint8_t)(f->columns_read % TAPS);
     for (uint8_t tap = 0; tap < TAPS; tap++) {
-        sum += (int32_t)f->sums[slot] * weight_of_tap(tap, (uint8_t)(place >> 8));
-        slot = slot == TAPS - 1 ? 0 : (uint8_t)(slot + 1);
+        sum += (int32_t)f->sums[tap] * weight_of_tap(tap, (uint8_t)(place >> 8));
     }
     return sum / 256 * f->gain / 4096;
 }
@@ -106,7 +107,7 @@ static int32_t fold_over(int32_t value, int32_t bluntness)
 // Folding leaves thin lines that hardly cool, where a field crosses its mean. They burn on as tongues.
 static int32_t cooling_level(field fields[2], const wick_heat_recipe *recipe, uint16_t x)
 {
-    int32_t coarse = read_field(&fields[0], x), fine = read_field(&fields[1], x);
+    int32_t coarse = read_field(&fields[0], x), fine = recipe->fold > 0 ? read_field(&fields[1], x) : 0;
     int32_t bluntness = recipe->bluntness, mean = 306 + bluntness * bluntness / 1300; // Of both of these.
     int32_t spots = mean + coarse * 3 / 4, tongues = fold_over(coarse, bluntness) + fold_over(fine, bluntness) / 2;
     return ((spots * 256 + (tongues - spots) * recipe->fold) / (256 / WICK_HEAT_MAP_MEAN) + mean / 2) / mean;
