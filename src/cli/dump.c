@@ -3,9 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/compiler.h"
 #include "cli/command.h"
-#include "cli/output/digits.h"
 #include "cli/player.h"
 
 static void print_text(const char *text)
@@ -34,17 +32,12 @@ static void print_particle(const wick_particle *particle, void *user)
         return;
     }
     print_text(particle->layer);
-    const wick_vec3 position = particle->position, velocity = particle->velocity;
-    const wick_color color = particle->color;
-    const float cells[] = {position.x, position.y,    position.z,     velocity.x,     velocity.y,
-                           velocity.z, particle->age, particle->life, particle->size, color.r,
-                           color.g,    color.b,       color.a};
-    char text[WICK_COUNT_OF(cells) * (1 + WICK_FLOAT_TEXT_SIZE)], *end = text;
-    for (size_t i = 0; i < WICK_COUNT_OF(cells); i++) {
-        *end = ',';
-        end = wick_put_float(end + 1, cells[i]);
-    }
-    printf(",%" PRIu64 "%.*s\n", particle->id, (int)(end - text), text);
+    wick_vec3 position = particle->position;
+    wick_vec3 velocity = particle->velocity;
+    wick_color color = particle->color;
+    printf(",%" PRIu64 ",%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g\n", particle->id, position.x,
+           position.y, position.z, velocity.x, velocity.y, velocity.z, particle->age, particle->life, particle->size,
+           color.r, color.g, color.b, color.a);
     *failure = ferror(stdout) ? errno : 0;
 }
 

@@ -1,4 +1,4 @@
-// libpng compresses on one thread, which would take longer than drawing a sheet. Here bands of rows are compressed
+// libpng compresses on one thread, which would take longer than drawing a sheet. Here zlib compresses bands of rows
 // apart from each other. Each ends on a whole byte, so together they are one stream.
 #include "cli/output/png.h"
 
@@ -8,11 +8,11 @@
 
 #include "base/compiler.h"
 #include "base/tasks.h"
-#include "cli/output/deflate.h"
 
 enum {
     BAND_BYTES = 256 << 10,
     CHUNK_OVERHEAD = 12, // Its length, its type and its checksum.
+    FLUSH_BYTES = 16,    // More than deflateBound leaves out.
     FILTER_PAETH = 4,
 };
 
@@ -86,6 +86,29 @@ static void filter_rows(const encoding *job, int first, int end, uint8_t *to, ui
     }
 }
 
+static void compress_band(band *result, uint8_t *rows)
+{
+    // Looking only for runs is faster than the quickest level, and on filtered rows it gives smaller files.
+    z_stream stream = {0};
+    if (deflateInit2(&stream, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_RLE) != Z_OK) {
+        return;
+    }
+    size_t room = deflateBound(&stream, result->length) + FLUSH_BYTES;
+    uint8_t *chunk = malloc(room + CHUNK_OVERHEAD);
+    if (chunk) {
+        stream.next_in = rows;
+        stream.avail_in = (uInt)result->length;
+        stream.next_out = chunk + 8;
+        stream.avail_out = (uInt)room;
+        (void)deflate(&stream, Z_SYNC_FLUSH); // With this much room it cannot fail.
+        result->size = (size_t)(seal_chunk(chunk, "IDAT", stream.total_out) - chunk);
+        uint8_t *fitted = realloc(chunk, result->size);
+        result->chunk = fitted ? fitted : chunk;
+        result->checksum = adler32(1, rows, (uInt)result->length);
+    }
+    deflateEnd(&stream);
+}
+
 static void encode_band(void *context, int index, int worker)
 {
     (void)worker;
@@ -93,17 +116,11 @@ static void encode_band(void *context, int index, int worker)
     band *result = &job->bands[index];
     int first = index * job->band_rows, end = WICK_MIN(first + job->band_rows, job->image.height);
     size_t pitch = 4 * (size_t)job->image.width;
-    size_t length = (size_t)(end - first) * (1 + (size_t)job->image.width * (size_t)job->channels);
-    uint8_t *spare = malloc(2 * pitch + length + wick_deflate_room(length));
-    if (!spare) {
-        return;
-    }
-    uint8_t *rows = spare + 2 * pitch, *packed = rows + length;
-    filter_rows(job, first, end, rows, memset(spare, 0, pitch));
-    wick_deflated deflated = wick_deflate(packed, rows, length);
-    *result = (band){malloc(deflated.size + CHUNK_OVERHEAD), deflated.size + CHUNK_OVERHEAD, deflated.checksum, length};
-    if (result->chunk) {
-        put_chunk(result->chunk, "IDAT", packed, deflated.size);
+    result->length = (uLong)(end - first) * (1 + (uLong)job->image.width * (uLong)job->channels);
+    uint8_t *spare = malloc(2 * pitch + result->length + 1);
+    if (spare) {
+        filter_rows(job, first, end, spare + 2 * pitch, memset(spare, 0, pitch));
+        compress_band(result, spare + 2 * pitch);
     }
     free(spare);
 }
