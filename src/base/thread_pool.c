@@ -1,14 +1,21 @@
-// The bundled pool. It sleeps on a condition variable, because spinning costs milliseconds on a busy machine.
+// The bundled pool. It sleeps on a condition variable, because long spinning costs milliseconds on a busy machine.
 #include <pthread.h>
+#include <sched.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "base/atomic.h"
 #include "base/error.h"
 #include "base/memory.h"
 
+// A thread watches for this many nanoseconds before it sleeps, which is about what being woken would take.
+#define WATCH 40000
+
 struct wick_thread_pool {
     wick_allocator allocator;
-    pthread_mutex_t turn; // Held through a whole run, so that callers on several threads queue up.
-    pthread_mutex_t lock; // Guards all below.
+    wick_atomic runs_begun, runs_ended; // Only to be watched. They change under the lock.
+    pthread_mutex_t turn;               // Held through a whole run, so that callers on several threads queue up.
+    pthread_mutex_t lock;               // Guards all below.
     pthread_cond_t work_ready, work_done;
     wick_task *task;
     void *context;
@@ -17,6 +24,30 @@ struct wick_thread_pool {
     int thread_count;
     pthread_t threads[WICK_MAX_WORKERS];
 };
+
+static int64_t nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+// Called with the lock held. It returns when `counter` has changed, or for no reason.
+static void await(wick_thread_pool *pool, wick_atomic *counter, pthread_cond_t *change)
+{
+    int seen = wick_atomic_load(counter);
+    pthread_mutex_unlock(&pool->lock);
+    for (int64_t end = nanoseconds() + WATCH; wick_atomic_load(counter) == seen && nanoseconds() < end;) {
+        // An idle worker must not keep the caller from a processor. The caller would lose its own for a whole slice.
+        if (counter == &pool->runs_begun) {
+            sched_yield();
+        }
+    }
+    pthread_mutex_lock(&pool->lock);
+    if (wick_atomic_load(counter) == seen) {
+        pthread_cond_wait(change, &pool->lock);
+    }
+}
 
 // Called with the lock held.
 static void run_waiting_tasks(wick_thread_pool *pool)
@@ -27,6 +58,7 @@ static void run_waiting_tasks(wick_thread_pool *pool)
         pool->task(pool->context, index);
         pthread_mutex_lock(&pool->lock);
         if (++pool->finished == pool->count) {
+            wick_atomic_add(&pool->runs_ended, 1);
             pthread_cond_signal(&pool->work_done);
         }
     }
@@ -37,7 +69,7 @@ static void *serve(void *argument)
     wick_thread_pool *pool = argument;
     pthread_mutex_lock(&pool->lock);
     for (run_waiting_tasks(pool); !pool->closing; run_waiting_tasks(pool)) {
-        pthread_cond_wait(&pool->work_ready, &pool->lock);
+        await(pool, &pool->runs_begun, &pool->work_ready);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -52,10 +84,11 @@ static void run(wick_task *task, void *context, int count, void *user)
     pool->context = context;
     pool->count = count;
     pool->started = pool->finished = 0;
+    wick_atomic_add(&pool->runs_begun, 1);
     pthread_cond_broadcast(&pool->work_ready);
     run_waiting_tasks(pool);
     while (pool->finished < count) {
-        pthread_cond_wait(&pool->work_done, &pool->lock);
+        await(pool, &pool->runs_ended, &pool->work_done);
     }
     pthread_mutex_unlock(&pool->lock);
     pthread_mutex_unlock(&pool->turn);
@@ -107,6 +140,7 @@ void wick_thread_pool_destroy(wick_thread_pool *pool)
     }
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
+    wick_atomic_add(&pool->runs_begun, 1);
     pthread_cond_broadcast(&pool->work_ready);
     pthread_mutex_unlock(&pool->lock);
     for (int i = 0; i < pool->thread_count; i++) {

@@ -6,7 +6,7 @@
 #include "base/tasks.h"
 
 // A pass over fewer cells is done before another thread would be awake.
-#define WORTH_THREADS 120000
+#define WORTH_THREADS 25000
 #define CELLS_IN_A_BAND 4096
 #define SLABS_A_WORKER 2
 

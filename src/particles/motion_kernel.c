@@ -212,7 +212,7 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
     const wick_forces *forces = &layer->forces;
     movers group;
     group.x = block->data;
-    group.ahead = block->previous && wick_storage_is_huge(&layer->storage) ? block->previous->data : NULL;
+    group.ahead = block->after && wick_storage_is_huge(&layer->storage) ? block->after->data : NULL;
     group.stride = layout->stride;
     group.temperature = block->data + layout->place[WICK_COLUMN_TEMPERATURE] * group.stride;
     group.drag = wick_column_of(layout, block, WICK_COLUMN_DRAG);
@@ -242,8 +242,7 @@ WICK_INLINE int move(const wick_particles *layer, wick_block *block, int first, 
         samples.count = WICK_MIN(end - i, WICK_SAMPLE_COUNT);
         take_samples(&group, loop, i, &samples);
         bool last = i + WICK_SAMPLE_COUNT >= block->count;
-        const float *next =
-            !last ? block->data + i + WICK_SAMPLE_COUNT : (block->previous ? block->previous : block)->data;
+        const float *next = !last ? block->data + i + WICK_SAMPLE_COUNT : (block->after ? block->after : block)->data;
         WICK_KERNEL(wick_force_kernels)
             .apply(forces, &samples, (wick_upcoming){next, group.stride, WICK_COLUMN_LIFE + 1});
         if (forces->custom_count > 0) {

@@ -162,9 +162,11 @@ static void step(wick_layer *base)
     size_t particle_cost = base->stage->new_tick ? 1 + layer->forces.count / 3 + layer->obstacles.count : 0;
     // Noting a hit may allocate, which a job may not.
     bool in_order = layer->obstacles.count > 0 && wick_particles_note_hits(layer);
-    // Drawing goes from the first block to the last, so each pass starts on what the other left in the cache.
-    for (wick_block *block = in_order ? layer->storage.first : layer->storage.last; block;
-         block = in_order ? block->next : block->previous) {
+    // Drawing goes from the first block to the last, so going back starts on what that left in the cache. With threads,
+    // the same order gives each the same blocks in both.
+    bool forward = in_order || services->jobs.shared;
+    for (wick_block *block = forward ? layer->storage.first : layer->storage.last, *after; block; block = after) {
+        after = block->after = forward ? block->next : block->previous;
         if (base->stage->new_tick || block->to_compact > 0 || block->absorbed || block->births > 0) {
             size_t cost = BLOCK_COST + particle_cost * (size_t)block->count + BIRTH_COST * (size_t)block->births;
             if (in_order) {

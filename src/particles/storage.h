@@ -76,9 +76,10 @@ typedef uint64_t wick_columns;
 
 typedef struct wick_block {
     _Alignas(WICK_ALIGNMENT) struct wick_block *next;
-    struct wick_block *previous; // Only from wick_storage_plan until the jobs are done.
-    int count;                   // Live or dead.
-    int expired;                 // Dead for longer than WICK_LINGER_TICKS, and so free to be dropped.
+    // Only from wick_storage_plan until the jobs are done: the block before it, and the one whose job comes next.
+    struct wick_block *previous, *after;
+    int count;   // Live or dead.
+    int expired; // Dead for longer than WICK_LINGER_TICKS, and so free to be dropped.
 
     // What its job for this slice is to do, in this order. `count` and `expired` already allow for it.
     int to_compact;              // If not 0: drop the expired among this many.
