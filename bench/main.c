@@ -19,7 +19,6 @@ static _Noreturn void exit_with_usage(int status)
             "  scale-10 scale-1000 scale-million scale-10-million scale-1000-instances scale-10000-instances\n"
             "  spikes-campfire spikes-campfire-cold spikes-fireworks spikes-fireworks-cold spikes-one-shots\n"
             "  threads-big-layer, threads-tiles and so on; 'threads-*' runs them all\n"
-            "  tiny-orbit, many-host-colliders and others of those, at 10 particles and in 200 instances\n"
             "  with-shape-cone, with-orbit and so on; 'with-*' runs them all\n"
             "  tiny-orbit, many-host-colliders and others of those, at 10 particles and in 200 instances\n"
             "  rollback-fountain rollback-many rollback-campfires\n"

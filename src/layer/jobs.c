@@ -2,20 +2,32 @@
 
 #include "base/compiler.h"
 
-// Listing jobs has a price, which buys nothing when they are few or the machine is busy. After such a round, this many
+// Listing jobs has a price, which buys nothing when they are few or the machine is busy. After such work, this many
 // times as much is done at once.
-#define REST 16
+#define REST 12
+
+// A system may take this many nanoseconds to move a thread to an idle processor.
+#define PATIENCE 12000000
+
+static void judge_round(wick_jobs *jobs)
+{
+    jobs->vain_cost = jobs->helped ? 0 : jobs->vain_cost + jobs->round_cost;
+    if (jobs->round_cost < WICK_WORTH_THREADS || jobs->vain_cost >= PATIENCE) {
+        jobs->rest = REST * WICK_MIN(jobs->vain_cost, PATIENCE);
+        jobs->vain_cost = 0;
+    }
+    jobs->round_cost = 0;
+    jobs->helped = false;
+}
 
 bool wick_jobs_begin(wick_jobs *jobs)
 {
     if (wick_worker_count(&jobs->tasks) == 1) {
         return false;
     }
-    if (jobs->round_cost > 0 && !jobs->helped) {
-        jobs->rest = REST * WICK_MIN(jobs->round_cost, 10 * (size_t)WICK_WORTH_THREADS);
+    if (jobs->round_cost > 0) {
+        judge_round(jobs);
     }
-    jobs->round_cost = 0;
-    jobs->helped = false;
     return jobs->shared = jobs->rest == 0;
 }
 

@@ -12,9 +12,9 @@ typedef struct wick_jobs {
     wick_tasks tasks;
     int count;
     size_t cost;
-    bool shared, helped; // In this round: jobs wait for threads, and those have done a fair part.
-    size_t round_cost;
-    size_t rest; // The cost still to be done without threads, since they were of no help in a round.
+    bool shared, helped;          // In this round: jobs wait for threads, and those have done a fair part.
+    size_t round_cost, vain_cost; // The second is of the rounds in a row that had no help.
+    size_t rest;                  // The cost still to be done without threads, since they were of no help in a round.
     struct wick_job {
         wick_job_function *function;
         void *owner, *part;

@@ -1,4 +1,5 @@
 // Threads change neither a draw list nor the state, however the work falls to them.
+#include "layer/jobs.h"
 #include "support/lists.h"
 
 #define BIG "'rate': 40000, 'life': {'min': 0.05, 'max': 1.2}, 'spread': 40, 'speed': {'min': 1, 'max': 2}, "
@@ -92,15 +93,26 @@ static void run_alone(wick_task *task, void *context, int count, void *runs)
     }
 }
 
+static void count_job(void *owner, void *part)
+{
+    (void)part;
+    ++*(int *)owner;
+}
+
 TEST(threads_that_do_not_help_are_seldom_woken_but_not_forgotten)
 {
-    int runs = 0;
-    wick_world_def def = wick_default_world_def();
-    def.tasks = (wick_tasks){run_alone, &runs, 2};
-    scene s = scene_with(effect_from(LAYER("'bursts': [{'count': 150000}], 'life': 9")), &def, NULL);
-    scene_run(&s, 3, 60);
-    assert_in_range(runs, 2, 20);
-    scene_end(&s);
+    int runs = 0, done = 0;
+    static wick_jobs jobs;
+    jobs.tasks = (wick_tasks){run_alone, &runs, 2};
+    for (int round = 0; round < 1000; round++) {
+        wick_jobs_begin(&jobs);
+        for (int i = 0; i < 10; i++) {
+            wick_jobs_add(&jobs, count_job, &done, NULL, WICK_WORTH_THREADS);
+        }
+        wick_jobs_finish(&jobs);
+    }
+    assert_int_equal(done, 10000);
+    assert_in_range(runs, 50, 100);
 }
 
 int main(void)
