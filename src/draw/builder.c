@@ -63,8 +63,8 @@ void wick_builder_clear(wick_builder *builder)
     }
     wick_builder_release_solids(builder);
     builder->list = (wick_draw_list){0};
-    builder->gathered_count = builder->flame_count = builder->sorted_count = builder->grid_bytes = builder->job_bytes =
-        0;
+    builder->gathered_count = builder->flame_count = builder->sorted_count = 0;
+    builder->grid_bytes = builder->job_bytes = 0;
     memset(builder->used, 0, sizeof builder->used);
 }
 
@@ -94,6 +94,13 @@ static bool reserve_stream(wick_buffer *buffer, size_t sprites, size_t size, con
     return wick_buffer_renew(buffer, capacity, size, allocator);
 }
 
+// Without copying, and by at least half, so that a world that keeps growing does not allocate in every frame.
+static bool reserve_room(wick_buffer *buffer, size_t bytes, const wick_allocator *allocator)
+{
+    return bytes <= buffer->bytes ||
+           wick_buffer_renew(buffer, WICK_MAX(bytes, buffer->bytes + buffer->bytes / 2), 1, allocator);
+}
+
 bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, const wick_allocator *allocator)
 {
     for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
@@ -103,14 +110,14 @@ bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, c
     }
     size_t scratch_bytes = WICK_MAX(needs->scratch_bytes, wick_sorting_bytes(needs->sorted));
     scratch_bytes = WICK_MAX(scratch_bytes, 2 * needs->solids * sizeof(wick_sort_item));
-    return wick_buffer_renew(&builder->scratch, scratch_bytes, 1, allocator) &&
+    return reserve_room(&builder->scratch, scratch_bytes, allocator) &&
            wick_buffer_reserve(&builder->gathered, needs->solids, sizeof(wick_solid), allocator) &&
            wick_buffer_reserve(&builder->solids, needs->solids, sizeof(wick_solid), allocator) &&
            wick_buffer_reserve(&builder->sorted, needs->sorted > 0 ? needs->batches : 0, sizeof(size_t), allocator) &&
            wick_buffer_reserve(&builder->lights, needs->lights, sizeof(wick_light), allocator) &&
            wick_buffer_reserve(&builder->batches, needs->batches, sizeof(wick_batch), allocator) &&
            wick_buffer_reserve(&builder->flames, needs->flames, sizeof(wick_flame), allocator) &&
-           wick_buffer_renew(&builder->job_room, needs->job_bytes, 1, allocator) &&
+           reserve_room(&builder->job_room, needs->job_bytes, allocator) &&
            wick_buffer_renew(&builder->grids, needs->grid_bytes, 1, allocator);
 }
 

@@ -64,7 +64,7 @@ static size_t lay_out(loom *self, const wick_particles *layer, char *scratch)
     self->starts = take(scratch, &used, members, sizeof(uint32_t));
     self->tallies = take(scratch, &used, members, sizeof(uint32_t));
     self->heads = take(scratch, &used, points - members + WICK_MAX_LANES, sizeof(uint32_t));
-    self->blocks = take(scratch, &used, storage->block_count, sizeof(const float *));
+    self->blocks = take(scratch, &used, storage->claimed_count, sizeof(const float *));
     self->nursery = take(scratch, &used, 1, sizeof(wick_block) + block_floats * sizeof(float));
     self->room = take(scratch, &used, points, WICK_STRIP_ROOM * sizeof(float));
     return used;

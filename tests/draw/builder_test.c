@@ -39,8 +39,25 @@ static void a_grid_keeps_what_it_shows_and_parts_the_sprites_around_it(void **st
     assert_int_equal(counter.live_bytes, 0);
 }
 
+static void needs_that_creep_up_seldom_allocate(void **state)
+{
+    (void)state;
+    allocation_counter counter = {0};
+    wick_allocator allocator = counting_allocator(&counter);
+    wick_builder builder = {0};
+    for (size_t count = 1000; count < 2000; count++) {
+        wick_draw_needs needs = {.sorted = count, .job_bytes = 16 * count};
+        assert_true(wick_builder_reserve(&builder, &needs, &allocator));
+    }
+    assert_in_range(counter.calls, 2, 6);
+    wick_builder_destroy(&builder, &allocator);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_grid_keeps_what_it_shows_and_parts_the_sprites_around_it)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_grid_keeps_what_it_shows_and_parts_the_sprites_around_it),
+        cmocka_unit_test(needs_that_creep_up_seldom_allocate),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
