@@ -217,7 +217,9 @@ static void write_group(const wick_strips *strips, const wick_sprite_output *out
                         .count = (ptrdiff_t)(starts[count] - at),
                         .ahead_count = total > CACHED_COUNT ? (ptrdiff_t)(total - starts[count]) : 0};
     gather(&self);
-    // What is read past either end must not be denormal, which is slow.
+    // What is read past either end must be set, and not denormal, which is slow.
+    const ptrdiff_t gathered = WICK_ROUND_UP(self.count, WICK_LANES);
+    self.places[0][gathered] = self.places[1][gathered] = self.places[2][gathered] = 0;
     self.across[0][-1] = self.across[1][-1] = self.across[2][-1] = 0;
     wick_vf_store(self.ages + self.count, wick_vf_all(0));
     wick_vi_store(self.tails + self.count, wick_vi_all(-1));
