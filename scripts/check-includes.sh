@@ -31,7 +31,7 @@ declare -A folder_of=(
 )
 
 standard='assert ctype float inttypes limits math stdalign stdarg stdbool stddef stdint stdio stdlib string'
-platform='arm_neon emmintrin fenv immintrin pthread stdatomic unistd wasm_simd128 xmmintrin'
+platform='arm_neon emmintrin fenv immintrin pthread sched stdatomic time unistd wasm_simd128 xmmintrin'
 
 is_among() {
     [[ " $2 " == *" $1 "* ]]

@@ -9,7 +9,7 @@ bool wick_isa_supported(wick_isa isa)
 #if !defined(WICK_HAS_WASM)
     case WICK_ISA_SCALAR:
 #endif
-#if defined(WICK_HAS_X86)
+#if defined(WICK_HAS_X86) || defined(WICK_HAS_SSE2)
     case WICK_ISA_SSE2:
 #elif defined(WICK_HAS_NEON)
     case WICK_ISA_NEON:

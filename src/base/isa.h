@@ -27,6 +27,8 @@
 
 #if defined(WICK_HAS_X86)
 #define WICK_EACH_VECTOR_ISA(apply, name) apply(name, SSE2, sse2) apply(name, AVX2, avx2) apply(name, AVX512, avx512)
+#elif defined(WICK_HAS_SSE2)
+#define WICK_EACH_VECTOR_ISA(apply, name) apply(name, SSE2, sse2)
 #elif defined(WICK_HAS_NEON)
 #define WICK_EACH_VECTOR_ISA(apply, name) apply(name, NEON, neon)
 #else

@@ -12,6 +12,12 @@
 #include "io/mesh.h"
 #include "io/tiff_image.h"
 
+#ifdef WICK_WITH_TIFF
+#define OR_TIFF ", TIFF"
+#else
+#define OR_TIFF ""
+#endif
+
 // stb_image grows a buffer for as long as a PNG inflates, whatever size the image declares. Its hook has no context.
 static _Thread_local size_t decoder_room;
 
@@ -136,8 +142,8 @@ bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size
     int height = 0;
     if (!stbi_info_from_memory(bytes, size, &width, &height, NULL)) {
         return wick_fail(error, WICK_ERROR_INVALID,
-                         "it is not a readable PNG, JPEG, BMP, TGA, GIF, TIFF or binary PNM image of at most %d pixels "
-                         "a side",
+                         "it is not a readable PNG, JPEG, BMP, TGA, GIF" OR_TIFF
+                         " or binary PNM image of at most %d pixels a side",
                          WICK_MAX_TEXTURE_SIZE);
     }
     // A BMP that is stored from the top has a negative height.
