@@ -12,6 +12,16 @@ static inline int wick_worker_count(const wick_tasks *tasks)
     return tasks->run ? tasks->workers : 1;
 }
 
+// Waking a thread and waiting for it takes some microseconds, which less work than this would feel.
+#define WICK_LEAST_SHARED_MICROSECONDS 100
+
+// Returns `tasks`, or none if the step takes too few `microseconds` on one thread. A rough guess will do.
+static inline const wick_tasks *wick_tasks_worth(const wick_tasks *tasks, uint64_t microseconds)
+{
+    static const wick_tasks none = {0};
+    return microseconds >= WICK_LEAST_SHARED_MICROSECONDS ? tasks : &none;
+}
+
 bool wick_tasks_check(const wick_tasks *tasks, wick_error *error);
 
 // Calls `function` for each item, in the default floating-point mode, and returns when all are done.

@@ -65,8 +65,7 @@ static bool had_help(const wick_jobs *jobs)
 void wick_jobs_finish(wick_jobs *jobs)
 {
     if (jobs->count > 0) {
-        const wick_tasks alone = {0};
-        wick_parallel_for(jobs->cost < WICK_WORTH_THREADS ? &alone : &jobs->tasks, jobs->count, run_job, jobs);
+        wick_parallel_for(wick_tasks_worth(&jobs->tasks, jobs->cost / 1000), jobs->count, run_job, jobs);
         jobs->helped |= had_help(jobs);
         jobs->round_cost += jobs->cost;
         jobs->count = 0;

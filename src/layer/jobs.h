@@ -22,8 +22,8 @@ typedef struct wick_jobs {
     } waiting[WICK_MAX_JOBS];
 } wick_jobs;
 
-// Waking a thread takes tens of microseconds, and moves the data to another cache.
-#define WICK_WORTH_THREADS 100000
+// As a cost.
+#define WICK_WORTH_THREADS (1000 * (size_t)WICK_LEAST_SHARED_MICROSECONDS)
 
 // Starts a round, and returns whether its jobs wait for threads. That never changes a result.
 bool wick_jobs_begin(wick_jobs *jobs);

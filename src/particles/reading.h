@@ -61,9 +61,10 @@ static inline size_t wick_particles_pack(const wick_particles *layer, const wick
 static inline float wick_ticks_left(const wick_particles *layer, const wick_block *block, int index, float lead)
 {
     const wick_layout *layout = &layer->storage.layout;
-    float life = wick_column_of(layout, block, WICK_COLUMN_LIFE)[index];
+    float tick_rate = layer->base.stage->tick_rate;
+    float life = wick_column_of(layout, block, WICK_COLUMN_LIFE)[index] * tick_rate;
     float age = wick_column_of(layout, block, WICK_COLUMN_AGE)[index] - lead;
-    return life > WICK_SHORTEST_LIFE ? life * layer->base.stage->tick_rate - age : 0;
+    return life > WICK_SHORTEST_LIFE * tick_rate ? life - age : 0;
 }
 
 // The parts of the layer's class that only read it.

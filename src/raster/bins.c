@@ -1,6 +1,6 @@
 #include "raster/bins.h"
 
-#include "raster/effort.h"
+#include "base/tasks.h"
 #include "raster/pieces.h"
 
 #define SPRITES_IN_A_MICROSECOND 100

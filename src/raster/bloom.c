@@ -1,6 +1,6 @@
 #include "raster/bloom.h"
 
-#include "raster/effort.h"
+#include "base/tasks.h"
 
 // Threads share a level in bands of about this many texels.
 #define BAND_TEXELS 8192

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "raster/effort.h"
+#include "base/tasks.h"
 #include "raster/flame_kernels.h"
 
 // A cell's channels and its offset.
