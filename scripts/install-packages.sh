@@ -59,6 +59,7 @@ ci           ccache                 command  ccache
 ci           g++                    command  g++
 ci           clang                  command  clang
 ci           clang-tidy             command  clang-tidy
+ci           lld                    command  ld.lld
 ci           libclang-rt-dev        package
 ci           shellcheck             command  shellcheck
 ci           flake8                 command  flake8
