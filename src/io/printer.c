@@ -49,14 +49,6 @@ void wick_print(wick_printer *printer, const char *format, ...)
 
 static void print_string(wick_printer *printer, const char *text)
 {
-    const char *plain_end = text;
-    while ((unsigned char)*plain_end >= ' ' && *plain_end != '"' && *plain_end != '\\') {
-        plain_end++;
-    }
-    if (!*plain_end) {
-        wick_print(printer, "\"%s\"", text);
-        return;
-    }
     json_object *string = json_object_new_string(text);
     const char *quoted = string ? json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE) : NULL;
     if (quoted) {
