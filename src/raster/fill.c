@@ -9,15 +9,14 @@
 
 #define PAIR_COUNT (256 * 256)
 
-// Fewer pixels are done before another thread would be of help.
-#define WORTH_THREADS 400000
+#define PIXELS_IN_A_MICROSECOND 4000
 
 static void for_each_band(const wick_surface *surface, const wick_raster_def *def, wick_item_function *function,
                           void *context)
 {
-    const wick_tasks alone = {0};
-    wick_parallel_for(surface->width * surface->height < WORTH_THREADS ? &alone : &def->tasks,
-                      (surface->height + BAND_ROWS - 1) / BAND_ROWS, function, context);
+    wick_parallel_for(
+        wick_tasks_worth(&def->tasks, (uint64_t)surface->width * surface->height / PIXELS_IN_A_MICROSECOND),
+        (surface->height + BAND_ROWS - 1) / BAND_ROWS, function, context);
 }
 
 typedef struct banding {
