@@ -2,20 +2,18 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import ts from "typescript";
 import * as vite from "vite";
 import { serve, useBrowser } from "./support/browser.js";
-import { command, root } from "./support/command.js";
+import { command, root, scratchFolder } from "./support/command.js";
 import { countPixels, isFlame, isGasFlame, waitForPicture } from "./support/pictures.js";
 
 const openPage = useBrowser();
 
-const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "wick-tarball-")));
+const folder = fs.realpathSync(scratchFolder());
 const installed = join(folder, "node_modules/wick-fx");
-after(() => fs.rmSync(folder, { recursive: true }));
 const run = (program, ...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8" }).trim();
 const write = (name, text) => fs.writeFileSync(join(folder, name), text);
 
