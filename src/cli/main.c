@@ -8,44 +8,17 @@
 #endif
 
 #include "cli/command.h"
+#include "cli/help.h"
 #include "cli/output/file.h"
 
-static const wick_command *const commands[] = {
-    &wick_list_command,  &wick_render_command,  &wick_play_command,
-    &wick_check_command, &wick_convert_command, &wick_dump_command,
-    &wick_bench_command, &wick_schema_command,  NULL,
+const wick_command *const wick_commands[] = {
+    &wick_list_command, &wick_render_command, &wick_play_command,   &wick_check_command,  &wick_convert_command,
+    &wick_dump_command, &wick_bench_command,  &wick_schema_command, &wick_manual_command, NULL,
 };
 
 void wick_report(const wick_error *error)
 {
     (void)fprintf(stderr, "wick: %s\n", error->message);
-}
-
-static void print_overview(void)
-{
-    printf("Wick makes fire, and anything else that particles can make.\n\n"
-           "Usage: wick COMMAND [FLAGS]\n\nCommands:\n");
-    for (const wick_command *const *command = commands; *command; command++) {
-        printf("  %-8s %-14s %s\n", (*command)->name, (*command)->synopsis, (*command)->summary);
-    }
-    printf("\nEFFECT is a file or the name of a built-in effect.\n\nFlags:\n");
-    wick_options_print(~0U);
-    printf("\nExamples:\n");
-    for (const wick_command *const *command = commands; *command; command++) {
-        printf("  wick %s\n", (*command)->examples[0]);
-    }
-    printf("\nwick COMMAND --help has more. Exit status: 0 done, 1 bad input or failed output, 2 wrong usage.\n");
-}
-
-static void print_help(const wick_command *command)
-{
-    printf("Usage: wick %s %s\n\n%s.\n%s\nFlags:\n", command->name, command->synopsis, command->summary,
-           command->details);
-    wick_options_print(command->bit);
-    printf("\nExamples:\n");
-    for (size_t i = 0; i < WICK_COUNT_OF(command->examples) && command->examples[i]; i++) {
-        printf("  wick %s\n", command->examples[i]);
-    }
 }
 
 static wick_exit run(const wick_command *command, const wick_options *options, wick_error *error)
@@ -73,18 +46,18 @@ static wick_exit dispatch(const wick_options *options, wick_error *error)
     const char *name = options->operands[asks_help];
     asks_help |= options->help;
     if (!name && asks_help) {
-        print_overview();
+        wick_print_overview();
         return WICK_EXIT_DONE;
     }
     if (!name) {
         return wick_fail_usage(error, "no command; try wick render campfire -o campfire.webp, or wick --help");
     }
-    for (const wick_command *const *command = commands; *command; command++) {
+    for (const wick_command *const *command = wick_commands; *command; command++) {
         if (strcmp(name, (*command)->name) != 0) {
             continue;
         }
         if (asks_help) {
-            print_help(*command);
+            wick_print_help(*command);
             return WICK_EXIT_DONE;
         }
         return run(*command, options, error);

@@ -1,4 +1,4 @@
-// The command line. Each flag is one row of a table, which serves the parser and the help alike.
+// The command line, parsed.
 #ifndef WICK_CLI_OPTIONS_H
 #define WICK_CLI_OPTIONS_H
 
@@ -36,6 +36,7 @@ enum {
     WICK_IN_DDP = 64,
     WICK_IN_WINDOW = 128,
     WICK_IN_PLAY = WICK_IN_TERMINAL | WICK_IN_DDP | WICK_IN_WINDOW,
+    WICK_IN_ANY = 0xffff,
 };
 
 typedef enum wick_colors {
@@ -57,7 +58,7 @@ typedef struct wick_options {
     int operand_count;
     const char **changes; // The PATH=VALUE of each --set.
     int change_count;
-    uint64_t given; // A bit for each row of the table.
+    uint64_t given; // A bit for each row of wick_flags.
 
     const char *output, *atlas, *layer, *state, *texture;
     double time; // Negative when left out.
@@ -115,8 +116,5 @@ wick_exit wick_options_check(const wick_options *options, unsigned command, wick
 
 // The name of a flag that was given though none of `commands` takes it, or NULL.
 const char *wick_options_stray(const wick_options *options, unsigned commands);
-
-// Lists on standard output the flags that any of `commands` takes.
-void wick_options_print(unsigned commands);
 
 #endif

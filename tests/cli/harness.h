@@ -124,6 +124,7 @@ static inline pid_t start_wick(surroundings around, const char *const *arguments
     dup2(around.errors ? around.errors : creat("err", 0600), STDERR_FILENO);
     if (around.largest_file) {
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){around.largest_file, around.largest_file});
+        setenv("LLVM_PROFILE_FILE", "/dev/null", 1); // A coverage build's counts would not fit either.
     }
     // A shell ignores these for jobs in the background.
     (void)signal(SIGINT, SIG_DFL);

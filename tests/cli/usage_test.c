@@ -3,7 +3,7 @@
 static void help_shows_examples_for_every_command(void **state)
 {
     (void)state;
-    const char *const commands[] = {"list", "render", "check", "convert", "dump", "bench", "schema"};
+    const char *const commands[] = {"list", "render", "check", "convert", "dump", "bench", "schema", "manual"};
     succeeds("--help");
     keep_output("overview");
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
