@@ -24,14 +24,17 @@ if(NOT WICK_BUILD_WINDOW)
     list(FILTER files EXCLUDE REGEX "^window/")
 endif()
 if(NOT WICK_BUILD_TEXT)
-    list(REMOVE_ITEM files io/text_test.c io/text_shape_test.c io/convert_c_test.sh format/frozen_test.c)
+    list(REMOVE_ITEM files io/text_test.c io/text_shape_test.c io/convert_c_test.sh format/frozen_test.c
+                           fuzz/replay_test.c)
 endif()
 if(NOT WICK_BUILD_MESH_FILES)
     list(REMOVE_ITEM files io/mesh_test.c cli/meshes_test.sh io/model_test.c io/convert_model_test.sh
-                           io/convert_c_test.sh format/frozen_test.c)
+                           io/convert_c_test.sh format/frozen_test.c
+                           fuzz/replay_test.c)
 endif()
 if(NOT (WICK_BUILD_XML AND WICK_BUILD_GZIP AND WICK_BUILD_TIFF))
-    list(REMOVE_ITEM files io/corpus_test.c io/designer_test.c io/import_test.c io/convert_foreign_test.sh)
+    list(REMOVE_ITEM files io/corpus_test.c io/designer_test.c io/import_test.c io/convert_foreign_test.sh
+                           fuzz/replay_test.c)
 endif()
 foreach(file IN LISTS files)
     string(REPLACE "_test.sh" ".sh" name ${file})

@@ -36,6 +36,8 @@ typedef struct wick_load_def {
     void *on_read_user;
     /// NULL, or a stock texture or an image to use where a foreign file names none, or one that is missing.
     const char *texture;
+    /// Refuses every name that leads out of `folder`, for effects that you do not trust. See docs/security.md.
+    bool confined;
 } wick_load_def;
 
 WICK_API wick_load_def wick_default_load_def(void);
@@ -54,7 +56,7 @@ WICK_API wick_effect *wick_effect_load_memory(const void *json, size_t size, con
 WICK_API bool wick_draw_text(const wick_text_request *request, void *user, wick_error *error);
 
 /// Applies "PATH=VALUE", where VALUE is JSON or a bare word, as wick_effect_set does. Call wick_effect_check after the
-/// last one. Only `assets`, `folder` and `on_read` of `def` are used, to find a new image, font or mesh.
+/// last one. Only `assets`, `folder`, `confined` and `on_read` of `def` are used, to find a new image, font or mesh.
 WICK_API bool wick_effect_assign(wick_effect *effect, const char *assignment, const wick_load_def *def,
                                  wick_error *error);
 

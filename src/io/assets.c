@@ -195,8 +195,24 @@ static bool is_absolute(const char *name)
 #endif
 }
 
+bool wick_asset_name_escapes(const char *name)
+{
+    bool escapes = name[0] == '/' || name[0] == '\\' || strchr(name, ':');
+    for (const char *step = name; *step && !escapes; step += strspn(step, "/\\")) {
+        // Windows drops further dots and spaces at the end of a step.
+        size_t length = strcspn(step, "/\\");
+        escapes = strncmp(step, "..", 2) == 0 && strspn(step, ". ") == length;
+        step += length;
+    }
+    return escapes;
+}
+
 char *wick_asset_files_path(const wick_asset_files *files, const char *name, wick_error *error)
 {
+    if (files->confined && wick_asset_name_escapes(name)) {
+        wick_error_set(error, WICK_ERROR_INVALID, "it must be in the effect's folder, or below it");
+        return NULL;
+    }
     size_t length = is_absolute(name) ? 0 : files->folder_length;
     size_t capacity = length + strlen(name) + 2;
     char *path = malloc(capacity);

@@ -8,6 +8,7 @@ typedef struct wick_asset_files {
     wick_assets host;   // Its text callback is used.
     const char *folder; // What relative names start from: `folder_length` bytes, which may be 0.
     size_t folder_length;
+    bool confined;
     void (*on_read)(const char *path, void *user); // As in wick_load_def.
     void *on_read_user;
     size_t pixel_count;    // In the images so far.
@@ -22,7 +23,10 @@ typedef struct wick_asset_files {
 // The length of the folder that `path` starts with.
 size_t wick_asset_folder_length(const char *path);
 
-// Where the file `name` is. Returns memory from malloc.
+// Whether `name` may lead out of the folder that it starts from, on any system.
+bool wick_asset_name_escapes(const char *name);
+
+// Where the file `name` is. Returns memory from malloc. If `confined`, it refuses a name that escapes.
 char *wick_asset_files_path(const wick_asset_files *files, const char *name, wick_error *error);
 
 // As wick_file_read, and tells the host.

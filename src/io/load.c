@@ -45,6 +45,7 @@ static wick_assets host_assets(const wick_load_def *def)
 static wick_asset_files asset_files(const wick_load_def *def, const char *path)
 {
     return (wick_asset_files){.host = host_assets(def),
+                              .confined = def->confined,
                               .on_read = def->on_read,
                               .on_read_user = def->on_read_user,
                               .folder = def->folder ? def->folder : path,

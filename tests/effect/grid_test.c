@@ -293,7 +293,7 @@ static void every_kind_of_source_moves_in_the_layer(void **state)
 static void files_are_listed_once_and_renamed_when_written(void **state)
 {
     (void)state;
-    wick_effect *effect = wick_effect_load(WICK_SOURCE_DIR "/tests/fuzz/seeds/grids.json", &host, NULL);
+    wick_effect *effect = wick_effect_load(WICK_SOURCE_DIR "/tests/fuzz/seeds/effect/json/grids.json", &host, NULL);
     const char *name = NULL;
     assert_non_null(wick_effect_image(effect, 1, &name));
     assert_string_equal(name, "logo.png");
@@ -324,7 +324,8 @@ static void any_allocation_for_a_grid_may_fail(void **state)
         wick_load_def def = host;
         def.allocator = counting_allocator(&counter);
         wick_error error = {0};
-        wick_effect *effect = wick_effect_load(WICK_SOURCE_DIR "/tests/fuzz/seeds/grids.json", &def, &error);
+        wick_effect *effect =
+            wick_effect_load(WICK_SOURCE_DIR "/tests/fuzz/seeds/effect/json/grids.json", &def, &error);
         bool done = effect && wick_effect_set(effect, "heat.width", wick_number(50), &error);
         wick_effect_destroy(effect);
         assert_int_equal(counter.live_bytes, 0);

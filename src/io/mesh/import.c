@@ -115,8 +115,7 @@ static const content *fetch_buffer(shelf *self, const char *name)
 {
     wick_error cause;
     wick_error_set(&cause, WICK_ERROR_INVALID, "it must be in the file's folder, or below it");
-    bool escapes =
-        name[0] == '/' || name[0] == '\\' || strchr(name, ':') || strstr(name, "../") || strstr(name, "..\\");
+    bool escapes = wick_asset_name_escapes(name);
     self->strayed |= escapes;
     const char *path = self->first->path;
     content *found = escapes ? NULL : fetch(self, path, wick_asset_folder_length(path), name, &cause);

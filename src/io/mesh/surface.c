@@ -1,7 +1,6 @@
 #include "io/mesh/surface.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +10,7 @@
 
 #include "base/error.h"
 #include "effect/text.h"
-#include "io/file.h"
+#include "io/import/search.h"
 #include "io/mesh/formats.h"
 
 #define ASSIMP_GRAY 0.6f
@@ -28,20 +27,13 @@ wick_surface_reader wick_surface_reader_for(const struct aiScene *scene, const c
     return (wick_surface_reader){scene, path, files, wick_mesh_format_of(path, NULL)->is_gltf, NULL};
 }
 
-static const char *without_folder(const char *name)
-{
-    for (const char *at = name; *at; at++) {
-        name = *at == '/' || *at == '\\' ? at + 1 : name;
-    }
-    return name;
-}
-
 // One inside the file is named by its number, as "*0", or by the file that it once was.
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name)
 {
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
         if (name[0] == '*' ? strtoul(name + 1, NULL, 10) == i
-                           : strcmp(without_folder(scene->mTextures[i]->mFilename.data), without_folder(name)) == 0) {
+                           : strcmp(wick_search_base_name(scene->mTextures[i]->mFilename.data),
+                                    wick_search_base_name(name)) == 0) {
             return scene->mTextures[i];
         }
     }
@@ -62,23 +54,15 @@ static void copy_name(const char *name, bool is_uri, char *to)
     *to = 0;
 }
 
-// A name is often a path on its author's machine, so the file is also looked for beside the mesh.
-static uint8_t *read_beside(const wick_surface_reader *reader, const char *name, size_t *size, wick_error *error)
+static uint8_t *read_from_mesh(const wick_surface_reader *reader, const char *name, size_t *size, wick_error *error)
 {
-    size_t folder = wick_asset_folder_length(reader->path);
-    char *path = malloc(folder + strlen(name) + 1);
-    if (!path) {
-        (void)wick_fail_memory(error);
-        return NULL;
-    }
-    memcpy(path, reader->path, folder);
-    copy_name(name, reader->is_gltf, path + folder);
-    uint8_t *bytes =
-        wick_asset_files_read(reader->files, name[0] == '/' ? name : path, WICK_MAX_IMAGE_FILE_SIZE, size, error);
-    if (!bytes && without_folder(name) != name) {
-        copy_name(without_folder(name), reader->is_gltf, path + folder);
-        bytes = wick_asset_files_read(reader->files, path, WICK_MAX_IMAGE_FILE_SIZE, size, NULL);
-    }
+    char plain[sizeof(struct aiString)];
+    copy_name(name, reader->is_gltf, plain);
+    wick_asset_files beside = {.folder = reader->path,
+                               .folder_length = wick_asset_folder_length(reader->path),
+                               .confined = reader->files->confined};
+    char *path = wick_asset_files_path(&beside, plain, error);
+    uint8_t *bytes = path ? wick_asset_files_read(reader->files, path, WICK_MAX_IMAGE_FILE_SIZE, size, error) : NULL;
     free(path);
     return bytes;
 }
@@ -92,7 +76,11 @@ static bool decode(const wick_surface_reader *reader, const char *name, wick_ima
                                        error);
     }
     size_t size = 0;
-    uint8_t *bytes = read_beside(reader, name, &size, error);
+    uint8_t *bytes = read_from_mesh(reader, name, &size, error);
+    // A name is often a path on its author's machine, so the file is also looked for beside the mesh.
+    if (!bytes && error->status != WICK_ERROR_MEMORY && wick_search_base_name(name) != name) {
+        bytes = read_from_mesh(reader, wick_search_base_name(name), &size, NULL);
+    }
     bool done = bytes && wick_asset_files_decode(reader->files, bytes, size, image, error);
     free(bytes);
     return done;
