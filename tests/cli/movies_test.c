@@ -7,7 +7,7 @@ enum {
 };
 
 #define RUN "render", "spray.json", "--size", "64x48", "--frames", "7", "--fps", "29.97"
-#define AS_RGBA " -sws_flags accurate_rnd+full_chroma_int -vsync 0 -f rawvideo -pix_fmt rgba -y decoded"
+#define AS_RGBA " -sws_flags accurate_rnd+full_chroma_int -fps_mode passthrough -f rawvideo -pix_fmt rgba -y decoded"
 // Days of work, were it ever started.
 #define ENDLESS "render", "spray.json", "--time", "1000000", "--set", "main.rate=2000000"
 
@@ -52,7 +52,8 @@ static void expect_labels(const char *path, const char *codec)
     assert_int_equal(system(command), 0);
     file labels = read_file("labels");
     assert_contains(labels.data, codec);
-    assert_contains(labels.data, "color_range=tv\ncolor_space=bt709\ncolor_transfer=bt709\ncolor_primaries=bt709\n");
+    assert_contains(labels.data,
+                    "color_range=tv\ncolor_space=bt709\ncolor_transfer=iec61966-2-1\ncolor_primaries=bt709\n");
     assert_contains(labels.data, "r_frame_rate=2997/100\n");
     const char *duration = strstr(strstr(labels.data, "[FORMAT]"), "duration=");
     assert_near(strtod(duration + strlen("duration="), NULL), FRAMES / 29.97, 0.001);
@@ -153,6 +154,9 @@ static void awkward_names_and_pipes_get_the_same_movie(void **state)
     assert_int_equal(read(ends[0], bytes, sizeof bytes), plain.size);
     assert_memory_equal(bytes, plain.data, plain.size);
     free(plain.data);
+    setenv("TMPDIR", "absent", 1);
+    expect_in((surroundings){.output = ends[1]}, 1, "temporary file in absent", ARGUMENTS(RUN, "-o", "stream.mp4"));
+    unsetenv("TMPDIR");
     close(ends[0]);
     close(ends[1]);
 }

@@ -13,6 +13,7 @@ enum {
     HEIGHT = 32,
     LEDS = WIDTH * HEIGHT,
     STRIP = 144,
+    MOST_NUMBERED_LEDS = 4800,
     PATIENCE = 60000, // Milliseconds.
 };
 
@@ -48,7 +49,7 @@ static void receive(receiver *from, uint8_t *bytes, size_t leds)
 {
     for (size_t offset = 0; offset < 3 * leds; offset += 1440) {
         size_t length = 3 * leds - offset < 1440 ? 3 * leds - offset : 1440;
-        from->sequence = from->sequence % 15 + 1;
+        from->sequence = leds <= MOST_NUMBERED_LEDS ? from->sequence % 15 + 1 : 0;
         const uint8_t header[] = {offset + length == 3 * leds ? 0x41 : 0x40,
                                   (uint8_t)from->sequence,
                                   0x0b,
@@ -161,6 +162,19 @@ static void a_one_shot_repeats(void **state)
     kill(child, SIGTERM);
     assert_int_equal(finish_wick(child), -SIGTERM);
     assert_int_equal(flashes, 2);
+    close(leds.socket);
+}
+
+// WLED would take the eleventh packet for a late one of the frame before.
+static void only_frames_of_up_to_ten_packets_are_numbered(void **state)
+{
+    (void)state;
+    receiver leds = listen_on(AF_INET);
+    uint8_t received[3 * 80 * 61];
+    succeeds("play", "spray.json", "--ddp", leds.address, "--size", "80x60", MOMENT);
+    receive(&leds, received, 80 * 60);
+    succeeds("play", "spray.json", "--ddp", leds.address, "--size", "80x61", MOMENT);
+    receive(&leds, received, 80 * 61);
     close(leds.socket);
 }
 
@@ -298,6 +312,7 @@ int main(void)
         cli_test(wiring_gamma_and_brightness_apply),
         cli_test(flames_run_along_a_strip),
         cli_test(a_one_shot_repeats),
+        cli_test(only_frames_of_up_to_ten_packets_are_numbered),
         cli_test(ipv6_is_reached),
         cli_test(a_closed_port_does_not_end_the_show),
         cli_test(wrong_usage_is_named),

@@ -13,6 +13,8 @@ enum {
     VERSION_1 = 0x40,
     PUSH = 0x01, // The frame is complete.
     LAST_SEQUENCE = 15,
+    // Numbers wrap, and WLED can be set to drop the four before a frame's last as late. Longer frames go unnumbered.
+    MOST_NUMBERED_PACKETS = 10,
     RGB_BYTES = 0x0b,
     DISPLAY = 1,
     HEADER_SIZE = 10,
@@ -63,9 +65,10 @@ void wick_ddp_close(wick_ddp *ddp)
 
 int wick_ddp_send(wick_ddp *ddp, const uint8_t *bytes, size_t size)
 {
+    const bool numbered = size <= (size_t)MOST_NUMBERED_PACKETS * MOST_DATA;
     for (size_t offset = 0; offset < size; offset += MOST_DATA) {
         size_t length = WICK_MIN(size - offset, (size_t)MOST_DATA);
-        ddp->sequence = (uint8_t)(ddp->sequence % LAST_SEQUENCE + 1);
+        ddp->sequence = numbered ? (uint8_t)(ddp->sequence % LAST_SEQUENCE + 1) : 0;
         uint8_t flags = offset + length == size ? VERSION_1 | PUSH : VERSION_1;
         uint8_t packet[HEADER_SIZE + MOST_DATA] = {flags, ddp->sequence, RGB_BYTES, DISPLAY};
         memcpy(packet + 4, &(uint32_t){htonl((uint32_t)offset)}, 4);

@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -126,13 +128,32 @@ static bool encode(ffmpeg_run *run, wick_reel *reel, int file, wick_error *error
     return done && ((fstat(file, &status) == 0 && status.st_size > 0) || fail_run(run, "wrote nothing", error));
 }
 
+// As tmpfile, which may ignore TMPDIR. A movie can be far larger than /tmp.
+static FILE *open_nameless_file(wick_error *error)
+{
+    const char *folder = getenv("TMPDIR");
+    folder = folder && folder[0] ? folder : "/tmp";
+    char path[PATH_MAX];
+    (void)snprintf(path, sizeof path, "%s/wick-XXXXXX", folder);
+    int descriptor = mkstemp(path);
+    FILE *file = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "w+b") : NULL;
+    if (!file) {
+        wick_fail(error, WICK_ERROR_SYSTEM, "cannot write a temporary file in %.500s: %s; set TMPDIR to another folder",
+                  folder, strerror(errno));
+    }
+    if (!file && descriptor >= 0) {
+        close(descriptor);
+    }
+    return file;
+}
+
 // ffmpeg goes back over what it wrote, which a pipe does not allow. So it writes a file with no name.
 static bool write_stream(ffmpeg_run *run, wick_reel *reel, wick_error *error)
 {
     const char *path = run->def->path;
-    FILE *file = tmpfile();
+    FILE *file = open_nameless_file(error);
     if (!file) {
-        return wick_fail_write("a temporary file", errno, error);
+        return false;
     }
     int stream = wick_stream_open(path, error);
     bool done = stream >= 0 && encode(run, reel, fileno(file), error);

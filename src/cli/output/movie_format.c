@@ -81,12 +81,12 @@ static void add_apng_options(wick_arguments *arguments, const wick_movie_def *de
         def->surface.transparent ? "rgba" : "rgb24");
 }
 
-// Converts the colors and labels them: either alone shifts the hue.
+// Converts the colors and labels them: either alone shifts the hue. The curve stays sRGB's, IEC 61966-2-1.
 static void add_video_colors(wick_arguments *arguments, const char *pixel_format)
 {
     add(arguments, "-vf scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp,"
-                   "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709");
-    add(arguments, "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv -pix_fmt %s",
+                   "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1");
+    add(arguments, "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -pix_fmt %s",
         pixel_format);
 }
 
@@ -94,7 +94,11 @@ static void add_mp4_options(wick_arguments *arguments, const wick_movie_def *def
 {
     (void)def;
     add_video_colors(arguments, "yuv420p");
-    add(arguments, "-f mp4 -movflags +faststart -preset faster -crf 16");
+    add(arguments, "-f mp4 -preset faster -crf 16");
+#ifdef __linux__
+    // To move the index to the front, ffmpeg opens the file twice. Elsewhere the two would share one position.
+    add(arguments, "-movflags +faststart");
+#endif
 }
 
 static void add_webm_options(wick_arguments *arguments, const wick_movie_def *def)
