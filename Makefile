@@ -4,7 +4,7 @@ BUILD := build/release
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake --preset release --log-level=NOTICE -DWICK_BUILD_IO=ON -DWICK_BUILD_COMMAND=ON
 
-.PHONY: all demo test bench web web-wasm test-web bench-web figures arduino format pin-hashes clean
+.PHONY: all demo test bench web web-wasm test-web bench-web figures arduino docs format pin-hashes clean
 .NOTPARALLEL:
 
 all:
@@ -83,6 +83,15 @@ arduino:
 	$(CONFIGURE)
 	cmake --build $(BUILD) --target wick_arduino
 	@echo "The Arduino and PlatformIO library is $(CURDIR)/$(BUILD)/arduino/Wick.zip, and the folder beside it."
+
+# Renews the pages that are made from the property table and from the headers.
+docs:
+	@scripts/install-packages.sh build test
+	$(CONFIGURE) -DWICK_BUILD_TESTS=ON
+	cmake --build $(BUILD) --target effect_reference_test
+	WICK_UPDATE_DOCS=1 $(BUILD)/tests/effect_reference_test
+	scripts/make-api-reference.sh > $(BUILD)/api.md
+	cp $(BUILD)/api.md docs/api.md
 
 format:
 	@scripts/install-packages.sh format

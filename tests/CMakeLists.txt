@@ -1,6 +1,6 @@
 # Each <folder>/<name>_test.c is one cmocka program, with the target <folder>_<name>_test and the test <folder>/<name>.
 # Each <folder>/<name>_test.sh is run with the command's path and the source folder. To build a program, it has
-# this build's compiler, flags and core library in WICK_CC, WICK_CFLAGS and WICK_CORE.
+# this build's compiler, flags, core library and folder in WICK_CC, WICK_CFLAGS, WICK_CORE and WICK_BUILD.
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka json-c)
@@ -36,6 +36,10 @@ if(NOT (WICK_BUILD_XML AND WICK_BUILD_GZIP AND WICK_BUILD_TIFF))
     list(REMOVE_ITEM files io/corpus_test.c io/designer_test.c io/import_test.c io/convert_foreign_test.sh
                            fuzz/replay_test.c)
 endif()
+# The manual's examples use the whole product, installed. The sanitizers would only make them slow.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize" OR NOT (WICK_INSTALL AND WICK_BUILD_WINDOW AND WICK_BUILD_TEXT AND WICK_BUILD_XML))
+    list(REMOVE_ITEM files docs/examples_test.sh)
+endif()
 foreach(file IN LISTS files)
     string(REPLACE "_test.sh" ".sh" name ${file})
     string(REPLACE "_test.c" "" name ${name})
@@ -44,6 +48,7 @@ foreach(file IN LISTS files)
                                       ${PROJECT_SOURCE_DIR})
         set_tests_properties(${name} PROPERTIES ENVIRONMENT
             "WICK_CC=${CMAKE_C_COMPILER};WICK_CFLAGS=${CMAKE_C_FLAGS};WICK_CORE=$<TARGET_FILE:wick>")
+        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT WICK_BUILD=${PROJECT_BINARY_DIR})
     else()
         string(MAKE_C_IDENTIFIER ${name}_test target)
         add_executable(${target} ${file})
