@@ -25,7 +25,7 @@ commands() {
     done
 }
 
-# The log is named after the commands, so that no other run takes these pieces for its own.
-log=wick-$(commands "$@" | cksum | cut -d ' ' -f 1).joblog
+# The log is named after the commands and the effect's text, so that no other run takes these pieces for its own.
+log=wick-$({ commands "$@" && if [[ -f $1 ]]; then cat -- "$1"; fi; } | cksum | cut -d ' ' -f 1).joblog
 commands "$@" | PARALLEL_SHELL=bash parallel --joblog "$log" --resume-failed
 rm "$log"

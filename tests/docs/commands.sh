@@ -58,6 +58,10 @@ wick() {
             $is_live || words+=("$1" "$2")
             shift
             ;;
+        --instances)
+            words+=("$1" 2)
+            shift
+            ;;
         --ddp)
             prefix=("$work/led_receiver")
             shift

@@ -17,6 +17,7 @@ cmake --install "$WICK_BUILD" --prefix "$HOME/.local" >/dev/null
 # shellcheck source=tests/docs/commands.sh
 source "$here/commands.sh"
 read -ra compile_flags < <(pkg-config --cflags wick_io wick_gl sdl2)
+compile_flags+=(-DSDL_DISABLE_IMMINTRIN_H) # That header takes longer to compile than any block.
 read -ra link_flags < <(pkg-config --libs wick_io wick_gl sdl2)
 warnings=(-Wall -Wextra -Werror)
 real_cc "$here/led_receiver.c" -o "$work/led_receiver"
@@ -67,7 +68,7 @@ check_c() {
         {
             echo '#include "fragment.h"'
             sed -n '/^#include/p' "$1"
-            printf 'void fragment(void) {\n#line 1\n'
+            printf 'void fragment(void) {\n#line 1 "block"\n'
             sed 's/^#include.*//' "$1"
             echo '}'
         } >block.c

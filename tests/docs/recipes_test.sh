@@ -7,7 +7,7 @@ examples=$2/examples
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
-mkdir bin whole parallel slurm
+mkdir bin whole parallel slurm edited
 
 # Notes each range, and dies in the middle of 5:11 the first time.
 cat >bin/wick <<'END'
@@ -40,6 +40,18 @@ fi
 "$examples/render-parallel.sh" 22 4 "${run[@]}"
 diff -r . ../whole
 diff <(sort -n ../ranges) <(printf '%s\n' 0:5 5:11 5:11 11:16 16:22)
+
+# Pieces of the effect as it was before an edit are not kept.
+cd ../edited
+rmdir ../killed
+sed 's/"rate": 99/"rate": 9/' "${run[0]}" >../edited.json
+if "$examples/render-parallel.sh" 22 4 ../edited.json "${run[@]:1}"; then
+    echo "The killed piece was not reported" >&2
+    exit 1
+fi
+cp "${run[0]}" ../edited.json
+"$examples/render-parallel.sh" 22 4 ../edited.json "${run[@]:1}"
+diff -r -x '*.joblog' . ../whole
 
 # As Slurm starts the tasks of an array.
 cd ../slurm

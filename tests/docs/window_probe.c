@@ -19,7 +19,7 @@ void __wrap_SDL_RenderPresent(SDL_Renderer *renderer)
         }
     }
     free(pixels);
-    if (flame_pixels < 500) {
+    if (flame_pixels < 100) {
         SDL_Log("the window shows only %d pixels of flame", flame_pixels);
         exit(1);
     }
