@@ -27,6 +27,11 @@ if(WICK_BUILD_MESH_FILES)
     target_link_libraries(wick_io PRIVATE ${ASSIMP_LINK_LIBRARIES})
 endif()
 
+# On a damaged file stb_image's arithmetic overflows, which spoils only pixels.
+if(NOT MSVC)
+    set_source_files_properties(common_image.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift")
+endif()
+
 # Each of these libraries serves one file, which also holds the message for a build without it.
 function(wick_io_library option name module)
     if(${option})

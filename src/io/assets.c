@@ -1,6 +1,5 @@
 #include "io/assets.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,94 +7,10 @@
 #include <wick/io.h>
 
 #include "base/error.h"
+#include "io/common_image.h"
 #include "io/file.h"
 #include "io/mesh.h"
 #include "io/tiff_image.h"
-
-#ifdef WICK_WITH_TIFF
-#define OR_TIFF ", TIFF"
-#else
-#define OR_TIFF ""
-#endif
-
-// stb_image grows a buffer for as long as a PNG inflates, whatever size the image declares. Its hook has no context.
-static _Thread_local size_t decoder_room;
-
-static void *grow_within_room(void *block, size_t size)
-{
-    decoder_room = size <= decoder_room ? decoder_room : 0;
-    return decoder_room > 0 ? realloc(block, size) : NULL;
-}
-
-// A private copy, so that a host can have its own. The analyzer sees only its declarations.
-#ifndef __clang_analyzer__
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_STATIC
-#endif
-#ifdef __GNUC__
-#pragma GCC diagnostic ignored "-Wunused-function" // Version 2.27 declares a function that it never defines.
-#endif
-#define STBI_MALLOC malloc
-#define STBI_REALLOC grow_within_room
-#define STBI_FREE free
-#define STBI_NO_STDIO
-#define STBI_NO_LINEAR
-#define STBI_NO_SIMD
-#define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
-#define STBI_ONLY_BMP
-#define STBI_ONLY_TGA
-#define STBI_ONLY_GIF
-#define STBI_ONLY_PNM
-#include <stb_image.h>
-
-// Given a BMP, TGA or PNM that ends early, stb_image succeeds and makes up the rest. So its reading is watched.
-typedef struct image_stream {
-    const uint8_t *next;
-    int left;
-    const char *read_ahead; // The decoder's own buffer, which it fills first. Only there is a short read normal.
-    bool cut_short;
-} image_stream;
-
-static void skip_stream(void *user, int count)
-{
-    image_stream *stream = user;
-    count = WICK_CLAMP(count, 0, stream->left);
-    stream->next += count;
-    stream->left -= count;
-}
-
-static int read_stream(void *user, char *to, int wanted)
-{
-    image_stream *stream = user;
-    stream->read_ahead = stream->read_ahead ? stream->read_ahead : to;
-    int count = WICK_MIN(wanted, stream->left);
-    stream->cut_short |= count < wanted && (count == 0 || to != stream->read_ahead);
-    memcpy(to, stream->next, (size_t)count);
-    skip_stream(stream, count);
-    return count;
-}
-
-static int stream_ended(void *user)
-{
-    return ((const image_stream *)user)->left == 0;
-}
-
-// The third number of a PNM's header.
-static long pnm_white(const uint8_t *bytes, int size)
-{
-    long number = 0;
-    int at = 2;
-    for (int field = 0; field < 3; field++) {
-        for (bool in_comment = false; at < size && (in_comment || !isdigit(bytes[at])); at++) {
-            in_comment = (in_comment || bytes[at] == '#') && bytes[at] != '\n' && bytes[at] != '\r';
-        }
-        for (number = 0; at < size && isdigit(bytes[at]); at++) {
-            number = WICK_MIN(10 * number + bytes[at] - '0', UINT16_MAX);
-        }
-    }
-    return number;
-}
 
 void *wick_asset_files_read(const wick_asset_files *files, const char *path, size_t limit, size_t *size,
                             wick_error *error)
@@ -131,47 +46,12 @@ bool wick_asset_files_count_image(wick_asset_files *files, long long width, long
                      WICK_MAX_IMAGE_PIXELS);
 }
 
-bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t byte_count, wick_image *image,
+bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image,
                              wick_error *error)
 {
-    if (wick_tiff_recognize(bytes, byte_count)) {
-        return wick_tiff_decode(files, bytes, byte_count, image, error);
-    }
-    int size = (int)WICK_MIN(byte_count, WICK_MAX_IMAGE_FILE_SIZE);
-    int width = 0;
-    int height = 0;
-    if (!stbi_info_from_memory(bytes, size, &width, &height, NULL)) {
-        return wick_fail(error, WICK_ERROR_INVALID,
-                         "it is not a readable PNG, JPEG, BMP, TGA, GIF" OR_TIFF
-                         " or binary PNM image of at most %d pixels a side",
-                         WICK_MAX_TEXTURE_SIZE);
-    }
-    // A BMP that is stored from the top has a negative height.
-    if (!wick_asset_files_count_image(files, width, llabs(height), error)) {
-        return false;
-    }
-    // stb_image takes any smaller white for a dark gray, and version 2.27 overruns its buffer on a larger one.
-    if (bytes[0] == 'P' && pnm_white(bytes, size) != UINT8_MAX) {
-        return wick_fail(error, WICK_ERROR_INVALID,
-                         "a PNM image's maximum value must be 255: save it with 8 bits, or as PNG");
-    }
-    // Buffers double, and a pixel takes up to 8 bytes.
-    decoder_room = 2 * WICK_MAX((size_t)size + 4096, 8 * ((size_t)width + 8) * ((size_t)abs(height) + 8));
-    image_stream stream = {.next = bytes, .left = size};
-    stbi_io_callbacks callbacks = {read_stream, skip_stream, stream_ended};
-    uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &stream, &image->width, &image->height, NULL, 4);
-    image->pixels = pixels;
-    if (pixels && !wick_asset_files_keep(files, pixels, error)) {
-        return false;
-    }
-    const char *reason = pixels ? NULL : stbi_failure_reason();
-    if (decoder_room == 0) {
-        return wick_fail(error, WICK_ERROR_LIMIT, "it inflates to far more than its %d by %d pixels", width, height);
-    }
-    if (reason && strcmp(reason, "outofmem") == 0) {
-        return wick_fail_memory(error);
-    }
-    return (pixels && !stream.cut_short) || wick_fail(error, WICK_ERROR_INVALID, "the image is damaged or cut short");
+    return wick_tiff_recognize(bytes, size)
+               ? wick_tiff_decode(files, bytes, size, image, error)
+               : wick_common_image_decode(files, bytes, (int)WICK_MIN(size, WICK_MAX_IMAGE_FILE_SIZE), image, error);
 }
 
 size_t wick_asset_folder_length(const char *path)

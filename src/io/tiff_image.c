@@ -15,6 +15,8 @@ bool wick_tiff_recognize(const uint8_t *bytes, size_t size)
 
 #include <tiffio.h>
 
+#include "io/alpha.h"
+
 // Of any one buffer in libtiff: a header cannot make it ask for more.
 #define LARGEST_BUFFER (256 << 20)
 
@@ -71,14 +73,12 @@ static bool fail_damaged(const tiff_stream *stream, wick_error *error)
 static void unpack_pixels(uint32_t *pixels, size_t count, bool premultiplied)
 {
     for (size_t i = 0; i < count; i++) {
-        uint32_t packed = pixels[i], alpha = TIFFGetA(packed);
-        uint8_t *pixel = (uint8_t *)&pixels[i];
-        for (int channel = 0; channel < 3; channel++) {
-            uint32_t level = packed >> 8 * channel & 0xff;
-            pixel[channel] =
-                (uint8_t)(premultiplied && alpha ? WICK_MIN((level * 255 + alpha / 2) / alpha, 255) : level);
+        uint8_t pixel[4] = {(uint8_t)TIFFGetR(pixels[i]), (uint8_t)TIFFGetG(pixels[i]), (uint8_t)TIFFGetB(pixels[i]),
+                            (uint8_t)TIFFGetA(pixels[i])};
+        if (premultiplied) {
+            wick_divide_by_alpha(pixel);
         }
-        pixel[3] = (uint8_t)alpha;
+        memcpy(&pixels[i], pixel, sizeof pixel);
     }
 }
 

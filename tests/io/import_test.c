@@ -114,7 +114,7 @@ TEST(a_host_with_a_callback_is_asked_and_no_file_is_read)
 
 TEST(an_embedded_image_is_known_by_its_bytes)
 {
-    assert_refused(EMBEDDING(SWOLLEN_PNG), "inflates to far more than its 1 by 1 pixels");
+    assert_refused(EMBEDDING(SWOLLEN_PNG), "inflates to far more than its pixels need");
     assert_int_equal(pixel_with(EMBEDDING(BARE_TIFF), NULL), EMBEDDED);
     assert_int_equal(pixel_with(EMBEDDING("\n\t" GZIPPED_TIFF "\n"), NULL), EMBEDDED);
     assert_refused(EMBEDDING("iVBO*w0K"), "embedded image: its base64 is damaged at character 5");

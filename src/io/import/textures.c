@@ -8,6 +8,7 @@
 
 #include "draw/texture.h"
 #include "effect/text.h"
+#include "io/alpha.h"
 #include "io/import/payload.h"
 #include "io/import/search.h"
 #include "io/import/state.h"
@@ -272,13 +273,11 @@ static import_image *obtain_once(wick_import_textures *textures, wick_import_tex
 
 static void change_pixel(uint8_t *pixel, wick_texture_change change)
 {
-    int alpha = pixel[3];
-    for (int i = 0; i < 3; i++) {
-        if (change == WICK_TEXTURE_TIMES_ALPHA) {
-            pixel[i] = (uint8_t)((pixel[i] * alpha + 127) / 255);
-        } else if (change == WICK_TEXTURE_OVER_ALPHA && alpha > 0) {
-            pixel[i] = (uint8_t)WICK_MIN((pixel[i] * 255 + alpha / 2) / alpha, 255);
-        }
+    for (int i = 0; change == WICK_TEXTURE_TIMES_ALPHA && i < 3; i++) {
+        pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127) / 255);
+    }
+    if (change == WICK_TEXTURE_OVER_ALPHA) {
+        wick_divide_by_alpha(pixel);
     }
     pixel[3] = change == WICK_TEXTURE_OPAQUE ? 255 : pixel[3];
 }
