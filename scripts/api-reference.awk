@@ -86,8 +86,8 @@ function note_name(line) {
 function flush() {
     if (names != "") {
         print "\n### " names
-    } else if (code != "" && !after_constants) {
-        print "\n### Constants"
+    } else if (match(code, /WICK_[A-Z0-9_]+/)) {
+        print "\n### `" substr(code, RSTART, RLENGTH) "`" (code ~ /\n(#define|    WICK_)/ ? " and others" : "")
     }
     if (comment != "") {
         printf "\n%s", prose(comment)
@@ -95,7 +95,6 @@ function flush() {
     if (code != "") {
         print "\n```c\n" code "```"
     }
-    after_constants = code != "" && names == ""
     names = comment = code = ""
 }
 

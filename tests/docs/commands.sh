@@ -2,7 +2,6 @@
 # shellcheck shell=bash disable=SC2154
 
 real_path=$PATH
-real_wick=$HOME/.local/bin/wick
 packages=$(dirname "$(find "$HOME/.local" -name wick.pc)")${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
 
 # The note lets a failure be seen even on the left of a && or inside a $(), where `set -e` would miss it.
@@ -75,7 +74,7 @@ wick() {
     play) words+=("${size[@]}" "${length[@]}") ;;
     render | bench) words+=("${size[@]}" --threads 1) ;;
     esac
-    run "${prefix[@]}" "$real_wick" "${words[@]}"
+    run "${prefix[@]}" "$work/wick" "${words[@]}"
 }
 
 # recipes_test.sh runs these two in earnest. Here they only hand their arguments to the command.

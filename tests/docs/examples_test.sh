@@ -14,6 +14,7 @@ pages=("${@:3}")
 export HOME=$work/home SDL_VIDEODRIVER=dummy
 unset DISPLAY WAYLAND_DISPLAY DESTDIR
 cmake --install "$WICK_BUILD" --prefix "$HOME/.local" >/dev/null
+mv "$HOME/.local/bin/wick" "$work/wick" # So that no example gets past the function of that name.
 # shellcheck source=tests/docs/commands.sh
 source "$here/commands.sh"
 read -ra compile_flags < <(pkg-config --cflags wick_io wick_gl sdl2)
@@ -119,7 +120,7 @@ check_block() {
 }
 
 (make_files)
-declare -A counts
+declare -A counts=()
 failures=0
 for page in "${pages[@]}"; do
     [[ $page != docs/api.md ]] || continue # Its blocks are the headers themselves.

@@ -14,7 +14,7 @@ extern wick_view *view;
 extern wick_raster *raster;
 extern wick_surface surface;
 extern wick_camera camera;
-extern wick_id id, fire, hand;
+extern wick_id id, fire;
 extern wick_vec3 position, *positions;
 extern uint32_t seed, *indices;
 extern size_t position_count, triangle_count;
@@ -22,5 +22,4 @@ extern uint8_t *rgba;
 extern double seconds;
 extern int frame, late_frame;
 
-void burn(wick_vec3 place, wick_vec3 normal);
 void ignite(uint64_t user, wick_vec3 place);
