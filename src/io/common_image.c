@@ -171,7 +171,8 @@ static bool screen(wick_asset_files *files, const uint8_t *bytes, int size, wick
     decoder.room = 2 * WICK_MAX((size_t)size + 4096, 8 * ((size_t)width + 8) * ((size_t)abs(height) + 8));
     // stb_image takes any smaller white for a dark gray, and version 2.27 overruns its buffer on a larger one.
     return bytes[0] != 'P' || !isdigit(bytes[1]) || pnm_white(bytes, size) == UINT8_MAX ||
-           wick_fail(error, WICK_ERROR_INVALID, "a PNM image's maximum value must be 255: save it with 8 bits, or as PNG");
+           wick_fail(error, WICK_ERROR_INVALID,
+                     "a PNM image's maximum value must be 255: save it with 8 bits, or as PNG");
 }
 
 // Xcode rewrites an app's PNGs as premultiplied BGRA, which stb_image undoes only through a global switch.

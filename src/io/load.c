@@ -8,8 +8,8 @@
 #include "io/document.h"
 #include "io/file.h"
 #include "io/import/foreign.h"
+#include "io/notation.h"
 #include "io/outline.h"
-#include "io/printer.h"
 
 // A longer name is shown by its end, which leaves room in the message for the cause.
 #define LONGEST_NAME 300

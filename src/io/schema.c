@@ -6,7 +6,7 @@
 #include "effect/table.h"
 #include "effect/text.h"
 #include "io/document.h"
-#include "io/printer.h"
+#include "io/notation.h"
 
 // Each function prints members of a schema, without the braces around them.
 
@@ -252,7 +252,9 @@ char *wick_schema_json(wick_error *error)
     char *tidy = NULL;
     if (wick_document_parse(&document, text, compact.length, error)) {
         wick_printer printer = {0};
-        wick_print_document(&printer, wick_document_setting(&document));
+        wick_notation json = wick_json_notation();
+        wick_print_lines(&printer, &json, wick_document_setting(&document));
+        wick_print(&printer, "\n");
         tidy = wick_printer_finish(&printer, error);
     }
     wick_document_release(&document);

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "effect/meshes.h"
-#include "io/printer.h"
+#include "io/notation.h"
 
 typedef struct renaming {
     int count;
@@ -52,41 +52,62 @@ static bool list_names(renaming *files, const char *const *to, const wick_effect
     return files->from != NULL;
 }
 
-static wick_setting rename_file(wick_setting name, const renaming *files)
+// By the first of the two that has the name. `others` may be NULL.
+static wick_setting rename_file(wick_setting name, const renaming *files, const renaming *others)
 {
-    for (int i = 0; i < files->count; i++) {
+    for (int i = 0; name.type == WICK_SETTING_TEXT && i < files->count; i++) {
         if (strcmp(name.as.text, files->from[i]) == 0 && files->to[i]) {
             name.as.text = files->to[i];
-            break;
+            return name;
         }
     }
-    return name;
+    return others ? rename_file(name, others, NULL) : name;
 }
 
+// A state's keys are paths, and each ends in a property or an item. Only the items of `textures` are files.
+static const char *property_of(const char *key)
+{
+    const char *dot = strrchr(key, '.');
+    size_t list = strlen(".textures");
+    if (dot && (size_t)(dot - key) >= list && strncmp(dot - list, ".textures", list) == 0) {
+        return "texture";
+    }
+    return dot ? dot + 1 : key;
+}
+
+static wick_setting rename_textures(wick_setting list, const renamings *files)
+{
+    bool is_set = list.type == WICK_SETTING_LIST && list.count <= WICK_MAX_TEXTURE_SET;
+    for (int i = 0; is_set && i < list.count; i++) {
+        is_set = wick_setting_item(list, i).type == WICK_SETTING_TEXT;
+    }
+    for (int i = 0; is_set && i < list.count; i++) {
+        files->set[i] = rename_file(wick_setting_item(list, i), &files->images, NULL);
+    }
+    return is_set ? wick_member(list.key, wick_list(files->set, list.count)) : list;
+}
+
+// Nothing is certain of its value: a state's change to a scene that has been taken away is never checked.
 static wick_setting filter_member(wick_setting member, const void *context)
 {
-    if (wick_member_goes_unsaid(member)) {
+    const renamings *files = context;
+    const char *property = property_of(member.key);
+    if (!wick_drop_default(wick_member(property, member), NULL).key) {
         return wick_default();
     }
-    const renamings *files = context;
-    if (strcmp(member.key, "texture") == 0 || strcmp(member.key, "image") == 0 ||
-        strcmp(member.key, "background") == 0) {
-        return rename_file(member, &files->images);
+    if (strcmp(property, "texture") == 0 || strcmp(property, "image") == 0 || strcmp(property, "background") == 0) {
+        return rename_file(member, &files->images, NULL);
     }
-    if (strcmp(member.key, "file") == 0) {
-        wick_setting image = rename_file(member, &files->images);
-        return image.as.text != member.as.text ? image : rename_file(member, &files->meshes);
+    if (strcmp(property, "file") == 0) {
+        return rename_file(member, &files->images, &files->meshes);
     }
-    if (strcmp(member.key, "mesh") == 0) {
-        return rename_file(member, &files->models);
+    if (strcmp(property, "mesh") == 0) {
+        return rename_file(member, &files->models, &files->meshes);
     }
-    if (strcmp(member.key, "textures") == 0) {
-        for (int i = 0; i < member.count; i++) {
-            files->set[i] = rename_file(wick_setting_item(member, i), &files->images);
-        }
-        return wick_member(member.key, wick_list(files->set, member.count));
+    if (strcmp(property, "textures") == 0) {
+        return rename_textures(member, files);
     }
-    return strcmp(member.key, "font") == 0 ? rename_file(member, &files->fonts) : member;
+    return strcmp(property, "font") == 0 ? rename_file(member, &files->fonts, NULL) : member;
 }
 
 wick_write_def wick_default_write_def(void)
@@ -103,13 +124,17 @@ char *wick_effect_to_json(const wick_effect *effect, const wick_write_def *def, 
     wick_write_def names = def ? *def : wick_default_write_def();
     wick_setting set[WICK_MAX_TEXTURE_SET];
     renamings files = {.set = set};
-    wick_printer printer = {.filter = filter_member, .context = &files};
+    wick_notation notation = wick_json_notation();
+    notation.filter = filter_member;
+    notation.context = &files;
+    wick_printer printer = {0};
     printer.failed = !list_names(&files.images, names.image_names, effect, next_image) ||
                      !list_names(&files.fonts, names.font_names, effect, next_font) ||
                      !list_names(&files.meshes, names.mesh_names, effect, next_mesh) ||
                      !list_names(&files.models, names.model_names, effect, next_model);
     if (!printer.failed) {
-        wick_print_document(&printer, whole);
+        wick_print_lines(&printer, &notation, whole);
+        wick_print(&printer, "\n");
     }
     free(files.images.from);
     free(files.fonts.from);

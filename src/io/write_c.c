@@ -6,12 +6,7 @@
 #include "base/error.h"
 #include "effect/text.h"
 #include "io/c_assets.h"
-
-#define LINE_WIDTH 116 // Leaves room for the brackets that close after an item.
-#define INDENT 4
-
-// As a depth: the value and all in it stay on the line.
-#define ONE_LINE (-1)
+#include "io/notation.h"
 
 #define SIGNATURE "wick_effect *%s_create(const wick_effect_def *def, wick_error *error)"
 
@@ -28,52 +23,7 @@ static const char macros[] = "#define DEFAULT {WICK_TOKEN_DEFAULT, 0, NULL}\n"
                              "#define EMPTY_OBJECT {WICK_TOKEN_OBJECT, 0, NULL}, END\n"
                              "#define SET(key, ...) {WICK_TOKEN_KEY, 0, key}, __VA_ARGS__\n";
 
-static void print_value(wick_printer *printer, wick_setting setting, int depth);
-
-static void print_items(wick_printer *printer, wick_setting setting, int depth)
-{
-    bool is_object = setting.type == WICK_SETTING_OBJECT;
-    const char *kind = is_object ? "OBJECT" : "LIST";
-    int printed = 0;
-    for (int i = 0; i < setting.count; i++) {
-        wick_setting item = wick_setting_item(setting, i);
-        if (is_object && wick_member_goes_unsaid(item)) {
-            continue;
-        }
-        if (printed++ == 0) {
-            wick_print(printer, "%s(", kind);
-        } else {
-            wick_print(printer, "%s", depth == ONE_LINE ? ", " : ",");
-        }
-        if (depth != ONE_LINE) {
-            wick_print(printer, "\n%*s", INDENT * (depth + 1), "");
-        }
-        if (is_object) {
-            wick_print(printer, "SET(");
-            wick_print_c_string(printer, item.key);
-            wick_print(printer, ", ");
-        }
-        print_value(printer, item, depth == ONE_LINE ? ONE_LINE : depth + 1);
-        wick_print(printer, "%s", is_object ? ")" : "");
-    }
-    if (printed > 0) {
-        wick_print(printer, ")");
-    } else {
-        wick_print(printer, "EMPTY_%s", kind);
-    }
-}
-
-static void print_container(wick_printer *printer, wick_setting setting, int depth)
-{
-    size_t start = printer->length;
-    print_items(printer, setting, ONE_LINE);
-    if (depth != ONE_LINE && wick_printer_column(printer) > LINE_WIDTH) {
-        printer->length = start;
-        print_items(printer, setting, depth);
-    }
-}
-
-static void print_value(wick_printer *printer, wick_setting setting, int depth)
+static void print_plain(wick_printer *printer, wick_setting setting)
 {
     switch (setting.type) {
     case WICK_SETTING_FLAG:
@@ -91,14 +41,21 @@ static void print_value(wick_printer *printer, wick_setting setting, int depth)
     case WICK_SETTING_COLOR:
         wick_print(printer, "RGBA(0x%08" PRIx32 ")", setting.as.color);
         break;
-    case WICK_SETTING_LIST:
-    case WICK_SETTING_OBJECT:
-        print_container(printer, setting, depth);
-        break;
     default:
         wick_print(printer, "DEFAULT");
     }
 }
+
+static const wick_notation notation = {.list = {"LIST(", ")", "EMPTY_LIST"},
+                                       .object = {"OBJECT(", ")", "EMPTY_OBJECT"},
+                                       .before_key = "SET(",
+                                       .after_key = ", ",
+                                       .after_member = ")",
+                                       .indent = 4,
+                                       .line_width = 116, // Leaves room for the brackets that close after an item.
+                                       .print_key = wick_print_c_string,
+                                       .print_plain = print_plain,
+                                       .filter = wick_drop_default};
 
 static void print_opening(wick_printer *printer, const char *name)
 {
@@ -129,7 +86,7 @@ static void print_file(wick_printer *printer, const wick_effect *effect, const w
 {
     print_opening(printer, name);
     wick_print(printer, "\nstatic const wick_token tokens[] = {");
-    print_items(printer, whole, 0);
+    wick_print_lines(printer, &notation, whole);
     wick_print(printer, "};\n");
 
     int images = wick_print_c_images(printer, effect);

@@ -4,7 +4,7 @@
 #include "effect/helpers.h"
 #include "effect/text.h"
 #include "io/file.h"
-#include "io/printer.h"
+#include "io/notation.h"
 
 #define PAGE WICK_SOURCE_DIR "/docs/properties.md"
 #define MOST_GROUPS 32

@@ -36,9 +36,11 @@ static inline bool fuzz_mesh(const uint8_t *data, size_t size)
                    "{\"layers\": [{\"type\": \"particles\", \"rate\": 200, \"shape\": {\"type\": \"mesh\", "
                    "\"file\": \"%s\"}, \"colliders\": [{\"type\": \"mesh\", \"file\": \"%s\"}]}]}",
                    name, name);
-    bool is_surface = try_json(json, &def);
+    if (!try_json(json, &def)) {
+        return false;
+    }
     (void)snprintf(json, sizeof json, "{\"scene\": [{\"mesh\": \"%s\", \"fit\": 2}], \"layers\": []}", name);
-    return try_json(json, &def) && is_surface;
+    return try_json(json, &def);
 }
 
 #endif

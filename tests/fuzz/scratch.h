@@ -31,6 +31,7 @@ static inline const char *write_scratch(const char *name, const void *bytes, siz
         abort();
     }
     (void)snprintf(path, sizeof path, "%s/%s", scratch, name);
+    unlink(path); // Some file systems write to the disk at once when a file is overwritten.
     FILE *file = fopen(path, "wb");
     if (!file || (size > 0 && fwrite(bytes, size, 1, file) != 1) || fclose(file) != 0) {
         abort();

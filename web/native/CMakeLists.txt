@@ -43,7 +43,7 @@ endfunction()
 
 # A copy, since its own folder may hold the machine's C headers.
 configure_file(${STB_IMAGE} stb/stb_image.h COPYONLY)
-set(io_sources assets document file load outline printer tiff_image)
+set(io_sources assets common_image document file load notation outline printer tiff_image)
 list(TRANSFORM io_sources REPLACE ".+" "${root}/src/io/\\0.c")
 add_part(web_io ${io_sources})
 # There is one thread.

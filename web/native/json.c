@@ -1,4 +1,4 @@
-#include "io/printer.h"
+#include "io/notation.h"
 #include "web.h"
 
 char *web_json(wick_setting setting, wick_error *error)

@@ -1,5 +1,5 @@
 // The property table, as the JSON that web/src/properties.ts describes.
-#include "io/printer.h"
+#include "io/notation.h"
 #include "web.h"
 
 static const char *const type_names[] = {"flag",      "integer", "number",    "text",  "choice", "vector",
