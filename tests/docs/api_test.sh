@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# docs/api.md is what the headers give, and has a heading for every public function.
+# docs/api.md is what the headers give and has every public function, and the manual names no call that is gone.
 set -euo pipefail
 cd "$2"
 
@@ -15,3 +15,10 @@ if [[ -n $missing ]]; then
     exit 1
 fi
 echo "$(wc -l <<<"$functions") functions"
+
+# The changelog may name what is gone.
+known=$(grep -rhoE '\b(wick|WICK)_\w+' include cmake scripts tests/docs Makefile .ci/run ./CMakeLists.txt ./*/CMakeLists.txt src/*/CMakeLists.txt)
+if grep -noP '`\K(wick|WICK)_\w*[^\W_](?=[`(])' README.md docs/*.md | grep -vwFf <(sort -u <<<"$known") >&2; then
+    echo "The manual uses these names, which neither the headers nor the build have" >&2
+    exit 1
+fi
