@@ -8,7 +8,12 @@ endif()
 include(cmake/Kernels.cmake)
 include(cmake/Parts.cmake)
 
-wick_optional_part(WICK_BUILD_IO "wick_io, which reads effect files" MODULES json-c HEADER stb_image.h
+set(JSON_C_SOURCE "" CACHE PATH "The unpacked source of json-c, to be compiled into wick_io by MinGW")
+set(json_module json-c)
+if(JSON_C_SOURCE)
+    set(json_module "")
+endif()
+wick_optional_part(WICK_BUILD_IO "wick_io, which reads effect files" MODULES ${json_module} HEADER stb_image.h
                    PACKAGES libjson-c-dev libstb-dev)
 set(text_modules freetype2 harfbuzz fontconfig icu-uc)
 wick_optional_part(WICK_BUILD_TEXT "text sources" NEEDS WICK_BUILD_IO MODULES ${text_modules}
@@ -18,8 +23,8 @@ wick_optional_part(WICK_BUILD_XML ".plist and .pex effects" NEEDS WICK_BUILD_IO 
 wick_optional_part(WICK_BUILD_GZIP "gzipped images in effects" NEEDS WICK_BUILD_IO MODULES zlib PACKAGES zlib1g-dev)
 wick_optional_part(WICK_BUILD_TIFF "TIFF images" NEEDS WICK_BUILD_IO MODULES libtiff-4>=4.5 PACKAGES libtiff-dev)
 option(WICK_BUILD_GL "Build wick_gl, the OpenGL renderer, which needs no package" ${PROJECT_IS_TOP_LEVEL})
-wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES zlib libwebp libwebpmux
-                   PACKAGES zlib1g-dev libwebp-dev)
+wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES zlib PACKAGES zlib1g-dev)
+wick_optional_part(WICK_BUILD_WEBP "WebP output" NEEDS WICK_BUILD_COMMAND MODULES libwebp libwebpmux PACKAGES libwebp-dev)
 wick_optional_part(WICK_BUILD_EGL "--renderer gl without a window" NEEDS WICK_BUILD_GL MODULES egl PACKAGES libegl-dev)
 wick_optional_part(WICK_BUILD_WINDOW "the window of wick play" NEEDS WICK_BUILD_GL MODULES sdl2 PACKAGES libsdl2-dev)
 # Tests call private functions, which a shared library hides.
@@ -51,10 +56,11 @@ add_library(wick::wick ALIAS wick)
 wick_configure(wick)
 wick_add_kernels(wick ${kernels})
 target_include_directories(wick PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-if(NOT EMSCRIPTEN)
+if(NOT EMSCRIPTEN AND NOT WIN32)
     find_package(Threads REQUIRED)
-    target_link_libraries(wick PRIVATE Threads::Threads m)
+    set(WICK_SYSTEM_LIBRARIES Threads::Threads m)
 endif()
+target_link_libraries(wick PRIVATE ${WICK_SYSTEM_LIBRARIES})
 
 if(WICK_BUILD_GL)
     add_subdirectory(src/gl)

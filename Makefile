@@ -4,7 +4,7 @@ BUILD := build/release
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake --preset release --log-level=NOTICE -DWICK_BUILD_IO=ON -DWICK_BUILD_COMMAND=ON
 
-.PHONY: all demo test bench web web-wasm test-web bench-web figures arduino docs format pin-hashes clean
+.PHONY: all demo test bench web web-wasm test-web bench-web windows figures arduino docs format pin-hashes clean
 .NOTPARALLEL:
 
 all:
@@ -62,6 +62,16 @@ test-web: all web
 # For example: make bench-web ARGS="fountain --rounds 3"
 bench-web: all web
 	$(WEB_SCRIPT) bench/main.ts $(ARGS)
+
+WINDOWS_CFLAGS := -O3 -DNDEBUG
+
+windows:
+	@scripts/install-packages.sh windows
+	@scripts/fetch-json-c.sh $(JSON_C_SOURCE)
+	cmake --preset windows --log-level=NOTICE -DJSON_C_SOURCE=$(abspath $(JSON_C_SOURCE)) \
+		-DCMAKE_C_FLAGS_RELEASE='$(WINDOWS_CFLAGS)'
+	cmake --build --preset windows
+	@echo "The Windows command is $(CURDIR)/build/windows/src/cli/wick.exe, and needs no other file."
 
 # Reruns every row that has a goal, and draws the chart. ARGS may add peers.
 FIGURES := $(abspath build/figures.tsv)

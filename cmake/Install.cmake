@@ -13,8 +13,10 @@ if(APPLE)
 endif()
 
 # A static library's users must link what it depends on, whether or not they pass --static to pkg-config.
-set(system_libraries "-lm -pthread")
-set(io_modules json-c)
+if(NOT WIN32)
+    set(system_libraries "-lm -pthread")
+endif()
+set(io_modules ${json_module})
 if(WICK_BUILD_TEXT)
     string(JOIN " " io_modules ${io_modules} ${text_modules})
 endif()

@@ -31,7 +31,8 @@ declare -A folder_of=(
 )
 
 standard='assert ctype float inttypes limits math stdalign stdarg stdbool stddef stdint stdio stdlib string'
-platform='arm_neon emmintrin fenv immintrin pthread sched stdatomic time unistd wasm_simd128 xmmintrin'
+platform='arm_neon cpuid emmintrin errno immintrin intrin process pthread sched stdatomic time unistd wasm_simd128 windows'
+platform+=' xmmintrin'
 
 is_among() {
     [[ " $2 " == *" $1 "* ]]

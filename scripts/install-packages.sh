@@ -46,6 +46,14 @@ web          libdeflate-tools       command  libdeflate-gzip
 web          nodejs                 command  node
 web          npm                    command  npm
 web-test     chromium               command  chromium
+windows      cmake                  command  cmake
+windows      ninja-build            command  ninja
+windows      pkg-config             command  pkg-config
+windows      gcc-mingw-w64-x86-64-win32  command  x86_64-w64-mingw32-gcc
+windows      libz-mingw-w64-dev     package
+windows      libstb-dev             package
+wine         wine                   command  wine
+wine         wine64                 package
 format       clang-format           command  clang-format
 bench-build  libgl-dev              module   gl
 bench-build  libopengl-dev          module   opengl

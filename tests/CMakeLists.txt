@@ -14,7 +14,7 @@ if(TARGET wick_command)
 endif()
 
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.sh)
-if(NOT TARGET wick_command)
+if(NOT WICK_BUILD_WEBP) # Most tests of the command write some.
     list(FILTER files EXCLUDE REGEX "^cli/|\\.sh$")
 endif()
 if(NOT WICK_BUILD_EGL)

@@ -12,7 +12,9 @@ extern "C" {
 
 #define WICK_VERSION "0.1.0"
 
-#if defined(__GNUC__) && !defined(_WIN32)
+#if defined(_WIN32) && defined(WICK_BUILDING_DLL)
+#define WICK_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define WICK_API __attribute__((visibility("default")))
 #else
 #define WICK_API

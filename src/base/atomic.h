@@ -2,6 +2,28 @@
 #ifndef WICK_BASE_ATOMIC_H
 #define WICK_BASE_ATOMIC_H
 
+#if defined(_MSC_VER) && !defined(__clang__)
+// MSVC's <stdatomic.h> is experimental.
+#include <intrin.h>
+
+typedef volatile long wick_atomic;
+
+// Returns the value from before.
+static inline int wick_atomic_add(wick_atomic *counter, int amount)
+{
+    return (int)_InterlockedExchangeAdd(counter, amount);
+}
+
+static inline int wick_atomic_load(wick_atomic *counter)
+{
+    return (int)_InterlockedOr(counter, 0);
+}
+
+static inline void wick_atomic_store(wick_atomic *counter, int value)
+{
+    (void)_InterlockedExchange(counter, value);
+}
+#else
 #include <stdatomic.h>
 
 typedef atomic_int wick_atomic;
@@ -21,5 +43,6 @@ static inline void wick_atomic_store(wick_atomic *counter, int value)
 {
     atomic_store_explicit(counter, value, memory_order_release);
 }
+#endif
 
 #endif

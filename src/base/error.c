@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/utf8.h"
+
 void wick_error_set(wick_error *error, wick_status status, const char *format, ...)
 {
     if (!error) {
@@ -15,12 +17,8 @@ void wick_error_set(wick_error *error, wick_status status, const char *format, .
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
 
-    // Names from a file may hold line breaks or terminal escapes.
-    for (char *letter = message; *letter; letter++) {
-        if ((unsigned char)*letter < ' ' || *letter == 0x7f) {
-            *letter = '?';
-        }
-    }
+    // Names from a file may hold line breaks, terminal escapes or anything else, and the end may be cut off.
+    (void)wick_utf8_clean(message, '?');
     error->status = status;
     memcpy(error->message, message, strlen(message) + 1);
 }

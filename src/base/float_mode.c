@@ -31,6 +31,22 @@ static void write_mode(wick_float_mode mode)
 {
     __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
 }
+#elif defined(_M_ARM64)
+#include <intrin.h>
+
+#define DEFAULT_MODE 0U
+#define STATUS_BITS 0U
+#define FPCR 0x5a20 // ARM64_FPCR in <winnt.h>.
+
+static wick_float_mode read_mode(void)
+{
+    return (wick_float_mode)_ReadStatusReg(FPCR);
+}
+
+static void write_mode(wick_float_mode mode)
+{
+    _WriteStatusReg(FPCR, (int64_t)mode);
+}
 #else
 // WebAssembly has only the default mode.
 #define DEFAULT_MODE 0U

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <wick/io.h>
 
@@ -11,6 +10,7 @@
 #include "cli/output/png.h"
 #include "cli/source.h"
 #include "effect/fonts.h"
+#include "io/disk.h"
 
 // Where one of the effect's images, fonts, meshes or models goes.
 typedef struct file_copy {
@@ -22,8 +22,7 @@ typedef struct file_copy {
 static bool is_file(const wick_source *source, const char *name)
 {
     char path[WICK_PATH_SIZE];
-    struct stat status;
-    return stat(name[0] != '/' && wick_path_beside(path, source->folder, name) ? path : name, &status) == 0;
+    return wick_path_beside(path, source->folder, name) && wick_disk_kind(path) != WICK_DISK_NOTHING;
 }
 
 // Gives the name by which the new file refers to the file `name`, or NULL on failure. A copy's name ends in `ending`.

@@ -1,15 +1,12 @@
 // Finds the command, runs it, and turns its result into one message and an exit status.
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "cli/command.h"
 #include "cli/help.h"
 #include "cli/output/file.h"
+#include "cli/system/start.h"
 
 const wick_command *const wick_commands[] = {
     &wick_list_command, &wick_render_command, &wick_play_command,   &wick_check_command,  &wick_convert_command,
@@ -65,22 +62,8 @@ static wick_exit dispatch(const wick_options *options, wick_error *error)
     return wick_fail_usage(error, "unknown command \"%s\"; see wick --help", name);
 }
 
-// The encoders allocate megabytes for each frame. Left alone, glibc hands them back to the system every time.
-static void keep_freed_memory(void)
+int wick_run(int count, char **arguments)
 {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-#endif
-}
-
-int main(int count, char **arguments)
-{
-    // A closed pipe or a limit on file size then fails the write, which can be reported and cleaned up.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    keep_freed_memory();
-
     wick_error error = {0};
     wick_options options;
     wick_exit status = wick_options_parse(&options, count, arguments, &error);

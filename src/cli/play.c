@@ -1,15 +1,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/output/ddp.h"
 #include "cli/output/terminal.h"
-#include "cli/progress.h"
 #include "cli/show.h"
+#include "cli/system/clock.h"
+#include "cli/system/console.h"
 #include "cli/window.h"
 
 #define SECOND INT64_C(1000000000)
@@ -22,12 +20,6 @@ enum {
     // A strip shows the middle column of a picture this wide. The average of a whole wall of fire would stand still.
     STRIP_COLUMNS = 65,
 };
-
-static bool writes_to_file(void)
-{
-    struct stat status;
-    return fstat(STDOUT_FILENO, &status) == 0 && S_ISREG(status.st_mode);
-}
 
 static int side_of(int asked, int available, int plain)
 {
@@ -60,11 +52,11 @@ static bool run_terminal(wick_show *show, wick_terminal *terminal, wick_error *e
 
 static wick_exit play_in_terminal(wick_player *player, const wick_options *options, wick_error *error)
 {
-    bool true_color = options->colors ? options->colors == WICK_COLORS_TRUE : wick_terminal_has_true_color();
+    bool true_color = options->colors ? options->colors == WICK_COLORS_TRUE : wick_console_has_true_color();
     wick_surface usual = wick_surface_of(options, PLAIN_WIDTH, PLAIN_HEIGHT);
     wick_show show;
     bool done = wick_show_prepare(&show, player, options, (float)usual.width / (float)usual.height, error);
-    show.drops_frames = !writes_to_file();
+    show.drops_frames = !wick_console_is_file();
     wick_terminal *terminal = done ? wick_terminal_open(true_color, error) : NULL;
     done = terminal && run_terminal(&show, terminal, error);
     if (terminal) {
@@ -95,12 +87,6 @@ static bool wire(wick_leds *leds, const wick_options *options, wick_error *error
     return status == WICK_HEAT_OK || wick_fail(error, WICK_ERROR_INVALID, "%s", wick_heat_message(status));
 }
 
-static void sleep_until(int64_t time)
-{
-    int64_t left = WICK_MAX(time - wick_nanoseconds(), 0);
-    nanosleep(&(struct timespec){(time_t)(left / SECOND), (long)(left % SECOND)}, NULL);
-}
-
 static bool run_leds(wick_show *show, const wick_leds *leds, wick_ddp *ddp, wick_error *error)
 {
     const wick_options *options = show->options;
@@ -116,7 +102,7 @@ static bool run_leds(wick_show *show, const wick_leds *leds, wick_ddp *ddp, wick
             (void)fprintf(stderr, "wick: cannot send to %s: %s; still trying\n", options->host, strerror(cause));
             warned = true;
         }
-        sleep_until(WICK_MIN(wick_show_next_time(show), wick_nanoseconds() + KEEP_ALIVE));
+        wick_sleep_until(WICK_MIN(wick_show_next_time(show), wick_nanoseconds() + KEEP_ALIVE));
     }
     free(bytes);
     return done;
@@ -145,7 +131,7 @@ static wick_exit check_terminal(const wick_options *options, wick_error *error)
     if (WICK_MAX(options->width, options->height) > WICK_MAX_TERMINAL_SIDE) {
         return wick_fail_usage(error, "--terminal takes a --size of at most %d pixels a side", WICK_MAX_TERMINAL_SIDE);
     }
-    if (writes_to_file() && options->duration == 0) {
+    if (wick_console_is_file() && options->duration == 0) {
         return wick_fail_usage(error, "standard output is a file, which would grow without end; give a --duration");
     }
     return WICK_EXIT_DONE;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/progress.h"
+#include "cli/system/signals.h"
 #include "effect/fluids.h"
 
 static bool read_effect(wick_player *player, const wick_options *options, wick_error *error)
@@ -20,7 +21,7 @@ static bool read_effect(wick_player *player, const wick_options *options, wick_e
 
 static bool build(wick_player *player, int threads, wick_isa isa, wick_error *error)
 {
-    sigset_t previous = wick_signals_hold();
+    wick_signals previous = wick_signals_hold();
     player->pool = wick_thread_pool_create(threads, NULL, error);
     wick_signals_release(&previous);
     if (!player->pool) {
@@ -102,7 +103,7 @@ bool wick_player_choose_renderer(wick_player *player, const wick_options *option
 {
     if (options->gl) {
         // The driver starts threads of its own.
-        sigset_t previous = wick_signals_hold();
+        wick_signals previous = wick_signals_hold();
         player->offscreen = wick_offscreen_create(WICK_API_OPENGL, false, error);
         wick_signals_release(&previous);
     }

@@ -2,11 +2,8 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/ioctl.h>
-#include <time.h>
-#include <unistd.h>
+
+#include "cli/system/console.h"
 
 #define REDRAW_NANOSECONDS 100000000
 #define ERASE_REST "\033[K"
@@ -15,25 +12,17 @@ enum {
     BAR_WIDTH = 30,
 };
 
-int64_t wick_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
 wick_progress wick_progress_start(int64_t total, const char *unit)
 {
-    const char *terminal = getenv("TERM");
-    bool enabled = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    bool enabled = wick_is_terminal(STDERR_FILENO) && !wick_console_obstacle(STDERR_FILENO);
     int64_t now = wick_nanoseconds();
     return (wick_progress){.unit = unit, .total = total, .started = now, .last_drawn = now, .enabled = enabled};
 }
 
 static int terminal_columns(void)
 {
-    struct winsize size;
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+    int columns = 0, rows = 0;
+    return wick_console_size(STDERR_FILENO, &columns, &rows) && columns > 0 ? columns : 80;
 }
 
 void wick_progress_show(wick_progress *progress, int64_t done)

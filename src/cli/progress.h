@@ -5,15 +5,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "cli/system/clock.h"
+
 typedef struct wick_progress {
     const char *unit;
     int64_t total;
     int64_t started, last_drawn; // In nanoseconds.
     bool enabled, visible;
 } wick_progress;
-
-// From a steady clock.
-int64_t wick_nanoseconds(void);
 
 wick_progress wick_progress_start(int64_t total, const char *unit);
 void wick_progress_show(wick_progress *progress, int64_t done);

@@ -2,13 +2,13 @@
 // takes whole frames, as far as memory allows, unless each would spend its time simulating the same fluid.
 #include "cli/reel.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
-#include "cli/output/file.h"
+#include "base/threads.h"
 #include "cli/progress.h"
+#include "cli/system/signals.h"
 
 #define MEMORY_FOR_LANES 1e9
 
@@ -29,8 +29,8 @@ typedef struct showing {
     int count, slot_count;
     slot *slots;
 
-    pthread_mutex_t lock;
-    pthread_cond_t frame_ready, slot_free;
+    wick_mutex lock;
+    wick_condition frame_ready, slot_free;
     int claimed, taken;
     bool failed;
     wick_error error; // A lane's.
@@ -39,7 +39,7 @@ typedef struct showing {
 typedef struct lane {
     showing *show;
     wick_baker *baker;
-    pthread_t thread;
+    wick_thread thread;
 } lane;
 
 static slot *slot_of(const showing *show, int index)
@@ -71,49 +71,48 @@ static bool take(const showing *show, int index, wick_error *error)
     return done;
 }
 
-static void *run_lane(void *argument)
+static void run_lane(void *argument)
 {
     const lane *self = argument;
     showing *show = self->show;
     wick_error error;
-    pthread_mutex_lock(&show->lock);
+    wick_mutex_lock(&show->lock);
     while (!show->failed && show->claimed < show->count) {
         if (show->claimed - show->taken == show->slot_count) {
-            pthread_cond_wait(&show->slot_free, &show->lock);
+            wick_condition_wait(&show->slot_free, &show->lock);
             continue;
         }
         int index = show->claimed++;
-        pthread_mutex_unlock(&show->lock);
+        wick_mutex_unlock(&show->lock);
         bool done = draw(show, self->baker, index, &error);
-        pthread_mutex_lock(&show->lock);
+        wick_mutex_lock(&show->lock);
         slot_of(show, index)->ready = done;
         if (!done) {
             show->failed = true;
             show->error = error;
         }
-        pthread_cond_signal(&show->frame_ready);
+        wick_condition_wake_one(&show->frame_ready);
     }
-    pthread_mutex_unlock(&show->lock);
-    return NULL;
+    wick_mutex_unlock(&show->lock);
 }
 
 static bool take_from_lane(showing *show, int index, wick_error *error)
 {
     slot *place = slot_of(show, index);
-    pthread_mutex_lock(&show->lock);
+    wick_mutex_lock(&show->lock);
     while (!place->ready && !show->failed) {
-        pthread_cond_wait(&show->frame_ready, &show->lock);
+        wick_condition_wait(&show->frame_ready, &show->lock);
     }
     bool done = !show->failed || wick_fail(error, show->error.status, "%s", show->error.message);
-    pthread_mutex_unlock(&show->lock);
+    wick_mutex_unlock(&show->lock);
 
     done = done && take(show, index, error);
-    pthread_mutex_lock(&show->lock);
+    wick_mutex_lock(&show->lock);
     place->ready = false;
     show->taken += done;
     show->failed |= !done;
-    pthread_cond_signal(&show->slot_free);
-    pthread_mutex_unlock(&show->lock);
+    wick_condition_wake_one(&show->slot_free);
+    wick_mutex_unlock(&show->lock);
     return done;
 }
 
@@ -123,8 +122,8 @@ static bool start_lane(lane *self, showing *show, wick_error *error)
     if (!self->baker) {
         return false;
     }
-    sigset_t previous = wick_signals_hold();
-    int cause = pthread_create(&self->thread, NULL, run_lane, self);
+    wick_signals previous = wick_signals_hold();
+    int cause = wick_thread_start(&self->thread, run_lane, self);
     wick_signals_release(&previous);
     if (cause != 0) {
         wick_baker_destroy(self->baker);
@@ -134,12 +133,12 @@ static bool start_lane(lane *self, showing *show, wick_error *error)
 
 static void stop_lanes(showing *show, lane *lanes, int count)
 {
-    pthread_mutex_lock(&show->lock);
+    wick_mutex_lock(&show->lock);
     show->claimed = show->count;
-    pthread_cond_broadcast(&show->slot_free);
-    pthread_mutex_unlock(&show->lock);
+    wick_condition_wake_all(&show->slot_free);
+    wick_mutex_unlock(&show->lock);
     for (int i = 0; i < count; i++) {
-        pthread_join(lanes[i].thread, NULL);
+        wick_thread_join(&lanes[i].thread);
         wick_baker_destroy(lanes[i].baker);
     }
 }
@@ -180,10 +179,10 @@ bool wick_reel_play(wick_reel *reel, const wick_reel_pass *pass, wick_error *err
                     .pass = pass,
                     .spare_tasks = lane_count < reel->tasks.workers ? reel->tasks : (wick_tasks){0},
                     .count = count,
-                    .slot_count = WICK_MAX(SLOTS_PER_LANE * lane_count, 1),
-                    .lock = PTHREAD_MUTEX_INITIALIZER,
-                    .frame_ready = PTHREAD_COND_INITIALIZER,
-                    .slot_free = PTHREAD_COND_INITIALIZER};
+                    .slot_count = WICK_MAX(SLOTS_PER_LANE * lane_count, 1)};
+    wick_mutex_init(&show.lock);
+    wick_condition_init(&show.frame_ready);
+    wick_condition_init(&show.slot_free);
     show.slots = calloc((size_t)show.slot_count, sizeof *show.slots);
     bool done = (show.slots || wick_fail_memory(error)) && wick_baker_seek(reel->baker, pass->first, error) &&
                 show_frames(&show, lane_count, error);
@@ -192,5 +191,8 @@ bool wick_reel_play(wick_reel *reel, const wick_reel_pass *pass, wick_error *err
         free(show.slots[i].pixels);
     }
     free(show.slots);
+    wick_condition_destroy(&show.slot_free);
+    wick_condition_destroy(&show.frame_ready);
+    wick_mutex_destroy(&show.lock);
     return done;
 }

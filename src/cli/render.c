@@ -1,12 +1,12 @@
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/output/movie.h"
 #include "cli/output/sheet.h"
 #include "cli/player.h"
 #include "cli/progress.h"
+#include "cli/system/console.h"
 
 typedef struct shoot {
     wick_player *player;
@@ -152,7 +152,7 @@ static wick_exit bake(shoot *job, wick_error *error)
     wick_reel reel = {wick_baker_create(job->player->source.effect, &def, error), def.surface, def.tasks, options->gl};
     bool done = reel.baker && (wick_wants_sheet(options) ? wick_sheet_write(&job->sheet, &reel, error)
                                                          : wick_output_write(&job->output, &reel, error));
-    if (done && isatty(STDERR_FILENO) && !wick_file_is_stream(options->output)) {
+    if (done && wick_is_terminal(STDERR_FILENO) && !wick_file_is_stream(options->output)) {
         print_summary(job, wick_baker_plan(reel.baker));
     }
     wick_baker_destroy(reel.baker);

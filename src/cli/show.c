@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "cli/progress.h"
+#include "cli/system/clock.h"
 
 #define DEFAULT_FPS 30
 #define STEADY_SECONDS 3    // That a camera is fitted to.

@@ -2,11 +2,11 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <wick/io.h>
 
 #include "cli/builtin.h"
+#include "io/disk.h"
 
 static void note_input(const char *path, void *user)
 {
@@ -39,15 +39,15 @@ static wick_effect *load(wick_source *source, const char *name, const char *text
 {
     wick_load_def def = noting_inputs(source);
     def.texture = texture;
-    struct stat status;
-    bool exists = stat(name, &status) == 0;
+    wick_disk_entry kind = wick_disk_kind(name);
+    bool exists = kind != WICK_DISK_NOTHING;
     for (const wick_builtin *builtin = wick_builtins; builtin->name; builtin++) {
-        if (strcmp(name, builtin->name) == 0 && (!exists || S_ISDIR(status.st_mode))) {
+        if (strcmp(name, builtin->name) == 0 && (!exists || kind == WICK_DISK_FOLDER)) {
             def.name = name;
             return wick_effect_load_memory(builtin->text, strlen(builtin->text), &def, error);
         }
     }
-    if (!exists && !strpbrk(name, "./")) {
+    if (!exists && !strchr(name, '.') && wick_file_name(name) == name) {
         wick_fail(error, WICK_ERROR_INVALID, "%s: no such file or built-in effect; see wick list", name);
         return NULL;
     }
@@ -109,8 +109,7 @@ void wick_source_close(wick_source *source)
 
 bool wick_source_check_output(const wick_source *source, const char *path, wick_error *error)
 {
-    struct stat status;
-    bool exists = !wick_file_is_stream(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    bool exists = !wick_file_is_stream(path) && wick_disk_kind(path) == WICK_DISK_FILE;
     for (const char *input = wick_source_next_input(source, NULL); exists && input;
          input = wick_source_next_input(source, input)) {
         if (wick_file_is_same(input, path)) {

@@ -1,5 +1,7 @@
 #include "draw/stock_textures.h"
 
+#include <string.h>
+
 #include "draw/stock_puffs.h"
 #include "draw/stock_shapes.h"
 #include "draw/texture.h"
@@ -37,6 +39,15 @@ static const struct {
     {.size = 96 * ROLL_CELLS, .cells = ROLL_CELLS, .seed = 4},
 };
 _Static_assert(WICK_COUNT_OF(shapes) + 1 == WICK_COUNT_OF(wick_stock_texture_names), "one for each name");
+
+bool wick_is_stock_texture(const char *name)
+{
+    const char *const *stock = wick_stock_texture_names;
+    while (*stock && strcmp(*stock, name) != 0) {
+        stock++;
+    }
+    return *stock != NULL;
+}
 
 int wick_stock_texture_size(int index)
 {

@@ -48,7 +48,9 @@ typedef struct wick_texture_use {
 } wick_texture_use;
 
 // The stock textures' names, ending in NULL.
-WICK_API extern const char *const wick_stock_texture_names[];
+extern const char *const wick_stock_texture_names[];
+
+WICK_API bool wick_is_stock_texture(const char *name);
 
 // `index` is into wick_stock_texture_names.
 wick_texture *wick_texture_create_stock(int index, const wick_allocator *allocator, wick_error *error);

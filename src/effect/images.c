@@ -292,7 +292,7 @@ const wick_texture *wick_images_get(const wick_description *description, int ind
 {
     for (slot at = {0}; index >= 0 && next_slot(description, &at);) {
         wick_texture **first = find_texture(description, at.name, undrawn);
-        if (first && first == at.texture && wick_word_index(wick_stock_texture_names, at.name) < 0 && index-- == 0) {
+        if (first && first == at.texture && !wick_is_stock_texture(at.name) && index-- == 0) {
             *name = at.name;
             return *first;
         }

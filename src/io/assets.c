@@ -10,6 +10,7 @@
 #include "io/common_image.h"
 #include "io/file.h"
 #include "io/mesh.h"
+#include "io/path.h"
 #include "io/tiff_image.h"
 
 void *wick_asset_files_read(const wick_asset_files *files, const char *path, size_t limit, size_t *size,
@@ -54,27 +55,6 @@ bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size
                : wick_common_image_decode(files, bytes, (int)WICK_MIN(size, WICK_MAX_IMAGE_FILE_SIZE), image, error);
 }
 
-size_t wick_asset_folder_length(const char *path)
-{
-    size_t length = 0;
-    for (size_t i = 0; path[i]; i++) {
-#ifdef _WIN32
-        length = path[i] == '\\' ? i + 1 : length;
-#endif
-        length = path[i] == '/' ? i + 1 : length;
-    }
-    return length;
-}
-
-static bool is_absolute(const char *name)
-{
-#ifdef _WIN32
-    return name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
-#else
-    return name[0] == '/';
-#endif
-}
-
 bool wick_asset_name_escapes(const char *name)
 {
     bool escapes = name[0] == '/' || name[0] == '\\' || strchr(name, ':');
@@ -93,14 +73,14 @@ char *wick_asset_files_path(const wick_asset_files *files, const char *name, wic
         wick_error_set(error, WICK_ERROR_INVALID, "it must be in the effect's folder, or below it");
         return NULL;
     }
-    size_t length = is_absolute(name) ? 0 : files->folder_length;
+    size_t length = wick_path_is_absolute(name) ? 0 : files->folder_length;
     size_t capacity = length + strlen(name) + 2;
     char *path = malloc(capacity);
     if (!path) {
         (void)wick_fail_memory(error);
         return NULL;
     }
-    const char *joint = length > 0 && files->folder[length - 1] != '/' ? "/" : "";
+    const char *joint = wick_path_joint(files->folder, length);
     (void)snprintf(path, capacity, "%.*s%s%s", (int)length, files->folder, joint, name);
     return path;
 }

@@ -20,9 +20,6 @@ typedef struct wick_asset_files {
     size_t block_count;
 } wick_asset_files;
 
-// The length of the folder that `path` starts with.
-size_t wick_asset_folder_length(const char *path);
-
 // Whether `name` may lead out of the folder that it starts from, on any system.
 bool wick_asset_name_escapes(const char *name);
 

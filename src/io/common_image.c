@@ -16,7 +16,7 @@
 #endif
 
 // stb_image's hooks have no context.
-static _Thread_local struct {
+static WICK_THREAD_LOCAL struct {
     size_t room; // It grows a buffer for as long as a PNG inflates, whatever size the image declares.
     bool swelled, ran_out;
 } decoder;

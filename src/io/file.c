@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "io/disk.h"
 
 bool wick_file_check_size(size_t size, size_t limit, wick_error *error)
 {
@@ -32,7 +33,7 @@ static bool read_all(FILE *file, size_t limit, char **bytes, size_t *size, wick_
 
 void *wick_file_read(const char *path, size_t limit, size_t *size, wick_error *error)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = wick_disk_open(path);
     if (!file) {
         wick_error_set(error, WICK_ERROR_SYSTEM, "%s", strerror(errno));
         return NULL;

@@ -10,6 +10,7 @@
 #include "io/import/foreign.h"
 #include "io/notation.h"
 #include "io/outline.h"
+#include "io/path.h"
 
 // A longer name is shown by its end, which leaves room in the message for the cause.
 #define LONGEST_NAME 300
@@ -49,7 +50,7 @@ static wick_asset_files asset_files(const wick_load_def *def, const char *path)
                               .on_read = def->on_read,
                               .on_read_user = def->on_read_user,
                               .folder = def->folder ? def->folder : path,
-                              .folder_length = def->folder ? strlen(def->folder) : wick_asset_folder_length(path)};
+                              .folder_length = def->folder ? strlen(def->folder) : wick_path_folder_length(path)};
 }
 
 static bool host_finds_assets(const wick_load_def *def)

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 
@@ -33,6 +34,15 @@ void wick_print(wick_printer *printer, const char *format, ...)
             printer->length += length;
             return;
         }
+    }
+}
+
+void wick_print_bytes(wick_printer *printer, const void *bytes, size_t size)
+{
+    if (size > 0 && reserve(printer, size + 1)) {
+        memcpy(printer->text + printer->length, bytes, size);
+        printer->length += size;
+        printer->text[printer->length] = '\0';
     }
 }
 

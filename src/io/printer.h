@@ -13,8 +13,10 @@ typedef struct wick_printer {
     bool failed;
 } wick_printer;
 
-// Not for fractions, which would follow the locale.
-void wick_print(wick_printer *printer, const char *format, ...) WICK_PRINTF(2, 3);
+// Fractions follow the locale, so only the command, which sets none, may print them.
+WICK_API void wick_print(wick_printer *printer, const char *format, ...) WICK_PRINTF(2, 3);
+
+WICK_API void wick_print_bytes(wick_printer *printer, const void *bytes, size_t size);
 
 // Hands over the text, which is from malloc.
 char *wick_printer_finish(wick_printer *printer, wick_error *error);

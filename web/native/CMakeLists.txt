@@ -6,7 +6,6 @@ cmake_minimum_required(VERSION 3.21)
 project(wick_web LANGUAGES C)
 
 set(JSON_C_SOURCE "" CACHE PATH "The unpacked source of json-c")
-find_file(STB_IMAGE stb_image.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED PATHS /usr/include)
 get_filename_component(root ../.. ABSOLUTE)
 
 include(DirectClang.cmake)
@@ -31,21 +30,20 @@ compile_kernels_with("-Os;-DWICK_SMALL_CODE" bake/bleed bake/develop draw/model_
                      particles/collision particles/flight particles/propulsion particles/steering raster/patch
                      raster/ribbon raster/solid_find raster/solid_shade space/cast space/mesh_cast)
 
-include(JsonC.cmake)
+include(${root}/cmake/JsonC.cmake)
+wick_add_json_c()
 
 function(add_part name)
     add_library(${name} OBJECT ${ARGN})
     wick_configure(${name})
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-    target_include_directories(${name} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/stb)
     target_link_libraries(${name} PRIVATE json_c)
 endfunction()
 
-# A copy, since its own folder may hold the machine's C headers.
-configure_file(${STB_IMAGE} stb/stb_image.h COPYONLY)
-set(io_sources assets common_image document file load notation outline printer tiff_image)
+set(io_sources assets common_image disk_posix document file load notation outline printer tiff_image)
 list(TRANSFORM io_sources REPLACE ".+" "${root}/src/io/\\0.c")
 add_part(web_io ${io_sources})
+wick_include_stb_image(web_io)
 # There is one thread.
 target_compile_definitions(web_io PRIVATE _Thread_local= STBI_NO_THREAD_LOCALS)
 # host_files.c reads files in its place.

@@ -2,15 +2,13 @@
 #include "cli/output/draft.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/hash.h"
+#include "io/disk.h"
 
 enum {
     MAX_LINKS = 40,
@@ -26,11 +24,9 @@ static bool follow_links(const char *path, char target[WICK_PATH_SIZE])
         if (!wick_path_change_name(target, links == 0 ? path : link)) {
             return false;
         }
-        ssize_t length = readlink(target, link, sizeof link - 1);
-        if (length < 0) {
+        if (!wick_system_read_link(target, link)) {
             return errno == EINVAL || errno == ENOENT;
         }
-        link[length] = '\0';
     }
     errno = ELOOP;
     return false;
@@ -50,48 +46,30 @@ static bool find_target(wick_draft *draft, const char *path)
     if (!follow_links(path, draft->target)) {
         return false;
     }
-    struct stat status;
-    bool exists = stat(draft->target, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) {
-        errno = S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
-        return false;
-    }
-    if (exists && access(draft->target, W_OK) != 0) {
-        return false;
-    }
-    mode_t mask = umask(0);
-    umask(mask);
-    draft->mode = exists ? status.st_mode & 0777 : 0666 & ~mask;
-    return true;
+    wick_disk_entry kind = wick_disk_kind(draft->target);
+    errno = kind == WICK_DISK_FOLDER ? EISDIR : ENOTSUP;
+    return kind == WICK_DISK_NOTHING || (kind == WICK_DISK_FILE && wick_system_can_write(draft->target));
 }
 
 bool wick_draft_is_possible(const char *target)
 {
     wick_draft draft;
     return find_target(&draft, target) && name_draft(&draft, 0, "", draft.path) &&
-           wick_path_change_name(draft.path, ".") && access(draft.path, W_OK | X_OK) == 0;
-}
-
-static bool is_at(int descriptor, const char *path)
-{
-    struct stat opened;
-    struct stat named;
-    return fstat(descriptor, &opened) == 0 && lstat(path, &named) == 0 && opened.st_dev == named.st_dev &&
-           opened.st_ino == named.st_ino;
+           wick_path_change_name(draft.path, ".") && wick_system_can_write(draft.path);
 }
 
 // On a file system without locks, every draft counts as abandoned.
 static bool claim(int descriptor, const char *path)
 {
-    return (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) && is_at(descriptor, path);
+    return wick_system_lock(descriptor) && wick_system_is_at(descriptor, path);
 }
 
 static void remove_if_abandoned(const char *path)
 {
-    int descriptor = open(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    int descriptor = wick_system_open(path, WICK_OPEN_EXISTING);
     if (descriptor >= 0) {
         if (claim(descriptor, path)) {
-            unlink(path);
+            wick_system_remove(path);
         }
         close(descriptor);
     }
@@ -108,7 +86,7 @@ bool wick_draft_open(wick_draft *draft, const char *target)
             return false;
         }
         remove_if_abandoned(draft->path);
-        draft->descriptor = open(draft->path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+        draft->descriptor = wick_system_open(draft->path, WICK_OPEN_NEW);
         if (draft->descriptor >= 0) {
             if (claim(draft->descriptor, draft->path)) {
                 return true;
@@ -124,14 +102,14 @@ bool wick_draft_open(wick_draft *draft, const char *target)
 
 static bool finish(const wick_draft *draft)
 {
-    (void)fchmod(draft->descriptor, draft->mode); // Some file systems have no modes.
+    wick_system_copy_permissions(draft->descriptor, draft->target);
     // A network file system reports a failed write on closing. Closing a copy keeps the lock.
     int copy = dup(draft->descriptor);
     if (copy < 0 || close(copy) != 0) {
         return false;
     }
     errno = EBUSY;
-    return is_at(draft->descriptor, draft->path);
+    return wick_system_is_at(draft->descriptor, draft->path);
 }
 
 // Until the drafts after this one are in place, its old file lives on under a second name.
@@ -142,17 +120,17 @@ static bool publish(wick_draft *drafts, int index, int count, int *failed)
     char old[WICK_PATH_SIZE];
     bool is_kept = false;
     if (!is_last && name_draft(draft, 0, "~", old)) {
-        unlink(old);
-        is_kept = link(draft->target, old) == 0;
+        wick_system_remove(old);
+        is_kept = wick_system_add_name(draft->target, old);
     }
     *failed = index;
-    draft->is_published = rename(draft->path, draft->target) == 0;
+    draft->is_published = wick_system_rename(draft->path, draft->target);
     bool done = draft->is_published && (is_last || publish(drafts, index + 1, count, failed));
     int cause = errno;
     if (!done && draft->is_published) {
-        (void)(is_kept ? rename(old, draft->target) : unlink(draft->target));
+        (void)(is_kept ? wick_system_rename(old, draft->target) : wick_system_remove(draft->target));
     } else if (is_kept) {
-        unlink(old);
+        wick_system_remove(old);
     }
     errno = cause;
     return done;
@@ -171,8 +149,8 @@ bool wick_drafts_publish(wick_draft *drafts, int count, int *failed)
 void wick_draft_close(wick_draft *draft)
 {
     int cause = errno;
-    if (!draft->is_published && is_at(draft->descriptor, draft->path)) {
-        unlink(draft->path);
+    if (!draft->is_published && wick_system_is_at(draft->descriptor, draft->path)) {
+        wick_system_remove(draft->path);
     }
     close(draft->descriptor);
     errno = cause;

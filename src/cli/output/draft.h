@@ -2,15 +2,12 @@
 #ifndef WICK_CLI_OUTPUT_DRAFT_H
 #define WICK_CLI_OUTPUT_DRAFT_H
 
-#include <sys/types.h>
-
 #include "cli/output/file.h"
 
 typedef struct wick_draft {
     char target[WICK_PATH_SIZE]; // With links followed.
     char path[WICK_PATH_SIZE];   // In the target's folder.
-    mode_t mode;
-    int descriptor; // For reading and writing.
+    int descriptor;              // For reading and writing.
     bool is_published;
 } wick_draft;
 

@@ -1,17 +1,16 @@
 #include "cli/output/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "cli/output/draft.h"
+#include "io/disk.h"
+#include "io/path.h"
 
 static bool is_standard_output(const char *path)
 {
@@ -24,41 +23,9 @@ bool wick_fail_write(const char *path, int cause, wick_error *error)
                      is_standard_output(path) ? "standard output" : path, strerror(cause));
 }
 
-static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT};
-
-sigset_t wick_signals_hold(void)
-{
-    sigset_t held;
-    sigset_t previous;
-    sigemptyset(&held);
-    for (size_t i = 0; i < WICK_COUNT_OF(held_signals); i++) {
-        sigaddset(&held, held_signals[i]);
-    }
-    pthread_sigmask(SIG_BLOCK, &held, &previous);
-    return previous;
-}
-
-bool wick_signals_are_waiting(const sigset_t *previous)
-{
-    sigset_t pending;
-    sigpending(&pending);
-    for (size_t i = 0; i < WICK_COUNT_OF(held_signals); i++) {
-        if (sigismember(&pending, held_signals[i]) && !sigismember(previous, held_signals[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void wick_signals_release(const sigset_t *previous)
-{
-    pthread_sigmask(SIG_SETMASK, previous, NULL);
-}
-
 const char *wick_file_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return path + wick_path_folder_length(path);
 }
 
 bool wick_file_has_extension(const char *path, const char *extension)
@@ -69,22 +36,12 @@ bool wick_file_has_extension(const char *path, const char *extension)
 
 bool wick_file_is_stream(const char *path)
 {
-    struct stat status;
-    return is_standard_output(path) ||
-           (stat(path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode)));
-}
-
-bool wick_file_is_same(const char *path, const char *other)
-{
-    struct stat first;
-    struct stat second;
-    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return is_standard_output(path) || wick_disk_kind(path) == WICK_DISK_STREAM;
 }
 
 bool wick_path_change_name(char path[WICK_PATH_SIZE], const char *name)
 {
-    size_t kept = name[0] == '/' ? 0 : (size_t)(wick_file_name(path) - path);
+    size_t kept = wick_path_is_absolute(name) ? 0 : wick_path_folder_length(path);
     size_t size = strlen(name) + 1;
     if (kept + size > WICK_PATH_SIZE) {
         errno = ENAMETOOLONG;
@@ -104,7 +61,7 @@ bool wick_path_beside(char path[WICK_PATH_SIZE], const char *neighbor, const cha
 static bool write_all(int descriptor, const char *bytes, size_t size)
 {
     while (size > 0) {
-        ssize_t written = write(descriptor, bytes, size);
+        ptrdiff_t written = wick_system_write(descriptor, bytes, size);
         if (written < 0) {
             return false;
         }
@@ -126,13 +83,13 @@ static bool close_after(int descriptor, bool done)
 bool wick_file_check(const char *path, wick_error *error)
 {
     bool writable = is_standard_output(path) ||
-                    (wick_file_is_stream(path) ? access(path, W_OK) == 0 : wick_draft_is_possible(path));
+                    (wick_file_is_stream(path) ? wick_system_can_write(path) : wick_draft_is_possible(path));
     return writable || wick_fail_write(path, errno, error);
 }
 
 int wick_stream_open(const char *path, wick_error *error)
 {
-    int stream = is_standard_output(path) ? dup(STDOUT_FILENO) : open(path, O_WRONLY | O_NOCTTY);
+    int stream = is_standard_output(path) ? dup(STDOUT_FILENO) : wick_system_open(path, WICK_OPEN_STREAM);
     if (stream < 0) {
         wick_fail_write(path, errno, error);
     }
@@ -153,7 +110,7 @@ static bool write_stream(const wick_file_content *file, wick_error *error)
 
 static bool replace_files(const wick_file_content *files, wick_draft *drafts, int count, wick_error *error)
 {
-    sigset_t previous = wick_signals_hold();
+    wick_signals previous = wick_signals_hold();
     int opened = 0;
     int failed = 0;
     bool done = true;

@@ -2,12 +2,12 @@
 #ifndef WICK_CLI_OUTPUT_FILE_H
 #define WICK_CLI_OUTPUT_FILE_H
 
-#include <signal.h>
-
 #include <wick/base.h>
 
+#include "cli/system/files.h"
+#include "cli/system/signals.h"
+
 #define WICK_STANDARD_OUTPUT "-"
-#define WICK_PATH_SIZE 4096
 
 // The last part of a path.
 const char *wick_file_name(const char *path);
@@ -23,9 +23,6 @@ bool wick_file_has_extension(const char *path, const char *extension);
 
 // Whether `path` is standard output, a device or a pipe: something to write into, not to replace.
 bool wick_file_is_stream(const char *path);
-
-// Whether both exist, and are one file under whatever names.
-bool wick_file_is_same(const char *path, const char *other);
 
 // Fails if wick_file_write would be refused, and changes nothing.
 bool wick_file_check(const char *path, wick_error *error);
@@ -46,14 +43,6 @@ bool wick_files_write(const wick_file_content *files, int count, wick_error *err
 // Returns a descriptor, or -1.
 int wick_stream_open(const char *path, wick_error *error);
 bool wick_stream_write(int stream, const char *path, const void *bytes, size_t size, wick_error *error);
-
-// Makes the signals that end, stop or resume a program wait, in this thread and in those it starts, until they are
-// released. Start every thread that way, or it could end the program in the middle of a write.
-sigset_t wick_signals_hold(void);
-void wick_signals_release(const sigset_t *previous);
-
-// Whether releasing them would deliver one.
-bool wick_signals_are_waiting(const sigset_t *previous);
 
 // Describes the errno value `cause`, and returns false.
 bool wick_fail_write(const char *path, int cause, wick_error *error);

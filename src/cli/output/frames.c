@@ -8,6 +8,7 @@
 #include "cli/output/pattern.h"
 #include "cli/output/png.h"
 #include "cli/output/webp.h"
+#include "cli/system/console.h"
 
 typedef struct writing {
     const wick_output_def *def;
@@ -26,6 +27,7 @@ wick_exit wick_format_of(const char *path, wick_format *format, wick_error *erro
         *format = places ? WICK_FORMAT_NUMBERED_PNG : WICK_FORMAT_PNG;
     } else if (wick_file_has_extension(path, ".webp")) {
         *format = WICK_FORMAT_WEBP;
+        return wick_exit_of(wick_webp_is_built(error));
     } else if (wick_movie_is_named(path)) {
         *format = WICK_FORMAT_MOVIE;
     } else if (wick_file_is_stream(path)) {
@@ -60,7 +62,7 @@ static bool can_hold(const wick_output_def *def, wick_error *error)
         return wick_fail(error, WICK_ERROR_INVALID,
                          "%s holds one frame, not %d; use --sheet, name_%%04d.png or name.webp", def->path, count);
     }
-    if (strcmp(def->path, WICK_STANDARD_OUTPUT) == 0 && isatty(STDOUT_FILENO)) {
+    if (strcmp(def->path, WICK_STANDARD_OUTPUT) == 0 && wick_is_terminal(STDOUT_FILENO)) {
         return wick_fail(error, WICK_ERROR_INVALID, "raw frames are not written to a terminal; use a pipe or a file");
     }
     return def->format != WICK_FORMAT_WEBP || wick_webp_check(&def->surface, count, def->frame_seconds, error);
@@ -140,7 +142,7 @@ static bool write_raw(const wick_output_def *def, wick_reel *reel, wick_error *e
     if (job.stream < 0) {
         return false;
     }
-    bool done = (!isatty(job.stream) ||
+    bool done = (!wick_is_terminal(job.stream) ||
                  wick_fail(error, WICK_ERROR_INVALID, "%s is a terminal, and raw frames are not text", def->path)) &&
                 play(&job, reel, (wick_reel_pass){.take = store_raw}, error);
     close(job.stream);

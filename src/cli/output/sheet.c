@@ -1,23 +1,22 @@
 #include "cli/output/sheet.h"
 
 #include <errno.h>
-#include <iconv.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "cli/output/png.h"
 #include "cli/output/webp.h"
 
 // Where `path` really is, though the file itself need not exist. Its own name stays, even if it is a link.
 static bool locate(const char *path, char found[WICK_PATH_SIZE], wick_error *error)
 {
-    char folder[WICK_PATH_SIZE], real[PATH_MAX];
-    if (!wick_path_beside(folder, path, ".") || !realpath(folder, real)) {
+    char folder[WICK_PATH_SIZE], real[WICK_PATH_SIZE];
+    if (!wick_path_beside(folder, path, ".") || !wick_system_real_folder(folder, real)) {
         return wick_fail_write(path, errno, error);
     }
-    return snprintf(found, WICK_PATH_SIZE, "%s/%s", real[1] ? real : "", wick_file_name(path)) < WICK_PATH_SIZE ||
+    return snprintf(found, WICK_PATH_SIZE, "%s/%s", real, wick_file_name(path)) < WICK_PATH_SIZE ||
            wick_fail_write(path, ENAMETOOLONG, error);
 }
 
@@ -31,22 +30,16 @@ static bool find_image_from_atlas(wick_sheet_file *sheet, wick_error *error)
     for (size_t i = 0; image[i] && image[i] == atlas[i]; i++) {
         shared = image[i] == '/' ? i + 1 : shared;
     }
+    if (shared == 0) {
+        return wick_fail(error, WICK_ERROR_INVALID, "%s cannot name the image, which is on another drive",
+                         sheet->atlas_path);
+    }
     for (const char *rest = atlas + shared; *rest && length + 3 < WICK_PATH_SIZE; rest++) {
         length += *rest == '/' ? (size_t)sprintf(sheet->image_path + length, "../") : 0;
     }
     size_t room = WICK_PATH_SIZE - length;
     return (size_t)snprintf(sheet->image_path + length, room, "%s", image + shared) < room ||
            wick_fail_write(sheet->atlas_path, ENAMETOOLONG, error);
-}
-
-static bool is_utf8(char *text)
-{
-    char wide[4 * WICK_PATH_SIZE], *to = wide;
-    size_t length = strlen(text), room = sizeof wide;
-    iconv_t converter = iconv_open("UTF-16LE", "UTF-8");
-    bool valid = iconv(converter, &text, &length, &to, &room) != (size_t)-1;
-    iconv_close(converter);
-    return valid;
 }
 
 static wick_exit check_usage(const wick_output_def *output, const wick_options *options, wick_error *error)
@@ -100,7 +93,7 @@ wick_exit wick_sheet_open(wick_sheet_file *sheet, const wick_output_def *output,
                                     .fps = 1 / output->frame_seconds};
     return wick_exit_of(
         find_image_from_atlas(sheet, error) &&
-        (is_utf8(sheet->image_path) ||
+        (wick_utf8_is_valid(sheet->image_path) ||
          wick_fail(error, WICK_ERROR_INVALID, "%s cannot name the image, whose path is not UTF-8", options->atlas)));
 }
 

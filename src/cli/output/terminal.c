@@ -1,20 +1,16 @@
 #include "cli/output/terminal.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <termios.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "cli/output/file.h"
 #include "cli/output/terminal_cells.h"
 #include "cli/output/terminal_input.h"
-#include "cli/progress.h"
+#include "cli/system/clock.h"
+#include "cli/system/console.h"
+#include "cli/system/signals.h"
 
 // The alternate screen, no cursor and no wrapping; and the reverse, with plain colors.
 #define ENTER "\033[?1049h\033[?25l\033[?7l"
@@ -35,8 +31,7 @@ enum {
 struct wick_terminal {
     bool true_color;
     bool is_terminal, has_keyboard;
-    struct termios found;
-    sigset_t previous_signals;
+    wick_signals previous_signals;
     int width, height;
     bool blank;
     wick_terminal_input input;
@@ -51,24 +46,11 @@ struct wick_terminal {
     int cause; // The errno of a write that failed.
 };
 
-bool wick_terminal_has_true_color(void)
-{
-    const char *colors = getenv("COLORTERM");
-    const char *name = getenv("TERM");
-    return (colors && (strcmp(colors, "truecolor") == 0 || strcmp(colors, "24bit") == 0)) ||
-           (name && strstr(name, "-direct"));
-}
-
-// The shell shares the descriptor's flags, so they are changed for no longer than the write.
 static void write_some(wick_terminal *terminal)
 {
-    int flags = fcntl(STDOUT_FILENO, F_GETFL);
-    fcntl(STDOUT_FILENO, F_SETFL, flags | O_NONBLOCK);
-    ssize_t written = write(STDOUT_FILENO, terminal->unsent, terminal->unsent_size);
-    int cause = errno;
-    fcntl(STDOUT_FILENO, F_SETFL, flags);
-    if (written < 0) {
-        terminal->cause = cause == EAGAIN || cause == EINTR ? 0 : cause;
+    ptrdiff_t written = wick_console_write(terminal->unsent, terminal->unsent_size);
+    terminal->cause = written < 0 ? errno : terminal->cause;
+    if (written <= 0) {
         return;
     }
     terminal->unsent += written;
@@ -82,10 +64,10 @@ static void write_some(wick_terminal *terminal)
 static void read_some(wick_terminal *terminal)
 {
     char bytes[256];
-    ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+    size_t count = wick_console_read(bytes, sizeof bytes);
     int64_t now = wick_nanoseconds();
     int unanswered = terminal->input.unanswered;
-    for (ssize_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         wick_terminal_input_add(&terminal->input, bytes[i], now);
     }
     if (terminal->input.unanswered < unanswered) {
@@ -96,19 +78,18 @@ static void read_some(wick_terminal *terminal)
 // Waits up to `until` for a chance to write or read, and takes it.
 static void exchange(wick_terminal *terminal, int64_t until)
 {
-    struct pollfd ends[] = {{terminal->unsent_size ? STDOUT_FILENO : -1, POLLOUT, 0},
-                            {terminal->has_keyboard ? STDIN_FILENO : -1, POLLIN, 0}};
-    int64_t left = WICK_MAX(until - wick_nanoseconds(), 0);
-    if (poll(ends, WICK_COUNT_OF(ends), (int)((left + MILLISECOND - 1) / MILLISECOND)) < 0) {
+    int milliseconds = (int)((WICK_MAX(until - wick_nanoseconds(), 0) + MILLISECOND - 1) / MILLISECOND);
+    wick_console_events events;
+    if (!wick_console_wait(terminal->unsent_size > 0, terminal->has_keyboard, milliseconds, &events)) {
         return;
     }
-    if (ends[0].revents) {
+    if (events.can_write) {
         write_some(terminal);
     }
-    if (ends[1].revents & ~POLLIN) { // It hung up.
+    if (events.hung_up) {
         terminal->has_keyboard = false;
         terminal->input.unanswered = 0;
-    } else if (ends[1].revents) {
+    } else if (events.can_read) {
         read_some(terminal);
     } else {
         wick_terminal_input_idle(&terminal->input, wick_nanoseconds());
@@ -141,12 +122,12 @@ static int64_t answer_deadline(const wick_terminal *terminal)
 
 static void measure(wick_terminal *terminal)
 {
-    struct winsize size;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0) {
+    int columns = 0, rows = 0;
+    if (!wick_console_size(STDOUT_FILENO, &columns, &rows)) {
         return;
     }
-    int width = WICK_MIN(size.ws_col, WICK_MAX_TERMINAL_SIDE);
-    int height = WICK_MIN(2 * size.ws_row, WICK_MAX_TERMINAL_SIDE);
+    int width = WICK_MIN(columns, WICK_MAX_TERMINAL_SIDE);
+    int height = WICK_MIN(2 * rows, WICK_MAX_TERMINAL_SIDE);
     terminal->blank |= width != terminal->width || height != terminal->height;
     terminal->width = width;
     terminal->height = height;
@@ -154,19 +135,9 @@ static void measure(wick_terminal *terminal)
 
 static void enter(wick_terminal *terminal)
 {
-    // A job in the background stops here, while it can still be killed, until it is brought to the front.
-    if (terminal->is_terminal) {
-        tcdrain(STDOUT_FILENO);
-    }
+    wick_console_await_foreground(); // While it can still be killed.
     terminal->previous_signals = wick_signals_hold();
-    if (terminal->is_terminal && tcgetattr(STDOUT_FILENO, &terminal->found) == 0) {
-        struct termios modes = terminal->found;
-        modes.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
-        modes.c_lflag |= NOFLSH; // Or Ctrl-C would drop the rest of an escape sequence.
-        modes.c_iflag &= ~(tcflag_t)IXON;
-        modes.c_cc[VMIN] = modes.c_cc[VTIME] = 0;
-        tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
-    }
+    wick_console_take();
     const char *text = terminal->has_keyboard ? ENTER WICK_TERMINAL_QUESTION : ENTER;
     queue(terminal, text, strlen(text), terminal->has_keyboard);
     terminal->blank = true;
@@ -189,25 +160,16 @@ static void leave(wick_terminal *terminal)
         exchange(terminal, answer_deadline(terminal));
     }
     terminal->input.unanswered = 0;
-    if (terminal->is_terminal) {
-        tcsetattr(STDOUT_FILENO, TCSANOW, &terminal->found);
-    }
+    wick_console_give_back();
     wick_signals_release(&terminal->previous_signals);
-}
-
-static bool is_read_from_terminal(void)
-{
-    struct stat input;
-    struct stat output;
-    return fstat(STDIN_FILENO, &input) == 0 && fstat(STDOUT_FILENO, &output) == 0 && input.st_rdev == output.st_rdev;
 }
 
 wick_terminal *wick_terminal_open(bool true_color, wick_error *error)
 {
-    bool is_terminal = isatty(STDOUT_FILENO);
-    const char *name = getenv("TERM");
-    if (is_terminal && name && strcmp(name, "dumb") == 0) {
-        wick_fail(error, WICK_ERROR_INVALID, "this terminal cannot show pictures: TERM is dumb");
+    bool is_terminal = wick_is_terminal(STDOUT_FILENO);
+    const char *obstacle = is_terminal ? wick_console_obstacle(STDOUT_FILENO) : NULL;
+    if (obstacle) {
+        wick_fail(error, WICK_ERROR_INVALID, "this terminal cannot show pictures: %s", obstacle);
         return NULL;
     }
     wick_terminal *terminal = calloc(1, sizeof *terminal);
@@ -217,7 +179,7 @@ wick_terminal *wick_terminal_open(bool true_color, wick_error *error)
     }
     terminal->true_color = true_color;
     terminal->is_terminal = is_terminal;
-    terminal->has_keyboard = is_terminal && is_read_from_terminal();
+    terminal->has_keyboard = wick_console_has_keyboard();
     enter(terminal);
     return terminal;
 }
@@ -253,6 +215,12 @@ static bool reserve(wick_terminal *terminal, size_t count)
     return count <= terminal->capacity;
 }
 
+static char *append(char *end, const char *text)
+{
+    size_t length = strlen(text);
+    return (char *)memcpy(end, text, length + 1) + length;
+}
+
 bool wick_terminal_show(wick_terminal *terminal, const wick_surface *frame, wick_error *error)
 {
     if (!reserve(terminal, wick_cell_count(frame))) {
@@ -261,12 +229,12 @@ bool wick_terminal_show(wick_terminal *terminal, const wick_surface *frame, wick
     char *end = terminal->text;
     if (terminal->blank) {
         wick_cells_forget(terminal->cells, wick_cell_count(frame));
-        end = stpcpy(end, CLEAR);
+        end = append(end, CLEAR);
         terminal->blank = false;
     }
     end += wick_cells_draw(terminal->cells, frame, terminal->true_color, end);
     bool asks = end > terminal->text && terminal->has_keyboard && terminal->input.answers;
-    end = asks ? stpcpy(end, WICK_TERMINAL_QUESTION) : end;
+    end = asks ? append(end, WICK_TERMINAL_QUESTION) : end;
     queue(terminal, terminal->text, (size_t)(end - terminal->text), asks);
     return true;
 }

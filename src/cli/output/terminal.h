@@ -9,9 +9,6 @@
 
 typedef struct wick_terminal wick_terminal;
 
-// Whether the environment says that the terminal has more than 256 colors.
-bool wick_terminal_has_true_color(void);
-
 // Until it is closed, signals that end or stop the program take effect in wick_terminal_wait.
 wick_terminal *wick_terminal_open(bool true_color, wick_error *error);
 void wick_terminal_close(wick_terminal *terminal);

@@ -1,18 +1,24 @@
 #include "cli/output/webp.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 
 #include "base/error.h"
 #include "cli/output/file.h"
+#include "io/printer.h"
 
 enum {
     MAX_FRAMES = 10000,   // They stay in memory until the last is done.
     MAX_FPS = 90,         // Browsers stretch a delay of 10 ms or less to 100.
     MAX_DELAY = 0xffffff, // Milliseconds.
 };
+
+bool wick_webp_is_built(wick_error *error)
+{
+    (void)error;
+    return true;
+}
 
 bool wick_webp_check(const wick_surface *surface, int frames, double frame_seconds, wick_error *error)
 {
@@ -33,7 +39,9 @@ bool wick_webp_check(const wick_surface *surface, int frames, double frame_secon
 
 static int append(const uint8_t *data, size_t size, const WebPPicture *picture)
 {
-    return size == 0 || fwrite(data, 1, size, picture->custom_ptr) == size;
+    wick_printer *memory = picture->custom_ptr;
+    wick_print_bytes(memory, data, size);
+    return !memory->failed;
 }
 
 bool wick_webp_encode(wick_image image, bool transparent, wick_bytes *bytes)
@@ -45,20 +53,18 @@ bool wick_webp_encode(wick_image image, bool transparent, wick_bytes *bytes)
         return false;
     }
     config.exact = true; // Filtering shows the color of transparent pixels too.
-    FILE *memory = open_memstream(&bytes->data, &bytes->size);
-    if (!memory) {
-        return false;
-    }
+    wick_printer memory = {0};
     picture.use_argb = 1;
     picture.width = image.width;
     picture.height = image.height;
     picture.writer = append;
-    picture.custom_ptr = memory;
+    picture.custom_ptr = &memory;
     bool done =
         (transparent ? WebPPictureImportRGBA : WebPPictureImportRGBX)(&picture, image.pixels, 4 * image.width) &&
         WebPEncode(&config, &picture);
     WebPPictureFree(&picture);
-    return fclose(memory) == 0 && done;
+    *bytes = (wick_bytes){memory.text, memory.length};
+    return done;
 }
 
 wick_webp *wick_webp_create(const wick_surface *surface, wick_error *error)

@@ -8,6 +8,9 @@
 
 typedef struct WebPMux wick_webp;
 
+// Without libwebp this fails, and so does the rest.
+bool wick_webp_is_built(wick_error *error);
+
 // Fails if the format cannot hold such an animation, or browsers would play it at the wrong speed.
 bool wick_webp_check(const wick_surface *surface, int frames, double frame_seconds, wick_error *error);
 

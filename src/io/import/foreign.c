@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "effect/edit.h"
 #include "io/document.h"
 #include "io/import/camera.h"
@@ -30,7 +31,7 @@ static void describe_stage(wick_import *import, const char *path)
     const char *file = wick_search_base_name(path), *extension = strrchr(file, '.');
     char name[WICK_MAX_NAME + 1];
     (void)snprintf(name, sizeof name, "%.*s", extension ? (int)(extension - file) : WICK_MAX_NAME, file);
-    wick_import_clean_text(name, '_');
+    wick_utf8_clean(name, '_');
     wick_import_set(import, import->effect, "name", json_object_new_string(name));
     wick_import_set(import, import->effect, "unit", wick_import_number(PIXEL));
     wick_import_set(import, import->effect, "planar", json_object_new_boolean(true));

@@ -3,50 +3,19 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "effect/text.h"
 #include "io/import/state.h"
 
 // More than one message can name.
 #define MOST_NOTES 512
 
-// 0 for a control character, or for what is not UTF-8.
-static int character_length(const unsigned char *at)
-{
-    if (at[0] < 0x80) {
-        return at[0] >= ' ' && at[0] != 0x7f;
-    }
-    static const uint32_t least[] = {[2] = 0xa0, [3] = 0x800, [4] = 0x10000};
-    int length = at[0] >= 0xf0 ? 4 : at[0] >= 0xe0 ? 3 : 2;
-    uint32_t code = at[0] & (0xffU >> length);
-    for (int i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (at[i] & 0x3fU);
-    }
-    return at[0] >= 0xc0 && code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
-}
-
-bool wick_import_clean_text(char *text, char substitute)
-{
-    bool was_clean = true;
-    while (*text) {
-        int length = character_length((const unsigned char *)text);
-        if (length == 0) {
-            *text = substitute;
-            was_clean = false;
-        }
-        text += WICK_MAX(length, 1);
-    }
-    return was_clean;
-}
-
 bool wick_import_fail(wick_import *import, int line, const wick_error *cause)
 {
     if (import->error.status == WICK_OK) {
         import->error = *cause;
         import->error_line = line;
-        wick_import_clean_text(import->error.message, '?');
+        wick_utf8_clean(import->error.message, '?');
     }
     return false;
 }
@@ -110,5 +79,5 @@ void wick_import_summarize_notes(const wick_import *import, wick_error *summary)
     while (!list_notes(import->notes, explained, summary) && explained > 0) {
         explained--;
     }
-    wick_import_clean_text(summary->message, '?');
+    wick_utf8_clean(summary->message, '?');
 }

@@ -1,12 +1,11 @@
 #include "io/import/search.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "effect/text.h"
+#include "io/disk.h"
 
 #define NAME_SIZE (WICK_MAX_TEXTURE_NAME + 1)
 
@@ -27,8 +26,7 @@ const char *wick_search_base_name(const char *name)
 bool wick_search_is_file(const wick_asset_files *files, const char *name)
 {
     char *path = wick_asset_files_path(files, name, NULL);
-    struct stat status;
-    bool is_file = path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    bool is_file = path && wick_disk_kind(path) == WICK_DISK_FILE;
     free(path);
     return is_file;
 }
@@ -58,32 +56,38 @@ static int distance(const char *entry, const char *base)
     return -1;
 }
 
+typedef struct similar_search {
+    const wick_asset_files *files;
+    const char *name, *base;
+    int best; // The distance of `found`, or -1.
+    char *found;
+} similar_search;
+
 // The choice does not depend on the order in which the folder lists its files.
+static void consider(const char *entry, void *user)
+{
+    similar_search *search = user;
+    int rank = distance(entry, search->base), folder_length = (int)(search->base - search->name);
+    char candidate[NAME_SIZE];
+    if (rank >= 0 && snprintf(candidate, sizeof candidate, "%.*s%s", folder_length, search->name, entry) < NAME_SIZE &&
+        (search->best < 0 || rank < search->best || (rank == search->best && strcmp(candidate, search->found) < 0)) &&
+        wick_search_is_file(search->files, candidate)) {
+        search->best = rank;
+        memcpy(search->found, candidate, NAME_SIZE);
+    }
+}
+
 static bool find_similar(const wick_asset_files *files, const char *name, char *found)
 {
-    const char *base = wick_search_base_name(name);
-    int folder_length = (int)(base - name);
-    char candidate[NAME_SIZE];
-    (void)snprintf(candidate, sizeof candidate, "%.*s.", folder_length, name);
-    char *path = wick_asset_files_path(files, candidate, NULL);
-    DIR *folder = path && *base ? opendir(path) : NULL;
+    similar_search search = {files, name, wick_search_base_name(name), -1, found};
+    char folder[NAME_SIZE + 1];
+    (void)snprintf(folder, sizeof folder, "%.*s.", (int)(search.base - name), name);
+    char *path = wick_asset_files_path(files, folder, NULL);
+    if (path && *search.base) {
+        wick_disk_list(path, consider, &search);
+    }
     free(path);
-    if (!folder) {
-        return false;
-    }
-    int best = -1;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        int rank = distance(entry->d_name, base);
-        if (rank >= 0 &&
-            snprintf(candidate, sizeof candidate, "%.*s%s", folder_length, name, entry->d_name) < NAME_SIZE &&
-            (best < 0 || rank < best || (rank == best && strcmp(candidate, found) < 0)) &&
-            wick_search_is_file(files, candidate)) {
-            best = rank;
-            memcpy(found, candidate, NAME_SIZE);
-        }
-    }
-    (void)closedir(folder);
-    return best >= 0;
+    return search.best >= 0;
 }
 
 static bool find(const wick_asset_files *files, const char *name, bool loosely, char *found)

@@ -18,9 +18,6 @@ struct wick_import {
 bool wick_import_fail(wick_import *import, int line, const wick_error *cause);
 bool wick_import_fail_memory(wick_import *import);
 
-// Turns control characters, and bytes that are not UTF-8, into `substitute`. Returns whether there were none.
-bool wick_import_clean_text(char *text, char substitute);
-
 // One line that names every key of the notes, and gives as many of the reasons as fit.
 void wick_import_summarize_notes(const wick_import *import, wick_error *summary);
 

@@ -6,6 +6,7 @@
 
 #include <wick/io.h>
 
+#include "base/utf8.h"
 #include "draw/texture.h"
 #include "effect/text.h"
 #include "io/alpha.h"
@@ -50,11 +51,6 @@ static import_image *find_image(const wick_import_textures *textures, const char
     return image;
 }
 
-static bool is_stock(const char *name)
-{
-    return wick_word_index(wick_stock_texture_names, name) >= 0;
-}
-
 static size_t byte_count(wick_image image)
 {
     return image.pixels ? 4 * (size_t)image.width * (size_t)image.height : 0;
@@ -79,14 +75,14 @@ static import_image *add_image(wick_import_textures *textures, const char *name,
 
     bool is_asset = asset.image.pixels || asset.handle;
     (void)snprintf(image->name, NAME_SIZE, "%s", name);
-    if (!label && (!wick_import_clean_text(image->name, '_') || (is_asset && is_stock(name)))) {
+    if (!label && (!wick_utf8_clean(image->name, '_') || (is_asset && wick_is_stock_texture(name)))) {
         label = "image";
     }
     bool is_taken = label != NULL;
     for (int number = 1; is_taken; number++) {
         (void)snprintf(image->name, NAME_SIZE, "%.200s (%s%s%.0d)", wick_search_base_name(name), label,
                        number > 1 ? " " : "", number > 1 ? number : 0);
-        wick_import_clean_text(image->name, '_');
+        wick_utf8_clean(image->name, '_');
         is_taken = find_image(textures, image->name) ||
                    (!textures->host_only && wick_search_is_file(textures->files, image->name));
     }
@@ -187,7 +183,7 @@ static import_image *use_substitute(wick_import_textures *textures, wick_error *
 {
     const char *name = textures->substitute;
     const wick_asset_files working_folder = {.folder = ""};
-    if (textures->substitute_image || is_stock(name)) {
+    if (textures->substitute_image || wick_is_stock_texture(name)) {
         return textures->substitute_image ? textures->substitute_image : use_stock(textures, name, error);
     }
     import_image *image =

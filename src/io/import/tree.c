@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "io/import/state.h"
 
 #define SPACES " \t\r\n"
@@ -106,7 +107,7 @@ json_object *wick_import_add_layer(wick_import *import, const char *name)
     // It has room for a number, and nothing that would be awkward in `--set NAME.rate=5`.
     char stem[WICK_MAX_NAME - 11], unique[WICK_MAX_NAME + 1];
     (void)snprintf(stem, sizeof stem, "%s", name && *name ? name : "particles");
-    wick_import_clean_text(stem, '_');
+    wick_utf8_clean(stem, '_');
     for (char *at = stem; (at = strpbrk(at, " .=")); at++) {
         *at = '_';
     }

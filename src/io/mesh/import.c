@@ -14,6 +14,7 @@
 #include "io/assets.h"
 #include "io/file.h"
 #include "io/mesh/formats.h"
+#include "io/path.h"
 
 // Assimp opens a file several times, so each is read once and kept.
 typedef struct content {
@@ -118,7 +119,7 @@ static const content *fetch_buffer(shelf *self, const char *name)
     bool escapes = wick_asset_name_escapes(name);
     self->strayed |= escapes;
     const char *path = self->first->path;
-    content *found = escapes ? NULL : fetch(self, path, wick_asset_folder_length(path), name, &cause);
+    content *found = escapes ? NULL : fetch(self, path, wick_path_folder_length(path), name, &cause);
     if (found && self->wants_library && found->size > 0 && !tidy(found, &cause)) {
         found = NULL;
     }

@@ -12,6 +12,7 @@
 #include "effect/text.h"
 #include "io/import/search.h"
 #include "io/mesh/formats.h"
+#include "io/path.h"
 
 #define ASSIMP_GRAY 0.6f
 
@@ -59,7 +60,7 @@ static uint8_t *read_from_mesh(const wick_surface_reader *reader, const char *na
     char plain[sizeof(struct aiString)];
     copy_name(name, reader->is_gltf, plain);
     wick_asset_files beside = {.folder = reader->path,
-                               .folder_length = wick_asset_folder_length(reader->path),
+                               .folder_length = wick_path_folder_length(reader->path),
                                .confined = reader->files->confined};
     char *path = wick_asset_files_path(&beside, plain, error);
     uint8_t *bytes = path ? wick_asset_files_read(reader->files, path, WICK_MAX_IMAGE_FILE_SIZE, size, error) : NULL;
