@@ -5,6 +5,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+include(CMakeDependentOption)
 include(cmake/Kernels.cmake)
 include(cmake/Parts.cmake)
 
@@ -13,15 +14,17 @@ set(json_module json-c)
 if(JSON_C_SOURCE)
     set(json_module "")
 endif()
-wick_optional_part(WICK_BUILD_IO "wick_io, which reads effect files" MODULES ${json_module} HEADER stb_image.h
+wick_optional_part(WICK_BUILD_IO "wick_io, which reads effect files" IN_IO MODULES ${json_module} HEADER stb_image.h
                    PACKAGES libjson-c-dev libstb-dev)
 set(text_modules freetype2 harfbuzz fontconfig icu-uc)
-wick_optional_part(WICK_BUILD_TEXT "text sources" NEEDS WICK_BUILD_IO MODULES ${text_modules}
+wick_optional_part(WICK_BUILD_TEXT "text sources" IN_IO NEEDS WICK_BUILD_IO MODULES ${text_modules}
                    PACKAGES libfreetype-dev libharfbuzz-dev libfontconfig-dev libicu-dev)
-wick_optional_part(WICK_BUILD_MESH_FILES "mesh files" NEEDS WICK_BUILD_IO MODULES assimp PACKAGES libassimp-dev)
-wick_optional_part(WICK_BUILD_XML ".plist and .pex effects" NEEDS WICK_BUILD_IO MODULES expat PACKAGES libexpat1-dev)
-wick_optional_part(WICK_BUILD_GZIP "gzipped images in effects" NEEDS WICK_BUILD_IO MODULES zlib PACKAGES zlib1g-dev)
-wick_optional_part(WICK_BUILD_TIFF "TIFF images" NEEDS WICK_BUILD_IO MODULES libtiff-4>=4.5 PACKAGES libtiff-dev)
+wick_optional_part(WICK_BUILD_MESH_FILES "mesh files" IN_IO NEEDS WICK_BUILD_IO MODULES assimp PACKAGES libassimp-dev)
+wick_optional_part(WICK_BUILD_XML ".plist and .pex effects" IN_IO NEEDS WICK_BUILD_IO MODULES expat
+                   PACKAGES libexpat1-dev)
+wick_optional_part(WICK_BUILD_GZIP "gzipped images in effects" IN_IO NEEDS WICK_BUILD_IO MODULES zlib
+                   PACKAGES zlib1g-dev)
+wick_optional_part(WICK_BUILD_TIFF "TIFF images" IN_IO NEEDS WICK_BUILD_IO MODULES libtiff-4>=4.5 PACKAGES libtiff-dev)
 option(WICK_BUILD_GL "Build wick_gl, the OpenGL renderer, which needs no package" ${PROJECT_IS_TOP_LEVEL})
 wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES zlib PACKAGES zlib1g-dev)
 wick_optional_part(WICK_BUILD_WEBP "WebP output" NEEDS WICK_BUILD_COMMAND MODULES libwebp libwebpmux PACKAGES libwebp-dev)
@@ -37,6 +40,8 @@ endif()
 option(WICK_BUILD_BENCH "Build the benchmark" OFF)
 option(WICK_BUILD_FUZZERS "Build the fuzzers along with the tests; needs Clang" OFF)
 option(WICK_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(WICK_ALWAYS_OPTIMIZE "Optimize Wick in a project's debug builds too" ON
+                       "NOT PROJECT_IS_TOP_LEVEL;NOT MSVC" OFF)
 option(WICK_WARNINGS_AS_ERRORS "Treat warnings as errors" OFF)
 
 set(sources)

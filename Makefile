@@ -4,7 +4,8 @@ BUILD := build/release
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 CONFIGURE := cmake --preset release --log-level=NOTICE -DWICK_BUILD_IO=ON -DWICK_BUILD_COMMAND=ON
 
-.PHONY: all demo test bench web web-wasm test-web bench-web windows figures arduino docs format pin-hashes clean
+.PHONY: all demo test bench web web-wasm test-web bench-web windows package coverage figures arduino docs format \
+	pin-hashes clean
 .NOTPARALLEL:
 
 all:
@@ -38,6 +39,7 @@ bench:
 JSON_C_SOURCE ?= build/json-c
 WEB_SCRIPT := cd web && node --import tsx
 
+web: export JSON_C_SOURCE := $(abspath $(JSON_C_SOURCE))
 web: web-wasm
 	$(WEB_SCRIPT) scripts/build-package.ts
 	$(WEB_SCRIPT) scripts/pack-tarball.ts
@@ -71,7 +73,8 @@ windows:
 	cmake --preset windows --log-level=NOTICE -DJSON_C_SOURCE=$(abspath $(JSON_C_SOURCE)) \
 		-DCMAKE_C_FLAGS_RELEASE='$(WINDOWS_CFLAGS)'
 	cmake --build --preset windows
-	@echo "The Windows command is $(CURDIR)/build/windows/src/cli/wick.exe, and needs no other file."
+	cpack --config build/windows/CPackConfig.cmake -B build/packages
+	@echo "The Windows command is $(CURDIR)/build/windows/src/cli/wick.exe, and needs no other file. Its zip is in build/packages."
 
 # Reruns every row that has a goal, and draws the chart. ARGS may add peers.
 FIGURES := $(abspath build/figures.tsv)
@@ -87,6 +90,20 @@ figures: all web
 	if grep -q '^avx512' $(FIGURES); then $(BUILD)/bench/wick_bench --isa avx2 $(FIGURE_FLAGS); fi
 	$(WEB_SCRIPT) bench/main.ts --figures $(FIGURES) --rounds 5 fountain
 	python3 bench/chart.py $(FIGURES) docs/images/performance.svg
+
+# Shared libraries, so that their users need none of the development packages. Run `make web` first for the studio.
+package:
+	@scripts/install-packages.sh build package
+	cmake --preset shared --log-level=NOTICE -DWICK_BUILD_IO=ON -DWICK_BUILD_COMMAND=ON
+	cmake --build --preset shared
+	cpack --config build/shared/CPackConfig.cmake -B build/packages
+
+coverage:
+	@scripts/install-packages.sh build test coverage
+	cmake --preset coverage --log-level=NOTICE -DWICK_BUILD_TESTS=ON
+	cmake --build --preset coverage
+	scripts/coverage.sh
+	@echo "Each line is in $(CURDIR)/build/coverage/report/index.html."
 
 arduino:
 	@scripts/install-packages.sh build

@@ -78,6 +78,9 @@ function(wick_configure target)
         target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra
                                                  -Wshadow -Wstrict-prototypes -Wvla $<$<BOOL:${WICK_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
+    if(WICK_ALWAYS_OPTIMIZE)
+        target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)
+    endif()
     if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
         # When GCC 12 packs neighboring doubles into a vector, it takes (double)(float)x for x and loses the rounding.
         target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)

@@ -1,9 +1,10 @@
 # Declares `option` as ON, OFF or AUTO, and leaves a variable of that name that says whether the part is built.
 # The part needs the pkg-config MODULES and a HEADER, which Debian has in PACKAGES, and the part that NEEDS names.
 # If one is missing, AUTO leaves the part out and says why, and ON fails.
+# What a part that is IN_IO needs is added to io_modules and io_packages, for those who link wick_io statically.
 # A project that includes Wick gets only the core unless it asks.
 function(wick_optional_part option what)
-    cmake_parse_arguments(PARSE_ARGV 2 part "" "NEEDS;HEADER" "MODULES;PACKAGES")
+    cmake_parse_arguments(PARSE_ARGV 2 part IN_IO "NEEDS;HEADER" "MODULES;PACKAGES")
     if(NOT DEFINED ${option})
         set(default OFF)
         if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
@@ -31,6 +32,10 @@ function(wick_optional_part option what)
         list(JOIN part_PACKAGES " " packages)
         set(obstacle "it needs pkg-config, ${needs} (on Debian: apt-get install pkg-config ${packages})")
     else()
+        if(part_IN_IO)
+            set(io_modules ${io_modules} ${part_MODULES} PARENT_SCOPE)
+            set(io_packages ${io_packages} ${part_PACKAGES} PARENT_SCOPE)
+        endif()
         return()
     endif()
 

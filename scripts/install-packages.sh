@@ -61,8 +61,15 @@ bench-run    love                   command  love
 bench-run    xvfb                   command  xvfb-run
 bench-run    xauth                  command  xauth
 blender      blender                command  blender
+package      dpkg-dev               command  dpkg-shlibdeps
+package      file                   command  file
+coverage     clang                  command  clang
+coverage     libclang-rt-dev        package
+coverage     llvm                   command  llvm-cov
 chart        python3                command  python3
 ci           make                   command  make
+ci           git                    command  git
+ci           man-db                 command  mandb
 ci           ccache                 command  ccache
 ci           g++                    command  g++
 ci           clang                  command  clang

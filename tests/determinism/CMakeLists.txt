@@ -3,7 +3,7 @@ wick_configure(determinism_convert)
 target_link_libraries(determinism_convert PRIVATE wick_io wick)
 
 file(GLOB effects CONFIGURE_DEPENDS effects/*.json)
-list(PREPEND effects ${PROJECT_SOURCE_DIR}/effects/campfire.json ${PROJECT_SOURCE_DIR}/effects/classic.json)
+list(PREPEND effects ${wick_SOURCE_DIR}/effects/campfire.json ${wick_SOURCE_DIR}/effects/classic.json)
 set(converted converted/test_effects.c)
 foreach(effect IN LISTS effects)
     get_filename_component(name ${effect} NAME_WE)

@@ -1,9 +1,10 @@
 // Bundles the package's entries into build/web, each as one ES module with its WebAssembly inside.
 import { build } from "esbuild";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
+import { notices } from "./notices.ts";
 
 // A little above what the player takes, so that growth is noticed.
 const LARGEST_PLAYER_KB = 440;
@@ -20,6 +21,7 @@ await build({
     target: "es2022",
     external: ["node:*"],
 });
+writeFileSync(join(web, "../build/web/NOTICES"), `wick.js and tools.js hold code under these licenses.\n\n${notices()}`);
 
 const kilobytes = Math.ceil(gzipSync(readFileSync(join(web, "../build/web/wick.js")), { level: 9 }).length / 1000);
 if (kilobytes > LARGEST_PLAYER_KB) {

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { notices } from "./notices.ts";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const studio = join(root, "web/studio");
@@ -33,7 +34,7 @@ const entry = `
   ${workers.map((path) => `else if (self.name === "${path}") import("./${path}").catch(reportError);`).join("\n")}
   else throw new Error("There is no worker " + self.name);`;
 
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
     stdin: { contents: entry, resolveDir: studio },
     bundle: true,
     minify: true,
@@ -44,6 +45,7 @@ const { outputFiles } = await build({
     plugins: [builtInEffects],
     outfile: "studio.js",
     write: false,
+    metafile: true,
 });
 const bundled = (extension: string) => outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? "";
 // Within a script element, the start of an HTML comment can hide the element's end.
@@ -80,5 +82,8 @@ writeFileSync(
 <script>${script}</script>
 </body>
 </html>
+<!-- Wick Studio holds code under these licenses.
+
+${notices(Object.keys(metafile.inputs)).replaceAll("-->", "->")}-->
 `,
 );

@@ -31,7 +31,7 @@ function writeManifest() {
 rmSync(folder, { recursive: true, force: true });
 cpSync(join(root, "web/package"), folder, { recursive: true });
 for (const name of ["LICENSE", "effects"]) cpSync(join(root, name), join(folder, name), { recursive: true });
-for (const name of ["wick.js", "tools.js"]) cpSync(join(output, name), join(folder, name));
+for (const name of ["wick.js", "tools.js", "NOTICES"]) cpSync(join(output, name), join(folder, name));
 writeManifest();
 writeTypes();
 execFileSync("npm", ["pack", "--silent", "--pack-destination", output], { cwd: folder, stdio: "inherit" });

@@ -1,15 +1,11 @@
 #!/usr/bin/env bash
-# Usage: scripts/check-install.sh BUILD_FOLDER [--windows]
-# Installs a finished build, moves it elsewhere, and uses it as another project would.
-# With --windows, it also runs the examples that open one, on a display of their own.
-set -euo pipefail
-
-source=$(cd "$(dirname "$0")/.." && pwd)
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cmake --install "$1" --prefix "$scratch/first" >/dev/null
+# Usage: tests/install/check-prefix.sh PREFIX [--display]
+# Copies an installed Wick elsewhere, and uses it as another project would.
+# With --display, it also runs the examples that open a window, on a display of their own.
+# shellcheck source=tests/install/common.sh
+. "$(dirname "$0")/common.sh"
+cp -R "$1" "$scratch/prefix"
 cd "$scratch"
-mv first prefix
 libraries=$(dirname "$(find "$PWD/prefix" -type d -name pkgconfig)")
 export PKG_CONFIG_PATH=$libraries/pkgconfig
 warnings=(-Wall -Wextra -Wpedantic -Werror)
@@ -23,10 +19,7 @@ for header in prefix/include/wick/*.h; do
 done
 
 echo "Every symbol that the libraries define starts with wick_"
-nm --defined-only --extern-only --format=just-symbols "$libraries"/libwick* >symbols
-if grep -v '^wick_' symbols; then
-    exit 1
-fi
+assert_only_wick_symbols "$libraries"/libwick*
 
 echo "The examples build with pkg-config, and run"
 build_example() {
@@ -52,11 +45,10 @@ cmake --build found
 for example in "${examples[@]}"; do
     (cd found && "./$example" "$source/effects/campfire.json")
     cmp "$example.pam" "found/$example.pam"
-    # A blank picture has only a few different bytes.
-    (($(od -An -v -tu1 -w1 "$example.pam" | sort -u | wc -l) > 100))
+    assert_picture "$example.pam"
 done
 
-if [[ ${2:-} != --windows ]]; then
+if [[ ${2:-} != --display ]]; then
     exit 0
 fi
 
