@@ -1,6 +1,8 @@
 /// For making pictures of an effect that nobody has staged: when to look, and from where.
 ///
 /// Times are in seconds from the effect's start, after its warm-up. Every result is the same on every machine.
+/// A call that fails leaves its results alone. Those that take a `def` run a world of their own, which is made from it;
+/// NULL means the defaults.
 #ifndef WICK_BAKE_H
 #define WICK_BAKE_H
 
@@ -24,14 +26,10 @@ typedef struct wick_schedule {
 /// Reads the schedule from the effect's properties, without running it. Fails if the effect is not valid.
 WICK_API bool wick_bake_schedule(const wick_effect *effect, wick_schedule *schedule, wick_error *error);
 
-/// The period that a loop of about `seconds` has: a whole number of ticks.
-WICK_API double wick_bake_period(wick_schedule schedule, double seconds);
-
 /// Whether the effect is a picture by itself: it is valid, has no camera, and its only visible layer is a grid. If so,
-/// this gives that grid's size. Draw such an effect with a NULL camera, and it fills the target.
+/// this gives that grid's size in cells, unless `width` or `height` is NULL. Draw such an effect with a NULL camera,
+/// and it fills the target.
 WICK_API bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height);
-
-/// The calls below may run a world of their own, which is made from `def`. NULL means the defaults.
 
 /// Finds a good time for a still: when a steady effect has developed, or when a one-shot or a fitful one with this seed
 /// is at its brightest and widest. It waits at most 30 seconds for any particle to die, and less if there are millions.
@@ -49,11 +47,9 @@ typedef struct wick_frames {
     double interval; ///< In seconds.
 } wick_frames;
 
-/// How long after frame 0 frame `index` comes, in units of the clock. Step by differences of these and nothing drifts.
-WICK_API int64_t wick_frame_time(wick_frames frames, int64_t index);
-
 /// Makes one orthographic camera, looking from the front, that holds every visible sprite and grid in all of the
-/// frames, with a margin for their glow. `aspect` is their width over their height. `world` is not changed.
+/// frames, with a margin for their glow. `aspect` is their width over their height, from 1 / 16,384 to 16,384.
+/// `world` is not changed.
 WICK_API bool wick_bake_camera(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,
                                wick_camera *camera, wick_error *error);
 

@@ -9,6 +9,7 @@
 extern "C" {
 #endif
 
+/// Which of the host's axes points up.
 typedef enum wick_axis {
     WICK_AXIS_Y,
     WICK_AXIS_NEGATIVE_Y, ///< As in most 2D engines.
@@ -23,6 +24,7 @@ typedef struct wick_space {
     float units_per_meter; ///< Default: 1.
 } wick_space;
 
+/// Which function made a camera.
 typedef enum wick_camera_type {
     WICK_CAMERA_PERSPECTIVE,
     WICK_CAMERA_ORTHOGRAPHIC,
@@ -30,7 +32,8 @@ typedef enum wick_camera_type {
     WICK_CAMERA_RECTANGLE,
 } wick_camera_type;
 
-/// A point of view, in the host's space. Make one with a function below.
+/// A point of view, in the host's space. Make one with a function below. One that is not finite, or sees nothing, gives
+/// an empty draw list whose `status` says so.
 typedef struct wick_camera {
     wick_camera_type type;
     wick_vec3 position, target;
@@ -40,12 +43,14 @@ typedef struct wick_camera {
     float aspect;
     float view[16], projection[16]; ///< Matrices only.
     /// For a depth buffer that the host shares, unless it gives matrices: as in glFrustum or glOrtho. If both are 0,
-    /// Wick chooses.
+    /// Wick chooses. In perspective, the far one may be INFINITY.
     float near_distance, far_distance;
 } wick_camera;
 
-/// Looks from `position` at `target`, with the world's up axis pointing up.
+/// Looks from `position` at `target`, with the world's up axis pointing up. `fov` is the vertical angle, in degrees
+/// between 0 and 180.
 WICK_API wick_camera wick_camera_perspective(wick_vec3 position, wick_vec3 target, float fov);
+/// The same without perspective. `height` is that of what is seen, in the host's units.
 WICK_API wick_camera wick_camera_orthographic(wick_vec3 position, wick_vec3 target, float height);
 
 /// The host's own matrices, column by column as in OpenGL, with clip-space y up. Any depth convention will do.
@@ -67,13 +72,15 @@ typedef struct wick_projection {
     wick_vec3 right, up, forward; ///< Unit vectors. Sprites lie in the plane of the first two.
 } wick_projection;
 
+/// How light above 1 is brought into range.
 typedef enum wick_tonemap {
     WICK_TONEMAP_EXPONENTIAL, ///< 1 - exp(-c) for each channel, so that bright fire turns yellow, then white.
     WICK_TONEMAP_NONE,        ///< Clips at 1.
 } wick_tonemap;
 
+/// What a list's colors are, and so what is added and mixed.
 typedef enum wick_blending {
-    WICK_BLENDING_LINEAR,
+    WICK_BLENDING_LINEAR, ///< Colors are linear light.
     /// Colors and texels are sRGB values times alpha, and are blended as they are. There are only sprites and ribbons.
     WICK_BLENDING_SRGB,
 } wick_blending;
@@ -88,7 +95,7 @@ typedef struct wick_post {
 
 /// How a flame batch's heat is shaped. Lengths are in the host's units; docs/flames.md gives the passes.
 typedef struct wick_flame {
-    int sheets;        ///< How many layers of heat the sprites are sorted into, front to back.
+    int sheets;        ///< How many layers of heat the sprites are sorted into, front to back: from 1 to 8.
     float thickness;   ///< The depth of source that feeds one sheet.
     float scale;       ///< The size of a noise cell across the source.
     float speed;       ///< Noise cells a second of age.
@@ -144,9 +151,9 @@ typedef struct wick_grid {
     int width, height;
     /// Rows from the top: a byte a cell if there are `colors`, and otherwise four, as in a wick_image.
     const uint8_t *cells;
-    ptrdiff_t pitch;
-    const uint8_t (
-        *colors)[4]; ///< NULL, or what each of the 256 bytes shows: sRGB, and alpha that is not premultiplied.
+    ptrdiff_t pitch; ///< Bytes from one row to the next.
+    /// NULL, or what each of the 256 bytes shows: sRGB, and alpha that is not premultiplied.
+    const uint8_t (*colors)[4];
     const wick_overlay *overlays;
     int overlay_count;
     bool covers; ///< It hides what is behind it by its alpha. Otherwise it adds light, and only overlays hide.
@@ -185,6 +192,7 @@ typedef struct wick_volume {
     wick_vec3 shaded, sunlit; ///< The linear light of opaque smoke in full shadow, and what a sunlight of 1 adds.
 } wick_volume;
 
+/// What a batch holds, and so which of its members are set.
 typedef enum wick_batch_type {
     WICK_BATCH_SPRITES, ///< Blended in order.
     WICK_BATCH_FLAME,   ///< One layer of one instance: sprites add up heat, which is then shaped and colored.
@@ -279,7 +287,10 @@ typedef struct wick_solid {
     int32_t order; ///< Its instance's order, for a host that has no depth buffer.
 } wick_solid;
 
-/// One frame. Draw the solids, with depth, and then the batches in order.
+/// One frame. Draw the solids, with depth, and then the batches in order. A view owns the lists that it gives.
+///
+/// A host may also fill in a list of its own, with textures, palettes and models from another. Wick's renderers refuse
+/// one that lacks an array or has a setting out of range, and leave out whatever is not finite.
 typedef struct wick_draw_list {
     const wick_batch *batches;
     size_t batch_count;

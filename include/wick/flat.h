@@ -11,6 +11,7 @@ extern "C" {
 /// Flattens draw lists and owns the latest frame. One thread uses it at a time.
 typedef struct wick_flat wick_flat;
 
+/// What a wick_flat works with. Start from wick_default_flat_def.
 typedef struct wick_flat_def {
     int max_image_size; ///< The most pixels on a side of any image, from 256 to 16,384. Default: 4096.
     /// Of what is drawn on the CPU, as a share of the target's, from 0.1 to 1. Less is faster and softer. Default: 1.
@@ -22,7 +23,7 @@ typedef struct wick_flat_def {
 
 /// The picture that the triangles go onto.
 typedef struct wick_flat_target {
-    int width, height;
+    int width, height; ///< In pixels, from 1 to 16,384.
     /// sRGB: the usual color behind the effects. Adding sRGB values is not adding light, and this is the color over
     /// which Wick makes up for that.
     uint8_t background[3];
@@ -75,11 +76,15 @@ typedef struct wick_flat_frame {
     size_t image_count;
 } wick_flat_frame;
 
+/// The defaults that wick_flat_def states, with malloc, the calling thread and the best instruction set.
 WICK_API wick_flat_def wick_default_flat_def(void);
+/// `def` is copied, and may be NULL. Returns NULL if it is not valid or memory runs out.
 WICK_API wick_flat *wick_flat_create(const wick_flat_def *def, wick_error *error);
+/// Accepts NULL.
 WICK_API void wick_flat_destroy(wick_flat *flat);
 
-/// The frame stays valid until `flat` draws again or is destroyed. Returns NULL on failure.
+/// The frame stays valid until `flat` draws again or is destroyed, whatever happens to `list`. Returns NULL if the list
+/// or the target is not valid, or memory runs out; `flat` still works afterwards.
 WICK_API const wick_flat_frame *wick_flat_draw(wick_flat *flat, const wick_draw_list *list,
                                                const wick_flat_target *target, wick_error *error);
 

@@ -1,5 +1,6 @@
 /// The heat-grid fire and its LED output, for small machines. This header stands alone. Its functions use no heap, no
 /// floats and nothing of the C library but memcpy and memset, and give the same bytes whether int has 16 bits or more.
+/// To keep the code small, they do not check for a NULL fire, definition, source, surface or wick_leds.
 #ifndef WICK_HEAT_H
 #define WICK_HEAT_H
 
@@ -39,6 +40,7 @@ typedef enum wick_heat_status {
 /// One line that names the cause.
 WICK_API const char *wick_heat_message(wick_heat_status status);
 
+/// The layout of one pixel in memory.
 typedef enum wick_heat_format {
     WICK_HEAT_RGBA,
     WICK_HEAT_BGRA,
@@ -55,6 +57,7 @@ typedef struct wick_heat_surface {
     wick_heat_format format;
 } wick_heat_surface;
 
+/// A corner of a matrix, seen from the front.
 typedef enum wick_led_corner {
     WICK_LED_TOP_LEFT,
     WICK_LED_TOP_RIGHT,
@@ -62,6 +65,7 @@ typedef enum wick_led_corner {
     WICK_LED_BOTTOM_RIGHT,
 } wick_led_corner;
 
+/// How the LEDs are wired and driven. Start from wick_default_led_def.
 typedef struct wick_led_def {
     int width, height;     ///< An upright strip is 1 wide.
     wick_led_corner first; ///< Where the first LED is, seen from the front. Default: top left.
@@ -69,7 +73,8 @@ typedef struct wick_led_def {
     bool serpentine;       ///< Every other row or column runs backwards. Default false.
     const char *order;     ///< The order of each LED's three bytes, such as "GRB", in either case. Default "RGB".
     int gamma;             ///< In hundredths, from 10 to 500. 100 changes nothing. Default 220.
-    uint8_t brightness;    ///< What full light is scaled to, so no byte exceeds it. Default 255.
+    /// What full light is scaled to, so no byte exceeds it. Default 64: at 255, a white LED draws about 60 mA.
+    uint8_t brightness;
 } wick_led_def;
 
 /// A matrix or strip. Its fields are private.
@@ -80,12 +85,11 @@ typedef struct wick_leds {
     uint8_t levels[256];
 } wick_leds;
 
+/// The defaults that wick_led_def states, for this many LEDs across and down.
 WICK_API wick_led_def wick_default_led_def(int width, int height);
 
+/// Fails if the size, the order or the gamma is wrong. Nothing of `def` is needed afterwards.
 WICK_API wick_heat_status wick_leds_init(wick_leds *leds, const wick_led_def *def);
-
-/// How far along the wire the LED at (x, y) is, counting from 0. Row 0 is on top.
-WICK_API size_t wick_leds_index(const wick_leds *leds, int x, int y);
 
 /// Turns a frame with a pixel for each LED into three bytes for each, in the order of the wire. `format` is
 /// WICK_HEAT_RGB, WICK_HEAT_RGBA or WICK_HEAT_BGRA; alpha is ignored. `pitch` is as in wick_heat_surface.
@@ -125,6 +129,7 @@ typedef struct wick_fire_source {
     uint16_t chance; ///< For each cell, in 256ths.
 } wick_fire_source;
 
+/// The bits of `edges`.
 enum {
     WICK_FIRE_BOTTOM = 1,
     WICK_FIRE_TOP = 2,
@@ -132,6 +137,7 @@ enum {
     WICK_FIRE_RIGHT = 8,
 };
 
+/// The stock palettes, as in a heat layer.
 typedef enum wick_fire_palette {
     WICK_FIRE_PALETTE_FIRE,
     WICK_FIRE_PALETTE_GAS,
@@ -162,14 +168,14 @@ typedef struct wick_fire_settings {
     const uint8_t *colors; ///< 256 times red, green and blue, from cold to hot, to use instead. Default NULL.
 } wick_fire_settings;
 
-/// The rows of a map that are in use.
+/// Private: the rows of a map that are in use.
 typedef struct wick_fire_map {
     uint8_t *rows;
     int top;       // Which of `rows` belongs to the top of the grid.
     uint16_t next; // The map's row that scrolls in next.
 } wick_fire_map;
 
-/// Only `settings` is public. Drawing does not change a fire.
+/// Only `settings` is public. One thread uses a fire at a time, but drawing does not change it.
 typedef struct wick_fire {
     wick_fire_settings settings;
     wick_fire_def def;
@@ -181,9 +187,11 @@ typedef struct wick_fire {
     uint8_t sway_thirds;
 } wick_fire;
 
+/// The defaults that wick_fire_def states, for a grid of this many cells across and down.
 WICK_API wick_fire_def wick_default_fire_def(int width, int height);
 
-/// Starts a cold fire with the default settings. `memory` needs no alignment, and must last as long as the fire.
+/// Starts a cold fire with the default settings. `memory` needs no alignment, and must last as long as the fire. Fails
+/// if the grid is empty or too large, or `size` is less than WICK_FIRE_BYTES and its extras.
 WICK_API wick_heat_status wick_fire_init(wick_fire *fire, const wick_fire_def *def, void *memory, size_t size);
 
 /// Lights the sources, then averages, cools and lifts every cell.

@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/// The most pixels that a texture has on each side.
 #define WICK_MAX_TEXTURE_SIZE 8192
 
 /// Rows from the top, tightly packed: 8-bit sRGB with alpha that is not premultiplied, in the order R, G, B, A.
@@ -16,16 +17,19 @@ typedef struct wick_image {
     const uint8_t *pixels;
 } wick_image;
 
-/// Immutable. It lives as long as an effect or a draw list refers to it.
+/// Immutable, so any thread may read it. It lives as long as an effect or a draw list refers to it, and so does all
+/// that the calls below give. They take NULL for a texture of the host's whose handle is 0.
 typedef struct wick_texture wick_texture;
 
+/// Where a texture's texels come from.
 typedef enum wick_texture_type {
-    WICK_TEXTURE_IMAGE,
+    WICK_TEXTURE_IMAGE, ///< From wick_texture_image.
     WICK_TEXTURE_SOFT,  ///< Exactly (1 - d²)², where d is 1 at the sprite's edge. A shader can compute it.
     WICK_TEXTURE_POINT, ///< One pixel of light, whatever the sprite's size.
     WICK_TEXTURE_HOST,  ///< Only the host has its pixels: see wick_texture_handle.
 } wick_texture_type;
 
+/// Tells a renderer how to draw it.
 WICK_API wick_texture_type wick_texture_get_type(const wick_texture *texture);
 
 /// The pixels, stock textures included. Empty for WICK_TEXTURE_HOST.
@@ -45,11 +49,13 @@ WICK_API uint64_t wick_texture_handle(const wick_texture *texture);
 /// Maps heat to light. Immutable, with the same lifetime as a texture.
 typedef struct wick_palette wick_palette;
 
+/// The colors in a palette.
 #define WICK_PALETTE_SIZE 256
 
-/// WICK_PALETTE_SIZE colors of linear light, from cold to hot.
+/// WICK_PALETTE_SIZE colors of linear light, from cold to hot, which the palette owns. NULL for a NULL palette.
 WICK_API const wick_color *wick_palette_colors(const wick_palette *palette);
 
+/// A corner of a model's triangles, in the model's own coordinates.
 typedef struct wick_vertex {
     wick_vec3 position;
     wick_vec3 normal; ///< Of length 1.
@@ -67,12 +73,13 @@ typedef struct wick_part {
     const wick_texture *texture; ///< May be NULL. Where its alpha is below a half, there is a hole.
 } wick_part;
 
+/// The most parts in a model.
 #define WICK_MAX_MODEL_PARTS 4096
 
 /// A solid object. Immutable, with the same lifetime as a texture.
 typedef struct wick_model wick_model;
 
-/// From `index` 0. Past the last it returns NULL.
+/// The model owns its parts, which count from `index` 0. Returns NULL past the last, and for a NULL model.
 WICK_API const wick_part *wick_model_part(const wick_model *model, int index);
 
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "bake/flipbook.h"
 #include "base/error.h"
@@ -29,13 +30,18 @@ static WICK_PRINTF(2, 3) void put(writer *out, const char *format, ...)
     }
 }
 
-// JSON and Godot read these escapes alike.
-static void put_quoted(writer *out, const char *text)
+// Browsers read the image's path as a URL, in which these mean something else.
+#define SPECIAL_IN_URL "%#?"
+
+// JSON and Godot read these escapes alike. The `encoded` characters are written as in a URL.
+static void put_quoted(writer *out, const char *text, const char *encoded)
 {
     put(out, "\"");
     for (; *text; text++) {
         if ((unsigned char)*text < ' ') {
             put(out, "\\u%04x", (unsigned)*text);
+        } else if (strchr(encoded, *text)) {
+            put(out, "%%%02X", (unsigned)*text);
         } else {
             put(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
         }
@@ -84,17 +90,17 @@ static void put_json(writer *out)
         put_json_frame(out, i);
     }
     put(out, "  },\n  \"animations\": {");
-    put_quoted(out, out->def->name);
+    put_quoted(out, out->def->name, "");
     for (int i = 0; i < count; i++) {
         put(out, "%s\"%d\"", i == 0 ? ": [" : ", ", i);
     }
     put(out, "]},\n  \"meta\": {\n    \"app\": \"wick\",\n    \"image\": ");
-    put_quoted(out, out->def->image);
+    put_quoted(out, out->def->image, SPECIAL_IN_URL);
     put(out, ",\n    \"format\": \"%s\",\n    \"size\": {\"w\": %d, \"h\": %d},\n    \"scale\": \"1\",\n",
         surface->transparent ? "RGBA8888" : "RGB888", book->width, book->height);
     put(out, "    \"premultipliedAlpha\": %s,\n    \"fps\": %s,\n    \"loop\": %s,\n    \"frameTags\": [{\"name\": ",
         truth(surface->transparent && surface->premultiplied), rounded(out->def->fps).text, truth(out->def->loops));
-    put_quoted(out, out->def->name);
+    put_quoted(out, out->def->name, "");
     put(out, ", \"from\": 0, \"to\": %d, \"direction\": \"forward\"}]\n  }\n}\n", count - 1);
 }
 
@@ -105,7 +111,7 @@ static void put_godot(writer *out)
     const int count = book->def.frame_count, width = book->def.surface.width, height = book->def.surface.height;
     put(out, "[gd_resource type=\"SpriteFrames\" load_steps=%d format=3]\n\n[ext_resource type=\"Texture2D\" path=",
         count + 2);
-    put_quoted(out, out->def->image);
+    put_quoted(out, out->def->image, "");
     put(out, " id=\"1\"]\n\n");
     for (int i = 0; i < count; i++) {
         wick_flipbook_cell cell = book->pages[i].cell;
@@ -117,7 +123,7 @@ static void put_godot(writer *out)
         put(out, "filter_clip = true\n\n");
     }
     put(out, "[resource]\nresource_name = ");
-    put_quoted(out, out->def->name);
+    put_quoted(out, out->def->name, "");
     put(out, "\nanimations = [{\n\"frames\": [");
     for (int i = 0; i < count; i++) {
         put(out, "%s\n{\"duration\": 1.0, \"texture\": SubResource(\"f%d\")}", i > 0 ? "," : "", i);

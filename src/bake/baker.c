@@ -1,12 +1,14 @@
 // Makes each frame of a run from one picture or, for a blur or a fade, from several.
+#include <math.h>
+
 #include "bake/bleed.h"
 #include "bake/develop.h"
 #include "bake/run.h"
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "base/srgb.h"
 #include "base/tasks.h"
+#include "draw/texture_mipmaps.h"
 
 struct wick_baker {
     wick_bake_run run;
@@ -73,9 +75,7 @@ static bool equip(wick_baker *baker, wick_error *error)
     film->surface = def->surface;
     film->supersample = def->supersample;
     film->edge_fade = def->edge_fade * (float)WICK_MIN(def->surface.width, def->surface.height);
-    for (int level = 0; level < 256; level++) {
-        film->linear[level] = wick_srgb_to_linear((float)level / 255.0f);
-    }
+    wick_list_levels(film->linear, false);
     return wick_bake_run_equip(&baker->run, &baker->view, &baker->raster, error);
 }
 

@@ -48,6 +48,8 @@ static void claim_along_row(int32_t *claims, const uint8_t *row, int width)
     for (int x = 0; x < width; x += WICK_LANES) {
         wick_vi_store(claims + x, own_claims(wick_load_pixels(row, x, width)));
     }
+    // Gaps start at any pixel, so the vectors below reach past those above.
+    wick_vi_store(claims + width, wick_vi_all(NO_CLAIM));
     for (int first = find(claims, 0, width, true), end; first < width; first = find(claims, end, width, true)) {
         end = find(claims, first, width, false);
         int32_t left = first > 0 ? claims[first - 1] : NO_CLAIM, right = end < width ? claims[end] : NO_CLAIM;

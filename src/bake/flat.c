@@ -122,8 +122,7 @@ static bool add_solids(wick_flat *flat, size_t *next, int32_t order)
 static bool add_quads(wick_flat *flat, wick_error *error)
 {
     const wick_draw_list *list = flat->list;
-    const wick_flat_patch *patch = flat->patches.data, *end = patch + flat->patch_count;
-    patch += flat->solid_count;
+    const wick_flat_patch *patch = (const wick_flat_patch *)flat->patches.data + flat->solid_count;
     size_t solid = 0;
     for (size_t i = 0; i < list->batch_count; i++) {
         const wick_batch *batch = &list->batches[i];
@@ -140,11 +139,11 @@ static bool add_quads(wick_flat *flat, wick_error *error)
             return false;
         }
     }
-    if (patch < end) {
+    if (flat->glows) {
         wick_flat_draw_glow(flat, patch);
     }
     wick_flat_encode_patches(flat);
-    return (add_solids(flat, &solid, INT32_MAX) && (patch == end || wick_flat_add_patch(flat, patch))) ||
+    return (add_solids(flat, &solid, INT32_MAX) && (!flat->glows || wick_flat_add_patch(flat, patch))) ||
            wick_fail_memory(error);
 }
 

@@ -98,13 +98,12 @@ static void add_patch(const wick_flat *flat, const wick_flat_patch *patch)
 
 bool wick_flat_gather_light(wick_flat *flat, wick_error *error)
 {
-    if (wick_list_is_encoded(flat->list) && flat->list->post.bloom == 0.0f) {
+    if (wick_list_is_encoded(flat->list) && !flat->glows) {
         return true;
     }
     size_t count = 3 * (size_t)(flat->columns + 1) * (size_t)(flat->rows + 1);
     if (!wick_buffer_renew(&flat->cells, count, sizeof(double), &flat->def.allocator) ||
-        (flat->list->post.bloom > 0.0f &&
-         !wick_bloom_resize(&flat->bloom, flat->columns, flat->rows, 1, &flat->def.allocator))) {
+        (flat->glows && !wick_bloom_resize(&flat->bloom, flat->columns, flat->rows, 1, &flat->def.allocator))) {
         return wick_fail_memory(error);
     }
     memset(flat->cells.data, 0, count * sizeof(double));

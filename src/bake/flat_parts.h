@@ -102,6 +102,7 @@ struct wick_flat {
     wick_bloom bloom;
     float light_gain; // The exposure, and the part of the glow that is finer than a cell.
     float glow_gain;
+    bool glows; // The last patch is the glow. Otherwise `bloom` holds nothing of this frame.
 };
 
 // A sprite, or a piece of a ribbon, on the screen.
@@ -179,29 +180,6 @@ bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wic
 bool wick_flat_draw_patches(wick_flat *flat, wick_error *error);
 uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch, int row);
 bool wick_flat_add_patch(wick_flat *flat, const wick_flat_patch *patch);
-
-static inline int wick_width_of(wick_rectangle rectangle)
-{
-    return rectangle.right - rectangle.left;
-}
-
-static inline int wick_height_of(wick_rectangle rectangle)
-{
-    return rectangle.bottom - rectangle.top;
-}
-
-static inline wick_rectangle wick_union_of(wick_rectangle a, wick_rectangle b)
-{
-    return (wick_rectangle){WICK_MIN(a.left, b.left), WICK_MIN(a.top, b.top), WICK_MAX(a.right, b.right),
-                            WICK_MAX(a.bottom, b.bottom)};
-}
-
-// Where they do not meet, its width or height is 0 or less.
-static inline wick_rectangle wick_overlap_of(wick_rectangle a, wick_rectangle b)
-{
-    return (wick_rectangle){WICK_MAX(a.left, b.left), WICK_MAX(a.top, b.top), WICK_MIN(a.right, b.right),
-                            WICK_MIN(a.bottom, b.bottom)};
-}
 
 // The cells that a rectangle of pixels touches.
 static inline wick_rectangle wick_flat_cells_of(const wick_flat *flat, wick_rectangle pixels)

@@ -4,6 +4,7 @@
 #include "bake/flat_parts.h"
 #include "base/error.h"
 #include "base/sort.h"
+#include "draw/check.h"
 
 // Each patch has a clear pixel around it, so that filtering reads no neighbor.
 #define GUTTER 1
@@ -11,11 +12,6 @@
 static bool is_empty(const wick_flat_patch *patch)
 {
     return wick_width_of(patch->pixels) <= 0 || wick_height_of(patch->pixels) <= 0;
-}
-
-static bool fills_target(const wick_draw_list *list)
-{
-    return list->batch_count == 1 && list->batches[0].type == WICK_BATCH_GRID && list->batches[0].grid->fills_target;
 }
 
 static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
@@ -26,7 +22,7 @@ static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
     for (int corner = 0; corner < 4; corner++) {
         wick_vec3 point = wick_vec3_step(grid->corner, grid->across, (float)(corner & 1));
         float x, y;
-        if (fills_target(flat->list) ||
+        if (wick_list_fills_target(flat->list) ||
             !wick_flat_project(screen, wick_vec3_step(point, grid->down, (float)(corner >> 1)), &x, &y)) {
             return whole;
         }
@@ -53,8 +49,10 @@ static void list_patches(wick_flat *flat)
     flat->solid_count = wick_flat_list_solids(flat, patch);
     patch += flat->solid_count;
     size_t flames = 0, volumes = 0;
+    bool shines = false;
     for (size_t i = 0; i < list->batch_count; i++) {
         const wick_batch *batch = &list->batches[i];
+        shines |= batch->count > 0 || batch->type == WICK_BATCH_VOLUME;
         if (batch->type == WICK_BATCH_FLAME) {
             *patch++ = patch_for(batch, WICK_PATCH_FLAME, flames, wick_flame_pass_rectangle(flat->flames, flames));
             flames++;
@@ -66,7 +64,8 @@ static void list_patches(wick_flat *flat)
             *patch++ = patch_for(batch, WICK_PATCH_VOLUME, volumes++, pixels);
         }
     }
-    if (list->post.bloom > 0.0f && (list->sprite_count > 0 || volumes > 0)) {
+    flat->glows = list->post.bloom > 0.0f && shines;
+    if (flat->glows) {
         // A texel more on each side lets it be filtered right up to the screen's edge.
         int size = wick_plan_bloom(flat->rows).texel_size;
         *patch++ = (wick_flat_patch){
@@ -180,7 +179,8 @@ static wick_flat_blend blend_of(const wick_flat *flat, const wick_flat_patch *pa
         return patch->type == WICK_PATCH_SOLID || patch->type == WICK_PATCH_SMOKE ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
     }
     const wick_grid *grid = flat->list->batches[patch->number].grid;
-    return grid->covers || grid->overlay_count > 0 || fills_target(flat->list) ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
+    return grid->covers || grid->overlay_count > 0 || wick_list_fills_target(flat->list) ? WICK_FLAT_ALPHA
+                                                                                         : WICK_FLAT_ADD;
 }
 
 // Has the CPU renderer draw one grid, with a camera that sees only its patch.

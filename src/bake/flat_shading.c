@@ -118,7 +118,7 @@ static void encode_part(const wick_flat *flat, const wick_flat_patch *patch, wic
     }
     wick_flat_glow glow = {0};
     for (int row = part.top, stretched = -1; row < part.bottom; row++) {
-        int texel = flat->list->post.bloom > 0.0f ? find_texel(flat, row, &glow.share) : stretched;
+        int texel = flat->glows ? find_texel(flat, row, &glow.share) : stretched;
         if (texel != stretched) {
             stretch_glow(flat, part, texel, glow.above);
             stretch_glow(flat, part, texel + 1, glow.below);

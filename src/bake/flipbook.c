@@ -211,9 +211,15 @@ static wick_flipbook_cell grid_cell(const wick_flipbook_def *def, int index)
 
 bool wick_flipbook_add(wick_flipbook *book, int frame, const uint8_t *pixels, wick_error *error)
 {
-    if (!book || !pixels || frame < 0 || frame >= book->def.frame_count || book->pages[frame].added) {
-        return wick_fail(error, WICK_ERROR_INVALID, "frame %d has no pixels, or the flipbook has no place left for it",
-                         frame);
+    if (!book || !pixels) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the flipbook or the frame's pixels are NULL");
+    }
+    if (frame < 0 || frame >= book->def.frame_count) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the frame is %d; it must be from 0 to %d", frame,
+                         book->def.frame_count - 1);
+    }
+    if (book->pages[frame].added) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the flipbook already has frame %d", frame);
     }
     const wick_surface *surface = &book->def.surface;
     wick_page *page = &book->pages[frame];

@@ -1,6 +1,8 @@
 // Fits a camera around what a run shows.
 #include "bake/framing.h"
 
+#include <wick/raster.h>
+
 #include "bake/glow.h"
 #include "bake/survey.h"
 #include "base/error.h"
@@ -14,11 +16,10 @@
 static wick_camera camera_around(const wick_survey *survey, float aspect)
 {
     const wick_projection *front = &survey->projection;
-    const wick_vec3 axes[3] = {front->right, front->up, front->forward};
     wick_vec3 target = {0};
     float extents[3] = {0};
     for (int axis = 0; axis < 3 && survey->count > 0; axis++) {
-        target = wick_vec3_step(target, axes[axis], 0.5f * (survey->low[axis] + survey->high[axis]));
+        target = wick_vec3_step(target, survey->axes[axis], 0.5f * (survey->low[axis] + survey->high[axis]));
         extents[axis] = survey->high[axis] - survey->low[axis];
     }
     float height = MARGIN * WICK_MAX(extents[1], extents[0] / aspect);
@@ -38,8 +39,9 @@ WICK_NOINLINE bool wick_fit_camera(const wick_world *world, wick_frames frames, 
         return wick_fail(error, WICK_ERROR_INVALID, "cannot fit a camera to %d frames that are %g seconds apart",
                          frames.count, frames.interval);
     }
-    if (!(aspect > 0 && isfinite(aspect))) {
-        return wick_fail(error, WICK_ERROR_INVALID, "aspect is %g; it must be finite and above 0", aspect);
+    if (!(aspect >= 1.0f / WICK_MAX_SURFACE_SIZE && aspect <= WICK_MAX_SURFACE_SIZE)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "aspect is %g; it must be from 1/%d to %d", aspect,
+                         WICK_MAX_SURFACE_SIZE, WICK_MAX_SURFACE_SIZE);
     }
     wick_survey survey = wick_empty_survey(world);
     wick_view *view = wick_survey_view_create(def, error);
@@ -55,10 +57,15 @@ WICK_NOINLINE bool wick_fit_camera(const wick_world *world, wick_frames frames, 
     }
     wick_view_destroy(view);
     done = done && (!with_scenes || wick_survey_add_scenes(&survey, world, def, error));
-    if (done) {
-        *camera = camera_around(&survey, aspect);
+    if (!done) {
+        return false;
     }
-    return done && (!survey.blooms || wick_make_room_for_glow(world, frames, aspect, def, camera, error));
+    wick_camera fitted = camera_around(&survey, aspect);
+    if (survey.blooms && !wick_make_room_for_glow(world, frames, aspect, def, &fitted, error)) {
+        return false;
+    }
+    *camera = fitted;
+    return true;
 }
 
 bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height)
@@ -77,7 +84,7 @@ bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height)
     }
     bool fills =
         visible == 1 && wick_layer_is_grid(only) && !description->camera.given && description->scene.count == 0;
-    if (fills) {
+    if (fills && width && height) {
         *width = only->grid.width;
         *height = only->grid.height;
     }
@@ -88,6 +95,9 @@ bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height)
 bool wick_bake_camera(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,
                       wick_camera *camera, wick_error *error)
 {
+    if (!world || !camera) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the %s is NULL", world ? "camera" : "world");
+    }
     wick_float_mode host = wick_float_mode_enter();
     bool done = wick_fit_camera(world, frames, aspect, true, def, camera, error);
     wick_float_mode_leave(host);

@@ -2,6 +2,7 @@
 
 #include "bake/framing.h"
 #include "bake/seam.h"
+#include "bake/sequence.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "draw/screen.h"
@@ -15,18 +16,23 @@
 #define PIXELS_A_CELL_STEP 4 // A fluid is worth sharing once this many times its steps outnumber the pixels.
 #define BYTES_A_CELL 20.0
 
-static wick_world_def world_def_of(const wick_baker_def *def)
+static wick_world_def world_def_of(const wick_bake_run *run)
 {
     wick_world_def world_def = wick_default_world_def();
-    world_def.allocator = def->allocator;
-    world_def.tasks = def->tasks;
-    world_def.isa = def->isa;
+    world_def.allocator = wick_watch_allocator(run->watch);
+    world_def.tasks = run->def.tasks;
+    world_def.isa = run->def.isa;
     return world_def;
+}
+
+static bool had_memory(const wick_bake_run *run, wick_error *error)
+{
+    return !wick_watch_take_failure(run->watch) || wick_fail_memory(error);
 }
 
 static bool clear_track(const wick_bake_run *run, wick_track *track, wick_error *error)
 {
-    wick_world_def def = world_def_of(&run->def);
+    wick_world_def def = world_def_of(run);
     wick_world_destroy(track->world);
     *track = (wick_track){wick_world_create(&def, error), 0};
     return track->world != NULL;
@@ -69,8 +75,7 @@ static bool reach(const wick_bake_run *run, wick_track *track, int64_t time, wic
     if (done) {
         advance(track, time);
     }
-    // Without every birth, the state is not the effect's.
-    if (!done || (wick_world_get_stats(track->world).dropped_births > 0 && !wick_fail_memory(error))) {
+    if (!had_memory(run, error) || !done) {
         wick_world_destroy(track->world);
         track->world = NULL;
     }
@@ -108,7 +113,7 @@ bool wick_bake_run_equip(const wick_bake_run *run, wick_view **view, wick_raster
 static bool choose_start(wick_bake_run *run, wick_schedule schedule, wick_error *error)
 {
     const wick_baker_def *def = &run->def;
-    wick_world_def world_def = world_def_of(def);
+    wick_world_def world_def = world_def_of(run);
     double start = fmax(def->time, 0);
     bool is_settled = run->plan.period > 0 && schedule.developed <= WICK_LONGEST_SETTLING;
     bool plays_from_start = !schedule.steady && def->frames.count > 1 && run->plan.period == 0;
@@ -144,7 +149,7 @@ static bool choose_camera(wick_bake_run *run, wick_error *error)
 {
     const wick_baker_def *def = &run->def;
     wick_bake_plan *shown = &run->plan.shown;
-    wick_world_def world_def = world_def_of(def);
+    wick_world_def world_def = world_def_of(run);
     wick_frames seen = {shown->frames.count + run->plan.fade_frames + (def->shutter > 0), shown->frames.interval};
     float aspect = (float)def->surface.width / (float)def->surface.height;
     shown->fitted = def->fits_camera || !wick_effect_camera(run->effect, run->main.world, &shown->camera);
@@ -219,7 +224,8 @@ static bool shares_badly(const wick_baker_def *def, const wick_description *desc
 static bool take_effect(wick_bake_run *run, const wick_effect *effect, const wick_baker_def *def, wick_error *error)
 {
     *run = (wick_bake_run){.def = *def, .effect = wick_effect_copy(effect, error)};
-    return run->effect != NULL;
+    run->watch = run->effect ? wick_watch_create(&def->allocator) : NULL;
+    return run->effect && (run->watch || wick_fail_memory(error));
 }
 
 bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wick_baker_def *def, wick_error *error)
@@ -229,9 +235,8 @@ bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wic
         return false;
     }
     wick_run_plan *plan = &run->plan;
-    int width = 0, height = 0;
     plan->shown = (wick_bake_plan){
-        .frames = def->frames, .fills = wick_bake_grid_size(effect, &width, &height), .anchor_x = 0.5f, .anchor_y = 1};
+        .frames = def->frames, .fills = wick_bake_grid_size(effect, NULL, NULL), .anchor_x = 0.5f, .anchor_y = 1};
     if (def->loop && schedule.loops) {
         plan->period = wick_bake_period(schedule, def->frames.count * def->frames.interval);
         plan->shown.frames.interval = plan->period / def->frames.count;
@@ -240,7 +245,7 @@ bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wic
     bool done = description && choose_start(run, schedule, error) && reach(run, &run->main, plan->start, error) &&
                 (plan->period == 0 || choose_seam(run, error)) &&
                 (plan->shown.fills || (choose_camera(run, error) && find_anchor(run, error))) &&
-                avoid_jolt(run, description, error);
+                had_memory(run, error) && avoid_jolt(run, description, error);
     plan->shown.bytes = done ? estimate_bytes(def, description) : 0;
     plan->shown.shares_badly = done && shares_badly(def, description);
     plan->shown.time = wick_clock_to_seconds(plan->start);
@@ -262,4 +267,5 @@ void wick_bake_run_release(wick_bake_run *run)
     wick_world_destroy(run->lead_in.world);
     wick_world_destroy(run->main.world);
     wick_effect_destroy(run->effect);
+    wick_watch_release(run->watch);
 }

@@ -10,6 +10,16 @@
 #define TINY_GRID 256
 #define ENLARGED_GRID 512
 
+int64_t wick_frame_time(wick_frames frames, int64_t index)
+{
+    return llround(frames.interval * WICK_CLOCK_RATE * (double)index);
+}
+
+double wick_bake_period(wick_schedule schedule, double seconds)
+{
+    return fmax(round(seconds / schedule.tick), 1) * schedule.tick;
+}
+
 bool wick_timing_suit(wick_timing *timing, const wick_effect *effect, const wick_world_def *def, wick_error *error)
 {
     wick_schedule schedule;

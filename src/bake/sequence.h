@@ -28,6 +28,12 @@ typedef struct wick_sequence {
     double seconds; // How long it plays. A duration need not be a whole number of frames.
 } wick_sequence;
 
+// How long after frame 0 frame `index` comes, in units of the clock. Step by differences of these and nothing drifts.
+WICK_API int64_t wick_frame_time(wick_frames frames, int64_t index);
+
+// The period that a loop of about `seconds` has: a whole number of ticks.
+WICK_API double wick_bake_period(wick_schedule schedule, double seconds);
+
 // Gives an animation the length that suits the effect, if it has none: a few seconds, or all of a one-shot.
 WICK_API bool wick_timing_suit(wick_timing *timing, const wick_effect *effect, const wick_world_def *def,
                                wick_error *error);

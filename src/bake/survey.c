@@ -66,7 +66,7 @@ static bool is_cold(const wick_grid *grid)
 
 static void add_grid(wick_survey *survey, const wick_grid *grid)
 {
-    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    const wick_vec3 *axes = survey->axes;
     wick_vec3 center = wick_vec3_step(grid->corner, wick_vec3_add(grid->across, grid->down), 0.5f);
     if (!wick_vec3_is_finite(center)) {
         return;
@@ -117,7 +117,7 @@ static column look_down(const wick_volume *volume, int x, int y, bool backward)
 // `reach` is in the host's units.
 static void add_cell(wick_survey *survey, const wick_volume *volume, const int cell[3], float reach)
 {
-    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    const wick_vec3 *axes = survey->axes;
     wick_vec3 center = volume->corner;
     for (int axis = 0; axis < 3; axis++) {
         center = wick_vec3_step(center, volume->axes[axis], (float)cell[axis] + 0.5f);
@@ -178,7 +178,7 @@ static float reach_in_plane(const wick_batch *batch, wick_vec3 axis, float radiu
 
 static void add_ribbons(wick_survey *survey, const wick_batch *batch, float faintest)
 {
-    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    const wick_vec3 *axes = survey->axes;
     for (size_t i = 0; i + 1 < batch->count; i++) {
         float strength = 0.5f * (strength_of(batch, i) + strength_of(batch, i + 1));
         wick_vec3 ends[2], sides[2];
@@ -214,7 +214,7 @@ static float side_toward(const wick_batch *batch, int axis, float width, float h
 
 static void add_sprites(wick_survey *survey, const wick_batch *batch, float faintest)
 {
-    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    const wick_vec3 *axes = survey->axes;
     wick_texture_type type = wick_texture_get_type(batch->texture);
     bool turns_corners = type != WICK_TEXTURE_SOFT && (batch->rotation || batch->stretch_x);
     float reach_per_size = type == WICK_TEXTURE_POINT ? 0 : turns_corners ? 0.7072f : 0.5f;
@@ -248,7 +248,7 @@ static void add_sprites(wick_survey *survey, const wick_batch *batch, float fain
 // Leaves out the backdrops of an effect of this extent.
 static void add_solids(wick_survey *survey, const wick_draw_list *list, float extent)
 {
-    const wick_vec3 axes[3] = {survey->projection.right, survey->projection.up, survey->projection.forward};
+    const wick_vec3 *axes = survey->axes;
     for (size_t i = 0; i < list->solid_count; i++) {
         wick_box box = wick_solid_bounds(&list->solids[i]);
         wick_vec3 sides = wick_vec3_subtract(box.high, box.low);
@@ -273,6 +273,9 @@ bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *wor
         return wick_fail_memory(error);
     }
     survey->projection = list->projection;
+    survey->axes[0] = list->projection.right;
+    survey->axes[1] = list->projection.up;
+    survey->axes[2] = list->projection.forward;
     survey->blooms |= list->post.bloom > 0;
     const float faintest = wick_list_is_encoded(list) ? FAINTEST_ENCODED : FAINTEST;
     for (size_t i = 0; i < list->batch_count; i++) {
@@ -316,11 +319,6 @@ bool wick_survey_add_scenes(wick_survey *survey, const wick_world *world, const 
 wick_view *wick_survey_view_create(const wick_world_def *def, wick_error *error)
 {
     return create_view(def, true, error);
-}
-
-int64_t wick_frame_time(wick_frames frames, int64_t index)
-{
-    return llround(frames.interval * WICK_CLOCK_RATE * (double)index);
 }
 
 void wick_survey_step(wick_world *world, wick_frames frames, int index)

@@ -2,8 +2,7 @@
 #ifndef WICK_BAKE_SURVEY_H
 #define WICK_BAKE_SURVEY_H
 
-#include <wick/bake.h>
-
+#include "bake/sequence.h"
 #include "base/clock.h"
 
 typedef struct wick_survey {
@@ -13,6 +12,7 @@ typedef struct wick_survey {
     float low[3], high[3];
     double presence; // The sum of each one's area times its weight, which is 1 at most.
     wick_projection projection;
+    wick_vec3 axes[3]; // Its right, up and forward.
     bool blooms;
     uint64_t dropped_births; // Before the survey began. Any more would make it wrong.
 } wick_survey;

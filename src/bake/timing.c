@@ -3,6 +3,7 @@
 
 #include "bake/survey.h"
 #include "base/compiler.h"
+#include "base/error.h"
 #include "base/float_mode.h"
 #include "effect/check.h"
 #include "effect/fluids.h"
@@ -169,15 +170,15 @@ static bool read_schedule(const wick_effect *effect, double patience, wick_sched
     return true;
 }
 
-double wick_bake_period(wick_schedule schedule, double seconds)
+static bool has_room_for(const void *result, const char *name, wick_error *error)
 {
-    return fmax(round(seconds / schedule.tick), 1) * schedule.tick;
+    return result || wick_fail(error, WICK_ERROR_INVALID, "`%s` is NULL, so the result has nowhere to go", name);
 }
 
 bool wick_bake_schedule(const wick_effect *effect, wick_schedule *schedule, wick_error *error)
 {
     wick_float_mode host = wick_float_mode_enter();
-    bool done = read_schedule(effect, INFINITY, schedule, error);
+    bool done = has_room_for(schedule, "schedule", error) && read_schedule(effect, INFINITY, schedule, error);
     wick_float_mode_leave(host);
     return done;
 }
@@ -273,7 +274,7 @@ bool wick_bake_moment(const wick_effect *effect, uint64_t seed, const wick_world
                       wick_error *error)
 {
     wick_float_mode host = wick_float_mode_enter();
-    bool done = find_moment(effect, seed, def, seconds, error);
+    bool done = has_room_for(seconds, "seconds", error) && find_moment(effect, seed, def, seconds, error);
     wick_float_mode_leave(host);
     return done;
 }
@@ -295,7 +296,7 @@ bool wick_bake_length(const wick_effect *effect, uint64_t seed, const wick_world
                       wick_error *error)
 {
     wick_float_mode host = wick_float_mode_enter();
-    bool done = find_length(effect, seed, def, seconds, error);
+    bool done = has_room_for(seconds, "seconds", error) && find_length(effect, seed, def, seconds, error);
     wick_float_mode_leave(host);
     return done;
 }

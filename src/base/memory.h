@@ -41,6 +41,14 @@ static inline bool wick_buffer_reserve_amply(wick_buffer *buffer, size_t count, 
 // Makes room for exactly `count` items, if there is less, without keeping the content. On failure it is empty.
 bool wick_buffer_renew(wick_buffer *buffer, size_t count, size_t size, const wick_allocator *allocator);
 
+// The same with half as much again to spare, for a need that wavers or creeps up from frame to frame.
+static inline bool wick_buffer_make_room(wick_buffer *buffer, uint64_t count, size_t size,
+                                         const wick_allocator *allocator)
+{
+    return count <= buffer->bytes / size ||
+           (count < SIZE_MAX / 2 && wick_buffer_renew(buffer, (size_t)(count + count / 2), size, allocator));
+}
+
 // Gives `to` the room that `from` has, so that it grows no sooner, and its first `bytes`. On failure it is empty.
 bool wick_buffer_copy(wick_buffer *to, const wick_buffer *from, size_t bytes, const wick_allocator *allocator);
 

@@ -94,13 +94,6 @@ static bool reserve_stream(wick_buffer *buffer, size_t sprites, size_t size, con
     return wick_buffer_renew(buffer, capacity, size, allocator);
 }
 
-// Without copying, and by at least half, so that a world that keeps growing does not allocate in every frame.
-static bool reserve_room(wick_buffer *buffer, size_t bytes, const wick_allocator *allocator)
-{
-    return bytes <= buffer->bytes ||
-           wick_buffer_renew(buffer, WICK_MAX(bytes, buffer->bytes + buffer->bytes / 2), 1, allocator);
-}
-
 bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, const wick_allocator *allocator)
 {
     for (int stream = 0; stream < WICK_STREAM_COUNT; stream++) {
@@ -110,14 +103,14 @@ bool wick_builder_reserve(wick_builder *builder, const wick_draw_needs *needs, c
     }
     size_t scratch_bytes = WICK_MAX(needs->scratch_bytes, wick_sorting_bytes(needs->sorted));
     scratch_bytes = WICK_MAX(scratch_bytes, 2 * needs->solids * sizeof(wick_sort_item));
-    return reserve_room(&builder->scratch, scratch_bytes, allocator) &&
+    return wick_buffer_make_room(&builder->scratch, scratch_bytes, 1, allocator) &&
            wick_buffer_reserve(&builder->gathered, needs->solids, sizeof(wick_solid), allocator) &&
            wick_buffer_reserve(&builder->solids, needs->solids, sizeof(wick_solid), allocator) &&
            wick_buffer_reserve(&builder->sorted, needs->sorted > 0 ? needs->batches : 0, sizeof(size_t), allocator) &&
            wick_buffer_reserve(&builder->lights, needs->lights, sizeof(wick_light), allocator) &&
            wick_buffer_reserve(&builder->batches, needs->batches, sizeof(wick_batch), allocator) &&
            wick_buffer_reserve(&builder->flames, needs->flames, sizeof(wick_flame), allocator) &&
-           reserve_room(&builder->job_room, needs->job_bytes, allocator) &&
+           wick_buffer_make_room(&builder->job_room, needs->job_bytes, 1, allocator) &&
            wick_buffer_renew(&builder->grids, needs->grid_bytes, 1, allocator);
 }
 
@@ -312,10 +305,8 @@ void wick_builder_borrow_cells(wick_grid *grid, wick_stencil *owner, const uint8
     grid->pitch = owner->pitch;
 }
 
-void wick_builder_add_overlay(wick_builder *builder, wick_grid *grid, wick_stencil *stencil, int left, int top,
-                              uint32_t color)
+void wick_builder_add_overlay(wick_grid *grid, wick_stencil *stencil, int left, int top, uint32_t color)
 {
-    (void)builder;
     ((kept_grid *)grid)->stencils[grid->overlay_count] = wick_stencil_retain(stencil);
     ((wick_overlay *)grid->overlays)[grid->overlay_count++] = (wick_overlay){
         .coverage = stencil->levels,

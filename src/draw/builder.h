@@ -125,9 +125,8 @@ wick_grid *wick_builder_add_grid(wick_builder *builder, const wick_grid *grid, i
 // Holds on to `owner`, and shows its `cells` instead of the grid's own room.
 void wick_builder_borrow_cells(wick_grid *grid, wick_stencil *owner, const uint8_t *cells);
 
-// Adds an overlay to the grid that was added last, and holds on to `stencil`. `color` is 0xrrggbbaa.
-void wick_builder_add_overlay(wick_builder *builder, wick_grid *grid, wick_stencil *stencil, int left, int top,
-                              uint32_t color);
+// Adds an overlay to a grid from wick_builder_add_grid, and holds on to `stencil`. `color` is 0xrrggbbaa.
+void wick_builder_add_overlay(wick_grid *grid, wick_stencil *stencil, int left, int top, uint32_t color);
 
 // The room that a volume of up to this many cells takes.
 size_t wick_builder_volume_bytes(size_t cell_count);

@@ -74,11 +74,12 @@ static bool set_clip_z(wick_projection *projection, const wick_camera *camera, b
         far = DEPTH_RANGE * (perspective ? projection->near_w : camera->height);
         near = perspective ? projection->near_w : -far;
     }
-    float slope = perspective ? (far + near) / (far - near) : 2 / (far - near);
+    const bool endless = perspective && far == INFINITY;
+    float slope = endless ? 1 : perspective ? (far + near) / (far - near) : 2 / (far - near);
     for (int i = 0; i < 4; i++) {
         projection->clip_z[i] = projection->depth[i] * slope;
     }
-    projection->clip_z[3] -= perspective ? 2 * near * (far / (far - near)) : (far + near) / (far - near);
+    projection->clip_z[3] -= perspective ? 2 * near * (endless ? 1 : far / (far - near)) : (far + near) / (far - near);
     return far > near && (near > 0 || !perspective);
 }
 
@@ -113,7 +114,7 @@ static bool from_placement(wick_projection *projection, const wick_camera *camer
     set_row(projection->depth, projection->forward, camera->type == WICK_CAMERA_RECTANGLE ? center : camera->position,
             1);
     return set_clip_z(projection, camera, camera->type == WICK_CAMERA_PERSPECTIVE) && distance > 0 && zoom > 0 &&
-           camera->aspect >= 0;
+           camera->aspect >= 0 && isfinite(camera->aspect);
 }
 
 static void multiply_row(float row[4], const wick_camera *camera, int index)
@@ -162,7 +163,7 @@ bool wick_projection_make(wick_projection *projection, const wick_camera *camera
                                                       : from_placement(projection, camera, space);
     for (int i = 0; i < 4; i++) {
         valid = valid && isfinite(projection->clip_x[i]) && isfinite(projection->clip_y[i]) &&
-                isfinite(projection->clip_w[i]);
+                isfinite(projection->clip_z[i]) && isfinite(projection->clip_w[i]);
     }
     return valid && (unsigned)camera->type <= WICK_CAMERA_RECTANGLE;
 }
@@ -181,7 +182,7 @@ static float reach(const float w[4], const float row[4], float sign, wick_box bo
 bool wick_projection_sees(const wick_projection *projection, wick_box box)
 {
     const float *w = projection->clip_w;
-    if (box.low.x > box.high.x || reach(w, projection->clip_y, 1, box) < 0 ||
+    if (wick_box_is_empty(box) || reach(w, projection->clip_y, 1, box) < 0 ||
         reach(w, projection->clip_y, -1, box) < 0) {
         return false;
     }

@@ -1,13 +1,36 @@
 #include "draw/check.h"
 
-#include <math.h>
+#include <float.h>
 
 #include "base/error.h"
 #include "draw/encoded.h"
 #include "draw/texture.h"
 
+#define MOST_FLAME_SHEETS 8
 #define MOST_VOLUME_CELLS (1 << 27)
 #define MOST_VOLUME_AMOUNT 1e9f
+
+static bool holds_row(ptrdiff_t pitch, int row_bytes)
+{
+    return pitch >= row_bytes || pitch <= -row_bytes;
+}
+
+static bool check_overlays(const wick_grid *grid, size_t index, wick_error *error)
+{
+    if (grid->overlay_count < 0 || (grid->overlay_count > 0 && !grid->overlays)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu is a grid that lacks its %d overlays", index,
+                         grid->overlay_count);
+    }
+    for (int i = 0; i < grid->overlay_count; i++) {
+        const wick_overlay *overlay = &grid->overlays[i];
+        if (overlay->width > 0 && overlay->height > 0 &&
+            !(overlay->coverage && holds_row(overlay->pitch, overlay->width))) {
+            return wick_fail(error, WICK_ERROR_INVALID,
+                             "overlay %d of batch %zu has no coverage, or a pitch of less than its width", i, index);
+        }
+    }
+    return true;
+}
 
 static bool check_grid(const wick_grid *grid, size_t index, wick_error *error)
 {
@@ -20,7 +43,13 @@ static bool check_grid(const wick_grid *grid, size_t index, wick_error *error)
                          "batch %zu is a grid of %dx%d cells; each side must be from 1 to %d", index, grid->width,
                          grid->height, WICK_MAX_DRAWN_GRID);
     }
-    return true;
+    const int row_bytes = grid->colors ? grid->width : 4 * grid->width;
+    if (!holds_row(grid->pitch, row_bytes)) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "batch %zu is a grid with a pitch of %lld bytes, but a row takes %d", index,
+                         (long long)grid->pitch, row_bytes);
+    }
+    return check_overlays(grid, index, error);
 }
 
 static bool is_within(float value, float low, float high)
@@ -61,52 +90,120 @@ static bool check_volume(const wick_volume *volume, size_t index, wick_error *er
                      index, MOST_VOLUME_AMOUNT);
 }
 
-static bool check_options(const wick_batch *batch, size_t index, wick_error *error)
+static bool check_flame(const wick_flame *flame, size_t index, wick_error *error)
 {
-    if ((unsigned)batch->blend > WICK_BATCH_SCREEN) {
-        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu has the unknown blend %d", index, (int)batch->blend);
+    if (!flame || !flame->palette) {
+        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu is a flame with no `flame` or no palette", index);
     }
-    if (batch->type == WICK_BATCH_RIBBON && batch->count > 0 &&
-        !(batch->side_x && batch->side_y && batch->side_z && batch->along)) {
-        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu is a ribbon without its `side` or `along` arrays",
+    return (flame->sheets >= 1 && flame->sheets <= MOST_FLAME_SHEETS) ||
+           wick_fail(error, WICK_ERROR_INVALID, "batch %zu is a flame of %d sheets; it must have from 1 to %d", index,
+                     flame->sheets, MOST_FLAME_SHEETS);
+}
+
+// Of sprites, a flame or a ribbon. NULL if it has all that it needs.
+static const char *find_missing_arrays(const wick_batch *batch)
+{
+    if (!batch->x || !batch->y || !batch->z) {
+        return "`x`, `y` or `z`";
+    }
+    if (batch->type == WICK_BATCH_RIBBON) {
+        bool whole = batch->side_x && batch->side_y && batch->side_z && batch->along;
+        return !whole ? "`side` or `along`" : !batch->color ? "`color`" : NULL;
+    }
+    if (!batch->size) {
+        return "`size`";
+    }
+    if (batch->stretch_x && !(batch->stretch_y && batch->stretch_z)) {
+        return "`stretch_y` or `stretch_z`";
+    }
+    if (batch->type == WICK_BATCH_FLAME) {
+        bool whole = batch->heat && batch->age && batch->source_x && batch->source_z;
+        return whole ? NULL : "`heat`, `age` or `source`";
+    }
+    return batch->color ? NULL : "`color`";
+}
+
+static bool check_encoded(const wick_batch *batch, size_t index, wick_error *error)
+{
+    if (batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_GRID || batch->type == WICK_BATCH_VOLUME) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "batch %zu is a %s; a list that blends sRGB values can have only sprites and ribbons", index,
+                         batch->type == WICK_BATCH_GRID     ? "grid"
+                         : batch->type == WICK_BATCH_VOLUME ? "volume"
+                                                            : "flame");
+    }
+    if (batch->texture && wick_texture_mipmaps(batch->texture) && !wick_texture_mipmaps_for(batch->texture, true)) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "the list blends sRGB values, but the texture of batch %zu is from an effect that does "
+                         "not; set that effect's post.blending to \"srgb\"",
                          index);
     }
     return true;
 }
 
+static bool check_batch(const wick_batch *batch, size_t index, bool needs_pixels, wick_error *error)
+{
+    if (batch->type == WICK_BATCH_GRID) {
+        return check_grid(batch->grid, index, error);
+    }
+    if (batch->type == WICK_BATCH_VOLUME) {
+        return check_volume(batch->volume, index, error);
+    }
+    if ((unsigned)batch->type > WICK_BATCH_VOLUME) {
+        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu has the unknown type %d", index, (int)batch->type);
+    }
+    if ((unsigned)batch->blend > WICK_BATCH_SCREEN) {
+        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu has the unknown blend %d", index, (int)batch->blend);
+    }
+    if (!batch->texture) {
+        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu has no texture", index);
+    }
+    if (needs_pixels && wick_texture_get_type(batch->texture) == WICK_TEXTURE_HOST) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "batch %zu has only the host's handle for its texture; the CPU renderer needs the pixels",
+                         index);
+    }
+    const char *missing = batch->count > 0 ? find_missing_arrays(batch) : NULL;
+    if (missing) {
+        return wick_fail(error, WICK_ERROR_INVALID, "batch %zu lacks the array %s", index, missing);
+    }
+    return batch->type != WICK_BATCH_FLAME || check_flame(batch->flame, index, error);
+}
+
+static bool check_array(const void *items, size_t count, const char *name, wick_error *error)
+{
+    return items || count == 0 ||
+           wick_fail(error, WICK_ERROR_INVALID, "the list counts %zu %s, but `%s` is NULL", count, name, name);
+}
+
 static bool check_solids(const wick_draw_list *list, wick_error *error)
 {
+    if (list->solid_count > 0 && wick_list_is_encoded(list)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the list blends sRGB values, so it cannot have solids");
+    }
+    if (!check_array(list->solids, list->solid_count, "solids", error)) {
+        return false;
+    }
     for (size_t index = 0; index < list->solid_count; index++) {
-        if (!list->solids || !list->solids[index].model) {
+        if (!list->solids[index].model) {
             return wick_fail(error, WICK_ERROR_INVALID, "solid %zu has no model", index);
         }
     }
     return true;
 }
 
-static bool check_encoded(const wick_draw_list *list, wick_error *error)
+static bool check_post(wick_post post, wick_error *error)
 {
-    if (list->solid_count > 0) {
-        return wick_fail(error, WICK_ERROR_INVALID, "the list blends sRGB values, so it cannot have solids");
+    if (!is_within(post.exposure, 0, FLT_MAX) || !is_within(post.bloom, 0, FLT_MAX)) {
+        return wick_fail(error, WICK_ERROR_INVALID,
+                         "exposure is %g and bloom is %g; both must be finite and not negative", post.exposure,
+                         post.bloom);
     }
-    for (size_t index = 0; index < list->batch_count; index++) {
-        const wick_batch *batch = &list->batches[index];
-        if (batch->type != WICK_BATCH_SPRITES && batch->type != WICK_BATCH_RIBBON) {
-            return wick_fail(error, WICK_ERROR_INVALID,
-                             "batch %zu is a %s; a list that blends sRGB values can have only sprites and ribbons",
-                             index,
-                             batch->type == WICK_BATCH_GRID     ? "grid"
-                             : batch->type == WICK_BATCH_VOLUME ? "volume"
-                                                                : "flame");
-        }
-        if (wick_texture_mipmaps(batch->texture) && !wick_texture_mipmaps_for(batch->texture, true)) {
-            return wick_fail(error, WICK_ERROR_INVALID,
-                             "the list blends sRGB values, but the texture of batch %zu is from an effect that does "
-                             "not; set that effect's post.blending to \"srgb\"",
-                             index);
-        }
+    if ((unsigned)post.tonemap > WICK_TONEMAP_NONE) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the list has the unknown tonemap %d", (int)post.tonemap);
     }
-    return true;
+    return (unsigned)post.blending <= WICK_BLENDING_SRGB ||
+           wick_fail(error, WICK_ERROR_INVALID, "the list has the unknown blending %d", (int)post.blending);
 }
 
 bool wick_draw_list_check(const wick_draw_list *list, bool needs_pixels, wick_error *error)
@@ -120,31 +217,16 @@ bool wick_draw_list_check(const wick_draw_list *list, bool needs_pixels, wick_er
                              ? "out of memory"
                              : "its camera is degenerate or not finite, or its view or world is NULL");
     }
-    wick_post post = list->post;
-    if (!isfinite(post.exposure) || post.exposure < 0.0f || !isfinite(post.bloom) || post.bloom < 0.0f) {
-        return wick_fail(error, WICK_ERROR_INVALID,
-                         "exposure is %g and bloom is %g; both must be finite and not negative", post.exposure,
-                         post.bloom);
-    }
-    if ((unsigned)post.blending > WICK_BLENDING_SRGB) {
-        return wick_fail(error, WICK_ERROR_INVALID, "the list has the unknown blending %d", (int)post.blending);
+    if (!check_post(list->post, error) || !check_array(list->batches, list->batch_count, "batches", error) ||
+        !check_array(list->lights, list->light_count, "lights", error) || !check_solids(list, error)) {
+        return false;
     }
     for (size_t index = 0; index < list->batch_count; index++) {
-        const wick_texture *texture = list->batches[index].texture;
-        if (list->batches[index].type == WICK_BATCH_GRID) {
-            if (!check_grid(list->batches[index].grid, index, error)) {
-                return false;
-            }
-        } else if (list->batches[index].type == WICK_BATCH_VOLUME) {
-            if (!check_volume(list->batches[index].volume, index, error)) {
-                return false;
-            }
-        } else if (!texture || (needs_pixels && wick_texture_get_type(texture) == WICK_TEXTURE_HOST)) {
-            return wick_fail(error, WICK_ERROR_INVALID, "batch %zu has %s; the CPU renderer needs a texture's pixels",
-                             index, texture ? "only the host's handle for its texture" : "no texture");
-        } else if (!check_options(&list->batches[index], index, error)) {
+        const wick_batch *batch = &list->batches[index];
+        if ((wick_list_is_encoded(list) && !check_encoded(batch, index, error)) ||
+            !check_batch(batch, index, needs_pixels, error)) {
             return false;
         }
     }
-    return wick_list_is_encoded(list) ? check_encoded(list, error) : check_solids(list, error);
+    return true;
 }

@@ -220,7 +220,7 @@ void wick_palette_release(wick_palette *palette)
 
 const wick_color *wick_palette_colors(const wick_palette *palette)
 {
-    return palette->colors;
+    return palette ? palette->colors : NULL;
 }
 
 const uint8_t (*wick_palette_grid_colors(const wick_palette *palette))[4]

@@ -57,6 +57,12 @@ static inline double wick_apply_row(const float row[4], wick_vec3 vector, double
     return ((double)row[0] * vector.x + (double)row[1] * vector.y) + ((double)row[2] * vector.z + row[3] * weight);
 }
 
+// From 0 to `size`, whatever the place.
+static inline int wick_pixel_within(double place, int size)
+{
+    return place > 0 ? (int)WICK_MIN(place, size) : 0;
+}
+
 WICK_INLINE wick_vf wick_screen_row(const float row[4], wick_vf3 point)
 {
     return (point.x * row[0] + point.y * row[1]) + (point.z * row[2] + row[3]);

@@ -204,15 +204,9 @@ wick_texture *wick_texture_create_for(wick_image image, uint64_t handle, wick_te
     return texture ? finish(texture, use, error) : NULL;
 }
 
-wick_texture *wick_texture_create_frames(wick_image image, uint64_t handle, wick_frame_grid frames,
-                                         const wick_allocator *allocator, wick_error *error)
-{
-    return wick_texture_create_for(image, handle, (wick_texture_use){.frames = frames}, allocator, error);
-}
-
 wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_allocator *allocator, wick_error *error)
 {
-    return wick_texture_create_frames(image, handle, (wick_frame_grid){1, 1, 1}, allocator, error);
+    return wick_texture_create_for(image, handle, (wick_texture_use){.frames = {1, 1, 1}}, allocator, error);
 }
 
 wick_texture *wick_texture_retain(wick_texture *texture)
@@ -237,22 +231,22 @@ void wick_texture_release(wick_texture *texture)
 
 wick_texture_type wick_texture_get_type(const wick_texture *texture)
 {
-    return texture->type;
+    return texture ? texture->type : WICK_TEXTURE_HOST;
 }
 
 wick_image wick_texture_image(const wick_texture *texture)
 {
-    return texture->image;
+    return texture ? texture->image : (wick_image){0};
 }
 
 wick_frame_grid wick_texture_frames(const wick_texture *texture)
 {
-    return texture->frames;
+    return texture ? texture->frames : (wick_frame_grid){1, 1, 1};
 }
 
 uint64_t wick_texture_handle(const wick_texture *texture)
 {
-    return texture->handle;
+    return texture ? texture->handle : 0;
 }
 
 uint64_t wick_texture_identity(const wick_texture *texture)

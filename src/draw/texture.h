@@ -62,9 +62,6 @@ wick_texture *wick_texture_create(wick_image image, uint64_t handle, const wick_
                                   wick_error *error);
 
 // The same for a sheet. A pixel that lies in two cells belongs to neither.
-wick_texture *wick_texture_create_frames(wick_image image, uint64_t handle, wick_frame_grid frames,
-                                         const wick_allocator *allocator, wick_error *error);
-
 wick_texture *wick_texture_create_for(wick_image image, uint64_t handle, wick_texture_use use,
                                       const wick_allocator *allocator, wick_error *error);
 

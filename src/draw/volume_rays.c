@@ -39,11 +39,6 @@ typedef struct sight {
     double w_slope, w_base; // w is w_slope × the distance + w_base.
 } sight;
 
-static int pixel_within(double place, int size)
-{
-    return place > 0 ? (int)WICK_MIN(place, size) : 0;
-}
-
 static void find_pixels(wick_volume_rays *rays, const sight *seen, const wick_volume *volume, const wick_screen *screen)
 {
     double left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
@@ -60,10 +55,10 @@ static void find_pixels(wick_volume_rays *rays, const sight *seen, const wick_vo
         right = WICK_MAX(right, x);
         bottom = WICK_MAX(bottom, y);
     }
-    rays->left = pixel_within(left, screen->width);
-    rays->top = pixel_within(top, screen->height);
-    rays->right = pixel_within(right + 1, screen->width);
-    rays->bottom = pixel_within(bottom + 1, screen->height);
+    rays->left = wick_pixel_within(left, screen->width);
+    rays->top = wick_pixel_within(top, screen->height);
+    rays->right = wick_pixel_within(right + 1, screen->width);
+    rays->bottom = wick_pixel_within(bottom + 1, screen->height);
 }
 
 // Solves for the place whose pixel and distance are given. False if there is none.

@@ -9,7 +9,6 @@
 
 #include "space/flow.h"
 
-#define WICK_GAS_MIN_SIDE 3      // But for a depth of 1.
 #define WICK_GAS_MAX_AMOUNT 64.f // Of fuel, temperature and smoke.
 #define WICK_GAS_MAX_SPEED 1e5f
 #define WICK_GAS_MAX_RUN 256 // The most cells that a wick_gas_push is asked about at once.
@@ -86,7 +85,7 @@ typedef struct wick_gas {
 
 size_t wick_gas_bytes(const int size[3]);
 
-// Still, empty air. NULL if memory runs out.
+// Still, empty air. Each side is at least 3, but for a depth of 1. NULL if memory runs out.
 wick_gas *wick_gas_create(const int size[3], const wick_allocator *allocator);
 
 // Accepts NULL.

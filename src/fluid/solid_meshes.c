@@ -102,7 +102,7 @@ static void fill_slice(const voxels *self, int z)
     }
 }
 
-void wick_fluid_place_mesh(wick_fluid *fluid, const wick_mesh_tree *tree, const wick_frame *frame, wick_gas_box box)
+bool wick_fluid_place_mesh(wick_fluid *fluid, const wick_mesh_tree *tree, const wick_frame *frame, wick_gas_box box)
 {
     voxels self = {.gas = fluid->gas, .box = box, .strides = {1, box.high[0] - box.low[0] + 1}};
     self.strides[2] = self.strides[1] * (box.high[1] - box.low[1] + 1);
@@ -129,4 +129,5 @@ void wick_fluid_place_mesh(wick_fluid *fluid, const wick_mesh_tree *tree, const 
     for (int z = box.low[2]; self.windings[0] && z < box.high[2]; z++) {
         fill_slice(&self, z);
     }
+    return self.windings[0] != NULL;
 }

@@ -79,7 +79,9 @@ static void mark_row(const wick_fluid *fluid, const solid *self, int y, int z)
 static void mark(wick_fluid *fluid, const solid *self)
 {
     if (self->tree) {
-        wick_fluid_place_mesh(fluid, self->tree, &self->pose, self->box);
+        if (!wick_fluid_place_mesh(fluid, self->tree, &self->pose, self->box)) {
+            fluid->solids_recipe = 0; // So that the next step tries again.
+        }
         fluid->gas->solids = wick_gas_box_union(fluid->gas->solids, self->box);
         return;
     }

@@ -9,7 +9,7 @@ void wick_fluid_place_solids(wick_fluid *fluid);
 void wick_fluid_empty_moving_solids(wick_fluid *fluid);
 
 // Marks the cells of `box` that a mesh's surface passes through, and those that it encloses. `frame` is from the mesh
-// to cells. Without memory, it is left hollow.
-void wick_fluid_place_mesh(wick_fluid *fluid, const wick_mesh_tree *tree, const wick_frame *frame, wick_gas_box box);
+// to cells. Without memory, it is left hollow, and the result is false.
+bool wick_fluid_place_mesh(wick_fluid *fluid, const wick_mesh_tree *tree, const wick_frame *frame, wick_gas_box box);
 
 #endif

@@ -229,7 +229,7 @@ wick_grid *wick_grid_add(const wick_layer *layer, const uint8_t (*colors)[4], bo
     for (int i = 0; i < grid->sources.count; i++) {
         const wick_grid_source *source = &grid->sources.items[i];
         if (is_overlay(source)) {
-            wick_builder_add_overlay(builder, added, source->stencil, source->left, source->top, source->color);
+            wick_builder_add_overlay(added, source->stencil, source->left, source->top, source->color);
         }
     }
     return added;

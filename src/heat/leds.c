@@ -6,7 +6,7 @@
 
 wick_led_def wick_default_led_def(int width, int height)
 {
-    return (wick_led_def){.width = width, .height = height, .order = "RGB", .gamma = 220, .brightness = 255};
+    return (wick_led_def){.width = width, .height = height, .order = "RGB", .gamma = 220, .brightness = 64};
 }
 
 static bool read_order(const char *order, uint8_t channels[3])
@@ -77,7 +77,8 @@ wick_heat_status wick_leds_init(wick_leds *leds, const wick_led_def *def)
     return WICK_HEAT_OK;
 }
 
-size_t wick_leds_index(const wick_leds *leds, int x, int y)
+// How far along the wire an LED is.
+static size_t index_of(const wick_leds *leds, int x, int y)
 {
     x = leds->from_right ? leds->width - 1 - x : x;
     y = leds->from_bottom ? leds->height - 1 - y : y;
@@ -93,7 +94,7 @@ wick_heat_status wick_leds_check_room(const wick_leds *leds, const uint8_t *byte
 
 void wick_leds_put(const wick_leds *leds, int x, int y, const uint8_t rgb[3], uint8_t *bytes)
 {
-    uint8_t *led = bytes + 3 * wick_leds_index(leds, x, y);
+    uint8_t *led = bytes + 3 * index_of(leds, x, y);
     for (int i = 0; i < 3; i++) {
         led[i] = leds->levels[rgb[leds->channels[i]]];
     }

@@ -113,10 +113,8 @@ static wick_rectangle find_pixels(const wick_binned_batch *batch)
     for (size_t i = 0; i < batch->slice_count; i++) {
         wick_rectangle tiles = batch->slices[i].tiles;
         if (tiles.right > tiles.left) {
-            all.left = WICK_MIN(all.left, tiles.left * WICK_TILE_WIDTH);
-            all.top = WICK_MIN(all.top, tiles.top * WICK_TILE_HEIGHT);
-            all.right = WICK_MAX(all.right, tiles.right * WICK_TILE_WIDTH);
-            all.bottom = WICK_MAX(all.bottom, tiles.bottom * WICK_TILE_HEIGHT);
+            all = wick_union_of(all, (wick_rectangle){tiles.left * WICK_TILE_WIDTH, tiles.top * WICK_TILE_HEIGHT,
+                                                      tiles.right * WICK_TILE_WIDTH, tiles.bottom * WICK_TILE_HEIGHT});
         }
     }
     return all.right ? all : (wick_rectangle){0};

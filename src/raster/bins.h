@@ -75,14 +75,6 @@ bool wick_bins_fill(wick_bins *bins, const wick_draw_list *list, const wick_scre
                     const wick_tasks *tasks, const wick_allocator *allocator);
 void wick_bins_release(wick_bins *bins, const wick_allocator *allocator);
 
-// Leaves room to spare, because the number of sprites wavers from frame to frame.
-static inline bool wick_buffer_make_room(wick_buffer *buffer, uint64_t count, size_t size,
-                                         const wick_allocator *allocator)
-{
-    return count <= buffer->bytes / size ||
-           (count < SIZE_MAX / 2 && wick_buffer_renew(buffer, (size_t)(count + count / 2), size, allocator));
-}
-
 // A slice has at most this many copies, and half as many cells.
 WICK_INLINE int wick_slice_capacity(int count)
 {

@@ -26,11 +26,6 @@ static bool set_row(float row[3], projected cofactors, double determinant)
     return isfinite(row[0]) && isfinite(row[1]) && isfinite(row[2]);
 }
 
-static int pixel_within(double place, int size)
-{
-    return (int)WICK_CLAMP(place, 0, size);
-}
-
 // Finds the pixels that the quad may touch, and the levels that its corners ask for.
 static void bound(wick_quad *quad, const wick_screen *screen, projected corner, projected across, projected down)
 {
@@ -53,9 +48,9 @@ static void bound(wick_quad *quad, const wick_screen *screen, projected corner, 
         }
     }
     if (in_front == 4) {
-        quad->pixels =
-            (wick_rectangle){pixel_within(left - 1, screen->width), pixel_within(top - 1, screen->height),
-                             pixel_within(right + 2, screen->width), pixel_within(bottom + 2, screen->height)};
+        quad->pixels = (wick_rectangle){
+            wick_pixel_within(left - 1, screen->width), wick_pixel_within(top - 1, screen->height),
+            wick_pixel_within(right + 2, screen->width), wick_pixel_within(bottom + 2, screen->height)};
         quad->finest = (int)finest;
         quad->coarsest = (int)ceilf(coarsest);
     } else if (in_front > 0) {

@@ -229,8 +229,8 @@ static bool tints_background(const wick_draw_list *list, const wick_surface *sur
 // These guess microseconds.
 static uint64_t guess_batch_effort(const wick_batch *batch, wick_rectangle pixels)
 {
-    const uint64_t tiles = (uint64_t)(pixels.right - pixels.left + WICK_TILE_WIDTH - 1) / WICK_TILE_WIDTH *
-                           ((uint64_t)(pixels.bottom - pixels.top + WICK_TILE_HEIGHT - 1) / WICK_TILE_HEIGHT);
+    const uint64_t tiles = (uint64_t)(wick_width_of(pixels) + WICK_TILE_WIDTH - 1) / WICK_TILE_WIDTH *
+                           ((uint64_t)(wick_height_of(pixels) + WICK_TILE_HEIGHT - 1) / WICK_TILE_HEIGHT);
     if (batch->type != WICK_BATCH_SPRITES && batch->type != WICK_BATCH_RIBBON) {
         return tiles * (batch->type == WICK_BATCH_VOLUME ? 100 : 8);
     }
@@ -305,7 +305,7 @@ WICK_NOINLINE static bool draw_frame(wick_raster *raster, const wick_draw_list *
     if (!wick_draw_list_check(list, true, error) || !wick_surface_check(surface, &target, error)) {
         return false;
     }
-    if (list->batch_count == 1 && list->batches[0].type == WICK_BATCH_GRID && list->batches[0].grid->fills_target) {
+    if (wick_list_fills_target(list)) {
         return wick_fill_draw(&raster->fill, list->batches[0].grid, &target, &raster->def) || wick_fail_memory(error);
     }
     return draw_scene(raster, list, &target, error);

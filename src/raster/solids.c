@@ -1,8 +1,8 @@
 #include "raster/solids.h"
 
 #include "base/error.h"
-#include "base/srgb.h"
 #include "base/tasks.h"
+#include "draw/texture_mipmaps.h"
 
 #define PARTS_IN_A_JOB 512
 
@@ -25,7 +25,7 @@ static bool list_parts(wick_solid_pass *pass, const wick_allocator *allocator, s
 {
     const wick_draw_list *list = pass->list;
     for (const wick_solid *solid = list->solids; solid < list->solids + list->solid_count; solid++) {
-        const wick_part *part = solid->model && is_finite(solid) ? wick_model_part(solid->model, 0) : NULL;
+        const wick_part *part = is_finite(solid) ? wick_model_part(solid->model, 0) : NULL;
         for (int index = 0; part; part = wick_model_part(solid->model, ++index)) {
             if (part->triangle_count > WICK_MOST_SOLID_TRIANGLES - *total ||
                 pass->part_count == WICK_MOST_SOLID_PARTS) {
@@ -170,9 +170,7 @@ bool wick_solid_pass_prepare(wick_solid_pass *pass, const wick_draw_list *list, 
         return true;
     }
     if (pass->linear[255] == 0.0f) {
-        for (int level = 0; level < 256; level++) {
-            pass->linear[level] = wick_srgb_to_linear((float)level / 255.0f);
-        }
+        wick_list_levels(pass->linear, false);
     }
     pass->list = list;
     pass->screen = screen;

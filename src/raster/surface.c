@@ -26,6 +26,11 @@ bool wick_surface_check(const wick_surface *surface, wick_surface *checked, wick
                          "the surface's pitch is %lld bytes, but a row of %d pixels takes %d",
                          (long long)surface->pitch, surface->width, row_bytes);
     }
+    const ptrdiff_t longest = PTRDIFF_MAX / surface->height;
+    if (surface->pitch > longest || surface->pitch < -longest) {
+        return wick_fail(error, WICK_ERROR_INVALID, "the surface's pitch is %lld bytes; no memory holds %d such rows",
+                         (long long)surface->pitch, surface->height);
+    }
     *checked = *surface;
     checked->pitch = surface->pitch ? surface->pitch : row_bytes;
     return true;

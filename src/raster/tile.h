@@ -24,6 +24,29 @@ typedef struct wick_rectangle {
     int left, top, right, bottom;
 } wick_rectangle;
 
+static inline int wick_width_of(wick_rectangle rectangle)
+{
+    return rectangle.right - rectangle.left;
+}
+
+static inline int wick_height_of(wick_rectangle rectangle)
+{
+    return rectangle.bottom - rectangle.top;
+}
+
+static inline wick_rectangle wick_union_of(wick_rectangle a, wick_rectangle b)
+{
+    return (wick_rectangle){WICK_MIN(a.left, b.left), WICK_MIN(a.top, b.top), WICK_MAX(a.right, b.right),
+                            WICK_MAX(a.bottom, b.bottom)};
+}
+
+// Where they do not meet, its width or height is 0 or less.
+static inline wick_rectangle wick_overlap_of(wick_rectangle a, wick_rectangle b)
+{
+    return (wick_rectangle){WICK_MAX(a.left, b.left), WICK_MAX(a.top, b.top), WICK_MIN(a.right, b.right),
+                            WICK_MIN(a.bottom, b.bottom)};
+}
+
 // What multiplies each channel of the background.
 typedef struct wick_tint {
     _Alignas(64) float planes[WICK_COVERAGE][WICK_TILE_PLANE];

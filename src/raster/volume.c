@@ -13,8 +13,7 @@
 
 static size_t count_beams(const wick_marched *marched)
 {
-    return (size_t)(marched->squares.right - marched->squares.left) *
-           (size_t)(marched->squares.bottom - marched->squares.top);
+    return (size_t)wick_width_of(marched->squares) * (size_t)wick_height_of(marched->squares);
 }
 
 static wick_marched plan(const wick_volume *volume, const wick_screen *screen)
@@ -95,7 +94,7 @@ static void mark(const wick_marched *marched, const int low[3], const int high[3
     const int right = units_of(beams_over(marched, marched->rays.x, center, reach), all->left, all->right, &left);
     const int bottom = units_of(beams_over(marched, marched->rays.y, center, reach), all->top, all->bottom, &top);
     for (int y = top; y < bottom; y++) {
-        uint64_t *beams = marched->beams + (size_t)(y - all->top) * (size_t)(all->right - all->left);
+        uint64_t *beams = marched->beams + (size_t)(y - all->top) * (size_t)wick_width_of(*all);
         for (int x = left; x < right; x++) {
             beams[x - all->left] |= bits;
         }

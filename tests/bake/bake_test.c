@@ -173,8 +173,61 @@ static void frames_and_aspects_that_make_no_sense_are_refused(void **state)
     wick_camera camera;
     assert_false(wick_bake_camera(world, (wick_frames){0, 1}, 1, NULL, &camera, NULL));
     assert_false(wick_bake_camera(world, (wick_frames){2, NAN}, 1, NULL, &camera, NULL));
-    assert_false(wick_bake_camera(world, (wick_frames){2, 1}, 0, NULL, &camera, NULL));
+    assert_false(wick_bake_camera(world, (wick_frames){2, INFINITY}, 1, NULL, &camera, NULL));
+    wick_error error;
+    assert_false(wick_bake_camera(world, (wick_frames){2, 1}, 1e-30f, NULL, &camera, &error));
+    assert_string_equal(error.message, "aspect is 1e-30; it must be from 1/16384 to 16384");
+    assert_false(wick_bake_camera(world, (wick_frames){2, 1}, 16385, NULL, &camera, NULL));
+    assert_true(wick_bake_camera(world, (wick_frames){1, 0}, 1.0f / 16384, NULL, &camera, NULL));
+    assert_near(camera.height, 1.1 * 0.2 * 16384, 1);
     wick_world_destroy(world);
+}
+
+static void a_null_argument_is_refused_by_name(void **state)
+{
+    (void)state;
+    wick_effect *effect = load("", HEAT(EDGE));
+    wick_world *world = world_of(RISING_DOT, NULL);
+    wick_error error;
+    wick_schedule schedule;
+    wick_camera camera;
+    double seconds = 7;
+    assert_false(wick_bake_schedule(effect, NULL, &error));
+    assert_contains(error.message, "`schedule` is NULL");
+    assert_false(wick_bake_moment(effect, 0, NULL, NULL, NULL) || wick_bake_length(effect, 0, NULL, NULL, &error));
+    assert_contains(error.message, "`seconds` is NULL");
+    assert_false(wick_bake_schedule(NULL, &schedule, NULL) || wick_bake_grid_size(NULL, NULL, NULL));
+    assert_false(wick_bake_moment(NULL, 0, NULL, &seconds, NULL) || wick_bake_length(NULL, 0, NULL, &seconds, NULL));
+    assert_true(seconds == 7 && wick_bake_grid_size(effect, NULL, NULL));
+    assert_false(wick_bake_camera(NULL, (wick_frames){1, 0}, 1, NULL, &camera, &error));
+    assert_string_equal(error.message, "the world is NULL");
+    assert_false(wick_bake_camera(world, (wick_frames){1, 0}, 1, NULL, NULL, &error));
+    assert_string_equal(error.message, "the camera is NULL");
+    wick_world_destroy(world);
+    wick_effect_destroy(effect);
+}
+
+static void the_crop_holds_a_sprite_however_it_is_shaped_and_turned(void **state)
+{
+    (void)state;
+#define STILL(members) LAYER(BURST(0, 1) ", \"life\": 9, \"size\": 3, " members)
+#define SQUARE "\"texture\": \"square\", "
+    const struct {
+        const char *layer;
+        double height;
+    } cases[] = {
+        {STILL("\"height\": 4"), 4},
+        {STILL("\"height\": 2"), 2},
+        {STILL("\"height\": 2, \"rotation\": 30"), 3},
+        {STILL(SQUARE "\"height\": 4, \"rotation\": 30"), 5}, // Its diagonal.
+        {STILL(SQUARE "\"speed\": 2, \"stretch\": 0.5"), 3 * sqrt(2) + 1},
+        {STILL(SQUARE "\"facing\": \"fixed\", \"normal\": [0, 4, 3], \"height\": 5"), 0.6 * 5},
+        {STILL("\"blend\": \"flame\""), 3},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        // So wide a frame is fitted by its height, with no room added for glow.
+        assert_near(camera_of(cases[i].layer, (wick_frames){.count = 1}, 9, NULL).height, 1.1 * cases[i].height, 1e-3);
+    }
 }
 
 static void running_out_of_memory_is_an_error_and_never_a_wrong_answer(void **state)
@@ -297,6 +350,8 @@ int main(void)
         cmocka_unit_test(what_cannot_be_seen_does_not_widen_the_crop),
         cmocka_unit_test(frames_and_aspects_that_make_no_sense_are_refused),
         cmocka_unit_test(ribbons_and_sprites_on_a_plane_are_framed_as_they_are_seen),
+        cmocka_unit_test(a_null_argument_is_refused_by_name),
+        cmocka_unit_test(the_crop_holds_a_sprite_however_it_is_shaped_and_turned),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

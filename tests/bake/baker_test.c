@@ -1,5 +1,5 @@
-#include "support/allocator.h"
 #include "support/scene.h"
+#include "support/sweep.h"
 
 #define CAMERA "'camera': {'position': [0, 0, 5], 'target': [0, 0, 0], 'height': 2},"
 #define PLAIN "'post': {'bloom': 0, 'tonemap': 'none'},"
@@ -253,13 +253,19 @@ TEST(an_empty_pixel_has_the_color_of_a_nearest_visible_one)
                                     PARTICLES "'rate': 12, 'speed': 0, 'shape': {'type': 'box', 'size': [2, 2, 0]},"
                                               "'size': 0.2, 'color': {'min': '#ff0040', 'max': '#00ffc0'}",
                                     def);
+        int visible[WIDTH * HEIGHT], count = 0;
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            visible[count] = i;
+            count += drawn.at[i / WIDTH][i % WIDTH][3] > 0;
+        }
         for (int i = 0; i < WIDTH * HEIGHT; i++) {
             int nearest = INT32_MAX, alike = INT32_MAX;
-            for (int k = 0; k < WIDTH * HEIGHT; k++) {
-                const uint8_t *other = drawn.at[k / WIDTH][k % WIDTH];
-                int steps = other[3] ? abs(k / WIDTH - i / WIDTH) + abs(k % WIDTH - i % WIDTH) : INT32_MAX;
-                nearest = steps < nearest ? steps : nearest;
-                alike = steps < alike && memcmp(other, drawn.at[i / WIDTH][i % WIDTH], 3) == 0 ? steps : alike;
+            for (const int *k = visible; k < visible + count; k++) {
+                int steps = abs(*k / WIDTH - i / WIDTH) + abs(*k % WIDTH - i % WIDTH);
+                if (steps <= nearest) {
+                    nearest = steps;
+                    alike = memcmp(drawn.at[*k / WIDTH][*k % WIDTH], drawn.at[i / WIDTH][i % WIDTH], 3) ? alike : steps;
+                }
             }
             assert_true(alike == nearest && nearest < INT32_MAX);
         }
@@ -292,50 +298,134 @@ TEST(a_heat_grid_is_over_when_it_is_cold)
     wick_baker_destroy(baker);
 }
 
+#define assert_refused(change, text)                                                                                   \
+    do {                                                                                                               \
+        wick_baker_def def = small_def();                                                                              \
+        (change);                                                                                                      \
+        wick_error error;                                                                                              \
+        assert_null(wick_baker_create(effect, &def, &error));                                                          \
+        assert_contains(error.message, text);                                                                          \
+    } while (0)
+
 TEST(bad_definitions_are_refused_by_name)
 {
-    wick_effect *effect = effect_of("", SPRAY);
-    wick_baker_def defs[] = {small_def(), small_def(), small_def(), small_def(), small_def()};
-    defs[0].shutter = NAN;
-    defs[1].supersample = 0;
-    defs[2].frames.interval = -1;
-    defs[3].surface.width = 0;
-    defs[4].time = NAN;
-    const char *names[] = {"shutter", "supersample", "length", "width", "time"};
-    wick_error error;
-    for (size_t i = 0; i < sizeof defs / sizeof *defs; i++) {
-        assert_null(wick_baker_create(effect, &defs[i], &error));
-        assert_contains(error.message, names[i]);
-    }
-    assert_null(wick_baker_create(NULL, NULL, &error));
-    wick_baker *baker = wick_baker_create(effect, NULL, &error);
-    assert_false(wick_baker_seek(baker, 64, &error));
-    assert_contains(error.message, "the frame is 64");
-    wick_baker_destroy(baker);
+    wick_effect *effect = effect_of(CAMERA, SQUARE "'size': 1");
+    assert_refused(def.surface.width = 0, "the width is 0");
+    assert_refused(def.surface.height = WICK_MAX_SURFACE_SIZE + 1, "the height is 16385");
+    assert_refused(def.frames.count = 0, "the count of frames is 0");
+    assert_refused(def.frames.interval = -1, "the length in seconds is -12");
+    assert_refused(def.frames.interval = INFINITY, "the length in seconds is inf");
+    assert_refused(def.time = NAN, "time is");
+    assert_refused(def.supersample = 0, "supersample is 0");
+    assert_refused(def.supersample = WICK_MAX_SUPERSAMPLE + 1, "supersample is 9");
+    assert_refused(def.shutter = NAN, "shutter is");
+    assert_refused(def.blur_samples = WICK_MAX_BLUR_SAMPLES + 1, "blur_samples is 257");
+    assert_refused(def.edge_fade = 0.51f, "edge_fade is 0.51");
+    assert_refused((def.surface.width = 2049, def.supersample = 8), "drawn at 16392x320");
+    assert_refused((def.surface.width = 8192, def.surface.height = 8193), "67108864 in all");
+    assert_refused(def.allocator.release = counting_release, "allocator");
+    assert_refused(def.isa = WICK_ISA_COUNT, "instruction set");
     wick_effect_destroy(effect);
+}
+
+TEST(bad_calls_are_refused_by_name)
+{
+    wick_error error;
+    picture drawn;
+    assert_null(wick_baker_create(NULL, NULL, &error));
+    assert_contains(error.message, "NULL");
+    assert_null(wick_baker_copy(NULL, (wick_tasks){0}, &error));
+    assert_string_equal(error.message, "the baker is NULL");
+    assert_false(wick_baker_draw(NULL, 0, drawn.at[0][0], NULL));
+    assert_int_equal(wick_baker_plan(NULL).frames.count, 0);
+
+    wick_baker *baker = baker_of(CAMERA, SQUARE "'size': 1", small_def());
+    assert_false(wick_baker_seek(baker, FRAMES, &error));
+    assert_contains(error.message, "the frame is 12; it must be from 0 to 11");
+    assert_false(wick_baker_draw(baker, -1, drawn.at[0][0], NULL));
+    assert_false(wick_baker_draw(baker, 0, NULL, &error));
+    assert_string_equal(error.message, "the frame has no pixels");
+    wick_baker_destroy(baker);
+}
+
+static bool draw_size(const wick_draw_list *list, const wick_surface *surface, void *user, wick_error *error)
+{
+    (void)list;
+    ++*(int *)user;
+    memset(surface->pixels, 255, 4 * (size_t)surface->width * (size_t)surface->height);
+    *error = (wick_error){WICK_ERROR_SYSTEM, "the device is lost"};
+    return surface->width == WICK_MAX_SUPERSAMPLE && *(int *)user <= WICK_MAX_BLUR_SAMPLES;
+}
+
+TEST(the_most_samples_go_to_the_hosts_renderer_whose_failure_is_passed_on)
+{
+    int calls = 0;
+    wick_baker_def def = small_def();
+    def.surface.width = def.surface.height = 1;
+    def.supersample = WICK_MAX_SUPERSAMPLE;
+    def.blur_samples = WICK_MAX_BLUR_SAMPLES;
+    def.shutter = 1;
+    def.draw = draw_size;
+    def.user = &calls;
+    wick_baker *baker = baker_of(CAMERA, SQUARE "'size': 1", def);
+    uint8_t pixel[4];
+    wick_error error;
+    assert_true(wick_baker_draw(baker, 0, pixel, &error));
+    assert_int_equal(calls, WICK_MAX_BLUR_SAMPLES);
+    assert_memory_equal(pixel, "\377\377\377\377", 4);
+    assert_false(wick_baker_draw(baker, 1, pixel, &error));
+    assert_string_equal(error.message, "the device is lost");
+    wick_baker_destroy(baker);
+}
+
+typedef struct job {
+    wick_effect *effect;
+    wick_baker_def def;
+    uint8_t expected[4 * 8 * 8];
+} job;
+
+static void bake_last_frame(allocation_counter *memory, void *user)
+{
+    const job *work = user;
+    wick_baker_def def = work->def;
+    def.allocator = counting_allocator(memory);
+    wick_error error;
+    wick_baker *baker = wick_baker_create(work->effect, &def, &error), *copy = NULL;
+    if (succeeded(baker, memory, &error)) {
+        RETRY(copy = wick_baker_copy(baker, (wick_tasks){0}, &error), memory, &error);
+        wick_baker_destroy(baker);
+        uint8_t pixels[sizeof work->expected];
+        RETRY(wick_baker_draw(copy, def.frames.count - 1, pixels, &error), memory, &error);
+        assert_memory_equal(pixels, work->expected, sizeof pixels);
+    }
+    wick_baker_destroy(copy);
 }
 
 TEST(running_out_of_memory_is_an_error_and_never_a_wrong_frame)
 {
-    wick_effect *effect = effect_of("", CAPPED);
-    wick_baker_def def = small_def();
-    def.loop = true;
-    wick_baker *baker = wick_baker_create(effect, &def, NULL);
-    picture expected = frame_of(baker, FRAMES - 1), drawn;
-    wick_baker_destroy(baker);
-    for (allocation_counter counter = {.failures = 1}; counter.failures > 0;) {
-        counter = (allocation_counter){.fail_at = counter.fail_at + 1};
-        def.allocator = counting_allocator(&counter);
-        wick_error error = {0};
-        baker = wick_baker_create(effect, &def, &error);
-        wick_baker *copy = baker ? wick_baker_copy(baker, (wick_tasks){0}, &error) : NULL;
-        bool done = copy && wick_baker_draw(copy, FRAMES - 1, drawn.at[0][0], &error);
-        assert_true(done ? same(drawn, expected) : error.status == WICK_ERROR_MEMORY);
-        wick_baker_destroy(copy);
+    // A faded loop, an exact one, and a still of what a world can carry on without: a field, and heat from particles.
+    const char *const effects[][2] = {
+        {"", PARTICLES "'rate': 60, 'life': 0.1, 'max_count': 3"},
+        {CAMERA PLAIN, PARTICLES "'rate': 20, 'life': 0.1, 'size': 1"},
+        {CAMERA PLAIN,
+         PARTICLES "'name': 'b', 'bursts': [{'time': 0.05, 'count': 1}], 'life': 0.2, 'size': 0.5, 'speed': 0,"
+                   "'fields': [{'type': 'attractor', 'position': [0, 0.5, 0], 'strength': 90}]},"
+                   "{'type': 'heat', 'width': 8, 'height': 8, 'step_rate': 60, 'cooling': 9, 'sources': [{'on': 'b', "
+                   "'chance': 1}]"},
+    };
+    for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
+        job work = {effect_of(effects[i][0], effects[i][1]), small_def(), {0}};
+        work.def.surface.width = work.def.surface.height = 8;
+        work.def.frames.count = i < 2 ? 2 : 1;
+        work.def.loop = i < 2;
+        wick_baker *baker = wick_baker_create(work.effect, &work.def, NULL);
+        assert_true(wick_baker_draw(baker, work.def.frames.count - 1, work.expected, NULL));
+        assert_int_equal(wick_baker_plan(baker).seam,
+                         ((wick_seam[]){WICK_SEAM_FADED, WICK_SEAM_EXACT, WICK_SEAM_NONE})[i]);
         wick_baker_destroy(baker);
-        assert_int_equal(counter.live_bytes, 0);
+        assert_true(sweep_allocations(bake_last_frame, &work) > 20);
+        wick_effect_destroy(work.effect);
     }
-    wick_effect_destroy(effect);
 }
 
 int main(void)
@@ -355,6 +445,8 @@ int main(void)
         cmocka_unit_test(a_one_shot_is_over_when_it_has_faded),
         cmocka_unit_test(a_heat_grid_is_over_when_it_is_cold),
         cmocka_unit_test(bad_definitions_are_refused_by_name),
+        cmocka_unit_test(bad_calls_are_refused_by_name),
+        cmocka_unit_test(the_most_samples_go_to_the_hosts_renderer_whose_failure_is_passed_on),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

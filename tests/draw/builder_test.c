@@ -22,7 +22,7 @@ static void a_grid_keeps_what_it_shows_and_parts_the_sprites_around_it(void **st
     wick_placement placement = {0};
     wick_builder_add(&builder, &(wick_look){.streams = 1, .texture = texture}, 1, &placement);
     wick_grid *heat = wick_builder_add_grid(&builder, &(wick_grid){65, 3, .colors = colors}, 1, &placement);
-    wick_builder_add_overlay(&builder, heat, stencil, -1, 5, 0x11223344);
+    wick_builder_add_overlay(heat, stencil, -1, 5, 0x11223344);
     wick_grid *water = wick_builder_add_grid(&builder, &(wick_grid){.width = 17, .height = 2}, 0, &placement);
     wick_builder_add(&builder, &(wick_look){.streams = 1, .texture = texture}, 1, &placement);
     wick_stencil_release(stencil);

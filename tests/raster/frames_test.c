@@ -16,8 +16,8 @@ static wick_texture *create_sheet(int width, int height)
             }
         }
     }
-    wick_texture *sheet = wick_texture_create_frames((wick_image){width, height, pixels}, 0,
-                                                     (wick_frame_grid){4, 2, FRAME_COUNT}, NULL, NULL);
+    wick_texture *sheet = wick_texture_create_for((wick_image){width, height, pixels}, 0,
+                                                  (wick_texture_use){.frames = {4, 2, FRAME_COUNT}}, NULL, NULL);
     assert_non_null(sheet);
     free(pixels);
     return sheet;

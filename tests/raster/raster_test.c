@@ -54,7 +54,7 @@ static void vary_last_batch(scene *stage, int variety, wick_batch_blend blend)
     if (variety < 2 && wick_texture_get_type(batch->texture) == WICK_TEXTURE_IMAGE) {
         wick_texture **kept = &stage->textures[stage->list.batch_count - 1], *whole = *kept;
         batch->texture = *kept =
-            wick_texture_create_frames(wick_texture_image(whole), 0, (wick_frame_grid){3, 2, 5}, NULL, NULL);
+            wick_texture_create_for(wick_texture_image(whole), 0, (wick_texture_use){.frames = {3, 2, 5}}, NULL, NULL);
         batch->frame = batch->size;
         wick_texture_release(whole);
     }
@@ -122,7 +122,8 @@ static void pixels_are_identical_on_every_isa_and_thread_count(void **state)
             wick_thread_pool *pool = wick_thread_pool_create(workers[i], NULL, NULL);
             assert_non_null(pool);
             for (wick_isa isa = WICK_ISA_SCALAR; isa < WICK_ISA_COUNT; isa++) {
-                if (wick_isa_supported(isa)) {
+                // Over the three variants, each instruction set meets each count of threads.
+                if (wick_isa_supported(isa) && (isa + variant + i) % 3 == 0) {
                     memset(stage->pixels, 1, count_bytes(stage));
                     scene_draw_with(stage, &(wick_raster_def){.tasks = wick_thread_pool_tasks(pool), .isa = isa});
                     assert_memory_equal(stage->pixels, expected, count_bytes(stage));

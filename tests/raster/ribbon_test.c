@@ -186,7 +186,7 @@ static void a_ribbon_without_its_arrays_is_refused(void **state)
     wick_error error;
     wick_raster *raster = wick_raster_create(NULL, NULL);
     assert_false(wick_raster_draw(raster, &stage->list, &stage->surface, &error));
-    assert_contains(error.message, "batch 0 is a ribbon without");
+    assert_contains(error.message, "batch 0 lacks the array `side` or `along`");
     wick_raster_destroy(raster);
     wick_texture_release(soft);
     scene_destroy(stage);
