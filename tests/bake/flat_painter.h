@@ -4,18 +4,22 @@
 
 #include <wick/flat.h>
 
+#include "base/compiler.h"
 #include "support/test.h"
 
-static inline double sample(const wick_flat_image *image, double u, double v, int channel)
+static inline void sample(const wick_flat_image *image, double u, double v, double texel[4])
 {
-    double x = u * image->width - 0.5, y = v * image->height - 0.5, sum = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        double column = floor(x) + (corner & 1), row = floor(y) + (corner >> 1);
-        int at =
-            (int)fmin(fmax(row, 0), image->used_rows - 1) * image->width + (int)fmin(fmax(column, 0), image->width - 1);
-        sum += (1 - fabs(x - column)) * (1 - fabs(y - row)) * image->pixels[4 * at + channel];
+    const double x = u * image->width + 0.5, y = v * image->height + 0.5;
+    const int right = (int)x, lower = (int)y;
+    const double across = x - right, down = y - lower;
+    const int columns[2] = {WICK_MAX(right - 1, 0), WICK_MIN(right, image->width - 1)};
+    const uint8_t *above = image->pixels + 4 * image->width * WICK_CLAMP(lower - 1, 0, image->used_rows - 1);
+    const uint8_t *below = image->pixels + 4 * image->width * WICK_MIN(lower, image->used_rows - 1);
+    for (int i = 0, left_at = 4 * columns[0], right_at = 4 * columns[1]; i < 4; i++, left_at++, right_at++) {
+        texel[i] = ((above[left_at] * (1 - across) + above[right_at] * across) * (1 - down) +
+                    (below[left_at] * (1 - across) + below[right_at] * across) * down) /
+                   255;
     }
-    return sum / 255;
 }
 
 static inline double edge(const wick_flat_vertex *from, const wick_flat_vertex *to, double x, double y)
@@ -29,7 +33,7 @@ static inline void blend_pixel(uint8_t *pixel, const double source[4], wick_flat
         double behind = pixel[channel] / 255.0;
         double sum = source[channel] * (blend == WICK_FLAT_MULTIPLY ? behind : source[3]) +
                      behind * (blend == WICK_FLAT_ADD ? 1 : 1 - source[3]);
-        pixel[channel] = (uint8_t)lround(255 * fmin(sum, 1));
+        pixel[channel] = (uint8_t)(255 * WICK_MIN(sum, 1) + 0.5);
     }
 }
 
@@ -50,9 +54,9 @@ static inline void paint_triangle(const wick_flat_run *run, const wick_flat_imag
             if (wa < 0 || wb < 0 || wc < 0) {
                 continue;
             }
+            sample(image, wa * a->u + wb * b->u + wc * c->u, wa * a->v + wb * b->v + wc * c->v, source);
             for (int i = 0; i < 4; i++) {
-                source[i] = sample(image, wa * a->u + wb * b->u + wc * c->u, wa * a->v + wb * b->v + wc * c->v, i) *
-                            (wa * a->color[i] + wb * b->color[i] + wc * c->color[i]) / 255;
+                source[i] *= (wa * a->color[i] + wb * b->color[i] + wc * c->color[i]) / 255;
             }
             blend_pixel(pixels + 4 * (row * target->width + column), source, run->blend);
         }

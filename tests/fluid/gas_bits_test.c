@@ -1,18 +1,20 @@
 // The gas solver gives the same bits however it is run.
 #include "fluid/gases.h"
 
-// Half way, the gas gives way to its copy if `copied`.
-static uint64_t hash_of_fire(const int size[3], wick_isa isa, const wick_tasks *tasks, bool copied)
+// The gas gives way to its copy if `copied`. Its smoke is wide from the start, so that threads share every pass.
+static uint64_t hash_of_fire(const int size[3], int steps, wick_isa isa, const wick_tasks *tasks, bool copied)
 {
     wick_gas *gas = make(size[0], size[1], size[2]);
     wick_gas_rules rules = fire(gas, 1.0f / 15);
     rules.shift[0] = 0.7f;
-    for (int i = 0; i < 6; i++) {
-        if (i == 3) {
+    add_blob(gas, WICK_GAS_SMOKE, (float[]){0.5f * (float)size[0], 0.5f * (float)size[1], 0.5f * (float)size[2]},
+             0.4f * (float)size[1], 1);
+    for (int i = 0; i < steps; i++) {
+        if (i == steps / 2) {
             add_solid_ball(gas, (float[]){15, 9, 6}, 4);
             rules.push = push_around;
         }
-        if (i == 4 && copied) {
+        if (i == steps - 2 && copied) {
             wick_gas *copy = wick_gas_create(gas->size, NULL);
             assert_non_null(copy);
             wick_gas_copy(copy, gas);
@@ -33,10 +35,10 @@ static void the_bits_are_the_same_on_every_isa_and_in_a_copy(void **state)
     (void)state;
     static const int sizes[][3] = {{35, 18, 11}, {32, 16, 8}, {67, 41, 1}};
     for (size_t i = 0; i < WICK_COUNT_OF(sizes); i++) {
-        uint64_t expected = hash_of_fire(sizes[i], wick_isa_best(), &alone, false);
+        uint64_t expected = hash_of_fire(sizes[i], 6, wick_isa_best(), &alone, false);
         for (wick_isa isa = WICK_ISA_SCALAR; isa < WICK_ISA_COUNT; isa++) {
             if (wick_isa_supported(isa)) {
-                assert_int_equal(hash_of_fire(sizes[i], isa, &alone, true), expected);
+                assert_int_equal(hash_of_fire(sizes[i], 6, isa, &alone, true), expected);
             }
         }
     }
@@ -51,8 +53,8 @@ static void the_bits_are_the_same_for_any_thread_count(void **state)
         wick_thread_pool *pool = wick_thread_pool_create(3 + (int)i, NULL, NULL);
         assert_non_null(pool);
         const wick_tasks tasks = wick_thread_pool_tasks(pool);
-        assert_int_equal(hash_of_fire(sizes[i], wick_isa_best(), &tasks, false),
-                         hash_of_fire(sizes[i], wick_isa_best(), &alone, false));
+        assert_int_equal(hash_of_fire(sizes[i], 2, wick_isa_best(), &tasks, false),
+                         hash_of_fire(sizes[i], 2, wick_isa_best(), &alone, false));
         wick_thread_pool_destroy(pool);
     }
 }

@@ -2,7 +2,7 @@
 #include <wick/baker.h>
 
 #include "fluid/fluids.h"
-#include "support/allocator.h"
+#include "support/frugal.h"
 
 #define BUSY(resolution)                                                                                               \
     "{'wick': 1, 'fields': [{'type': 'flow'}, {'type': 'turbulence', 'scale': 0.3}, {'type': 'attractor'}], "          \
@@ -119,48 +119,9 @@ TEST(a_state_blends_its_palette)
     scene_end(&s);
 }
 
-// Returns the calls that steady frames made.
-static size_t burn(allocation_counter *counter, const wick_effect *effect, const wick_effect *other, int frames)
-{
-    wick_world_def def = wick_default_world_def();
-    wick_view_def view_def = wick_default_view_def();
-    def.allocator = view_def.allocator = counting_allocator(counter);
-    wick_world *world = wick_world_create(&def, NULL), *copy = wick_world_create(&def, NULL);
-    wick_view *view = wick_view_create(&view_def, NULL);
-    wick_id id = wick_spawn(world, effect, NULL, NULL);
-    size_t settled = 0;
-    for (int frame = 0; frame < frames; frame++) {
-        settled = frame == frames / 2 ? counter->calls : settled;
-        (void)wick_paint(world, id, "a", (wick_brush){.x = (float)frame, .y = 4, .radius = 2, .strength = 1}, NULL);
-        (void)wick_set_number(world, id, "a.cooling", 1 + frame / 20.0, NULL);
-        wick_world_update(world, 1 / 60.0);
-        wick_view_draw(view, world, NULL);
-    }
-    size_t steady_calls = counter->calls - settled;
-    (void)wick_replace(world, id, other, NULL);
-    wick_world_update(world, 1 / 60.0);
-    wick_view_draw(view, world, NULL);
-    (void)wick_world_copy(copy, world, NULL);
-    wick_world_update(copy, 1 / 60.0);
-    wick_view_destroy(view);
-    wick_world_destroy(world);
-    wick_world_destroy(copy);
-    return steady_calls;
-}
-
 TEST(a_steady_fluid_allocates_nothing_and_survives_a_lack_of_memory)
 {
-    wick_effect *effect = effect_from(BUSY("[8, 8, 4]")), *other = effect_from(BUSY("[20, 9]"));
-    allocation_counter steady = {0}, whole = {0};
-    assert_int_equal(burn(&steady, effect, other, 80), 0);
-    burn(&whole, effect, other, 3);
-    for (size_t call = 0; call < 2 * whole.calls; call++) {
-        allocation_counter counter = {.fail_at = call / 2 + 1, .keep_failing = call % 2};
-        burn(&counter, effect, other, 3);
-        assert_int_equal(counter.live_bytes, 0);
-    }
-    wick_effect_destroy(effect);
-    wick_effect_destroy(other);
+    assert_frugal((painted_layer){BUSY("[8, 8, 4]"), BUSY("[20, 9]"), "a.cooling", 1 / 60.0});
 }
 
 TEST(the_baker_fades_a_steady_fire_into_a_loop_and_finds_a_fireballs_end)

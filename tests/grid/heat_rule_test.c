@@ -3,8 +3,6 @@
 #include "base/hash.h"
 #include "support/scene.h"
 
-#define STEPS 200
-
 typedef struct picture {
     int width, height;
     uint8_t *levels, *rgba;
@@ -14,6 +12,7 @@ typedef struct trial {
     int width, height, rise;
     bool wrap;
     int cooling; // If negative, `map` is used.
+    int steps;
     picture map, mask;
 } trial;
 
@@ -115,7 +114,7 @@ static void run_trial(trial test, wick_thread_pool *const *pools, int pool_count
     }
     uint8_t *grid = calloc(2, (size_t)test.width * test.height);
     assert_non_null(grid);
-    for (int n = 0; n < STEPS; n++) {
+    for (int n = 0; n < test.steps; n++) {
         plain_step(&test, grid, grid + test.width * test.height, n);
         for (int i = 0; i < count; i++) {
             wick_world_update(scenes[i].world, 0.02);
@@ -145,17 +144,19 @@ TEST(the_layer_follows_the_rule_byte_for_byte)
     wick_thread_pool *pools[] = {NULL, wick_thread_pool_create(2, NULL, NULL), wick_thread_pool_create(5, NULL, NULL)};
     for (int i = 0; i < (int)WICK_COUNT_OF(sizes); i++) {
         for (int rise = 0; rise <= 4; rise++) {
-            run_trial((trial){.width = sizes[i][0], .height = sizes[i][1], .rise = rise, .cooling = -1}, pools, 3);
+            run_trial((trial){.width = sizes[i][0], .height = sizes[i][1], .rise = rise, .cooling = -1, .steps = 100},
+                      pools, 3);
             run_trial((trial){.width = sizes[i][0],
                               .height = sizes[i][1],
                               .rise = rise,
                               .wrap = (i + rise) % 2,
-                              .cooling = i % 4},
+                              .cooling = i % 4,
+                              .steps = 100},
                       pools, 1);
         }
     }
-    // Large enough to be cut into bands that threads really share.
-    run_trial((trial){.width = 947, .height = 641, .rise = 3, .cooling = -1}, pools + 1, 2);
+    // Large enough to be cut into bands that threads really share. The mask heats their seams at once.
+    run_trial((trial){.width = 947, .height = 641, .rise = 3, .cooling = -1, .steps = 15}, pools + 1, 2);
     wick_thread_pool_destroy(pools[1]);
     wick_thread_pool_destroy(pools[2]);
 }

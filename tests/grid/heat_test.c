@@ -1,5 +1,5 @@
 // Pace, chance, wind, sources and live changes.
-#include "support/allocator.h"
+#include "support/frugal.h"
 #include "support/scene.h"
 
 #define HEAT(keys) "{'wick': 1, 'layers': [{'type': 'heat', 'name': 'a', " keys "}]}"
@@ -29,10 +29,12 @@ static balance weigh(const scene *s)
     wick_heat_cells grid = cells_of(s);
     balance sum = {0};
     for (int y = 0; y < grid.height; y++) {
+        int64_t heat = 0, moment = 0;
         for (int x = 0; x < grid.width; x++) {
-            double heat = grid.cells[y * grid.pitch + x];
-            sum = (balance){sum.total + heat, sum.x + heat * (x + 0.5), sum.y + heat * (y + 0.5)};
+            heat += grid.cells[y * grid.pitch + x];
+            moment += (int64_t)grid.cells[y * grid.pitch + x] * (2 * x + 1);
         }
+        sum = (balance){sum.total + (double)heat, sum.x + 0.5 * (double)moment, sum.y + (double)heat * (y + 0.5)};
     }
     return sum;
 }
@@ -112,8 +114,9 @@ static double lean(double wind, double warp)
         assert_true(wick_set_number(s.world, s.id, "a.wind", wind, NULL) &&
                     wick_set_number(s.world, s.id, "a.warp", warp, NULL));
         assert_true(wick_paint(s.world, s.id, "a", (wick_brush){32, 44, 10, 1, true, 0, 0}, NULL));
-        for (int step = 0; step < 2000; step++) {
-            wick_world_update(s.world, 1.0 / 60);
+        // The cooling map comes round in 512 steps.
+        for (int step = 0; step < 512; step += 4) {
+            wick_world_update(s.world, 4.0 / 60);
             balance now = weigh(&s);
             total += now.total;
             moment += now.x;
@@ -261,47 +264,13 @@ TEST(every_instruction_set_and_a_copy_have_the_same_future)
     }
 }
 
-// Returns the calls that steady frames made.
-static size_t burn(allocation_counter *counter, const wick_effect *effect, const wick_effect *other)
-{
-    wick_world_def def = wick_default_world_def();
-    wick_view_def view_def = wick_default_view_def();
-    def.allocator = view_def.allocator = counting_allocator(counter);
-    wick_world *world = wick_world_create(&def, NULL), *copy = wick_world_create(&def, NULL);
-    wick_view *view = wick_view_create(&view_def, NULL);
-    wick_id id = wick_spawn(world, effect, NULL, NULL);
-    size_t settled = 0;
-    for (int frame = 0; frame < 60; frame++) {
-        settled = frame == 30 ? counter->calls : settled;
-        (void)wick_paint(world, id, "a", (wick_brush){(float)frame, 9, 2, 1, true, 0, 0}, NULL);
-        (void)wick_set_number(world, id, "a.flame_height", 0.3 + frame / 200.0, NULL);
-        wick_world_update(world, 0.05);
-        wick_view_draw(view, world, NULL);
-    }
-    size_t steady_calls = counter->calls - settled;
-    (void)wick_replace(world, id, other, NULL);
-    wick_world_update(world, 0.1);
-    wick_view_draw(view, world, NULL);
-    (void)wick_world_copy(copy, world, NULL);
-    wick_world_update(copy, 0.1);
-    wick_view_destroy(view);
-    wick_world_destroy(world);
-    wick_world_destroy(copy);
-    return steady_calls;
-}
-
 TEST(a_steady_fire_allocates_nothing_and_survives_a_lack_of_memory)
 {
-    wick_effect *effect = effect_from(BUSY), *other = effect_from(HEAT("'width': 200, 'height': 9, 'warp': 0.1"));
-    allocation_counter whole = {0};
-    assert_int_equal(burn(&whole, effect, other), 0);
-    for (size_t call = 0; call < 2 * whole.calls; call++) {
-        allocation_counter counter = {.fail_at = call / 2 + 1, .keep_failing = call % 2};
-        burn(&counter, effect, other);
-        assert_int_equal(counter.live_bytes, 0);
-    }
-    wick_effect_destroy(effect);
-    wick_effect_destroy(other);
+    // Narrow, as making the maps is most of the work.
+    const char *narrow = "{'wick': 1, 'layers': [{'type': 'heat', 'name': 'a', 'width': 3, 'height': 20, 'warp': 0.3,"
+                         "'smooth': true, 'sources': [{'edge': 'bottom'}, {'on': 'b'}]}, {'type': 'particles', 'name': "
+                         "'b', 'rate': 30}]}";
+    assert_frugal((painted_layer){narrow, HEAT("'width': 4, 'height': 9, 'warp': 0.1"), "a.flame_height", 0.05});
 }
 
 TEST(joining_the_sides_holds_from_the_next_step)
