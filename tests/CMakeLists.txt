@@ -70,9 +70,10 @@ foreach(file IN LISTS files)
     endif()
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
     if(file MATCHES "^(gl|window)/")
-        # The driver and the window system keep memory until the end.
+        # The driver and the window system keep memory until the end. Mesa's software renderer would spend longer on
+        # optimizing each shader than on running it.
         set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED shaders ENVIRONMENT
-            "ASAN_OPTIONS=detect_leaks=0;MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shaders")
+            "ASAN_OPTIONS=detect_leaks=0;GALLIVM_PERF=nopt;MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/shaders")
     endif()
 endforeach()
 

@@ -19,20 +19,12 @@ enum {
     GL_NONE = 0,
     GL_ZERO = 0,
     GL_ONE = 1,
-    GL_POINTS = 0x0,
     GL_TRIANGLES = 0x4,
-    GL_TRIANGLE_STRIP = 0x5,
     GL_LESS = 0x201,
-    GL_LEQUAL = 0x203,
-    GL_GREATER = 0x204,
-    GL_GEQUAL = 0x206,
-    GL_ALWAYS = 0x207,
     GL_SRC_COLOR = 0x300,
     GL_ONE_MINUS_SRC_COLOR = 0x301,
     GL_ONE_MINUS_SRC_ALPHA = 0x303,
     GL_FUNC_ADD = 0x8006,
-    GL_MIN = 0x8007,
-    GL_MAX = 0x8008,
     GL_FRONT_AND_BACK = 0x408,
     GL_CCW = 0x901,
     GL_FILL = 0x1b02,
@@ -54,26 +46,27 @@ enum {
     GL_POLYGON_SMOOTH = 0xb41,
     GL_SAMPLE_MASK = 0x8e51,
     GL_SAMPLE_ALPHA_TO_ONE = 0x809f,
+    GL_ALPHA_TEST = 0xbc0,
+    GL_POLYGON_STIPPLE = 0xb42,
+    GL_CONTEXT_PROFILE_MASK = 0x9126,
+    GL_CONTEXT_COMPATIBILITY_PROFILE_BIT = 0x2,
+    GL_NO_ERROR = 0,
     GL_OUT_OF_MEMORY = 0x505,
     GL_VERSION = 0x1f02,
     GL_EXTENSIONS = 0x1f03,
     GL_NUM_EXTENSIONS = 0x821d,
     GL_MAX_TEXTURE_SIZE = 0xd33,
     GL_MAX_3D_TEXTURE_SIZE = 0x8073,
-    GL_MAX_ARRAY_TEXTURE_LAYERS = 0x88ff,
     GL_MAX_DRAW_BUFFERS = 0x8824,
     GL_VIEWPORT = 0xba2,
-    GL_SCISSOR_BOX = 0xc10,
     GL_CURRENT_PROGRAM = 0x8b8d,
     GL_VERTEX_ARRAY_BINDING = 0x85b5,
     GL_ARRAY_BUFFER_BINDING = 0x8894,
     GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88ef,
     GL_DRAW_FRAMEBUFFER_BINDING = 0x8ca6,
     GL_READ_FRAMEBUFFER_BINDING = 0x8caa,
-    GL_RENDERBUFFER_BINDING = 0x8ca7,
     GL_ACTIVE_TEXTURE = 0x84e0,
     GL_TEXTURE_BINDING_2D = 0x8069,
-    GL_TEXTURE_BINDING_2D_ARRAY = 0x8c1d,
     GL_TEXTURE_BINDING_3D = 0x806a,
     GL_SAMPLER_BINDING = 0x8919,
     GL_BLEND_SRC_RGB = 0x80c9,
@@ -107,7 +100,6 @@ enum {
     GL_UNPACK_SWAP_BYTES = 0xcf0,
     GL_UNSIGNED_BYTE = 0x1401,
     GL_UNSIGNED_SHORT = 0x1403,
-    GL_INT = 0x1404,
     GL_UNSIGNED_INT = 0x1405,
     GL_FLOAT = 0x1406,
     GL_HALF_FLOAT = 0x140b,
@@ -135,7 +127,6 @@ enum {
     GL_RG16F = 0x822f,
     GL_RGBA16F = 0x881a,
     GL_R32F = 0x822e,
-    GL_RG32F = 0x8230,
     GL_RGBA32F = 0x8814,
     GL_R32UI = 0x8236,
     GL_RGBA32UI = 0x8d70,
@@ -147,36 +138,28 @@ enum {
     GL_DEPTH32F_STENCIL8 = 0x8cad,
     GL_TEXTURE0 = 0x84c0,
     GL_TEXTURE_2D = 0xde1,
-    GL_TEXTURE_2D_ARRAY = 0x8c1a,
     GL_TEXTURE_3D = 0x806f,
     GL_TEXTURE_MIN_FILTER = 0x2801,
     GL_TEXTURE_MAG_FILTER = 0x2800,
     GL_TEXTURE_WRAP_S = 0x2802,
     GL_TEXTURE_WRAP_T = 0x2803,
     GL_TEXTURE_WRAP_R = 0x8072,
-    GL_TEXTURE_MAX_LEVEL = 0x813d,
     GL_NEAREST = 0x2600,
     GL_LINEAR = 0x2601,
-    GL_LINEAR_MIPMAP_NEAREST = 0x2701,
     GL_LINEAR_MIPMAP_LINEAR = 0x2703,
     GL_CLAMP_TO_EDGE = 0x812f,
     GL_REPEAT = 0x2901,
     GL_ARRAY_BUFFER = 0x8892,
     GL_ELEMENT_ARRAY_BUFFER = 0x8893,
     GL_PIXEL_UNPACK_BUFFER = 0x88ec,
-    GL_STREAM_DRAW = 0x88e0,
     GL_STATIC_DRAW = 0x88e4,
     GL_FRAMEBUFFER = 0x8d40,
     GL_READ_FRAMEBUFFER = 0x8ca8,
     GL_DRAW_FRAMEBUFFER = 0x8ca9,
-    GL_RENDERBUFFER = 0x8d41,
     GL_FRAMEBUFFER_COMPLETE = 0x8cd5,
     GL_COLOR_ATTACHMENT0 = 0x8ce0,
     GL_COLOR_ATTACHMENT1 = 0x8ce1,
-    GL_COLOR_ATTACHMENT2 = 0x8ce2,
-    GL_COLOR_ATTACHMENT3 = 0x8ce3,
     GL_DEPTH_ATTACHMENT = 0x8d00,
-    GL_STENCIL_ATTACHMENT = 0x8d20,
     GL_DEPTH_STENCIL_ATTACHMENT = 0x821a,
     GL_COLOR = 0x1800,
     GL_DEPTH = 0x1801,
@@ -209,7 +192,6 @@ enum {
     F(void, AttachShader, (GLuint, GLuint)) \
     F(void, BindBuffer, (GLenum, GLuint)) \
     F(void, BindFramebuffer, (GLenum, GLuint)) \
-    F(void, BindRenderbuffer, (GLenum, GLuint)) \
     F(void, BindSampler, (GLuint, GLuint)) \
     F(void, BindTexture, (GLenum, GLuint)) \
     F(void, BindVertexArray, (GLuint)) \
@@ -227,7 +209,6 @@ enum {
     F(void, DeleteBuffers, (GLsizei, const GLuint *)) \
     F(void, DeleteFramebuffers, (GLsizei, const GLuint *)) \
     F(void, DeleteProgram, (GLuint)) \
-    F(void, DeleteRenderbuffers, (GLsizei, const GLuint *)) \
     F(void, DeleteSamplers, (GLsizei, const GLuint *)) \
     F(void, DeleteShader, (GLuint)) \
     F(void, DeleteTextures, (GLsizei, const GLuint *)) \
@@ -235,23 +216,18 @@ enum {
     F(void, DepthFunc, (GLenum)) \
     F(void, DepthMask, (GLboolean)) \
     F(void, Disable, (GLenum)) \
-    F(void, DisableVertexAttribArray, (GLuint)) \
     F(void, DrawArraysInstanced, (GLenum, GLint, GLsizei, GLsizei)) \
     F(void, DrawBuffers, (GLsizei, const GLenum *)) \
     F(void, DrawElementsInstanced, (GLenum, GLsizei, GLenum, const void *, GLsizei)) \
     F(void, Enable, (GLenum)) \
     F(void, EnableVertexAttribArray, (GLuint)) \
-    F(void, FramebufferRenderbuffer, (GLenum, GLenum, GLenum, GLuint)) \
     F(void, FramebufferTexture2D, (GLenum, GLenum, GLenum, GLuint, GLint)) \
-    F(void, FramebufferTextureLayer, (GLenum, GLenum, GLuint, GLint, GLint)) \
     F(void, FrontFace, (GLenum)) \
     F(void, GenBuffers, (GLsizei, GLuint *)) \
     F(void, GenFramebuffers, (GLsizei, GLuint *)) \
-    F(void, GenRenderbuffers, (GLsizei, GLuint *)) \
     F(void, GenSamplers, (GLsizei, GLuint *)) \
     F(void, GenTextures, (GLsizei, GLuint *)) \
     F(void, GenVertexArrays, (GLsizei, GLuint *)) \
-    F(void, GenerateMipmap, (GLenum)) \
     F(void, GetBooleanv, (GLenum, GLboolean *)) \
     F(GLenum, GetError, (void)) \
     F(void, GetFloatv, (GLenum, float *)) \
@@ -270,22 +246,16 @@ enum {
     F(void, LinkProgram, (GLuint)) \
     F(void, PixelStorei, (GLenum, GLint)) \
     F(void, ReadBuffer, (GLenum)) \
-    F(void, RenderbufferStorage, (GLenum, GLenum, GLsizei, GLsizei)) \
     F(void, SamplerParameteri, (GLuint, GLenum, GLint)) \
-    F(void, Scissor, (GLint, GLint, GLsizei, GLsizei)) \
     F(void, ShaderSource, (GLuint, GLsizei, const char *const*, const GLint *)) \
     F(void, TexImage2D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *)) \
     F(void, TexImage3D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *)) \
     F(void, TexParameteri, (GLenum, GLenum, GLint)) \
     F(void, TexSubImage2D, (GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *)) \
     F(void, TexSubImage3D, (GLenum, GLint, GLint, GLint, GLint, GLsizei, GLsizei, GLsizei, GLenum, GLenum, const void *)) \
-    F(void, Uniform1f, (GLint, float)) \
     F(void, Uniform1i, (GLint, GLint)) \
     F(void, Uniform4fv, (GLint, GLsizei, const float *)) \
-    F(void, Uniform4iv, (GLint, GLsizei, const GLint *)) \
     F(void, UseProgram, (GLuint)) \
-    F(void, VertexAttribDivisor, (GLuint, GLuint)) \
-    F(void, VertexAttribIPointer, (GLuint, GLint, GLenum, GLsizei, const void *)) \
     F(void, VertexAttribPointer, (GLuint, GLint, GLenum, GLboolean, GLsizei, const void *)) \
     F(void, Viewport, (GLint, GLint, GLsizei, GLsizei))
 

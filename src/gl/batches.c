@@ -6,8 +6,12 @@
 #include "draw/camera.h"
 #include "draw/encoded.h"
 #include "gl/runs.h"
+#include "gl/sheets.h"
 
 #define RECORD_WORDS (sizeof(wick_gl_record) / sizeof(float))
+
+// The shaders get counts as floats, which are exact up to here.
+#define MOST_QUADS (1 << 24)
 
 // A batch on its way into a run.
 typedef struct entry {
@@ -41,7 +45,7 @@ static bool describe_texture(wick_gl_batches *batches, wick_gl_device *gl, const
         next->key |= SOFT;
         return true;
     }
-    const wick_gl_sheet *sheet = wick_gl_sheets_find(&batches->sheets, gl, texture, batches->encoded, error);
+    const wick_gl_sheet *sheet = wick_gl_sheet_of(gl, texture, batches->encoded, error);
     if (!sheet) {
         return false;
     }
@@ -224,16 +228,27 @@ static bool prepare_flames(wick_gl_batches *batches, wick_gl_device *gl, const w
     return count == 0 || wick_gl_flames_prepare(&batches->flames, gl, list, batches->flame_quads.data, error);
 }
 
+static bool check_count(const wick_draw_list *list, wick_error *error)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < list->batch_count; i++) {
+        count += WICK_MAX(list->batches[i].count, 1);
+    }
+    return count <= MOST_QUADS ||
+           wick_fail(error, WICK_ERROR_LIMIT,
+                     "the frame has %llu sprites, but OpenGL can be sent %d; draw fewer, or use the CPU renderer",
+                     (unsigned long long)count, MOST_QUADS);
+}
+
 bool wick_gl_batches_prepare(wick_gl_batches *batches, wick_gl_device *gl, const wick_draw_list *list,
                              wick_error *error)
 {
     batches->words.count = batches->records.count = batches->run_count = 0;
     batches->filters = false;
     batches->encoded = wick_list_is_encoded(list);
-    wick_gl_sheets_sweep(&batches->sheets, gl);
     wick_gl_volumes_begin(&batches->volumes, gl);
-    if (!prepare_flames(batches, gl, list, error) || !add_batches(batches, gl, list, error) ||
-        !wick_gl_volumes_send(&batches->volumes, gl, error)) {
+    if (!check_count(list, error) || !prepare_flames(batches, gl, list, error) ||
+        !add_batches(batches, gl, list, error) || !wick_gl_volumes_send(&batches->volumes, gl, error)) {
         return false;
     }
     run *runs = batches->runs.data;
@@ -252,7 +267,6 @@ void wick_gl_batches_release(wick_gl_batches *batches, wick_gl_device *gl)
     wick_gl_table_release(gl, &batches->records);
     wick_buffer_release(&batches->runs, &gl->allocator);
     wick_buffer_release(&batches->flame_quads, &gl->allocator);
-    wick_gl_sheets_release(&batches->sheets, gl);
     wick_gl_flames_destroy(batches->flames, gl);
     wick_gl_volumes_release(&batches->volumes, gl);
     wick_gl_variants_release(gl, &batches->programs);

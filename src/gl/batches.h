@@ -4,7 +4,6 @@
 #define WICK_GL_BATCHES_H
 
 #include "gl/flame.h"
-#include "gl/sheets.h"
 #include "gl/variants.h"
 #include "gl/volumes.h"
 
@@ -14,7 +13,6 @@ typedef struct wick_gl_batches {
     size_t run_count;
     bool filters; // Whether any batch multiplies or screens.
     bool encoded; // The list blends sRGB values.
-    wick_gl_sheets sheets;
     wick_gl_flames *flames;
     wick_gl_volumes volumes;
     wick_gl_variants programs;

@@ -6,6 +6,9 @@
 // Instances of one quad would leave most of a processor's vertex lanes idle.
 #define QUADS_PER_INSTANCE 1024
 
+// A lost context may report errors without end.
+#define KINDS_OF_ERROR 8
+
 typedef struct entry {
     const char *name;
     size_t offset;
@@ -80,7 +83,12 @@ static void find_optional(wick_gl_device *gl, void *(*load)(const char *name), l
 bool wick_gl_device_open(wick_gl_device *gl, void *(*load)(const char *name), wick_error *error)
 {
     *gl = (wick_gl_device){.allocator = gl->allocator};
-    const char *version = FIND(GetString, "") ? (const char *)gl->GetString(GL_VERSION) : NULL;
+    if (!FIND(GetString, "")) {
+        return wick_fail(error, WICK_ERROR_SYSTEM,
+                         "the loader does not find glGetString; make a context current, and give a loader that finds "
+                         "core functions too");
+    }
+    const char *version = (const char *)gl->GetString(GL_VERSION);
     if (!version) {
         return wick_fail(error, WICK_ERROR_SYSTEM, "no OpenGL context is current; make one current on this thread");
     }
@@ -105,6 +113,11 @@ bool wick_gl_device_open(wick_gl_device *gl, void *(*load)(const char *name), wi
                          "or use the CPU renderer",
                          version);
     }
+    if (!gl->embedded) {
+        GLint profile = 0;
+        gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+        gl->legacy = profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+    }
     gl->blends_floats = !gl->embedded || has_extension(gl, "EXT_float_blend");
     gl->switches_srgb = !gl->embedded || has_extension(gl, "EXT_sRGB_write_control");
     find_optional(gl, load, number_of(version));
@@ -126,7 +139,7 @@ static void WICK_GL_CALL forget_one(GLuint name)
 
 void wick_gl_device_abandon(wick_gl_device *gl)
 {
-    gl->DeleteBuffers = gl->DeleteFramebuffers = gl->DeleteRenderbuffers = forget_many;
+    gl->DeleteBuffers = gl->DeleteFramebuffers = forget_many;
     gl->DeleteSamplers = gl->DeleteTextures = gl->DeleteVertexArrays = forget_many;
     gl->DeleteProgram = gl->DeleteShader = forget_one;
 }
@@ -138,14 +151,14 @@ void wick_gl_device_release(wick_gl_device *gl)
     gl->quad_array = gl->quad_indices = 0;
 }
 
-void wick_gl_stream(wick_gl_device *gl, GLuint *buffer, const void *data, size_t bytes)
+bool wick_gl_ran_out(wick_gl_device *gl)
 {
-    if (!*buffer) {
-        gl->GenBuffers(1, buffer);
+    bool ran_out = false;
+    GLenum code = GL_NO_ERROR;
+    for (int i = 0; i < KINDS_OF_ERROR && (code = gl->GetError()) != GL_NO_ERROR; i++) {
+        ran_out |= code == GL_OUT_OF_MEMORY;
     }
-    gl->BindBuffer(GL_ARRAY_BUFFER, *buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, (ptrdiff_t)bytes, data, GL_STREAM_DRAW);
-    gl->stats.uploaded_bytes += bytes;
+    return ran_out;
 }
 
 void wick_gl_blend(wick_gl_device *gl, GLenum source, GLenum target)
@@ -154,11 +167,10 @@ void wick_gl_blend(wick_gl_device *gl, GLenum source, GLenum target)
     gl->BlendFuncSeparate(source, target, source, target);
 }
 
-static void bind_quads(wick_gl_device *gl)
+bool wick_gl_device_prepare(wick_gl_device *gl, wick_error *error)
 {
     if (gl->quad_array) {
-        gl->BindVertexArray(gl->quad_array);
-        return;
+        return true;
     }
     static const int corners[6] = {0, 1, 2, 2, 1, 3};
     uint16_t indices[6 * QUADS_PER_INSTANCE];
@@ -169,12 +181,18 @@ static void bind_quads(wick_gl_device *gl)
     gl->BindVertexArray(gl->quad_array);
     gl->GenBuffers(1, &gl->quad_indices);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->quad_indices);
+    (void)wick_gl_ran_out(gl);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+    if (wick_gl_ran_out(gl)) {
+        wick_gl_device_release(gl);
+        return wick_fail(error, WICK_ERROR_MEMORY, "the driver has no memory for the indices of sprites");
+    }
+    return true;
 }
 
 void wick_gl_draw_triangles(wick_gl_device *gl, size_t count)
 {
-    bind_quads(gl);
+    gl->BindVertexArray(gl->quad_array);
     gl->DrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)(3 * count), 1);
     gl->stats.draw_calls++;
 }
@@ -191,7 +209,7 @@ void wick_gl_draw_quads(wick_gl_device *gl, const wick_gl_program *program, size
     }
     size_t instances = (count + QUADS_PER_INSTANCE - 1) / QUADS_PER_INSTANCE;
     GLsizei each = (GLsizei)((count + instances - 1) / instances);
-    bind_quads(gl);
+    gl->BindVertexArray(gl->quad_array);
     gl->Uniform1i(program->quads_each, each);
     gl->DrawElementsInstanced(GL_TRIANGLES, 6 * each, GL_UNSIGNED_SHORT, NULL, (GLsizei)instances);
     gl->stats.draw_calls++;

@@ -2,7 +2,7 @@
 //
 // A pass finds the state plain: nothing enabled, all channels and depth writable, blend equation FUNC_ADD, depth from
 // -1 to 1, rows unpacked tightly, no sampler objects. It leaves the state so, except for what every pass sets for
-// itself: bindings, the viewport, the scissor box, the depth function, and blending through wick_gl_blend.
+// itself: bindings, the viewport, the depth function, and blending through wick_gl_blend.
 // Every object is made when first needed, so all zeros is an empty one. Every image has its rows from the bottom.
 #ifndef WICK_GL_DEVICE_H
 #define WICK_GL_DEVICE_H
@@ -22,7 +22,7 @@ enum {
     WICK_GL_UNITS,
 };
 
-// How long a texture outlasts its last use. Long enough for a layer that bursts every few seconds.
+// How long a texture or a model outlasts its last use. Long enough for a layer that bursts every few seconds.
 #define WICK_GL_FRAMES_KEPT 600
 
 // Stands for an infinite distance.
@@ -44,11 +44,14 @@ typedef struct wick_gl_device {
     WICK_GL_OPTIONAL_FUNCTIONS(WICK_GL_MEMBER)
 #undef WICK_GL_MEMBER
     bool embedded, web; // OpenGL ES or WebGL, and the latter.
+    bool legacy;        // A compatibility profile.
     bool blends_floats; // Whether 32-bit float images can be blended into. Half floats always can.
     bool switches_srgb; // Whether GL_FRAMEBUFFER_SRGB exists.
     int largest_texture, largest_3d_texture, draw_buffer_count;
     wick_allocator allocator;
     GLuint quad_array, quad_indices;
+    wick_buffer cache; // See cache.h. In the order of their identities.
+    size_t cached_count;
 
     int width, height; // Of the viewport.
     wick_gl_frame frame;
@@ -59,14 +62,22 @@ typedef struct wick_gl_device {
 // Finds the functions and the limits of the current context.
 bool wick_gl_device_open(wick_gl_device *gl, void *(*load)(const char *name), wick_error *error);
 
+// Makes what every draw needs, unless it has been made.
+bool wick_gl_device_prepare(wick_gl_device *gl, wick_error *error);
+
 // For a context that is gone: every Delete function then does nothing, so that releasing only frees memory.
 void wick_gl_device_abandon(wick_gl_device *gl);
 
 void wick_gl_device_release(wick_gl_device *gl);
 
+// Takes every error that is pending, and tells whether memory ran out. Call it before asking for memory too: a driver
+// may keep only its first error, which could be the host's.
+bool wick_gl_ran_out(wick_gl_device *gl);
+
 // Programs. Both stages start with the version, high precision, VERTEX or FRAGMENT defined, the frame, and:
 //     uniform vec4 params[WICK_GL_PARAMS];    See wick_gl_use.
 //     uvec4 table_at(usampler2D, int index);  A texel of a wick_gl_table.
+//     vec4 texel_near(sampler2D, ivec2 at);   Unlike texelFetch, it is defined outside the image.
 //     float row_at(vec4 row, vec3 p);         Such as row_at(DEPTH, p).
 //     vec3 to_linear(vec3), to_srgb(vec3);
 //     VARYING                                 `out` or `in`, so that both stages can share declarations.
@@ -142,9 +153,6 @@ void *wick_gl_table_add(wick_gl_device *gl, wick_gl_table *table, size_t words);
 // Uploads it with 1 or 4 words to a texel, and binds it.
 bool wick_gl_table_send(wick_gl_device *gl, wick_gl_table *table, int texel_words, int unit, wick_error *error);
 void wick_gl_table_release(wick_gl_device *gl, wick_gl_table *table);
-
-// Binds `*buffer`, which is made if it is 0, as GL_ARRAY_BUFFER, and replaces its content without waiting.
-void wick_gl_stream(wick_gl_device *gl, GLuint *buffer, const void *data, size_t bytes);
 
 // The same factors for color and alpha. GL_ONE and GL_ZERO turn blending off.
 void wick_gl_blend(wick_gl_device *gl, GLenum source, GLenum target);

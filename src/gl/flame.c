@@ -17,7 +17,6 @@ typedef struct atlas {
 
 struct wick_gl_flames {
     wick_gl_flame_plan plan;
-    wick_gl_sheets textures;
     wick_gl_program programs[WICK_GL_FLAME_PROGRAMS];
     atlas sums, cells, nodes; // With the sums of distances, the warps and the kindling.
     wick_gl_flame_params params;
@@ -84,7 +83,7 @@ static bool bind_shape(wick_gl_flames *flames, wick_gl_device *gl, const wick_te
         wick_gl_bind(gl, WICK_GL_FLAME_UNIT_SHAPE, (GLuint)handle);
         return true;
     }
-    const wick_gl_sheet *sheet = wick_gl_sheets_find(&flames->textures, gl, texture, false, error);
+    const wick_gl_sheet *sheet = wick_gl_sheet_of(gl, texture, false, error);
     if (sheet) {
         params->image_width = (float)sheet->width;
         params->image_height = (float)sheet->height;
@@ -149,7 +148,6 @@ bool wick_gl_flames_prepare(wick_gl_flames **flames, wick_gl_device *gl, const w
     if (!self) {
         return wick_fail_memory(error);
     }
-    wick_gl_sheets_sweep(&self->textures, gl);
     if (!wick_gl_flame_plan_make(&self->plan, gl, list, quads, error) ||
         !wick_gl_table_send(gl, &self->plan.table, 4, WICK_GL_FLAME_UNIT_TABLE, error) ||
         (self->plan.sheet_count > 0 && !draw_steps(self, gl, error))) {
@@ -174,7 +172,6 @@ void wick_gl_flames_destroy(wick_gl_flames *flames, wick_gl_device *gl)
     for (int i = 0; i < WICK_GL_FLAME_PROGRAMS; i++) {
         wick_gl_program_release(gl, &flames->programs[i]);
     }
-    wick_gl_sheets_release(&flames->textures, gl);
     wick_gl_flame_plan_release(&flames->plan, gl);
     wick_release(&gl->allocator, flames);
 }

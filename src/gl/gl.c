@@ -4,6 +4,7 @@
 #include "draw/check.h"
 #include "draw/encoded.h"
 #include "gl/batches.h"
+#include "gl/cache.h"
 #include "gl/resolve.h"
 #include "gl/solid.h"
 
@@ -55,6 +56,7 @@ static void release(wick_gl *self)
     self->solids = NULL;
     wick_gl_batches_release(&self->batches, gl);
     wick_gl_resolve_release(&self->resolve, gl);
+    wick_gl_cache_release(gl);
     wick_gl_device_release(gl);
 }
 
@@ -117,16 +119,15 @@ static bool clear(wick_gl_device *gl, wick_gl_image *image, float value, wick_er
 static bool draw_solids(wick_gl *self, const wick_draw_list *list, wick_error *error)
 {
     wick_gl_device *gl = &self->device;
-    bool any = list->solid_count > 0;
-    if ((any &&
-         !wick_gl_image_fit(gl, &self->solid_distances, GL_R32F, gl->width, gl->height, "the viewport", error)) ||
+    if (list->solid_count == 0) {
+        return true;
+    }
+    if (!wick_gl_image_fit(gl, &self->solid_distances, GL_R32F, gl->width, gl->height, "the viewport", error) ||
         !wick_gl_solids_draw(&self->solids, gl, list, &self->light, &self->solid_distances, error)) {
         return false;
     }
-    if (any) {
-        wick_gl_bind(gl, WICK_GL_UNIT_SOLID_DISTANCE, self->solid_distances.texture);
-        gl->frame.has_solids = 1;
-    }
+    wick_gl_bind(gl, WICK_GL_UNIT_SOLID_DISTANCE, self->solid_distances.texture);
+    gl->frame.has_solids = 1;
     return true;
 }
 
@@ -170,6 +171,7 @@ static bool draw_frame(wick_gl *self, const wick_draw_list *list, const wick_gl_
     }
     gl->frame = fit_frame(&list->projection, state);
     gl->frame_number++;
+    wick_gl_cache_sweep(gl);
     wick_gl_resolving job = {*target, list->post, &self->light, .encoded = wick_gl_fills_target(list)};
     job.values = wick_list_is_encoded(list) ? &self->values : NULL;
     if (job.encoded) { // Such a grid has no projection to turn it over.
@@ -215,7 +217,7 @@ bool wick_gl_draw(wick_gl *gl, const wick_draw_list *list, const wick_gl_target 
     for (int i = 0; state.clip_origin == GL_UPPER_LEFT && i < 4; i++) {
         upright.projection.clip_y[i] = -list->projection.clip_y[i];
     }
-    bool drawn = draw_frame(gl, &upright, &chosen, &state, error);
+    bool drawn = wick_gl_device_prepare(&gl->device, error) && draw_frame(gl, &upright, &chosen, &state, error);
     wick_gl_state_restore(&gl->device, &state);
     return drawn;
 }

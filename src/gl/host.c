@@ -8,7 +8,7 @@ static const char distance_shader[] =
     "out vec4 result;\n"
     "void main() {\n"
     "    vec2 corner = textureSize(depths, 0) == ivec2(SIZE) ? vec2(0) : params[2].xy;\n"
-    "    float depth = texelFetch(depths, ivec2(gl_FragCoord.xy + corner), 0).r;\n"
+    "    float depth = texel_near(depths, ivec2(gl_FragCoord.xy + corner)).r;\n"
     "    vec4 point = vec4(gl_FragCoord.xy / SIZE * 2.0 - 1.0, depth * params[2].z + params[2].w, 1);\n"
     "    result = vec4(depth > 0.0 && depth < 1.0 ? dot(params[0], point) / dot(params[1], point) : NOTHING);\n"
     "}\n";
@@ -46,15 +46,30 @@ bool wick_gl_host_is_srgb(wick_gl_device *gl, const wick_gl_state *state)
     return ask(gl, find_color_attachment(gl), GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
 }
 
-// Leaves the host's framebuffer bound for reading.
-static bool prepare_copy(wick_gl_device *gl, wick_gl_image *image, GLenum format, const wick_gl_state *state,
-                         wick_error *error)
+bool wick_gl_host_check_blending(wick_gl_device *gl, const wick_gl_state *state, wick_error *error)
 {
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
+    return gl->blends_floats || ask(gl, find_color_attachment(gl), GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE) < 32 ||
+           wick_fail(error, WICK_ERROR_SYSTEM,
+                     "the framebuffer holds 32-bit floats, which a context without EXT_float_blend cannot blend into; "
+                     "use GL_RGBA16F");
+}
+
+// `kind` is GL_COLOR or GL_DEPTH. Leaves the host's framebuffer bound for reading.
+static bool prepare_copy(wick_gl_device *gl, wick_gl_image *image, GLenum kind, GLenum format,
+                         const wick_gl_state *state, wick_error *error)
+{
+    const wick_gl_image before = *image;
     if (!wick_gl_image_fit(gl, image, format, WICK_MAX(state->viewport[0] + gl->width, 1),
                            WICK_MAX(state->viewport[1] + gl->height, 1), "the viewport", error)) {
         return false;
     }
     wick_gl_draw_into(gl, image);
+    // A copy leaves out what lies beyond the framebuffer, and a new texture may hold anything. A depth of 0 hides
+    // nothing.
+    if (image->format != before.format || image->width != before.width || image->height != before.height) {
+        gl->ClearBufferfv(kind, 0, (const float[4]){0});
+    }
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
     return true;
 }
@@ -91,14 +106,23 @@ bool wick_gl_host_copy_picture(wick_gl_host *host, wick_gl_device *gl, const wic
 {
     bool srgb = wick_gl_host_is_srgb(gl, state);
     GLenum attachment = find_color_attachment(gl);
-    if (!prepare_copy(gl, &host->picture, srgb ? GL_SRGB8_ALPHA8 : find_color_format(gl, attachment), state, error)) {
+    if (!prepare_copy(gl, &host->picture, GL_COLOR, srgb ? GL_SRGB8_ALPHA8 : find_color_format(gl, attachment), state,
+                      error)) {
         return false;
     }
     if (attachment != GL_NONE) {
         GLint read_buffer = GL_NONE;
         gl->GetIntegerv(GL_READ_BUFFER, &read_buffer);
         gl->ReadBuffer(attachment);
+        // Before OpenGL 4.4 a copy may decode sRGB even with this off, and would then not encode it again.
+        const bool encodes = srgb && gl->switches_srgb;
+        if (encodes) {
+            gl->Enable(GL_FRAMEBUFFER_SRGB);
+        }
         copy(gl, &host->picture, state, GL_COLOR_BUFFER_BIT);
+        if (encodes) {
+            gl->Disable(GL_FRAMEBUFFER_SRGB);
+        }
         gl->ReadBuffer((GLenum)read_buffer);
     }
     return true;
@@ -172,7 +196,7 @@ bool wick_gl_host_read_depth(wick_gl_host *host, wick_gl_device *gl, const wick_
     params[2][2] = (1 - lowest) / range;
     params[2][3] = lowest - state->depth_range[0] * params[2][2];
     if (!texture) {
-        if (!prepare_copy(gl, &host->depth, format, state, error)) {
+        if (!prepare_copy(gl, &host->depth, GL_DEPTH, format, state, error)) {
             return false;
         }
         copy(gl, &host->depth, state, GL_DEPTH_BUFFER_BIT);

@@ -15,6 +15,9 @@ typedef struct wick_gl_host {
 // Whether the host's framebuffer stores sRGB, so that it can take linear light.
 bool wick_gl_host_is_srgb(wick_gl_device *gl, const wick_gl_state *state);
 
+// Fails if the context cannot blend into the host's framebuffer.
+bool wick_gl_host_check_blending(wick_gl_device *gl, const wick_gl_state *state, wick_error *error);
+
 // Fills `picture`.
 bool wick_gl_host_copy_picture(wick_gl_host *host, wick_gl_device *gl, const wick_gl_state *state, wick_error *error);
 

@@ -18,7 +18,6 @@ static const layout layouts[] = {
     {GL_RG16F, GL_RG, GL_HALF_FLOAT, 4, GL_LINEAR},
     {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT, 8, GL_LINEAR},
     {GL_R32F, GL_RED, GL_FLOAT, 4, GL_NEAREST},
-    {GL_RG32F, GL_RG, GL_FLOAT, 8, GL_NEAREST},
     {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, GL_NEAREST},
     {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, GL_NEAREST},
     {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, GL_NEAREST},
@@ -83,8 +82,9 @@ bool wick_gl_image_fit(wick_gl_device *gl, wick_gl_image *image, GLenum format, 
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, texels->filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    (void)wick_gl_ran_out(gl);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, texels->channels, texels->type, NULL);
-    if (gl->GetError() == GL_OUT_OF_MEMORY) {
+    if (wick_gl_ran_out(gl)) {
         wick_gl_image_release(gl, image);
         return wick_fail(error, WICK_ERROR_MEMORY, "the driver has no memory for %s, of %dx%d texels", purpose, width,
                          height);

@@ -118,7 +118,7 @@ static const char light_shader[] =
 static const char values_shader[] =
     "vec4 show(ivec2 at, vec2 from_top) {\n"
     "#if OVER_PICTURE || LINEAR\n"
-    "    vec4 host = min(texelFetch(picture, at + ivec2(params[0].xy), 0), 65504.0);\n"
+    "    vec4 host = min(texel_near(picture, at + ivec2(params[0].xy)), 65504.0);\n"
     "#else\n"
     "    vec4 host = TRANSPARENT == 1 ? vec4(0) : vec4(params[1].rgb, 1);\n"
     "#endif\n"
@@ -261,7 +261,8 @@ bool wick_gl_resolve_draw(wick_gl_resolve *resolve, wick_gl_device *gl, wick_gl_
 {
     const unsigned key = choose_variant(gl, state, job);
     const bool blends = key & LINEAR && !job->values;
-    if ((key & DECODED && !prepare_values(resolve, gl, host, state, job, DECODES, error)) ||
+    if ((blends && !wick_gl_host_check_blending(gl, state, error)) ||
+        (key & DECODED && !prepare_values(resolve, gl, host, state, job, DECODES, error)) ||
         (key & BLOOM && !wick_gl_bloom_draw(&resolve->bloom, gl, job->light, error)) ||
         (key & OVER_PICTURE && !job->values && !wick_gl_host_copy_picture(host, gl, state, error))) {
         return false;

@@ -4,6 +4,7 @@
 
 #include "base/lanes_pack.h"
 #include "draw/texture.h"
+#include "gl/cache.h"
 
 static void fill_cell(const wick_gl_sheet *sheet, const wick_mipmaps *mipmaps, uint16_t *cell)
 {
@@ -81,53 +82,9 @@ static bool make(wick_gl_sheet *sheet, wick_gl_device *gl, const wick_texture *t
     return true;
 }
 
-const wick_gl_sheet *wick_gl_sheets_find(wick_gl_sheets *sheets, wick_gl_device *gl, const wick_texture *texture,
-                                         bool encoded, wick_error *error)
+const wick_gl_sheet *wick_gl_sheet_of(wick_gl_device *gl, const wick_texture *texture, bool encoded, wick_error *error)
 {
-    if (!wick_buffer_reserve_amply(&sheets->list, sheets->count + 1, sizeof(wick_gl_sheet), &gl->allocator)) {
-        (void)wick_fail_memory(error);
-        return NULL;
-    }
-    wick_gl_sheet *list = sheets->list.data, made = {.identity = wick_mipmaps_identity(texture, encoded)};
-    size_t place = 0;
-    for (size_t end = sheets->count; place < end;) {
-        size_t middle = (place + end) / 2;
-        if (list[middle].identity < made.identity) {
-            place = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    if (place == sheets->count || list[place].identity != made.identity) {
-        if (!make(&made, gl, texture, encoded, error)) {
-            return NULL;
-        }
-        memmove(list + place + 1, list + place, (sheets->count++ - place) * sizeof *list);
-        list[place] = made;
-    }
-    list[place].last_used = gl->frame_number;
-    return &list[place];
-}
-
-void wick_gl_sheets_sweep(wick_gl_sheets *sheets, wick_gl_device *gl)
-{
-    wick_gl_sheet *list = sheets->list.data;
-    size_t kept = 0;
-    for (size_t i = 0; i < sheets->count; i++) {
-        if (gl->frame_number - list[i].last_used > WICK_GL_FRAMES_KEPT) {
-            wick_gl_image_release(gl, &list[i].image);
-        } else {
-            list[kept++] = list[i];
-        }
-    }
-    sheets->count = kept;
-}
-
-void wick_gl_sheets_release(wick_gl_sheets *sheets, wick_gl_device *gl)
-{
-    for (size_t i = 0; i < sheets->count; i++) {
-        wick_gl_image_release(gl, &((wick_gl_sheet *)sheets->list.data)[i].image);
-    }
-    wick_buffer_release(&sheets->list, &gl->allocator);
-    sheets->count = 0;
+    wick_gl_cached *found = wick_gl_cache_find(gl, wick_mipmaps_identity(texture, encoded), error);
+    return found && (found->sheet.image.texture || make(&found->sheet, gl, texture, encoded, error)) ? &found->sheet
+                                                                                                     : NULL;
 }

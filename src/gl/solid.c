@@ -4,7 +4,7 @@
 #include "base/vec3.h"
 #include "draw/camera.h"
 #include "draw/model.h"
-#include "gl/solid_cache.h"
+#include "gl/models.h"
 
 enum {
     UNIT_TABLE,
@@ -43,7 +43,6 @@ typedef struct solid_params {
 } solid_params;
 
 struct wick_gl_solids {
-    wick_gl_cache models, textures;
     wick_gl_table table;
     wick_gl_image depth;
     wick_gl_program programs[2]; // Without a texture, and with one.
@@ -199,7 +198,7 @@ static void point_at_vertices(wick_gl_device *gl, size_t offset)
 static bool draw_model(wick_gl_solids *solids, wick_gl_device *gl, const wick_model *model, size_t count,
                        solid_params params, wick_error *error)
 {
-    if (!wick_gl_cache_bind_model(&solids->models, gl, model, error)) {
+    if (!wick_gl_bind_model(gl, model, error)) {
         return false;
     }
     size_t vertices = 0, indices = 0;
@@ -207,7 +206,7 @@ static bool draw_model(wick_gl_solids *solids, wick_gl_device *gl, const wick_mo
         const wick_part *part = wick_model_part(model, i);
         const bool textured = part->texture;
         params.color = part->color;
-        if ((textured && !wick_gl_cache_bind_texture(&solids->textures, gl, part->texture, UNIT_TEXTURE, error)) ||
+        if ((textured && !wick_gl_bind_model_texture(gl, part->texture, UNIT_TEXTURE, error)) ||
             !wick_gl_use(gl, &solids->programs[textured], &sources[textured], &params, sizeof params / sizeof(float[4]),
                          error)) {
             return false;
@@ -245,13 +244,6 @@ static void begin(wick_gl_solids *solids, wick_gl_device *gl, const wick_gl_imag
 bool wick_gl_solids_draw(wick_gl_solids **solids, wick_gl_device *gl, const wick_draw_list *list,
                          const wick_gl_image *light, const wick_gl_image *distance, wick_error *error)
 {
-    if (*solids) {
-        wick_gl_cache_drop_unused(&(*solids)->models, gl);
-        wick_gl_cache_drop_unused(&(*solids)->textures, gl);
-    }
-    if (list->solid_count == 0) {
-        return true;
-    }
     if (!*solids) {
         *solids = wick_allocate_zeroed(&gl->allocator, 1, sizeof **solids);
     }
@@ -291,7 +283,5 @@ void wick_gl_solids_destroy(wick_gl_solids *solids, wick_gl_device *gl)
     wick_gl_program_release(gl, &solids->programs[1]);
     wick_gl_image_release(gl, &solids->depth);
     wick_gl_table_release(gl, &solids->table);
-    wick_gl_cache_release(&solids->models, gl);
-    wick_gl_cache_release(&solids->textures, gl);
     wick_release(&gl->allocator, solids);
 }

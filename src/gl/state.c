@@ -2,8 +2,10 @@
 
 #include <string.h>
 
-// The first SHARED_SWITCHES are in OpenGL ES too, and an extension adds the next.
+// The first SHARED_SWITCHES are in OpenGL ES too, and an extension adds the next. The last LEGACY_SWITCHES are only in
+// a compatibility profile.
 #define SHARED_SWITCHES 9
+#define LEGACY_SWITCHES 2
 static const GLenum switches[] = {
     GL_CULL_FACE,           GL_DEPTH_TEST,
     GL_STENCIL_TEST,        GL_SCISSOR_TEST,
@@ -17,6 +19,7 @@ static const GLenum switches[] = {
     GL_CLIP_DISTANCE0 + 2,  GL_CLIP_DISTANCE0 + 3,
     GL_CLIP_DISTANCE0 + 4,  GL_CLIP_DISTANCE0 + 5,
     GL_CLIP_DISTANCE0 + 6,  GL_CLIP_DISTANCE0 + 7,
+    GL_ALPHA_TEST,          GL_POLYGON_STIPPLE,
 };
 
 static const GLenum blend_functions[6] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
@@ -24,7 +27,8 @@ static const GLenum blend_functions[6] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB, 
 
 static size_t count_switches(const wick_gl_device *gl)
 {
-    return gl->embedded ? SHARED_SWITCHES + (size_t)gl->switches_srgb : WICK_COUNT_OF(switches);
+    return gl->embedded ? SHARED_SWITCHES + (size_t)gl->switches_srgb
+                        : WICK_COUNT_OF(switches) - (gl->legacy ? 0 : LEGACY_SWITCHES);
 }
 
 static int count_blendings(const wick_gl_device *gl)
@@ -111,9 +115,7 @@ static void save(wick_gl_device *gl, wick_gl_state *state)
     gl->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state->draw_framebuffer);
     gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
-    gl->GetIntegerv(GL_RENDERBUFFER_BINDING, &state->renderbuffer);
     gl->GetIntegerv(GL_VIEWPORT, state->viewport);
-    gl->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
     gl->GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
     gl->GetIntegerv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     gl->GetIntegerv(GL_FRONT_FACE, &state->front_face);
@@ -135,13 +137,12 @@ static void save(wick_gl_device *gl, wick_gl_state *state)
     for (GLuint unit = 0; unit < WICK_GL_UNITS; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
-        gl->GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &state->texture_arrays[unit]);
         gl->GetIntegerv(GL_TEXTURE_BINDING_3D, &state->textures_3d[unit]);
         gl->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
     }
 }
 
-// All but the framebuffers, the program and the rectangles, which have no plain value.
+// All but the framebuffers, the program and the viewport, which have no plain value.
 // `now` is the present state, which saves most of the calls; or NULL.
 static void set_modes(wick_gl_device *gl, const wick_gl_state *state, const wick_gl_state *now, int blending_count)
 {
@@ -179,13 +180,11 @@ static void set_modes(wick_gl_device *gl, const wick_gl_state *state, const wick
         gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
     }
     for (GLuint unit = 0; unit < WICK_GL_UNITS; unit++) {
-        if (now && now->textures[unit] == state->textures[unit] &&
-            now->texture_arrays[unit] == state->texture_arrays[unit] &&
-            now->textures_3d[unit] == state->textures_3d[unit] && now->samplers[unit] == state->samplers[unit]) {
+        if (now && now->textures[unit] == state->textures[unit] && now->textures_3d[unit] == state->textures_3d[unit] &&
+            now->samplers[unit] == state->samplers[unit]) {
             continue;
         }
         wick_gl_bind(gl, (int)unit, (GLuint)state->textures[unit]);
-        gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)state->texture_arrays[unit]);
         gl->BindTexture(GL_TEXTURE_3D, (GLuint)state->textures_3d[unit]);
         gl->BindSampler(unit, (GLuint)state->samplers[unit]);
     }
@@ -220,9 +219,7 @@ void wick_gl_state_restore(wick_gl_device *gl, const wick_gl_state *state)
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)state->array_buffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state->draw_framebuffer);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state->read_framebuffer);
-    gl->BindRenderbuffer(GL_RENDERBUFFER, (GLuint)state->renderbuffer);
     gl->Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
-    gl->Scissor(state->scissor[0], state->scissor[1], state->scissor[2], state->scissor[3]);
     gl->DepthFunc((GLenum)state->depth_function);
     if (state->feeding_back) {
         gl->ResumeTransformFeedback();

@@ -15,10 +15,9 @@ typedef struct wick_gl_blending {
 typedef struct wick_gl_state {
     uint32_t enabled; // A bit for each switch.
     wick_gl_blending blending[WICK_GL_DRAW_BUFFERS];
-    GLint program, vertex_array, array_buffer, unpack_buffer, draw_framebuffer, read_framebuffer, renderbuffer;
-    GLint active_texture, textures[WICK_GL_UNITS], texture_arrays[WICK_GL_UNITS], samplers[WICK_GL_UNITS];
-    GLint textures_3d[WICK_GL_UNITS];
-    GLint viewport[4], scissor[4], unpack[WICK_GL_UNPACK_SETTINGS];
+    GLint program, vertex_array, array_buffer, unpack_buffer, draw_framebuffer, read_framebuffer;
+    GLint active_texture, textures[WICK_GL_UNITS], textures_3d[WICK_GL_UNITS], samplers[WICK_GL_UNITS];
+    GLint viewport[4], unpack[WICK_GL_UNPACK_SETTINGS];
     GLint depth_function, depth_mask, front_face, polygon_mode[2], clip_origin, clip_depth;
     float depth_range[2];
     bool feeding_back;

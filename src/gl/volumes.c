@@ -74,8 +74,9 @@ static bool make_room(slot *own, wick_gl_device *gl, const int size[3], wick_err
     gl->TexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_3D, GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
+    (void)wick_gl_ran_out(gl);
     gl->TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA16F, room[0], room[1], room[2], 0, GL_RGBA, GL_HALF_FLOAT, NULL);
-    if (gl->GetError() == GL_OUT_OF_MEMORY) {
+    if (wick_gl_ran_out(gl)) {
         memset(own->room, 0, sizeof own->room);
         return wick_fail(error, WICK_ERROR_MEMORY, "the driver has no memory for a volume of %dx%dx%d cells", size[0],
                          size[1], size[2]);

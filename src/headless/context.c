@@ -4,6 +4,7 @@
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <GL/glcorearb.h>
 
 #include "base/error.h"
 
@@ -15,6 +16,12 @@ void *wick_context_load(const char *name)
     void *address;
     memcpy(&address, &function, sizeof address);
     return address;
+}
+
+bool wick_context_is_complaint(unsigned source, unsigned type, unsigned severity)
+{
+    return severity != GL_DEBUG_SEVERITY_NOTIFICATION && type != GL_DEBUG_TYPE_PERFORMANCE &&
+           (type != GL_DEBUG_TYPE_OTHER || source == GL_DEBUG_SOURCE_SHADER_COMPILER);
 }
 
 static bool open_on(wick_context *context, EGLDeviceEXT device, wick_api api, bool debug)

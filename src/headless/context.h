@@ -19,6 +19,9 @@ bool wick_context_open(wick_context *context, wick_api api, bool debug, wick_err
 // Accepts one that is all zeros.
 void wick_context_close(wick_context *context);
 
+// Whether a debug message tells of a mistake. Drivers for graphics cards also send advice, and news of their memory.
+bool wick_context_is_complaint(unsigned source, unsigned type, unsigned severity);
+
 // For wick_gl_def.
 void *wick_context_load(const char *name);
 

@@ -23,9 +23,9 @@ struct wick_offscreen {
 static void APIENTRY note_complaint(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
                                     const GLchar *message, const void *user)
 {
-    (void)source, (void)type, (void)id, (void)length;
+    (void)id, (void)length;
     wick_error *complaint = (wick_error *)user;
-    if (severity != GL_DEBUG_SEVERITY_NOTIFICATION && complaint->status == WICK_OK) {
+    if (wick_context_is_complaint(source, type, severity) && complaint->status == WICK_OK) {
         wick_error_set(complaint, WICK_ERROR_SYSTEM, "OpenGL says: %s", message);
     }
 }
@@ -75,6 +75,17 @@ const char *wick_offscreen_device(const wick_offscreen *self)
     return (const char *)CALL(GetString, GETSTRING)(GL_RENDERER);
 }
 
+static bool check_driver(const wick_offscreen *self, wick_error *error)
+{
+    GLenum code = CALL(GetError, GETERROR)();
+    if (self->complaint.status != WICK_OK) {
+        return wick_fail(error, self->complaint.status, "%s", self->complaint.message);
+    }
+    return code == GL_NO_ERROR ||
+           wick_fail(error, WICK_ERROR_SYSTEM, "OpenGL failed with error 0x%x%s; try a smaller size, or --renderer cpu",
+                     code, code == GL_OUT_OF_MEMORY ? ", out of memory" : "");
+}
+
 static bool resize(wick_offscreen *self, int width, int height, wick_error *error)
 {
     if (width == self->width && height == self->height) {
@@ -92,6 +103,10 @@ static bool resize(wick_offscreen *self, int width, int height, wick_error *erro
     CALL(FramebufferRenderbuffer, FRAMEBUFFERRENDERBUFFER)
     (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, self->renderbuffer);
     CALL(Viewport, VIEWPORT)(0, 0, width, height);
+    self->width = 0;
+    if (!check_driver(self, error)) {
+        return false;
+    }
     self->width = width;
     self->height = height;
     return true;
@@ -103,17 +118,6 @@ static bool submit(wick_offscreen *self, const wick_draw_list *list, const wick_
     wick_gl_target target = {.output = surface->transparent ? with_alpha : WICK_GL_ON_BACKGROUND};
     memcpy(target.background, surface->background, sizeof target.background);
     return wick_gl_draw(self->gl, list, &target, error);
-}
-
-static bool check_driver(const wick_offscreen *self, wick_error *error)
-{
-    GLenum code = CALL(GetError, GETERROR)();
-    if (self->complaint.status != WICK_OK) {
-        return wick_fail(error, self->complaint.status, "%s", self->complaint.message);
-    }
-    return code == GL_NO_ERROR ||
-           wick_fail(error, WICK_ERROR_SYSTEM, "OpenGL failed with error 0x%x%s; try a smaller size, or --renderer cpu",
-                     code, code == GL_OUT_OF_MEMORY ? ", out of memory" : "");
 }
 
 // OpenGL's rows start at the bottom.

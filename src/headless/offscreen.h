@@ -9,7 +9,7 @@
 
 typedef struct wick_offscreen wick_offscreen;
 
-// With `debug`, a frame about which the driver has anything to say fails with that message.
+// With `debug`, a frame about which the driver complains fails with that message.
 wick_offscreen *wick_offscreen_create(wick_api api, bool debug, wick_error *error);
 
 // Accepts NULL.

@@ -1,5 +1,6 @@
 // Each thing that a draw list can hold, in each output, against the CPU renderer.
-#include "outputs.h"
+#include "gl/outputs.h"
+#include "gl/side_by_side.h"
 
 #define CLOUD                                                                                                          \
     "'bursts': [{'time': 0, 'count': 60}], 'life': 2, 'shape': {'type': 'box', 'size': [2, 1.5, 2]}, 'speed': 1, "     \
@@ -42,60 +43,53 @@ static wick_camera looking_from(float distance)
 TEST(sprites_and_ribbons_agree)
 {
     const wick_camera camera = looking_from(4);
-    FOR_EACH_API(api)
-    {
-        stage s;
-        stage_open(&s, api);
-        for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
-            scene world = scene_at(effects[i], 0.5);
-            assert_agrees(&s, scene_draw(&world, &camera), 40, effects[i]);
-            scene_end(&world);
-        }
-        stage_close(&s);
+    stage *s = stage_of(state);
+    for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
+        scene world = scene_at(effects[i], 0.5);
+        assert_agrees(s, scene_draw(&world, &camera), 40, effects[i]);
+        scene_end(&world);
     }
 }
 
 TEST(lists_that_blend_srgb_values_agree)
 {
     const wick_camera camera = looking_from(4);
-    FOR_EACH_API(api)
-    {
-        stage s;
-        stage_open(&s, api);
-        for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
-            scene world = scene_with(as_in_2d(effects[i]), NULL, NULL);
-            wick_world_advance(world.world, 0.5);
-            wick_draw_list list = *scene_draw(&world, &camera);
-            // OpenGL rounds to bytes after each sprite, which shows where hundreds of faint ones overlap.
-            const double least = list.sprite_count > 1000 ? 33 : 40;
-            assert_agrees(&s, &list, least, effects[i]);
-            list.post = (wick_post){1.5f, 0.2f, WICK_TONEMAP_EXPONENTIAL, WICK_BLENDING_SRGB};
-            assert_agrees(&s, &list, least, effects[i]);
-            scene_end(&world);
-        }
-        stage_close(&s);
+    stage *s = stage_of(state);
+    // The sprites' shaders are the same. What changes is the textures, the blends and the outputs.
+    static const int chosen[] = {0, 4, 7, 11, 12, 13, 16, 18};
+    for (size_t i = 0; i < WICK_COUNT_OF(chosen); i++) {
+        const char *effect = effects[chosen[i]];
+        scene world = scene_with(as_in_2d(effect), NULL, NULL);
+        wick_world_advance(world.world, 0.5);
+        wick_draw_list list = *scene_draw(&world, &camera);
+        // OpenGL rounds to bytes after each sprite, which shows where hundreds of faint ones overlap.
+        const double least = list.sprite_count > 1000 ? 33 : 40;
+        assert_agrees(s, &list, least, effect);
+        list.post = (wick_post){1.5f, 0.2f, WICK_TONEMAP_EXPONENTIAL, WICK_BLENDING_SRGB};
+        assert_agrees(s, &list, least, effect);
+        scene_end(&world);
     }
 }
 
-TEST(more_textures_than_one_draw_binds_agree)
+// One draw call has them all, until it runs out of textures, so its shader has every part.
+TEST(everything_at_once_agrees)
 {
     static const char *const names[] = {"smoke", "wisp", "ember", "disc", "square", "star", "ring", "flare", "drop"};
     const wick_camera camera = looking_from(4);
     scene world = scene_of(effects[10]);
-    for (int i = 0; i < 9; i++) {
+    for (size_t i = 0; i < WICK_COUNT_OF(names); i++) {
         char text[512];
         (void)snprintf(text, sizeof text, LAYER(ONE "'life': 2, 'size': 0.7, 'blend': 'alpha', 'texture': '%s'"),
                        names[i]);
-        scene_add(&world, text, (wick_vec3){0.3f * (float)(i - 4), 0, 0}, 0);
+        scene_add(&world, text, (wick_vec3){0.3f * ((float)i - 4), 0, 0}, 0);
+    }
+    static const int others[] = {7, 12, 13, 17};
+    for (size_t i = 0; i < WICK_COUNT_OF(others); i++) {
+        scene_add(&world, effects[others[i]], (wick_vec3){(float)i - 1.5f, 0, -3},
+                  others[i] == 12 || others[i] == 13 ? -1 : 0);
     }
     wick_world_advance(world.world, 0.3);
-    FOR_EACH_API(api)
-    {
-        stage s;
-        stage_open(&s, api);
-        assert_agrees(&s, scene_draw(&world, &camera), 40, "nine textures");
-        stage_close(&s);
-    }
+    assert_agrees(stage_of(state), scene_draw(&world, &camera), 40, "everything");
     scene_end(&world);
 }
 
@@ -112,31 +106,26 @@ TEST(grids_agree)
     const wick_camera camera = looking_from(4);
     scene world = scene_of(effects[0]);
     wick_draw_list list = *scene_draw(&world, &camera);
-    FOR_EACH_API(api)
-    {
-        stage s;
-        stage_open(&s, api);
-        for (int form = 0; form < 16; form++) {
-            const wick_grid grid = {.width = form & 1 ? (form & 2 ? 299 : 75) : 41,
-                                    .height = form & 1 ? 200 : 30,
-                                    .cells = cells[0],
-                                    .pitch = 300,
-                                    .colors = form & 2 ? (const uint8_t(*)[4])colors : NULL,
-                                    .overlays = &overlay,
-                                    .overlay_count = 1,
-                                    .covers = form & 4,
-                                    .fills_target = form & 8,
-                                    .corner = {-1, 1.2f, 0},
-                                    .across = {2, 0, 0.5f},
-                                    .down = {0, -1.8f, 0}};
-            list.batches = &(wick_batch){.type = WICK_BATCH_GRID, .grid = &grid};
-            list.batch_count = 1;
-            char what[32];
-            (void)snprintf(what, sizeof what, "grid %d", form);
-            // A quad that shrinks this fine a pattern shows that the two renderers filter it differently.
-            assert_agrees(&s, &list, form & 1 && !grid.fills_target ? 30 : 40, what);
-        }
-        stage_close(&s);
+    stage *s = stage_of(state);
+    for (int form = 0; form < 16; form++) {
+        const wick_grid grid = {.width = form & 1 ? (form & 2 ? 299 : 75) : 41,
+                                .height = form & 1 ? 200 : 30,
+                                .cells = cells[0],
+                                .pitch = 300,
+                                .colors = form & 2 ? (const uint8_t(*)[4])colors : NULL,
+                                .overlays = &overlay,
+                                .overlay_count = 1,
+                                .covers = form & 4,
+                                .fills_target = form & 8,
+                                .corner = {-1, 1.2f, 0},
+                                .across = {2, 0, 0.5f},
+                                .down = {0, -1.8f, 0}};
+        list.batches = &(wick_batch){.type = WICK_BATCH_GRID, .grid = &grid};
+        list.batch_count = 1;
+        char what[32];
+        (void)snprintf(what, sizeof what, "grid %d", form);
+        // A quad that shrinks this fine a pattern shows that the two renderers filter it differently.
+        assert_agrees(s, &list, form & 1 && !grid.fills_target ? 30 : 40, what);
     }
     scene_end(&world);
 }
@@ -146,8 +135,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sprites_and_ribbons_agree),
         cmocka_unit_test(lists_that_blend_srgb_values_agree),
-        cmocka_unit_test(more_textures_than_one_draw_binds_agree),
+        cmocka_unit_test(everything_at_once_agrees),
         cmocka_unit_test(grids_agree),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    // The shaders differ only in their first lines, and OpenGL ES is the stricter. agreement_test.c uses OpenGL too.
+    const struct CMUnitTest few[] = {cmocka_unit_test(everything_at_once_agrees)};
+    int failures = cmocka_run_group_tests_name("OpenGL ES", tests, pair_open_gles, pair_close);
+    return failures + cmocka_run_group_tests_name("OpenGL", few, pair_open_opengl, pair_close);
 }

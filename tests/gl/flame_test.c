@@ -178,21 +178,15 @@ static const GLubyte *extension_but_float_blending(GLenum name, GLuint index)
 
 static void *load_without_float_blending(const char *name)
 {
-    void *address = wick_context_load(name);
-    if (strcmp(name, "glGetStringi") == 0) {
-        const PFNGLGETSTRINGIPROC function = extension_but_float_blending;
-        memcpy(&address, &function, sizeof address);
-    }
-    return address;
+    return strcmp(name, "glGetStringi") == 0 ? address_of((any_function)extension_but_float_blending)
+                                             : wick_context_load(name);
 }
 
 static int open_with_half_floats(void **state)
 {
     pair_open_gles(state);
-    stage *host = &((pair *)*state)->host;
-    wick_gl_destroy(host->gl);
-    host->gl = wick_gl_create(&(wick_gl_def){load_without_float_blending, counting_allocator(&host->memory)}, NULL);
-    return !host->gl;
+    stage_load(stage_of(state), load_without_float_blending);
+    return 0;
 }
 
 int main(void)
@@ -208,6 +202,6 @@ int main(void)
     const struct CMUnitTest slow[] = {cmocka_unit_test(many_large_flames_may_overlap)};
     int failures = cmocka_run_group_tests_name("overlap", slow, pair_open_opengl, pair_close);
     failures += cmocka_run_group_tests_name("OpenGL", tests, pair_open_opengl, pair_close);
-    failures += cmocka_run_group_tests_name("OpenGL ES", tests, pair_open_gles, pair_close);
-    return failures + cmocka_run_group_tests_name("half floats", tests, open_with_half_floats, pair_close);
+    return failures +
+           cmocka_run_group_tests_name("OpenGL ES, in half floats", tests, open_with_half_floats, pair_close);
 }

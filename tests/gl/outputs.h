@@ -15,6 +15,7 @@ static const wick_gl_target targets[] = {
 static inline void assert_agrees(stage *s, const wick_draw_list *list, double least, const char *what)
 {
     static picture drawn, expected, blank;
+    draw_on_cpu(&(wick_draw_list){0}, targets[0], &blank);
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         const uint8_t *color = targets[i].background;
         GL(CLEARBUFFERFV, ClearBufferfv)
@@ -22,10 +23,11 @@ static inline void assert_agrees(stage *s, const wick_draw_list *list, double le
         stage_draw(s, list, targets[i]);
         stage_read(&drawn);
         draw_on_cpu(list, targets[i], &expected);
-        draw_on_cpu(&(wick_draw_list){0}, targets[i], &blank);
-        if (likeness(&drawn, &expected) < least || (i == 0 && likeness(&blank, &expected) >= least)) {
-            fail_msg("%.1f dB, and %.1f for nothing, in output %zu of %s", likeness(&drawn, &expected),
-                     likeness(&blank, &expected), i, what);
+        if (likeness(&drawn, &expected) < least) {
+            fail_msg("%.1f dB in output %zu of %s", likeness(&drawn, &expected), i, what);
+        }
+        if (i == 0 && likeness(&blank, &expected) >= least) {
+            fail_msg("a black picture would pass for %s", what);
         }
     }
 }

@@ -1,4 +1,5 @@
-// One draw list through both renderers, on a stage that a group of tests shares.
+// One draw list through both renderers, on a stage that a group of tests shares. Most of a test's time goes on
+// building shaders, which a new stage would do again.
 #ifndef WICK_TESTS_GL_SIDE_BY_SIDE_H
 #define WICK_TESTS_GL_SIDE_BY_SIDE_H
 
@@ -34,11 +35,15 @@ static inline int pair_close(void **state)
     return 0;
 }
 
+static inline stage *stage_of(void **state)
+{
+    return &((pair *)*state)->host;
+}
+
 static inline void pair_draw_gl(pair *self, const wick_draw_list *list, uint32_t depth_texture)
 {
     stage_draw(&self->host, list, (wick_gl_target){.output = WICK_GL_ON_BACKGROUND, .depth_texture = depth_texture});
     stage_read(&self->gpu);
-    assert_int_equal(self->host.messages, 0);
 }
 
 static inline void pair_draw_cpu(pair *self, const wick_draw_list *list)

@@ -145,12 +145,12 @@ static void models_are_kept_only_while_used(void **state)
     set_diorama(&s, (wick_vec3){0.1f, 1, 0.1f}, 16);
     const size_t first = bytes_to_draw(both, &s.list), steady = bytes_to_draw(both, &s.list);
     assert_true(steady < first);
-    s.list.solid_count = 0;
-    for (int frame = 0; frame < 130; frame++) {
-        pair_draw_gl(both, &s.list, 0);
+    for (int unused = 599; unused <= 600; unused++) {
+        for (int frame = 0; frame < unused; frame++) {
+            stage_draw(&both->host, &(wick_draw_list){0}, (wick_gl_target){0});
+        }
+        assert_int_equal(bytes_to_draw(both, &s.list) > steady, unused == 600);
     }
-    s.list.solid_count = GEMS + 1;
-    assert_true(bytes_to_draw(both, &s.list) > steady);
     clear_diorama(&s);
 
     // These are likely to be at the addresses of the last.

@@ -1,4 +1,4 @@
-// A context with a framebuffer and a renderer, which fails the test on any message from the driver.
+// A context with a framebuffer and a renderer, which fails the test on any complaint from the driver.
 #ifndef WICK_TESTS_GL_STAGE_H
 #define WICK_TESTS_GL_STAGE_H
 
@@ -13,8 +13,6 @@
 // The host's own call, as in GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D, 0).
 #define GL(TYPE, name) ((PFNGL##TYPE##PROC)find_function("gl" #name))
 
-#define FOR_EACH_API(api) for (wick_api api = WICK_API_OPENGL; (api) <= WICK_API_GLES; (api)++)
-
 enum {
     WIDTH = 160,
     HEIGHT = 120
@@ -26,6 +24,7 @@ typedef struct picture {
 
 typedef struct stage {
     wick_context context;
+    wick_api api;
     GLuint framebuffer;
     wick_gl *gl;
     allocation_counter memory;
@@ -42,12 +41,22 @@ static inline any_function find_function(const char *name)
     return function;
 }
 
+// For a loader.
+static inline void *address_of(any_function function)
+{
+    void *address;
+    memcpy((void *)&address, (const void *)&function, sizeof address);
+    return address;
+}
+
 static inline void stage_hear(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length, const char *text,
                               const void *user)
 {
-    (void)source, (void)type, (void)id, (void)severity, (void)length;
-    print_error("the driver says: %s\n", text);
-    ((stage *)user)->messages++;
+    (void)id, (void)length;
+    if (wick_context_is_complaint(source, type, severity)) {
+        print_error("the driver says: %s\n", text);
+        ((stage *)user)->messages++;
+    }
 }
 
 static inline void stage_attach(GLenum attachment, GLenum format, int samples)
@@ -68,32 +77,49 @@ static inline GLuint stage_add_framebuffer(GLenum format, int samples)
     return framebuffer;
 }
 
-static inline void stage_open_context(stage *self, wick_api api)
+// Makes the current context ready to draw, with a new framebuffer.
+static inline void stage_prepare(stage *self)
 {
-    wick_error error;
-    if (!wick_context_open(&self->context, api, true, &error)) {
-        fail_msg("%s", error.message);
-    }
     GL(ENABLE, Enable)(GL_DEBUG_OUTPUT_SYNCHRONOUS);
     GL(DEBUGMESSAGECALLBACK, DebugMessageCallback)(stage_hear, self);
     self->framebuffer = stage_add_framebuffer(GL_RGBA8, 0);
     GL(VIEWPORT, Viewport)(0, 0, WIDTH, HEIGHT);
 }
 
+static inline void stage_open_context(stage *self, wick_api api)
+{
+    wick_error error;
+    if (!wick_context_open(&self->context, api, true, &error)) {
+        fail_msg("%s", error.message);
+    }
+    self->api = api;
+    stage_prepare(self);
+}
+
+// Replaces the renderer by one that finds its functions with `load`.
+static inline void stage_load(stage *self, void *(*load)(const char *name))
+{
+    wick_gl_destroy(self->gl);
+    self->gl = wick_gl_create(&(wick_gl_def){load, counting_allocator(&self->memory)}, NULL);
+    assert_non_null(self->gl);
+}
+
 static inline void stage_open(stage *self, wick_api api)
 {
     *self = (stage){0};
     stage_open_context(self, api);
-    self->gl = wick_gl_create(&(wick_gl_def){wick_context_load, counting_allocator(&self->memory)}, NULL);
-    assert_non_null(self->gl);
+    stage_load(self, wick_context_load);
 }
 
+// cmocka would not count a failed assertion in a group's teardown.
 static inline void stage_close(stage *self)
 {
     wick_gl_destroy(self->gl);
     wick_context_close(&self->context);
-    assert_int_equal(self->messages, 0);
-    assert_int_equal(self->memory.live_bytes, 0);
+    if (self->messages > 0 || self->memory.live_bytes > 0) {
+        print_error("the driver has %d complaints, and %zu bytes leak\n", self->messages, self->memory.live_bytes);
+        exit(EXIT_FAILURE);
+    }
 }
 
 static inline void stage_draw(stage *self, const wick_draw_list *list, wick_gl_target target)
@@ -102,6 +128,7 @@ static inline void stage_draw(stage *self, const wick_draw_list *list, wick_gl_t
     if (!wick_gl_draw(self->gl, list, &target, &error)) {
         fail_msg("%s", error.message);
     }
+    assert_int_equal(self->messages, 0);
 }
 
 static inline void stage_read(picture *to)

@@ -71,13 +71,20 @@ TEST(the_hosts_depth_cuts_a_volume)
     gas->volume.warp = 0;
     gas->volume.step = 0.25f;
 
+    GLuint texture;
+    GL(GENTEXTURES, GenTextures)(1, &texture);
+    GL(BINDTEXTURE, BindTexture)(GL_TEXTURE_2D, texture);
+    GL(TEXSTORAGE2D, TexStorage2D)(GL_TEXTURE_2D, 1, GL_DEPTH_COMPONENT24, WIDTH, HEIGHT);
     stage_add_framebuffer(GL_RGBA8, 0);
-    stage_attach(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, 0);
+    GL(FRAMEBUFFERTEXTURE2D, FramebufferTexture2D)(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
     GL(CLEARBUFFERFV, ClearBufferfv)(GL_DEPTH, 0, (const float[1]){0.5f});
     GL(CLEARBUFFERFV, ClearBufferfv)(GL_COLOR, 0, (const float[4]){0, 0, 0, 1});
     stage_draw(&self->host, &gas->list, (wick_gl_target){.output = WICK_GL_OVER_PICTURE});
-    stage_read(&self->gpu);
+    static picture by_buffer;
+    stage_read(&by_buffer);
     GL(BINDFRAMEBUFFER, BindFramebuffer)(GL_FRAMEBUFFER, self->host.framebuffer);
+    pair_draw_gl(self, &gas->list, texture);
+    assert_true(likeness(&by_buffer, &self->gpu) > 60);
     pair_draw_cpu(self, &gas->list);
     assert_true(pair_compare(self) < AGREEMENT);
 

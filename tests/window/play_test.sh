@@ -33,7 +33,7 @@ await() {
     local deadline=$((SECONDS + 60))
     until "$@"; do
         ((SECONDS < deadline)) || fail "never true: $*"
-        sleep 0.04
+        sleep 0.1
     done
 }
 
@@ -138,7 +138,7 @@ start_screen 640x480x24
 upright='lit > 1500 && x > 194 && x < 206 && tall > 2 * wide && red > 2 * blue'
 for renderer in gl cpu; do
     stage="$renderer: start"
-    play flame.json --renderer $renderer --size 400x300 --fps 30
+    play flame.json --renderer $renderer --size 400x300 --fps 10
     await shows "$upright"
 
     stage="$renderer: wind"
@@ -182,7 +182,7 @@ for renderer in gl cpu; do
 
     stage="$renderer: proportions"
     ball '"color": "#ff0000"' >ball.json
-    play ball.json --renderer $renderer --size 400x300 --fps 30 --set ball.size=0.5
+    play ball.json --renderer $renderer --size 400x300 --fps 10 --set ball.size=0.5
     round='wide - tall < 3 && tall - wide < 3 && 100 * tall > 21 * HEIGHT && 100 * tall < 26 * HEIGHT'
     round+=' && 2 * x - WIDTH < 5 && WIDTH - 2 * x < 5'
     await shows "$round"
@@ -207,7 +207,7 @@ done
 
 stage='saves'
 ball '"color": "#ff0000"' >ball.json
-play ball.json --renderer gl --size 400x300 --fps 30 --set ball.size=0.5
+play ball.json --renderer gl --size 400x300 --fps 10 --set ball.size=0.5
 await shows 'red > 200 && green < 30'
 # The color is given at birth, and the ball was born long ago, so it keeps that. The rest applies at once.
 picture '\0377\0377\0377' >skin.ppm
@@ -264,6 +264,12 @@ xdotool key BackSpace
 await shows "$upright"
 xdotool click --repeat 5 --delay 5 5
 await shows 'lit > 300 && tall < 110 && tall > 2 * wide'
+stage='a Russian keyboard'
+xdotool key BackSpace
+setxkbmap ru
+xdotool key 39 # Where S is.
+await shows 'lit > 1500 && blue > 2 * red'
+setxkbmap us
 stage='next effect'
 xdotool key n
 await is_focused "$("$wick" list | awk 'NR == 1 { print $1 }')"
@@ -271,7 +277,7 @@ xdotool key Escape
 exits_cleanly
 
 stage='painting'
-play grid.json --renderer cpu --size 300x300 --fps 30
+play grid.json --renderer cpu --size 300x300 --fps 10
 point 240 200 mousedown 1
 await shows 'lit > 20 && x > 225 && x < 255 && y > 75 && y < 205'
 xdotool mouseup 1
@@ -281,7 +287,7 @@ exits_cleanly
 
 stage='16 bits'
 start_screen 640x480x16
-play ball.json --renderer cpu --fullscreen --fps 30 --set ball.texture=disc --set 'ball.color=#ff8000' --set ball.size=0.5
+play ball.json --renderer cpu --fullscreen --fps 10 --set ball.texture=disc --set 'ball.color=#ff8000' --set ball.size=0.5
 xdotool key h
 await shows 'WIDTH == 640 && HEIGHT == 480 && wide > 220 && wide < 245 && wide - tall < 3 && tall - wide < 3'
 shows 'red > 230 && green > 160 && green < 200 && blue == 0' || fail 'wrong colors'

@@ -4,27 +4,22 @@ import type { Imports, Runtime } from "./runtime.ts";
 // These take only numbers, in both languages.
 const PLAIN =
     "ActiveTexture BlendEquationSeparate BlendFuncSeparate BlitFramebuffer ColorMask DepthFunc DepthMask Disable " +
-    "DisableVertexAttribArray DrawArraysInstanced DrawElementsInstanced Enable EnableVertexAttribArray FrontFace " +
-    "GenerateMipmap GetError PauseTransformFeedback PixelStorei ReadBuffer RenderbufferStorage " +
-    "ResumeTransformFeedback Scissor TexParameteri VertexAttribDivisor VertexAttribIPointer VertexAttribPointer Viewport";
+    "DrawArraysInstanced DrawElementsInstanced Enable EnableVertexAttribArray FrontFace GetError " +
+    "PauseTransformFeedback PixelStorei ReadBuffer ResumeTransformFeedback TexParameteri VertexAttribPointer Viewport";
 
 // These take an object, at the given place.
 const WITH_OBJECT = {
     BindBuffer: 1,
     BindFramebuffer: 1,
-    BindRenderbuffer: 1,
     BindSampler: 1,
     BindTexture: 1,
     BindVertexArray: 0,
     CompileShader: 0,
-    FramebufferRenderbuffer: 3,
     FramebufferTexture2D: 3,
-    FramebufferTextureLayer: 2,
     IsProgram: 0,
     IsTexture: 0,
     LinkProgram: 0,
     SamplerParameteri: 0,
-    Uniform1f: 0,
     Uniform1i: 0,
     UseProgram: 0,
 };
@@ -33,7 +28,7 @@ const WITH_OBJECT = {
 const WITH_TEXELS = ["TexImage2D", "TexImage3D", "TexSubImage2D", "TexSubImage3D"];
 
 // These are made and deleted several at a time.
-const KINDS = ["Buffer", "Framebuffer", "Renderbuffer", "Sampler", "Texture", "VertexArray"];
+const KINDS = ["Buffer", "Framebuffer", "Sampler", "Texture", "VertexArray"];
 
 type Method = (...values: unknown[]) => unknown;
 
@@ -144,8 +139,6 @@ export class GlBridge {
             DrawBuffers: (count: number, buffers: number) => gl.drawBuffers([...this.#integers(buffers, count)]),
             Uniform4fv: (name: number, count: number, values: number) =>
                 gl.uniform4fv(this.#find(name), this.#floats(values, 4 * count)),
-            Uniform4iv: (name: number, count: number, values: number) =>
-                gl.uniform4iv(this.#find(name), this.#integers(values, 4 * count)),
         };
         for (const name of PLAIN.split(" ")) imports[name] = this.#method(name);
         for (const [name, place] of Object.entries(WITH_OBJECT)) {

@@ -138,9 +138,21 @@ static bool applies(const wick_viewer *viewer, const key *row)
     return !row->needs_particles || wick_visible_layer(viewer->scene->player.source.effect, false, 0);
 }
 
+// In a layout without Latin letters, such as Russian or Greek, a key is the one in its place on a US keyboard.
+static SDL_Keycode code_of(SDL_Keysym pressed)
+{
+    if (pressed.sym < 0x80 || pressed.sym & SDLK_SCANCODE_MASK) {
+        return pressed.sym;
+    }
+    if (pressed.scancode >= SDL_SCANCODE_A && pressed.scancode <= SDL_SCANCODE_Z) {
+        return SDLK_a + (SDL_Keycode)(pressed.scancode - SDL_SCANCODE_A);
+    }
+    return pressed.scancode == SDL_SCANCODE_PERIOD ? SDLK_PERIOD : pressed.sym;
+}
+
 static void press_key(wick_viewer *viewer, const SDL_KeyboardEvent *event)
 {
-    SDL_Keycode code = event->keysym.sym;
+    SDL_Keycode code = code_of(event->keysym);
     if (event->keysym.mod & (KMOD_CTRL | KMOD_GUI | KMOD_LALT)) {
         viewer->is_over |= (event->keysym.mod & KMOD_CTRL) && (code == SDLK_c || code == SDLK_q);
         return;

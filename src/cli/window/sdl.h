@@ -16,7 +16,7 @@
     apply(GetModState) apply(GetWindowDisplayIndex) apply(GetWindowFlags) apply(GetWindowSize) \
     apply(GetWindowSurface) apply(Init) apply(MapRGB) apply(MasksToPixelFormatEnum) apply(PollEvent) apply(Quit) \
     apply(SetHint) apply(SetSurfaceBlendMode) apply(SetWindowFullscreen) apply(SetWindowTitle) apply(ShowWindow) \
-    apply(UpdateWindowSurface) apply(UpperBlit) apply(WaitEventTimeout) apply(free)
+    apply(StopTextInput) apply(UpdateWindowSurface) apply(UpperBlit) apply(WaitEventTimeout) apply(free)
 // clang-format on
 
 #define WICK_SDL_POINTER(name) __typeof__(SDL_##name) *(name);

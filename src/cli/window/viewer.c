@@ -242,6 +242,7 @@ static bool open_canvas(wick_viewer *viewer, wick_error *error)
     }
     memcpy(viewer->canvas->background, options->background, sizeof options->background);
     set_title(viewer);
+    wick_sdl.StopTextInput(); // An input method would keep the letter keys for itself.
     wick_sdl.ShowWindow(viewer->canvas->window);
     if (options->fullscreen) {
         wick_sdl.SetWindowFullscreen(viewer->canvas->window, SDL_WINDOW_FULLSCREEN_DESKTOP);
