@@ -28,6 +28,10 @@ wick_optional_part(WICK_BUILD_TIFF "TIFF images" IN_IO NEEDS WICK_BUILD_IO MODUL
 option(WICK_BUILD_GL "Build wick_gl, the OpenGL renderer, which needs no package" ${PROJECT_IS_TOP_LEVEL})
 wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES zlib PACKAGES zlib1g-dev)
 wick_optional_part(WICK_BUILD_WEBP "WebP output" NEEDS WICK_BUILD_COMMAND MODULES libwebp libwebpmux PACKAGES libwebp-dev)
+if(WIN32) # Neither has been ported.
+    set(WICK_BUILD_EGL OFF)
+    set(WICK_BUILD_WINDOW OFF)
+endif()
 wick_optional_part(WICK_BUILD_EGL "--renderer gl without a window" NEEDS WICK_BUILD_GL MODULES egl PACKAGES libegl-dev)
 wick_optional_part(WICK_BUILD_WINDOW "the window of wick play" NEEDS WICK_BUILD_GL MODULES sdl2 PACKAGES libsdl2-dev)
 # Tests call private functions, which a shared library hides.

@@ -1,6 +1,5 @@
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/command.h"
 #include "cli/output/ddp.h"
@@ -97,9 +96,9 @@ static bool run_leds(wick_show *show, const wick_leds *leds, wick_ddp *ddp, wick
     bool warned = false;
     while (done && !wick_show_is_over(show) && (done = wick_show_draw(show, error))) {
         wick_leds_convert(leds, pixels, 4 * show->surface.width, WICK_HEAT_RGBA, bytes, size);
-        int cause = wick_ddp_send(ddp, bytes, size);
-        if (cause && !warned) {
-            (void)fprintf(stderr, "wick: cannot send to %s: %s; still trying\n", options->host, strerror(cause));
+        const char *problem = wick_ddp_send(ddp, bytes, size);
+        if (problem && !warned) {
+            (void)fprintf(stderr, "wick: cannot send to %s: %s; still trying\n", options->host, problem);
             warned = true;
         }
         wick_sleep_until(WICK_MIN(wick_show_next_time(show), wick_nanoseconds() + KEEP_ALIVE));
@@ -111,8 +110,8 @@ static bool run_leds(wick_show *show, const wick_leds *leds, wick_ddp *ddp, wick
 static wick_exit play_on_leds(wick_player *player, const wick_options *options, wick_error *error)
 {
     wick_leds leds;
-    wick_ddp ddp;
-    if (!wire(&leds, options, error) || !wick_ddp_open(&ddp, options->host, options->port, error)) {
+    wick_ddp *ddp = wire(&leds, options, error) ? wick_ddp_open(options->host, options->port, error) : NULL;
+    if (!ddp) {
         return WICK_EXIT_FAILED;
     }
     int width = is_strip(options) ? STRIP_COLUMNS : options->width;
@@ -120,9 +119,9 @@ static wick_exit play_on_leds(wick_player *player, const wick_options *options, 
     float aspect = is_strip(options) ? STRIP_ASPECT : (float)width / (float)height;
     wick_show show;
     bool done = wick_show_prepare(&show, player, options, is_strip(options) ? 0 : aspect, error) &&
-                wick_show_resize(&show, width, height, aspect, error) && run_leds(&show, &leds, &ddp, error);
+                wick_show_resize(&show, width, height, aspect, error) && run_leds(&show, &leds, ddp, error);
     wick_show_release(&show);
-    wick_ddp_close(&ddp);
+    wick_ddp_close(ddp);
     return wick_exit_of(done);
 }
 

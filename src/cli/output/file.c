@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "cli/output/draft.h"
+#include "cli/system/signals.h"
 #include "io/disk.h"
 #include "io/path.h"
 

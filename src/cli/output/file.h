@@ -5,7 +5,6 @@
 #include <wick/base.h>
 
 #include "cli/system/files.h"
-#include "cli/system/signals.h"
 
 #define WICK_STANDARD_OUTPUT "-"
 

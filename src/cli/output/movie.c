@@ -1,25 +1,23 @@
 #include "cli/output/movie.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/error.h"
-#include "cli/output/child.h"
 #include "cli/output/draft.h"
 #include "cli/output/gif.h"
 #include "cli/output/movie_format.h"
+#include "cli/output/webp.h"
+#include "cli/system/child.h"
+#include "cli/system/signals.h"
 
 typedef struct ffmpeg_run {
     const wick_movie_def *def;
-    wick_gif *gif; // NULL for the other formats.
-    wick_child child;
+    wick_gif *gif;     // NULL for the other formats.
+    wick_child *child; // This and `draft` change only while signals are held.
+    wick_draft *draft;
     char message[WICK_CHILD_LINE_SIZE]; // Its last.
     bool has_encoder, has_complained;
 } ffmpeg_run;
@@ -55,17 +53,34 @@ static void hear_encoder(const char *line, void *user)
     hear_message(line, user);
 }
 
+static const char *other_format(void)
+{
+    return wick_webp_is_built(NULL) ? ".webp" : "NAME_%04d.png";
+}
+
 static bool start(ffmpeg_run *run, const wick_child_def *def, wick_error *error)
 {
-    if (wick_child_start(&run->child, def)) {
+    wick_signals previous = wick_signals_hold();
+    run->child = wick_child_start(def);
+    int cause = errno;
+    wick_signals_release(&previous);
+    if (run->child) {
         return true;
     }
-    if (errno == ENOENT) {
+    if (cause == ENOENT) {
         return wick_fail(error, WICK_ERROR_SYSTEM,
-                         "writing %s needs the ffmpeg program, which is not in PATH; install it, or write .webp",
-                         wick_movie_format_of(run->def->path)->name);
+                         "writing %s needs the ffmpeg program, which is not in PATH; install it, or write %s",
+                         wick_movie_format_of(run->def->path)->name, other_format());
     }
-    return wick_fail(error, WICK_ERROR_SYSTEM, "cannot start ffmpeg: %s", strerror(errno));
+    return wick_fail(error, WICK_ERROR_SYSTEM, "cannot start ffmpeg: %s", strerror(cause));
+}
+
+static void stop(ffmpeg_run *run)
+{
+    wick_signals previous = wick_signals_hold();
+    wick_child_destroy(run->child);
+    run->child = NULL;
+    wick_signals_release(&previous);
 }
 
 static bool fail_run(const ffmpeg_run *run, const char *outcome, wick_error *error)
@@ -76,16 +91,9 @@ static bool fail_run(const ffmpeg_run *run, const char *outcome, wick_error *err
 
 static bool finish(ffmpeg_run *run, wick_error *error)
 {
-    wick_child_finish(&run->child);
-    int status = run->child.status;
-    char outcome[64] = "failed";
-    if (WIFSIGNALED(status)) {
-        (void)snprintf(outcome, sizeof outcome, "died (%s)", strsignal(WTERMSIG(status)));
-    } else if (WEXITSTATUS(status) != 0) {
-        (void)snprintf(outcome, sizeof outcome, "failed with status %d", WEXITSTATUS(status));
-    }
+    char outcome[WICK_CHILD_OUTCOME_SIZE] = "failed";
     // Its status can be 0 after a failed write.
-    return (status == 0 && !run->has_complained) || fail_run(run, outcome, error);
+    return (wick_child_finish(run->child, outcome) && !run->has_complained) || fail_run(run, outcome, error);
 }
 
 bool wick_movie_find_encoder(const wick_movie_def *def, wick_error *error)
@@ -93,11 +101,13 @@ bool wick_movie_find_encoder(const wick_movie_def *def, wick_error *error)
     static const char *const arguments[] = {"ffmpeg", "-hide_banner", "-encoders", NULL};
     const wick_movie_format *format = wick_movie_format_of(def->path);
     ffmpeg_run run = {.def = def};
-    return start(&run, &(wick_child_def){arguments, -1, hear_encoder, &run}, error) && finish(&run, error) &&
+    bool done = start(&run, &(wick_child_def){arguments, -1, NULL, hear_encoder, &run}, error) && finish(&run, error);
+    stop(&run);
+    return done &&
            (run.has_encoder ||
             wick_fail(error, WICK_ERROR_SYSTEM,
-                      "writing %s needs the encoder %s, which this ffmpeg lacks; install a full build, or write .webp",
-                      format->name, format->encoder));
+                      "writing %s needs the encoder %s, which this ffmpeg lacks; install a full build, or write %s",
+                      format->name, format->encoder, other_format()));
 }
 
 static bool index_frame(wick_reel_frame *frame, void *user)
@@ -110,8 +120,8 @@ static bool feed_frame(const wick_reel_frame *frame, void *user, wick_error *err
 {
     ffmpeg_run *run = user;
     const wick_image *image = &frame->image;
-    bool fed = run->gif ? wick_child_feed(&run->child, frame->encoded.data, frame->encoded.size)
-                        : wick_child_feed(&run->child, image->pixels, (size_t)image->width * image->height * 4);
+    bool fed = run->gif ? wick_child_feed(run->child, frame->encoded.data, frame->encoded.size)
+                        : wick_child_feed(run->child, image->pixels, (size_t)image->width * image->height * 4);
     return fed || (finish(run, error) && fail_run(run, "stopped reading frames", error));
 }
 
@@ -121,105 +131,62 @@ static bool encode(ffmpeg_run *run, wick_reel *reel, int file, wick_error *error
     wick_arguments arguments;
     wick_movie_command(def, &arguments);
     wick_reel_pass pass = {def->first, def->end, 1, "frames", run->gif ? index_frame : NULL, feed_frame, run};
-    bool done = start(run, &(wick_child_def){arguments.list, file, hear_message, run}, error) &&
+    const char *file_path = run->draft ? run->draft->path : NULL;
+    bool done = start(run, &(wick_child_def){arguments.list, file, file_path, hear_message, run}, error) &&
                 wick_reel_play(reel, &pass, error) && finish(run, error);
-    wick_child_kill(&run->child);
-    struct stat status;
-    return done && ((fstat(file, &status) == 0 && status.st_size > 0) || fail_run(run, "wrote nothing", error));
-}
-
-// As tmpfile, which may ignore TMPDIR. A movie can be far larger than /tmp.
-static FILE *open_nameless_file(wick_error *error)
-{
-    const char *folder = getenv("TMPDIR");
-    folder = folder && folder[0] ? folder : "/tmp";
-    char path[PATH_MAX];
-    (void)snprintf(path, sizeof path, "%s/wick-XXXXXX", folder);
-    int descriptor = mkstemp(path);
-    FILE *file = descriptor >= 0 && unlink(path) == 0 ? fdopen(descriptor, "w+b") : NULL;
-    if (!file) {
-        wick_fail(error, WICK_ERROR_SYSTEM, "cannot write a temporary file in %.500s: %s; set TMPDIR to another folder",
-                  folder, strerror(errno));
-    }
-    if (!file && descriptor >= 0) {
-        close(descriptor);
-    }
-    return file;
+    stop(run);
+    return done && (lseek(file, 0, SEEK_END) != 0 || fail_run(run, "wrote nothing", error));
 }
 
 // ffmpeg goes back over what it wrote, which a pipe does not allow. So it writes a file with no name.
 static bool write_stream(ffmpeg_run *run, wick_reel *reel, wick_error *error)
 {
     const char *path = run->def->path;
-    FILE *file = open_nameless_file(error);
-    if (!file) {
+    int file = wick_system_open_nameless(error);
+    if (file < 0) {
         return false;
     }
     int stream = wick_stream_open(path, error);
-    bool done = stream >= 0 && encode(run, reel, fileno(file), error);
-    rewind(file);
-    while (done && !feof(file)) {
-        char bytes[1 << 16];
-        size_t count = fread(bytes, 1, sizeof bytes, file);
-        done =
-            ferror(file) ? wick_fail_write(path, errno, error) : wick_stream_write(stream, path, bytes, count, error);
+    bool done = stream >= 0 && encode(run, reel, file, error);
+    lseek(file, 0, SEEK_SET);
+    char bytes[1 << 16];
+    for (ssize_t count; done && (count = read(file, bytes, sizeof bytes)) != 0;) {
+        done = count < 0 ? wick_fail_write(path, errno, error)
+                         : wick_stream_write(stream, path, bytes, (size_t)count, error);
     }
     if (stream >= 0) {
         close(stream);
     }
-    (void)fclose(file);
+    close(file);
     return done;
 }
 
-static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-
-// For the signal handler. They change only while signals are held.
-static wick_child *volatile running_child;
-static wick_draft *volatile open_draft;
-
-// One frame can take minutes, so this cannot wait for the next.
-static void abandon(int number)
+// One frame can take minutes, so a signal cannot wait for the next.
+static void abandon(void *user)
 {
-    wick_child_kill(running_child);
-    wick_draft_close(open_draft);
-    (void)signal(number, SIG_DFL);
-    sigset_t others;
-    sigfillset(&others);
-    sigdelset(&others, number);
-    wick_signals_release(&others);
-    (void)raise(number);
-}
-
-// Leaves alone those that are ignored, as under nohup.
-static void replace_handlers(void (*old)(int), void (*new)(int))
-{
-    for (size_t i = 0; i < WICK_COUNT_OF(ending_signals); i++) {
-        struct sigaction action;
-        if (sigaction(ending_signals[i], NULL, &action) == 0 && action.sa_handler == old) {
-            action.sa_handler = new;
-            sigfillset(&action.sa_mask);
-            sigaction(ending_signals[i], &action, NULL);
-        }
+    const ffmpeg_run *run = user;
+    if (run->child) {
+        wick_child_kill(run->child);
     }
+    wick_draft_close(run->draft);
 }
 
 // Called with signals held. It lets them through while it works.
-static bool fill_draft(ffmpeg_run *run, wick_reel *reel, wick_draft *draft, const sigset_t *previous, wick_error *error)
+static bool fill_draft(ffmpeg_run *run, wick_reel *reel, wick_draft *draft, const wick_signals *previous,
+                       wick_error *error)
 {
     // Opened again, because the draft's own descriptor would give ffmpeg a share in its lock.
-    int file = open(draft->path, O_RDWR | O_NOFOLLOW | O_CLOEXEC);
+    int file = wick_system_open(draft->path, WICK_OPEN_EXISTING);
     if (file < 0) {
         return wick_fail_write(run->def->path, errno, error);
     }
-    running_child = &run->child;
-    open_draft = draft;
-    replace_handlers(SIG_DFL, abandon);
+    run->draft = draft;
+    wick_signals_clean_up_with(abandon, run);
     wick_signals_release(previous);
     bool done = encode(run, reel, file, error);
     wick_signals_hold();
-    replace_handlers(abandon, SIG_DFL);
-    running_child = NULL;
-    open_draft = NULL;
+    wick_signals_clean_up_with(NULL, NULL);
+    run->draft = NULL;
     close(file);
     return done;
 }
@@ -227,7 +194,7 @@ static bool fill_draft(ffmpeg_run *run, wick_reel *reel, wick_draft *draft, cons
 static bool write_file(ffmpeg_run *run, wick_reel *reel, wick_error *error)
 {
     const char *path = run->def->path;
-    sigset_t previous = wick_signals_hold();
+    wick_signals previous = wick_signals_hold();
     wick_draft draft;
     bool done = wick_draft_open(&draft, path) || wick_fail_write(path, errno, error);
     if (done) {

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "cli/output/child.h"
 #include "cli/output/file.h"
+#include "cli/system/child.h"
 
 enum {
     GIF_TOP_FPS = 50,        // Browsers stretch a delay of one centisecond to ten.
@@ -95,10 +95,9 @@ static void add_mp4_options(wick_arguments *arguments, const wick_movie_def *def
     (void)def;
     add_video_colors(arguments, "yuv420p");
     add(arguments, "-f mp4 -preset faster -crf 16");
-#ifdef __linux__
-    // To move the index to the front, ffmpeg opens the file twice. Elsewhere the two would share one position.
-    add(arguments, "-movflags +faststart");
-#endif
+    if (WICK_CHILD_REOPENS_FILE) { // As ffmpeg must, to move the index to the front.
+        add(arguments, "-movflags +faststart");
+    }
 }
 
 static void add_webm_options(wick_arguments *arguments, const wick_movie_def *def)

@@ -3,8 +3,7 @@
 #ifndef WICK_CLI_SYSTEM_FILES_H
 #define WICK_CLI_SYSTEM_FILES_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <wick/base.h>
 
 #define WICK_PATH_SIZE 4096
 
@@ -16,6 +15,9 @@ typedef enum wick_opening {
 
 // Returns a descriptor, or -1. The file can be renamed and removed while it is open.
 int wick_system_open(const char *path, wick_opening opening);
+
+// A temporary file with no name, to read and write. Returns a descriptor, or -1 and a message.
+int wick_system_open_nameless(wick_error *error);
 
 // Returns how many bytes it wrote, or -1.
 ptrdiff_t wick_system_write(int descriptor, const void *bytes, size_t size);

@@ -5,9 +5,12 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/error.h"
 
 int wick_system_open(const char *path, wick_opening opening)
 {
@@ -15,6 +18,23 @@ int wick_system_open(const char *path, wick_opening opening)
                                 [WICK_OPEN_EXISTING] = O_RDWR | O_NOFOLLOW | O_NONBLOCK,
                                 [WICK_OPEN_NEW] = O_RDWR | O_CREAT | O_EXCL};
     return open(path, flags[opening] | O_NOCTTY | O_CLOEXEC, 0600);
+}
+
+// tmpfile may ignore TMPDIR, and a movie can be far larger than /tmp.
+int wick_system_open_nameless(wick_error *error)
+{
+    const char *folder = getenv("TMPDIR");
+    folder = folder && folder[0] ? folder : "/tmp";
+    char path[WICK_PATH_SIZE];
+    (void)snprintf(path, sizeof path, "%s/wick-XXXXXX", folder);
+    int descriptor = mkstemp(path);
+    if (descriptor < 0) {
+        wick_fail(error, WICK_ERROR_SYSTEM, "cannot write a temporary file in %.500s: %s; set TMPDIR to another folder",
+                  folder, strerror(errno));
+    } else {
+        unlink(path);
+    }
+    return descriptor;
 }
 
 ptrdiff_t wick_system_write(int descriptor, const void *bytes, size_t size)

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <wchar.h>
 
-#include "base/compiler.h"
+#include "base/error.h"
 #include "io/disk.h"
 #include "io/disk_windows.h"
 
@@ -56,6 +56,12 @@ int wick_system_open(const char *path, wick_opening opening)
         close_handle(file);
     }
     return descriptor;
+}
+
+int wick_system_open_nameless(wick_error *error)
+{
+    wick_fail(error, WICK_ERROR_SYSTEM, "on Windows an animation cannot go to a pipe or a device; write it to a file");
+    return -1;
 }
 
 ptrdiff_t wick_system_write(int descriptor, const void *bytes, size_t size)

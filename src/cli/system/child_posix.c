@@ -1,10 +1,13 @@
 #define _GNU_SOURCE
 
-#include "cli/output/child.h"
+#include "cli/system/child.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -12,7 +15,8 @@
 #endif
 
 #include "base/compiler.h"
-#include "cli/output/file.h"
+#include "cli/system/lines.h"
+#include "cli/system/signals.h"
 
 enum {
     READ_END = 0,
@@ -20,6 +24,14 @@ enum {
     CHILD_DESCRIPTORS = 4, // The standard three, and the file.
     PIPE_BYTES = 1 << 20,
     PATIENCE_MILLISECONDS = 100,
+};
+
+// It has a process group of its own.
+struct wick_child {
+    pid_t process; // 0 when there is none.
+    int input, output;
+    int status; // As waitpid gives it, once the child has ended.
+    wick_lines lines;
 };
 
 static void close_once(int *descriptor)
@@ -68,13 +80,13 @@ static void become(const wick_child_def *def, pid_t parent, int input, int outpu
     }
 }
 
-static bool spawn(wick_child *child, int input, int output, int report[2])
+static bool spawn(wick_child *child, const wick_child_def *def, int input, int output, int report[2])
 {
     pid_t parent = getpid();
     pid_t process = fork();
     int cause = 0;
     if (process == 0) {
-        become(&child->def, parent, input, output);
+        become(def, parent, input, output);
         cause = errno;
         _exit(write(report[WRITE_END], &cause, sizeof cause) < 0 ? 126 : 127);
     }
@@ -89,18 +101,23 @@ static bool spawn(wick_child *child, int input, int output, int report[2])
     return started;
 }
 
-bool wick_child_start(wick_child *child, const wick_child_def *def)
+wick_child *wick_child_start(const wick_child_def *def)
 {
+    wick_child *child = malloc(sizeof *child);
+    if (!child) {
+        return NULL;
+    }
     int input[2] = {-1, -1};
     int output[2] = {-1, -1};
     int report[2] = {-1, -1};
     (void)signal(SIGCHLD, SIG_DFL); // If it came ignored, the exit status would be lost.
-    sigset_t previous = wick_signals_hold();
+    wick_signals previous = wick_signals_hold();
     bool piped = open_pipe(input) && open_pipe(output) && open_pipe(report);
-    *child = (wick_child){.def = *def, .input = input[WRITE_END], .output = output[READ_END]};
+    *child = (wick_child){
+        .input = input[WRITE_END], .output = output[READ_END], .lines = {.hear = def->hear, .user = def->user}};
     bool started = piped && fcntl(child->input, F_SETFL, O_NONBLOCK) == 0 &&
                    fcntl(child->output, F_SETFL, O_NONBLOCK) == 0 &&
-                   spawn(child, input[READ_END], output[WRITE_END], report);
+                   spawn(child, def, input[READ_END], output[WRITE_END], report);
     int cause = errno;
     close_once(&input[READ_END]);
     close_once(&output[WRITE_END]);
@@ -110,22 +127,12 @@ bool wick_child_start(wick_child *child, const wick_child_def *def)
     (void)fcntl(child->input, F_SETPIPE_SZ, PIPE_BYTES); // Fewer turns for each frame.
 #endif
     if (!started) {
-        wick_child_kill(child);
-        close_once(&child->input);
-        close_once(&child->output);
+        wick_child_destroy(child);
+        child = NULL;
     }
     wick_signals_release(&previous);
     errno = cause;
-    return started;
-}
-
-static void end_line(wick_child *child)
-{
-    if (child->length > 0) {
-        child->line[child->length] = '\0';
-        child->length = 0;
-        child->def.hear(child->line, child->def.user);
-    }
+    return child;
 }
 
 // Takes all that the child has printed so far.
@@ -140,13 +147,7 @@ static void listen_to(wick_child *child)
         if (count <= 0) {
             close_once(&child->output);
         }
-        for (ssize_t i = 0; i < count; i++) {
-            if (text[i] == '\n' || text[i] == '\r') {
-                end_line(child);
-            } else if (child->length + 1 < sizeof child->line) {
-                child->line[child->length++] = (unsigned char)text[i] < ' ' ? ' ' : text[i];
-            }
-        }
+        wick_lines_add(&child->lines, text, (size_t)WICK_MAX(count, 0));
     }
 }
 
@@ -181,26 +182,40 @@ bool wick_child_feed(wick_child *child, const void *bytes, size_t size)
     return true;
 }
 
-void wick_child_finish(wick_child *child)
+bool wick_child_finish(wick_child *child, char outcome[WICK_CHILD_OUTCOME_SIZE])
 {
     close_once(&child->input);
     while (child->output >= 0 && is_running_after_a_wait(child)) {
     }
     (void)has_ended(child, 0);
     listen_to(child);
-    end_line(child);
+    wick_lines_end(&child->lines);
     wick_child_kill(child);
+    if (WIFSIGNALED(child->status)) {
+        (void)snprintf(outcome, WICK_CHILD_OUTCOME_SIZE, "died (%s)", strsignal(WTERMSIG(child->status)));
+    } else if (child->status != 0) {
+        (void)snprintf(outcome, WICK_CHILD_OUTCOME_SIZE, "failed with status %d", WEXITSTATUS(child->status));
+    }
+    return child->status == 0;
 }
 
 void wick_child_kill(wick_child *child)
 {
-    sigset_t previous = wick_signals_hold();
+    wick_signals previous = wick_signals_hold();
     if (child->process > 0) {
         kill(-child->process, SIGKILL);
         waitpid(child->process, &child->status, 0);
         child->process = 0;
-        close_once(&child->input);
-        close_once(&child->output);
     }
     wick_signals_release(&previous);
+}
+
+void wick_child_destroy(wick_child *child)
+{
+    if (child) {
+        wick_child_kill(child);
+        close_once(&child->input);
+        close_once(&child->output);
+        free(child);
+    }
 }
