@@ -15,6 +15,7 @@ function(wick_add_json_c)
     set(SIZEOF_SSIZE_T ${CMAKE_SIZEOF_VOID_P})
     set(SIZEOF_INT64_T 8)
     set(SIZEOF_LONG_LONG 8)
+    set(OVERRIDE_GET_RANDOM_SEED "return (int)GetTickCount()") # Its own way is slow to start, and can print.
     set(configured ${CMAKE_CURRENT_BINARY_DIR}/json-c)
     configure_file(${JSON_C_SOURCE}/cmake/config.h.in ${configured}/config.h)
     configure_file(${JSON_C_SOURCE}/cmake/json_config.h.in ${configured}/json_config.h)

@@ -53,6 +53,7 @@ windows      gcc-mingw-w64-x86-64-win32  command  x86_64-w64-mingw32-gcc
 windows      libz-mingw-w64-dev     package
 windows      libstb-dev             package
 wine         wine                   command  wine
+wine         python3                command  python3
 wine         wine64                 package
 format       clang-format           command  clang-format
 bench-build  libgl-dev              module   gl

@@ -148,7 +148,7 @@ static void a_stopped_run_keeps_its_draft_and_carries_on(void **state)
     assert_true(file_contains("x.mp4", "1572864") && count_files(".wick") == 0); // 24 frames of 128x128.
 }
 
-#define encoder_test(function) cmocka_unit_test_setup_teardown(function, enter, leave_folder)
+#define encoder_test(function) cmocka_unit_test_setup_teardown(function, enter, remove_shared_folder)
 
 int main(void)
 {

@@ -8,7 +8,6 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -26,7 +25,7 @@
     "\"add\"}]}"
 
 #define ARGUMENTS(...) ((const char *const[]){"wick", __VA_ARGS__, NULL})
-#define cli_test(function) cmocka_unit_test_setup_teardown(function, enter_folder, leave_folder)
+#define cli_test(function) cmocka_unit_test_setup_teardown(function, enter_folder, remove_shared_folder)
 
 typedef struct file {
     char *data; // Ends in a zero. The caller frees it.
@@ -85,26 +84,9 @@ static inline int count_files(const char *prefix)
 
 static inline int enter_folder(void **state)
 {
-    char *folder = strdup(P_tmpdir "/wick-test-XXXXXX");
-    *state = folder;
-    assert_true(folder && mkdtemp(folder) && chdir(folder) == 0);
+    assert_int_equal(enter_shared_folder(state), 0);
     write_file("spray.json", SPRAY);
     return 0;
-}
-
-static inline int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-    (void)status;
-    (void)type;
-    (void)walk;
-    return remove(path);
-}
-
-static inline int leave_folder(void **state)
-{
-    int result = chdir("/") | nftw(*state, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-    free(*state);
-    return result;
 }
 
 // All zeros sends standard output to the file "out" and standard error to "err".

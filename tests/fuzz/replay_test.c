@@ -1,4 +1,6 @@
 // Runs the fuzzers' inputs in any build. Every seed must load, and no past finding may do harm.
+#include <glob.h>
+
 #include "fuzz/effect.h"
 #include "fuzz/image.h"
 #include "fuzz/mesh.h"

@@ -1,10 +1,11 @@
-// Files for a test to read, and a temporary folder for a group of tests to work in.
+// Files for a test to read, and a temporary folder for a test or a group of them to work in.
 #ifndef WICK_TESTS_SUPPORT_FOLDER_H
 #define WICK_TESTS_SUPPORT_FOLDER_H
 
-#include <glob.h>
+#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "support/test.h"
@@ -19,24 +20,34 @@ static inline void write_file(const char *name, const char *text)
 
 static inline int enter_shared_folder(void **state)
 {
-    static char folder[] = "/tmp/wick-test-XXXXXX";
-    *state = folder;
+    static const char pattern[] = "/tmp/wick-test-XXXXXX";
+    static char folder[sizeof pattern];
+    *state = memcpy(folder, pattern, sizeof pattern);
     return mkdtemp(folder) ? chdir(folder) : -1;
+}
+
+// It follows no link.
+static inline int remove_tree(const char *path)
+{
+    struct stat status;
+    DIR *folder = lstat(path, &status) == 0 && S_ISDIR(status.st_mode) ? opendir(path) : NULL;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        char inside[4096];
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            snprintf(inside, sizeof inside, "%s/%s", path, entry->d_name) < (int)sizeof inside) {
+            (void)remove_tree(inside);
+        }
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    return remove(path);
 }
 
 // It goes by the folder's path, so it deletes nothing else if entering failed.
 static inline int remove_shared_folder(void **state)
 {
-    char pattern[64];
-    (void)snprintf(pattern, sizeof pattern, "%s/*", (const char *)*state);
-    glob_t found;
-    if (glob(pattern, 0, NULL, &found) == 0) {
-        for (size_t i = 0; i < found.gl_pathc; i++) {
-            unlink(found.gl_pathv[i]);
-        }
-        globfree(&found);
-    }
-    return rmdir(*state);
+    return chdir("/") | remove_tree(*state);
 }
 
 #endif
