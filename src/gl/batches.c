@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "draw/camera.h"
+#include "draw/check.h"
 #include "draw/encoded.h"
 #include "gl/runs.h"
 #include "gl/sheets.h"
@@ -182,7 +183,7 @@ static bool add_batches(wick_gl_batches *batches, wick_gl_device *gl, const wick
             next.key = GRIDS;
             next.hides = true;
             next.record.shape = WICK_GL_GRID;
-            next.record.grid.fills_target = wick_gl_fills_target(list);
+            next.record.grid.fills_target = wick_list_fills_target(list);
             if (!wick_gl_pack_grid(gl, &batches->words, batch->grid, &next.record)) {
                 return wick_fail_memory(error);
             }

@@ -26,11 +26,6 @@ typedef enum wick_gl_pass {
     WICK_GL_PASS_TINT_AND_SCREEN, // The same, with what screens it.
 } wick_gl_pass;
 
-static inline bool wick_gl_fills_target(const wick_draw_list *list)
-{
-    return list->batch_count == 1 && list->batches[0].type == WICK_BATCH_GRID && list->batches[0].grid->fills_target;
-}
-
 // Uploads them, and prepares the flames.
 bool wick_gl_batches_prepare(wick_gl_batches *batches, wick_gl_device *gl, const wick_draw_list *list,
                              wick_error *error);

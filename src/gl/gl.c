@@ -172,7 +172,7 @@ static bool draw_frame(wick_gl *self, const wick_draw_list *list, const wick_gl_
     gl->frame = fit_frame(&list->projection, state);
     gl->frame_number++;
     wick_gl_cache_sweep(gl);
-    wick_gl_resolving job = {*target, list->post, &self->light, .encoded = wick_gl_fills_target(list)};
+    wick_gl_resolving job = {*target, list->post, &self->light, .encoded = wick_list_fills_target(list)};
     job.values = wick_list_is_encoded(list) ? &self->values : NULL;
     if (job.encoded) { // Such a grid has no projection to turn it over.
         gl->frame.scale[1] = state->clip_origin == GL_UPPER_LEFT ? -1 : 1;

@@ -11,8 +11,7 @@ static const char embedded_start[] = "#version 300 es\n"
                                      "precision highp int;\n"
                                      "precision highp sampler2D;\n"
                                      "precision highp usampler2D;\n"
-                                     "precision highp sampler3D;\n"
-                                     "precision highp sampler2DArray;\n";
+                                     "precision highp sampler3D;\n";
 
 static const char shared_start[] =
     "uniform vec4 frame[8];\n"

@@ -276,6 +276,14 @@ await is_focused "$("$wick" list | awk 'NR == 1 { print $1 }')"
 xdotool key Escape
 exits_cleanly
 
+stage='a name that is not UTF-8'
+cp grid.json $'\xe9.json'
+"$wick" play $'\xe9.json' --renderer cpu --size 300x300 --fps 10 2>errors &
+player=$!
+await is_focused '?.json'
+xdotool key Escape
+exits_cleanly
+
 stage='painting'
 play grid.json --renderer cpu --size 300x300 --fps 10
 point 240 200 mousedown 1

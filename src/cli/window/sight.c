@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 #include "base/vec3.h"
+#include "draw/camera.h"
 
 #define HIGHEST_PITCH 1.5f
 #define MOST_ZOOM 5.0f
@@ -35,11 +36,6 @@ static wick_vec3 direction_of(const float row[4])
     return (wick_vec3){row[0], row[1], row[2]};
 }
 
-static float value_of(const float row[4], wick_vec3 point)
-{
-    return wick_vec3_dot(direction_of(row), point) + row[3];
-}
-
 // The pixels in a unit of clip space.
 static wick_spot scale_of(const wick_sight_lines *sight)
 {
@@ -57,15 +53,15 @@ wick_spot wick_sight_spot(const wick_sight_lines *sight, wick_vec3 point)
 {
     const wick_projection *projection = &sight->projection;
     wick_spot center = center_of(sight), scale = scale_of(sight);
-    float w = value_of(projection->clip_w, point);
-    return (wick_spot){center.x + scale.x * value_of(projection->clip_x, point) / w,
-                       center.y + scale.y * value_of(projection->clip_y, point) / w};
+    float w = wick_row_at(projection->clip_w, point);
+    return (wick_spot){center.x + scale.x * wick_row_at(projection->clip_x, point) / w,
+                       center.y + scale.y * wick_row_at(projection->clip_y, point) / w};
 }
 
 float wick_sight_pixel(const wick_sight_lines *sight, wick_vec3 point)
 {
     const wick_projection *projection = &sight->projection;
-    return 2 * value_of(projection->clip_w, point) /
+    return 2 * wick_row_at(projection->clip_w, point) /
            ((float)wick_vec3_length(direction_of(projection->clip_y)) * (float)sight->area.h);
 }
 
@@ -92,7 +88,7 @@ bool wick_sight_cell(const wick_sight_lines *sight, const wick_grid *grid, wick_
         for (int i = 0; i < 2; i++) {
             terms[i][0] = wick_vec3_dot(direction_of(planes[i]), grid->across);
             terms[i][1] = wick_vec3_dot(direction_of(planes[i]), grid->down);
-            terms[i][2] = -value_of(planes[i], grid->corner);
+            terms[i][2] = -wick_row_at(planes[i], grid->corner);
         }
         float determinant = terms[0][0] * terms[1][1] - terms[0][1] * terms[1][0];
         u = (terms[0][2] * terms[1][1] - terms[0][1] * terms[1][2]) / determinant;

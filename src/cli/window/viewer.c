@@ -6,6 +6,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/utf8.h"
 #include "cli/command.h"
 #include "cli/progress.h"
 #include "cli/window.h"
@@ -27,6 +28,7 @@ static void set_title(const wick_viewer *viewer)
 {
     char title[256];
     (void)snprintf(title, sizeof title, "%.200s - Wick", wick_file_name(viewer->scene->name));
+    (void)wick_utf8_clean(title, '?'); // SDL takes nothing but UTF-8.
     wick_sdl.SetWindowTitle(viewer->canvas->window, title);
 }
 
