@@ -1,20 +1,37 @@
 #include "base/float_mode.h"
 
-// The control register is read directly because <fenv.h> also saves the x87 unit, which costs more than a small update.
+// The control registers are read directly because <fenv.h> saves the whole x87 unit, which costs more than a small
+// update.
 #if defined(__SSE2__) || defined(_M_X64)
 #include <xmmintrin.h>
 
 #define DEFAULT_MODE 0x1f80U
 #define STATUS_BITS 0x3fU
 
+// glibc's strtod and printf round as the x87 unit is told to, so those two bits go in the mode's upper half.
+#define X87_ROUNDING 0xc00U
+
+static uint16_t read_x87(void)
+{
+    uint16_t control = 0;
+#ifdef __GNUC__
+    __asm__ volatile("fnstcw %0" : "=m"(control));
+#endif
+    return control;
+}
+
 static wick_float_mode read_mode(void)
 {
-    return _mm_getcsr();
+    return _mm_getcsr() | (wick_float_mode)(read_x87() & X87_ROUNDING) << 32;
 }
 
 static void write_mode(wick_float_mode mode)
 {
     _mm_setcsr((unsigned)mode);
+#ifdef __GNUC__
+    uint16_t control = (uint16_t)((read_x87() & ~X87_ROUNDING) | mode >> 32);
+    __asm__ volatile("fldcw %0" : : "m"(control));
+#endif
 }
 #elif defined(__aarch64__)
 #define DEFAULT_MODE 0U

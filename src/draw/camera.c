@@ -1,5 +1,6 @@
 #include "draw/camera.h"
 
+#include "base/float_mode.h"
 #include "base/maths.h"
 #include "base/vec3.h"
 #include "draw/axes.h"
@@ -33,12 +34,21 @@ wick_camera wick_camera_matrices(const float view[16], const float projection[16
     return camera;
 }
 
+static WICK_NOINLINE void make_rectangle(wick_camera *camera, float x, float y, float width, float height)
+{
+    *camera = (wick_camera){.type = WICK_CAMERA_RECTANGLE,
+                            .target = {x + 0.5f * width, y + 0.5f * height, 0},
+                            .height = height,
+                            .aspect = width > 0 ? width / height : -1};
+}
+
 wick_camera wick_camera_rectangle(float x, float y, float width, float height)
 {
-    return (wick_camera){.type = WICK_CAMERA_RECTANGLE,
-                         .target = {x + 0.5f * width, y + 0.5f * height, 0},
-                         .height = height,
-                         .aspect = width > 0 ? width / height : -1};
+    wick_camera camera;
+    wick_float_mode host = wick_float_mode_enter();
+    make_rectangle(&camera, x, y, width, height);
+    wick_float_mode_leave(host);
+    return camera;
 }
 
 static wick_vec3 row_direction(const float row[4])

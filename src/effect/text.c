@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/float_mode.h"
+
 #define LONGEST_EXCERPT 64
 
 void wick_phrase_add(wick_phrase *phrase, const char *format, ...)
@@ -21,12 +23,14 @@ void wick_phrase_add(wick_phrase *phrase, const char *format, ...)
 wick_phrase wick_phrase_number(double number)
 {
     char local[64];
+    wick_float_mode host = wick_float_mode_enter();
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         (void)snprintf(local, sizeof local, "%.*g", digits, number);
         if (strtod(local, NULL) == number) {
             break;
         }
     }
+    wick_float_mode_leave(host);
     // Whatever stands between the whole digits and the rest is the locale's decimal point.
     size_t whole = strspn(local, "-0123456789");
     wick_phrase phrase = {0};
@@ -93,7 +97,8 @@ wick_phrase wick_phrase_suggest(const char *word, const char *const *words)
         int distance = edit_distance(word, length, *other, other_length);
         // One word may hold the other, as "lifetime" holds "life".
         bool contained = length > 2 && other_length > 2 && (strstr(word, *other) || strstr(*other, word));
-        if ((contained || distance <= 1 + length / 4) && (!nearest || distance < least)) {
+        bool similar = distance <= 1 + length / 4 && distance < WICK_MAX(length, other_length);
+        if ((contained || similar) && (!nearest || distance < least)) {
             nearest = *other;
             least = distance;
         }
@@ -126,16 +131,26 @@ int wick_word_index(const char *const *words, const char *word)
     return -1;
 }
 
-double wick_as_written(float number)
+static WICK_NOINLINE void shorten(float number, double *written)
 {
     // Powers of ten are exact in a double up to the 22nd, so each quotient is what a parser would give.
     double scale = 1;
     for (int decimals = 0; decimals <= 22; decimals++) {
-        double rounded = round(number * scale) / scale;
-        if ((float)rounded == number) {
-            return rounded;
+        *written = round(number * scale) / scale;
+        if ((float)*written == number) {
+            return;
         }
         scale *= 10;
     }
-    return number;
+    *written = number;
+}
+
+// Settings work out their items only when asked, which may be by the host.
+double wick_as_written(float number)
+{
+    double written;
+    wick_float_mode host = wick_float_mode_enter();
+    shorten(number, &written);
+    wick_float_mode_leave(host);
+    return written;
 }

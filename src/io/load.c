@@ -3,6 +3,7 @@
 
 #include <wick/io.h>
 
+#include "base/float_mode.h"
 #include "effect/edit.h"
 #include "io/assets.h"
 #include "io/document.h"
@@ -69,8 +70,8 @@ static bool edit_with_files(wick_effect *effect, wick_edit edit, const wick_load
     return done;
 }
 
-static bool load_own(wick_effect *effect, const char *json, size_t size, const wick_load_def *def, const char *path,
-                     int *line, wick_error *error)
+static WICK_NOINLINE bool load_own(wick_effect *effect, const char *json, size_t size, const wick_load_def *def,
+                                   const char *path, int *line, wick_error *error)
 {
     wick_document document;
     bool loaded = wick_document_parse(&document, json, size, error);
@@ -88,8 +89,8 @@ static bool load_own(wick_effect *effect, const char *json, size_t size, const w
     return loaded;
 }
 
-static bool load_foreign(wick_effect *effect, wick_foreign_file file, const wick_load_def *def, const char *path,
-                         int *line, wick_error *error)
+static WICK_NOINLINE bool load_foreign(wick_effect *effect, wick_foreign_file file, const wick_load_def *def,
+                                       const char *path, int *line, wick_error *error)
 {
     wick_asset_files files = asset_files(def, path);
     file.path = *path || !def->name ? path : def->name;
@@ -104,6 +105,7 @@ static bool load_foreign(wick_effect *effect, wick_foreign_file file, const wick
 static wick_effect *load(const char *bytes, size_t size, const wick_load_def *def, const char *path, int *line,
                          wick_error *error)
 {
+    wick_float_mode host = wick_float_mode_enter();
     wick_foreign_file file = {.size = size};
     char *text = wick_document_copy_text(bytes, &file.size, error);
     wick_effect_def settings = {.allocator = def->allocator, .assets = host_assets(def), .registry = def->registry};
@@ -116,6 +118,7 @@ static wick_effect *load(const char *bytes, size_t size, const wick_load_def *de
         effect = NULL;
     }
     free(text);
+    wick_float_mode_leave(host);
     return effect;
 }
 
@@ -202,7 +205,9 @@ bool wick_effect_assign(wick_effect *effect, const char *assignment, const wick_
     }
     memcpy(path, assignment, length);
     wick_load_def settings = def ? *def : wick_default_load_def();
+    wick_float_mode host = wick_float_mode_enter();
     bool done = assign(effect, path, equals + 1, &settings, error);
+    wick_float_mode_leave(host);
     free(path);
     return done;
 }

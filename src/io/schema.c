@@ -3,6 +3,7 @@
 
 #include <wick/io.h>
 
+#include "base/float_mode.h"
 #include "effect/table.h"
 #include "effect/text.h"
 #include "io/document.h"
@@ -234,7 +235,7 @@ static void print_definitions(wick_printer *out, const wick_group *group, wick_p
     }
 }
 
-char *wick_schema_json(wick_error *error)
+static WICK_NOINLINE char *make_schema(wick_error *error)
 {
     wick_printer compact = {0};
     wick_print(&compact, "{\"$schema\": \"http://json-schema.org/draft-07/schema#\", \"title\": \"Wick effect\", ");
@@ -260,4 +261,12 @@ char *wick_schema_json(wick_error *error)
     wick_document_release(&document);
     free(text);
     return tidy;
+}
+
+char *wick_schema_json(wick_error *error)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    char *text = make_schema(error);
+    wick_float_mode_leave(host);
+    return text;
 }

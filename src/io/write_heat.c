@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "draw/palette.h"
 #include "grid/recipe.h"
 #include "io/c_printer.h"
@@ -270,8 +271,8 @@ static void print_warmup(wick_printer *printer, const wick_description *descript
     }
 }
 
-static void print_header(wick_printer *printer, const wick_description *description, wick_setting palette,
-                         const char *name)
+static WICK_NOINLINE void print_header(wick_printer *printer, const wick_description *description, wick_setting palette,
+                                       const char *name)
 {
     const wick_layer_description *layer = description->layers;
     wick_identifier capitals = in_capitals(name);
@@ -300,6 +301,7 @@ char *wick_effect_to_heat_header(const wick_effect *effect, const char *name, wi
     wick_description *description = wick_effect_share(effect, error);
     wick_setting layers;
     char *text = NULL;
+    wick_float_mode host = wick_float_mode_enter();
     if (description && wick_heat_check_limits(effect, description, error) &&
         wick_effect_get(effect, "layers", &layers, error)) {
         wick_printer printer = {0};
@@ -307,6 +309,7 @@ char *wick_effect_to_heat_header(const wick_effect *effect, const char *name, wi
                      wick_identifier_from(name).text);
         text = wick_printer_finish(&printer, error);
     }
+    wick_float_mode_leave(host);
     wick_description_release(description);
     return text;
 }

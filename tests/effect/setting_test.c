@@ -101,7 +101,7 @@ static void a_refused_setting_says_why_and_changes_nothing(void **state)
     (void)state;
     static const char *const cases[][2] = {
         {"a.rate", "expected PATH=VALUE"},
-        {"b.rate=1", "b: unknown layer or key; did you mean \"a\"?"},
+        {"b.rate=1", "b: unknown layer or key; expected a, wick, "},
         {"a.rtae=1", "a.rtae: unknown key; did you mean \"rate\"?"},
         {"a.rate=fast", "a.rate: expected a number,"},
         {"a.rate=nan", "a.rate: expected a finite number"},
