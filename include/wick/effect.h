@@ -18,6 +18,9 @@ extern "C" {
 /// Of one particle by one tick, in a `warmup`. A birth counts as ten, a step of 16 cells of a grid as one, and a tick
 /// of one cell of a fluid as four.
 #define WICK_MAX_WARMUP_STEPS 2e10
+/// The same in one wick_seek, wick_step or starting `age`, where each tick of a layer counts as 100 more. It is about
+/// a month of the campfire.
+#define WICK_MAX_SEEK_STEPS 1e12
 #define WICK_MAX_LAYERS 256
 #define WICK_MAX_FIELDS 64    ///< In each layer, and at the top level.
 #define WICK_MAX_COLLIDERS 64 ///< Likewise.
@@ -79,10 +82,12 @@ typedef struct wick_setting {
     struct wick_setting (*item)(const struct wick_setting *setting, int index);
 } wick_setting;
 
+/// A point of a curve. Times go from 0 to 1.
 typedef struct wick_key {
     float time, value;
 } wick_key;
 
+/// A point of a gradient.
 typedef struct wick_color_key {
     float time;
     uint32_t color; ///< sRGB, as 0xrrggbbaa.
@@ -90,20 +95,20 @@ typedef struct wick_color_key {
 
 /// Returns a property to its default, or removes an item from its list.
 WICK_API wick_setting wick_default(void);
-WICK_API wick_setting wick_flag(bool flag);
-WICK_API wick_setting wick_number(double number);
-WICK_API wick_setting wick_text(const char *text); ///< A name, a choice such as "alpha", or "#rrggbb".
-WICK_API wick_setting wick_rgb(uint32_t rgb);      ///< sRGB, as 0xrrggbb.
-WICK_API wick_setting wick_rgba(uint32_t rgba);    ///< sRGB, as 0xrrggbbaa.
-WICK_API wick_setting wick_point(double x, double y);
-WICK_API wick_setting wick_vector(double x, double y, double z);
-WICK_API wick_setting wick_min_max(double min, double max);
-WICK_API wick_setting wick_mean_sigma(double mean, double sigma);
-WICK_API wick_setting wick_keys(const wick_key *keys, int count);             ///< A curve.
+WICK_API wick_setting wick_flag(bool flag);                       ///< True or false.
+WICK_API wick_setting wick_number(double number);                 ///< In the effect's own units.
+WICK_API wick_setting wick_text(const char *text);                ///< A name, a choice such as "alpha", or "#rrggbb".
+WICK_API wick_setting wick_rgb(uint32_t rgb);                     ///< sRGB, as 0xrrggbb.
+WICK_API wick_setting wick_rgba(uint32_t rgba);                   ///< sRGB, as 0xrrggbbaa.
+WICK_API wick_setting wick_point(double x, double y);             ///< A list of two numbers.
+WICK_API wick_setting wick_vector(double x, double y, double z);  ///< A list of three.
+WICK_API wick_setting wick_min_max(double min, double max);       ///< A uniform distribution.
+WICK_API wick_setting wick_mean_sigma(double mean, double sigma); ///< A Gaussian one.
+WICK_API wick_setting wick_keys(const wick_key *keys, int count); ///< A curve.
 WICK_API wick_setting wick_color_keys(const wick_color_key *keys, int count); ///< A gradient.
-WICK_API wick_setting wick_list(const wick_setting *items, int count);
-WICK_API wick_setting wick_object(const wick_setting *members, int count); ///< Each made by wick_member.
-WICK_API wick_setting wick_member(const char *key, wick_setting setting);
+WICK_API wick_setting wick_list(const wick_setting *items, int count);        ///< Of any settings.
+WICK_API wick_setting wick_object(const wick_setting *members, int count);    ///< Each made by wick_member.
+WICK_API wick_setting wick_member(const char *key, wick_setting setting);     ///< `setting`, with a key.
 
 /// An item of a list or a member of an object. Past the end it gives wick_default().
 WICK_API wick_setting wick_setting_item(wick_setting setting, int index);
@@ -180,9 +185,10 @@ typedef struct wick_effect_def {
     const wick_registry *registry;
 } wick_effect_def;
 
+/// All zeros: malloc, only stock assets, and no extensions.
 WICK_API wick_effect_def wick_default_effect_def(void);
 
-/// Makes an effect with no layers.
+/// Makes an effect with no layers, or returns NULL. `def` is copied, and may be NULL.
 WICK_API wick_effect *wick_effect_create(const wick_effect_def *def, wick_error *error);
 
 /// Makes an independent effect. The two share their memory until one changes.
@@ -295,7 +301,7 @@ typedef struct wick_group {
 /// The top level of an effect, from which every other group is reached.
 WICK_API const wick_group *wick_effect_group(void);
 
-/// NULL past the last.
+/// A group's properties, from `index` 0. Past the last it returns NULL.
 WICK_API const wick_property *wick_group_property(const wick_group *group, int index);
 
 /// wick_default() for a property that is required, is an object or a list, or has no value until one is given.

@@ -1,6 +1,7 @@
 /// Instances of effects, and the host's own fields and colliders: adding them to a world, and steering them.
 ///
-/// Calls that return nothing ignore a stale id, and numbers that are not finite or are out of range.
+/// Calls that return nothing ignore a stale id, and numbers that are not finite or are out of range. The others fail,
+/// and fill in `error`. Places are in the host's space. A call that takes a `const` world only reads it.
 #ifndef WICK_INSTANCE_H
 #define WICK_INSTANCE_H
 
@@ -13,11 +14,12 @@ extern "C" {
 /// As a seed: gives each instance the next of 0, 1, 2, ..., counted for each world.
 #define WICK_SEED_AUTOMATIC UINT64_MAX
 
+/// How an instance begins.
 typedef struct wick_spawn_def {
     wick_vec3 position;
     wick_quat rotation; ///< Default: none.
-    float scale;        ///< Default: 1.
-    float quality;      ///< Default: 1.
+    float scale;        ///< From 1e-6 to 1e6. Default: 1.
+    float quality;      ///< From 0 to 1. Default: 1.
     uint64_t seed;      ///< Default: WICK_SEED_AUTOMATIC.
     /// A view draws the instance, and the host's fields and colliders act on it, if their masks share a bit.
     /// Default: all bits.
@@ -32,11 +34,12 @@ typedef struct wick_spawn_def {
     bool remove_when_finished; ///< For one-shots that the host need not track.
 } wick_spawn_def;
 
+/// Start from this, since zero is not the default for every member.
 WICK_API wick_spawn_def wick_default_spawn_def(void);
 
 /// Adds an instance of the effect as it is now; the caller may change or destroy `effect` afterwards.
 /// The instance starts, and does its warm-up, in the next update (even one of 0 seconds), so place and tune it first.
-/// Returns 0 on failure.
+/// `def` may be NULL. Returns 0 on failure, as when its `age` is over WICK_MAX_SECONDS or WICK_MAX_SEEK_STEPS.
 WICK_API wick_id wick_spawn(wick_world *world, const wick_effect *effect, const wick_spawn_def *def, wick_error *error);
 
 /// Removes an instance and its particles at once. Unless it was spawned otherwise, it stays until then.
@@ -65,8 +68,10 @@ WICK_API void wick_scale(wick_world *world, wick_id id, float scale);
 WICK_API bool wick_emit(wick_world *world, wick_id id, const char *layer, int count, const wick_vec3 *position,
                         wick_error *error);
 
-/// Stops and resumes emission. Live particles carry on, and so do the layers that ride on them.
+/// Stops emission. Live particles carry on, and so do the layers that ride on them.
 WICK_API void wick_stop(wick_world *world, wick_id id);
+
+/// Resumes emission after wick_stop, from wherever the instance was last sent.
 WICK_API void wick_start(wick_world *world, wick_id id);
 
 /// Whether nothing is alive and nothing more will be born. True for an instance that was removed.
@@ -75,8 +80,10 @@ WICK_API bool wick_is_finished(const wick_world *world, wick_id id);
 /// Multiplies the instance's time: 0 pauses it. Values outside 0 to 100 are ignored.
 WICK_API void wick_set_time_scale(wick_world *world, wick_id id, double scale);
 
-/// Holds the instance's time still, and lets it go on at the time scale that it had.
+/// Holds the instance's time still. It is still drawn, and can be moved.
 WICK_API void wick_pause(wick_world *world, wick_id id);
+
+/// Lets its time go on, at the time scale that it had.
 WICK_API void wick_resume(wick_world *world, wick_id id);
 
 /// Clears the instance, and starts it again in the next update with the same seed and its present settings.
@@ -85,9 +92,11 @@ WICK_API bool wick_restart(wick_world *world, wick_id id, wick_error *error);
 /// Takes one instance to `seconds` after its warm-up, paused or not. Going back restarts it and plays forward, so the
 /// result is that of straight playback, had it always been where it is now, with its present settings. That also
 /// ends a wick_stop. Bursts from wick_emit that are still to fire do so at the start of the seek.
+/// It fails with WICK_ERROR_LIMIT, at once, if it would take over WICK_MAX_SEEK_STEPS.
 WICK_API bool wick_seek(wick_world *world, wick_id id, double seconds, wick_error *error);
 
 /// Takes one instance on to the end of its next whole tick, `ticks` times, paused or not.
+/// It does nothing if that is over WICK_MAX_SECONDS or WICK_MAX_SEEK_STEPS.
 WICK_API void wick_step(wick_world *world, wick_id id, int ticks);
 
 /// The instance's seconds since its warm-up. 0 for a stale id.
@@ -112,24 +121,33 @@ WICK_API bool wick_set_mesh(wick_world *world, wick_id id, const char *name, wic
 /// The same for the pixels of its image shapes.
 WICK_API bool wick_set_image(wick_world *world, wick_id id, const char *name, wick_image image, wick_error *error);
 
+/// Changes which wick_event_types the instance reports, joined by |.
 WICK_API void wick_set_events(wick_world *world, wick_id id, uint32_t events);
+
+/// Changes its `mask`: see wick_spawn_def.
 WICK_API void wick_set_mask(wick_world *world, wick_id id, uint32_t mask);
+
+/// Changes its `order`: see wick_spawn_def.
 WICK_API void wick_set_order(wick_world *world, wick_id id, int32_t order);
 
 /// Changes a property of one running instance, such as "flames.rate", in the effect file's units.
 /// A change that is refused leaves the instance as it was. After WICK_ERROR_MEMORY it may hold in part: set it again.
 WICK_API bool wick_set(wick_world *world, wick_id id, const char *path, wick_setting setting, wick_error *error);
+
+/// The same for a number. After the instance's first change, which copies its effect, this allocates nothing.
 WICK_API bool wick_set_number(wick_world *world, wick_id id, const char *path, double value, wick_error *error);
 
 /// Swaps the instance's effect. Layers whose name, type and space match keep their particles, unless `tick_rate` or
 /// `unit` differ, which restarts it. A grid of another size starts cold. It fails as wick_set does.
 WICK_API bool wick_replace(wick_world *world, wick_id id, const wick_effect *effect, wick_error *error);
 
-/// Each adds something of the host's, which acts on every instance whose mask shares a bit with `def`'s. It is written
+/// Adds a field of the host's, which acts on every instance whose mask shares a bit with `def`'s. It is written
 /// as in an effect file, in meters with +Y up, and placed in the host's space by `def`. The id works with wick_move,
 /// wick_teleport, wick_rotate, wick_scale, wick_set_mask, wick_set_mesh and wick_remove. For wick_set, its properties
-/// are under "fields.0" or "colliders.0".
+/// are under "fields.0". Returns 0 on failure.
 WICK_API wick_id wick_add_field(wick_world *world, wick_setting field, const wick_spawn_def *def, wick_error *error);
+
+/// The same for a collider, whose properties are under "colliders.0".
 WICK_API wick_id wick_add_collider(wick_world *world, wick_setting collider, const wick_spawn_def *def,
                                    wick_error *error);
 
@@ -150,6 +168,7 @@ typedef struct wick_particle {
     wick_color color; ///< With its curves applied, but not `intensity`.
 } wick_particle;
 
+/// It must not change the world. `particle` lasts until it returns.
 typedef void wick_particle_visitor(const wick_particle *particle, void *user);
 
 /// Visits the live particles of the layer named `layer`, or of all if that is NULL: layer by layer, in birth order.
@@ -159,7 +178,7 @@ WICK_API bool wick_visit_particles(const wick_world *world, wick_id id, const ch
 /// Lights a spot of the heat or fluid layer named `layer`, or lets a drop fall on a ripple layer.
 WICK_API bool wick_paint(wick_world *world, wick_id id, const char *layer, wick_brush brush, wick_error *error);
 
-/// Fails if the instance has no heat layer named `layer`.
+/// Gives a heat layer's cells. Fails if the instance has no heat layer named `layer`.
 WICK_API bool wick_read_heat(const wick_world *world, wick_id id, const char *layer, wick_heat_cells *cells,
                              wick_error *error);
 

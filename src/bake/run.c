@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "draw/screen.h"
+#include "effect/edit.h"
 #include "effect/fluids.h"
 
 #define CROWD 3000
@@ -122,7 +123,7 @@ static bool choose_start(wick_bake_run *run, wick_schedule schedule, wick_error 
         return false;
     }
     run->plan.start = wick_clock_from_seconds(start);
-    return true;
+    return wick_effect_check_seek(run->effect, start, error);
 }
 
 // Whether an effect repeats depends on more than its properties, such as whether a cap is reached. So this tries it.

@@ -5,6 +5,7 @@
 
 #include "cli/progress.h"
 #include "cli/system/signals.h"
+#include "effect/edit.h"
 #include "effect/fluids.h"
 
 static bool read_effect(wick_player *player, const wick_options *options, wick_error *error)
@@ -43,6 +44,7 @@ wick_exit wick_with_player(const wick_options *options, int threads, wick_player
 {
     wick_player player = {0};
     bool ready = read_effect(&player, options, error) &&
+                 wick_effect_check_seek(player.source.effect, WICK_MAX(options->time, 0), error) &&
                  build(&player, options->threads ? options->threads : threads, options->isa, error);
     wick_exit status = ready ? use(&player, options, error) : WICK_EXIT_FAILED;
     wick_offscreen_destroy(player.offscreen);
@@ -66,7 +68,8 @@ bool wick_player_advance(wick_player *player, int64_t time, wick_error *error)
 {
     wick_world_advance(player->world, wick_clock_to_seconds(time - player->clock));
     player->clock = time;
-    return wick_world_get_stats(player->world).dropped_births == 0 || wick_fail_memory(error);
+    wick_world_stats stats = wick_world_get_stats(player->world);
+    return stats.dropped_births + stats.failed_allocations == 0 || wick_fail_memory(error);
 }
 
 bool wick_player_seek(wick_player *player, int64_t time, wick_error *error)

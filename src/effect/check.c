@@ -8,10 +8,12 @@
 #include "effect/looks.h"
 #include "effect/scene.h"
 #include "effect/shapes.h"
+#include "effect/states.h"
 #include "effect/table.h"
 #include "effect/traits.h"
 
 #define STEPS_A_BIRTH 10
+#define STEPS_A_TICK 100 // Of a layer, even an empty one.
 
 // The most births that one emitter gives within any `window` of seconds.
 static double emitter_births(const wick_layer_description *layer, double window, int tick_rate)
@@ -63,6 +65,25 @@ double wick_description_work(const wick_description *description, double seconds
         }
     }
     return steps;
+}
+
+static double seek_work(const wick_description *description, double from, double to)
+{
+    double ticks = (to - from) * description->tick_rate * WICK_MAX(description->layer_count, 1);
+    return STEPS_A_TICK * ticks + wick_description_work(description, to) - wick_description_work(description, from);
+}
+
+bool wick_description_check_seek(const wick_description *description, double from, double to, wick_error *error)
+{
+    double steps = seek_work(description, from, to);
+    for (int i = 0; i < description->timeline.count; i++) {
+        int state = description->timeline.items[i].state;
+        steps = fmax(steps, seek_work(wick_description_in_state((wick_description *)description, state), from, to));
+    }
+    return steps <= WICK_MAX_SEEK_STEPS ||
+           wick_fail(error, WICK_ERROR_LIMIT,
+                     "simulating %g s can take %.3g particle steps, over the limit of %g; choose an earlier time",
+                     to - from, steps, WICK_MAX_SEEK_STEPS);
 }
 
 // A spawn runs the whole warm-up before it returns, and the limit on live particles does not bound that.

@@ -34,4 +34,7 @@ void wick_layer_settle_rate(wick_layer_description *layer);
 // The most work in the first `seconds`, warm-up included, counted in steps of one particle by one tick.
 double wick_description_work(const wick_description *description, double seconds);
 
+// Refuses to go from `from` to `to`, in seconds with the warm-up, if that can be over WICK_MAX_SEEK_STEPS.
+bool wick_description_check_seek(const wick_description *description, double from, double to, wick_error *error);
+
 #endif

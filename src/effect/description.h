@@ -104,7 +104,7 @@ typedef struct wick_particles_description {
     wick_burst_list bursts;
     char on[WICK_NAME_SIZE];
     wick_when when;
-    bool rate_given, bursts_given, when_given;
+    bool rate_given, bursts_given, when_given, normal_given;
     bool thinning, inherit_color;
     int local;     // A choice: whether its particles move with the instance.
     int max_count; // Negative when left out.

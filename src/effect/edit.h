@@ -22,6 +22,9 @@ WICK_API void wick_effect_set_warning(wick_effect *effect, const wick_error *war
 // Whether `path` names a property that is text, or the name of an image.
 WICK_API bool wick_effect_takes_text(const wick_effect *effect, const char *path);
 
+// Refuses a valid effect if playing it up to `seconds` can take over WICK_MAX_SEEK_STEPS.
+WICK_API bool wick_effect_check_seek(const wick_effect *effect, double seconds, wick_error *error);
+
 // Every default, and no layers.
 wick_description *wick_description_create(const wick_registry *registry, const wick_allocator *allocator,
                                           wick_error *error);

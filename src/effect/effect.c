@@ -2,6 +2,7 @@
 
 #include "base/float_mode.h"
 #include "base/memory.h"
+#include "effect/check.h"
 #include "effect/edit.h"
 #include "effect/embedded_assets.h"
 #include "effect/fonts.h"
@@ -114,6 +115,11 @@ bool wick_effect_check(const wick_effect *effect, wick_error *error)
 {
     return check_handle(effect, error) && (effect->verdict.status == WICK_OK ||
                                            wick_fail(error, effect->verdict.status, "%s", effect->verdict.message));
+}
+
+bool wick_effect_check_seek(const wick_effect *effect, double seconds, wick_error *error)
+{
+    return wick_description_check_seek(effect->description, 0, effect->description->warmup + seconds, error);
 }
 
 void wick_effect_set_warning(wick_effect *effect, const wick_error *warning)

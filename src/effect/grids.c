@@ -156,7 +156,9 @@ bool wick_grids_check_ink(const wick_description *description, wick_place *place
     return true;
 }
 
-static bool check_seen(const wick_grid_description *grid, const wick_grid_source *source, wick_place *place)
+// With `may_move`, one that has been moved off the grid may be waiting to slide in.
+static bool check_seen(const wick_grid_description *grid, const wick_grid_source *source, bool may_move,
+                       wick_place *place)
 {
     const wick_stencil *stencil = source->stencil;
     bool is_text = source->key == WICK_KEY_TEXT;
@@ -164,12 +166,17 @@ static bool check_seen(const wick_grid_description *grid, const wick_grid_source
     if (!is_text && is_blank(stencil, FAINT_LEVEL)) {
         return wick_refuse(place, "\"%s\" will hardly show: every pixel is %s", name.text, darkness(source));
     }
-    // One that has been moved away may be waiting to slide in.
+    if (has_ink(stencil, 0, -source->left, -source->top, grid->width, grid->height)) {
+        return true;
+    }
     int usual_left = source->left - (int)roundf(source->position[0]);
     int usual_top = source->top + (int)roundf(source->position[1]);
-    return has_ink(stencil, 0, -source->left, -source->top, grid->width, grid->height) ||
-           has_ink(stencil, 0, -usual_left, -usual_top, grid->width, grid->height) ||
-           wick_refuse(place, "\"%s\" will not show: it is %d by %d, and blank where the grid of %d by %d is; %s",
+    if (has_ink(stencil, 0, -usual_left, -usual_top, grid->width, grid->height)) {
+        return may_move ||
+               wick_refuse(place, "\"%s\" will not show: its \"position\" moves it off the grid of %d by %d", name.text,
+                           grid->width, grid->height);
+    }
+    return wick_refuse(place, "\"%s\" will not show: it is %d by %d, and blank where the grid of %d by %d is; %s",
                        name.text, stencil->width, stencil->height, grid->width, grid->height,
                        source->size > 0 ? "lower its \"size\"" : "set \"fit\": true");
 }
@@ -179,7 +186,8 @@ bool wick_grids_check_seen(const wick_description *description, wick_place *plac
     for (wick_source_cursor at = {0}; wick_next_source(description, &at);) {
         wick_place_at_source(place, description, at.layer, at.index,
                              at.source->key == WICK_KEY_TEXT ? "text" : "image");
-        if (at.source->stencil && !check_seen(&description->layers[at.layer].grid, at.source, place)) {
+        if (at.source->stencil &&
+            !check_seen(&description->layers[at.layer].grid, at.source, description->states.script != NULL, place)) {
             return false;
         }
     }

@@ -105,6 +105,9 @@ void wick_traits_derive(wick_description *description)
     for (int i = 0; i < description->layer_count; i++) {
         wick_particles_description *particles = &description->layers[i].particles;
         if (description->layers[i].type == WICK_LAYER_PARTICLES) {
+            if (!particles->normal_given) {
+                particles->normal = description->planar ? (wick_vec3){0, 0, 1} : (wick_vec3){0, 1, 0};
+            }
             particles->traits =
                 motion_traits(particles) | look_traits(particles, description->post.blending == WICK_BLENDING_SRGB);
             particles->largest_size = largest_size(particles);

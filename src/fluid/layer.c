@@ -128,6 +128,14 @@ static void step(wick_layer *base)
     (void)base;
 }
 
+static void shift(wick_layer *base, wick_vec3 offset)
+{
+    wick_fluid *fluid = (wick_fluid *)base;
+    fluid->frame.position = wick_vec3_add(fluid->frame.position, offset);
+    fluid->foot = wick_vec3_add(fluid->foot, offset);
+    wick_obstacles_forget(&fluid->obstacles);
+}
+
 static bool copy(wick_layer *to_base, const wick_layer *from_base)
 {
     wick_fluid *to = (wick_fluid *)to_base;
@@ -217,6 +225,7 @@ const wick_layer_class wick_fluid_class = {
     .prefetch = prefetch,
     .begin_tick = begin_tick,
     .step = step,
+    .shift = shift,
     .copy = copy,
     .hash = hash,
     .count = wick_layer_count_none,

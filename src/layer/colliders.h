@@ -43,6 +43,12 @@ uint64_t wick_stage_stillness(const wick_stage *influence);
 // For the tick that is beginning. Without memory, some are left out.
 void wick_layer_gather_obstacles(const wick_layer *layer, const wick_collider_list *own, wick_obstacles *obstacles);
 
+// So that the next gathering takes none of them to have moved there from where it was.
+static inline void wick_obstacles_forget(wick_obstacles *obstacles)
+{
+    obstacles->size = 0;
+}
+
 // The first from number `first` on whose bounds overlap the box, or their count.
 size_t wick_obstacles_find(const wick_obstacles *obstacles, size_t first, const wick_box *box);
 

@@ -22,14 +22,15 @@ struct wick_flow;
 
 // What all the layers of a world share. Jobs only read it.
 typedef struct wick_services {
-    wick_allocator allocator;
+    wick_allocator allocator; // Counts its failures here, so it is only for what the world outlives.
     wick_isa isa;
     wick_pool pool;
     wick_buffer scratch, sort_scratch; // For use within one call.
-    uint64_t dropped_births, dropped_events;
+    uint64_t dropped_births, dropped_events, failed_allocations;
     wick_buffer influences; // The stages of the host's fields and colliders, which stand still during an update.
     size_t influence_count;
     wick_jobs jobs;
+    wick_allocator host_allocator; // For descriptions.
 } wick_services;
 
 typedef struct wick_layer wick_layer;
@@ -42,8 +43,8 @@ typedef struct wick_path {
     wick_vec3 spin;                          // The axis of that turn, times its radians a second.
 } wick_path;
 
-// An instance, as its layers see it. Places are on the effect's axes and in its units, and measured from where the
-// instance started, so that an effect far from the world's origin keeps its precision.
+// An instance, as its layers see it. Places are on the effect's axes and in its units, and measured from a point
+// near the emitter, so that an effect far from the world's origin keeps its precision.
 typedef struct wick_stage {
     wick_services *services;
     wick_description *description;
@@ -61,7 +62,7 @@ typedef struct wick_stage {
     bool frozen; // It is the host's field or collider, and its clock stands while others run.
     bool turned; // It has been given a rotation.
     wick_path path;
-    wick_vec3 origin; // Where it started, from the world's origin.
+    wick_vec3 origin; // That point, from the world's origin.
     float size;       // The host's scale for it.
     float meters;     // In one of its units.
     float quality;    // The host's and the budget's, which multiplies the effect's.
@@ -164,6 +165,12 @@ typedef struct wick_layer_class {
 
     // Does one slice, perhaps through jobs. The layer it emits from has finished the same slice.
     void (*step)(wick_layer *layer);
+
+    // Adds `offset` to every place that it holds, as the stage's origin has moved. NULL if it holds none.
+    void (*shift)(wick_layer *layer, wick_vec3 offset);
+
+    // Once all have been shifted: reads its surroundings again, for the births in the rest of the tick. May be NULL.
+    void (*regather)(wick_layer *layer);
 
     // `to` already has the same description.
     bool (*copy)(wick_layer *to, const wick_layer *from);

@@ -26,6 +26,20 @@ uint64_t wick_cadence_reach(const wick_cadence *cadence, uint64_t beat, int64_t 
     return beat;
 }
 
+static size_t allowance_of(const wick_particles *layer)
+{
+    size_t allowance = layer->base.allowance;
+    bool carries = allowance < SIZE_MAX && layer->base.description->carries_field;
+    return carries ? WICK_MIN(allowance, WICK_MAX_CARRIERS) : allowance;
+}
+
+void wick_emission_limit_room(wick_particles *layer)
+{
+    size_t allowance = allowance_of(layer), alive = wick_particles_count_at(layer, 0);
+    layer->emission.room = allowance - WICK_MIN(alive, allowance);
+    layer->emission.over_budget = true;
+}
+
 void wick_emission_find_room(wick_particles *layer)
 {
     const wick_layer_description *description = layer->base.description;
@@ -34,10 +48,7 @@ void wick_emission_find_room(wick_particles *layer)
         cap = (size_t)(((uint64_t)description->particles.max_count * layer->tuning.keep + WICK_KEEP_ALL - 1) /
                        WICK_KEEP_ALL);
     }
-    size_t allowance = layer->base.allowance;
-    if (allowance < SIZE_MAX && description->carries_field) {
-        allowance = WICK_MIN(allowance, WICK_MAX_CARRIERS);
-    }
+    size_t allowance = allowance_of(layer);
     layer->emission.over_budget = allowance < cap;
     cap = WICK_MIN(cap, allowance);
     uint64_t least = (uint64_t)description->particles.min_count;

@@ -46,6 +46,9 @@ int64_t wick_burst_next(const wick_burst *burst, int64_t elapsed, int64_t period
 // When a tick begins. Those who die in it make room only in the next, so that its slices make no difference.
 void wick_emission_find_room(wick_particles *layer);
 
+// Within a tick, once the allowance has fallen below the room.
+void wick_emission_limit_room(wick_particles *layer);
+
 // The `emit` of the layer's class.
 bool wick_particles_request(wick_layer *base, const wick_request *request);
 

@@ -124,22 +124,62 @@ static void gather_forces(wick_particles *layer)
                      !wick_particles_have(layer, WICK_COLUMN_DRAG));
 }
 
-static void begin_tick(wick_layer *base)
+WICK_INLINE void gather_surroundings(wick_particles *layer, bool new_tick)
 {
-    wick_particles *layer = (wick_particles *)base;
+    const wick_layer *base = &layer->base;
     bool influenced = base->stage->services->influence_count > 0;
     if (layer->forces.changing || influenced || base->stage->turned) {
         gather_forces(layer);
     }
     if (influenced || wick_particles_have(layer, WICK_COLUMN_DRIFT_X)) {
-        layer->hit_count = 0;
+        layer->hit_count = new_tick ? 0 : layer->hit_count;
         wick_layer_gather_obstacles(base, &wick_particles_settings(layer)->colliders, &layer->obstacles);
         find_emitter(layer);
     }
     if (influenced) {
         layer->tuning.columns = wick_needed_columns(layer);
     }
+}
+
+static void begin_tick(wick_layer *base)
+{
+    wick_particles *layer = (wick_particles *)base;
+    gather_surroundings(layer, true);
     wick_emission_find_room(layer);
+}
+
+static void shift_columns(const wick_storage *storage, wick_column x, wick_vec3 offset)
+{
+    const float parts[3] = {offset.x, offset.y, offset.z};
+    for (const wick_block *block = storage->first; block; block = block->next) {
+        for (int axis = 0; axis < 3; axis++) {
+            float *places = wick_column_of(&storage->layout, block, x + axis);
+            for (int i = 0; places && i < block->count; i++) {
+                places[i] = wick_tame(places[i] + parts[axis]);
+            }
+        }
+    }
+}
+
+static void shift(wick_layer *base, wick_vec3 offset)
+{
+    wick_particles *layer = (wick_particles *)base;
+    if (wick_layer_is_local(base)) {
+        return;
+    }
+    shift_columns(&layer->storage, WICK_COLUMN_X, offset);
+    shift_columns(&layer->storage, WICK_COLUMN_HOME_X, offset);
+    wick_hit *hits = layer->hits.data;
+    for (size_t i = 0; i < layer->hit_count; i++) {
+        hits[i].position = wick_vec3_add(hits[i].position, offset);
+    }
+    layer->forces.changing = true;
+    wick_obstacles_forget(&layer->obstacles);
+}
+
+static void regather(wick_layer *base)
+{
+    gather_surroundings((wick_particles *)base, false);
 }
 
 static void step(wick_layer *base)
@@ -147,6 +187,10 @@ static void step(wick_layer *base)
     wick_particles *layer = (wick_particles *)base;
     wick_services *services = base->stage->services;
     layer->run_count = 0;
+    // The budget may have been shared anew since the tick began.
+    if (layer->emission.room > base->allowance) {
+        wick_emission_limit_room(layer);
+    }
     if (base->description->parent < 0) {
         wick_emit_from_emitter(layer);
     } else {
@@ -242,6 +286,8 @@ const wick_layer_class wick_particles_class = {
     .prefetch = prefetch,
     .begin_tick = begin_tick,
     .step = step,
+    .shift = shift,
+    .regather = regather,
     .copy = copy,
     .hash = wick_particles_hash,
     .count = wick_particles_count,

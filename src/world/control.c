@@ -20,35 +20,49 @@ void wick_teleport(wick_world *world, wick_id id, wick_vec3 position)
     }
 }
 
-void wick_rotate(wick_world *world, wick_id id, wick_quat rotation)
+static WICK_NOINLINE void rotate(const wick_world *world, wick_instance *instance, wick_quat rotation)
 {
-    wick_instance *instance = wick_world_find(world, id, NULL);
-    wick_float_mode host = wick_float_mode_enter();
     if (instance && wick_quat_is_rotation(rotation)) {
         instance->heading = wick_axes_rotation_from_host(world->state.axes, wick_quat_normalize(rotation));
         instance->stage.turned |= wick_quat_turns(instance->heading);
     }
+}
+
+void wick_rotate(wick_world *world, wick_id id, wick_quat rotation)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    rotate(world, wick_world_find(world, id, NULL), rotation);
     wick_float_mode_leave(host);
+}
+
+static WICK_NOINLINE void make_rotation(wick_quat *rotation, wick_vec3 axis, float degrees)
+{
+    *rotation = wick_quat_normalize(wick_quat_about(wick_vec3_normalize(axis), degrees));
 }
 
 wick_quat wick_rotation(wick_vec3 axis, float degrees)
 {
+    wick_quat rotation;
     wick_float_mode host = wick_float_mode_enter();
-    wick_quat rotation = wick_quat_normalize(wick_quat_about(wick_vec3_normalize(axis), degrees));
+    make_rotation(&rotation, axis, degrees);
     wick_float_mode_leave(host);
     return rotation;
 }
 
-void wick_scale(wick_world *world, wick_id id, float scale)
+static WICK_NOINLINE void resize(const wick_world *world, wick_instance *instance, float scale)
 {
-    wick_instance *instance = wick_world_find(world, id, NULL);
     if (instance && scale >= WICK_LEAST_SCALE && scale <= WICK_GREATEST_SCALE && scale != instance->stage.size) {
-        wick_float_mode host = wick_float_mode_enter();
         wick_instance_resize(world, instance, scale);
         // A collider that grows does not sweep.
         instance->stage.jumps += instance->acts;
-        wick_float_mode_leave(host);
     }
+}
+
+void wick_scale(wick_world *world, wick_id id, float scale)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    resize(world, wick_world_find(world, id, NULL), scale);
+    wick_float_mode_leave(host);
 }
 
 static WICK_NOINLINE bool emit(wick_world *world, wick_instance *instance, wick_layer *layer, int count,

@@ -4,26 +4,29 @@
 #include "base/vec3.h"
 #include "world/world.h"
 
-bool wick_paint(wick_world *world, wick_id id, const char *layer, wick_brush brush, wick_error *error)
+static WICK_NOINLINE bool paint(wick_layer *layer, const wick_brush *brush, wick_error *error)
 {
-    wick_layer *found = wick_instance_find_layer(wick_world_find(world, id, error), layer, error);
-    if (!found) {
-        return false;
+    if (!layer->class->paint) {
+        return wick_fail(error, WICK_ERROR_INVALID, "\"%s\" is not a heat, ripple or fluid layer",
+                         layer->description->name);
     }
-    if (!found->class->paint) {
-        return wick_fail(error, WICK_ERROR_INVALID, "\"%s\" is not a heat, ripple or fluid layer", layer);
-    }
-    if (!wick_vec3_is_finite((wick_vec3){brush.x, brush.y, brush.radius}) ||
-        !wick_vec3_is_finite((wick_vec3){brush.vx, brush.vy, 0}) || brush.radius < 0 ||
-        !(brush.strength >= 0 && brush.strength <= 1)) {
+    if (!wick_vec3_is_finite((wick_vec3){brush->x, brush->y, brush->radius}) ||
+        !wick_vec3_is_finite((wick_vec3){brush->vx, brush->vy, 0}) || brush->radius < 0 ||
+        !(brush->strength >= 0 && brush->strength <= 1)) {
         return wick_fail(
             error, WICK_ERROR_INVALID,
             "a brush needs a finite place and velocity, a radius of 0 or more, and a strength from 0 to 1");
     }
+    return layer->class->paint(layer, brush) || wick_fail_memory(error);
+}
+
+bool wick_paint(wick_world *world, wick_id id, const char *layer, wick_brush brush, wick_error *error)
+{
+    wick_layer *found = wick_instance_find_layer(wick_world_find(world, id, error), layer, error);
     wick_float_mode host = wick_float_mode_enter();
-    bool painted = found->class->paint(found, &brush);
+    bool painted = found && paint(found, &brush, error);
     wick_float_mode_leave(host);
-    return painted || wick_fail_memory(error);
+    return painted;
 }
 
 bool wick_read_heat(const wick_world *world, wick_id id, const char *layer, wick_heat_cells *cells, wick_error *error)

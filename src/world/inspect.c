@@ -51,8 +51,9 @@ wick_world_stats wick_world_get_stats(const wick_world *world)
     if (!world) {
         return (wick_world_stats){0};
     }
-    return (wick_world_stats){world->state.instance_count, world->state.ticks, world->services.dropped_births,
-                              world->services.dropped_events, world->state.dropped_seconds};
+    return (wick_world_stats){world->state.instance_count,    world->state.ticks,
+                              world->services.dropped_births, world->services.dropped_events,
+                              world->state.dropped_seconds,   world->services.failed_allocations};
 }
 
 bool wick_instance_is_finished(const wick_instance *instance)
@@ -74,13 +75,22 @@ bool wick_is_finished(const wick_world *world, wick_id id)
     return finished;
 }
 
+static WICK_NOINLINE void read_time(const wick_stage *stage, double *seconds)
+{
+    *seconds = (double)(stage->now - stage->appears) / WICK_CLOCK_RATE;
+}
+
 double wick_get_time(const wick_world *world, wick_id id)
 {
     const wick_instance *instance = wick_world_find(world, id, NULL);
     if (!instance || !wick_instance_started(instance)) {
         return instance ? instance->first_age : 0;
     }
-    return (double)(instance->stage.now - instance->stage.appears) / WICK_CLOCK_RATE;
+    double seconds;
+    wick_float_mode host = wick_float_mode_enter();
+    read_time(&instance->stage, &seconds);
+    wick_float_mode_leave(host);
+    return seconds;
 }
 
 typedef struct tour {
@@ -112,18 +122,15 @@ static void visit_points(const wick_points *points, void *context)
     }
 }
 
-static WICK_NOINLINE bool visit_layers(const wick_stage *stage, const char *name, wick_particle_visitor *visit,
+static WICK_NOINLINE void visit_layers(const wick_stage *stage, const char *name, wick_particle_visitor *visit,
                                        void *user)
 {
-    bool found = !name;
     for (int i = 0; i < stage->description->layer_count; i++) {
         tour guide = {stage->layers[i], visit, user};
         if (!name || strcmp(name, guide.layer->description->name) == 0) {
             guide.layer->class->read(guide.layer, wick_stage_lead(stage), visit_points, &guide);
-            found = true;
         }
     }
-    return found;
 }
 
 bool wick_visit_particles(const wick_world *world, wick_id id, const char *layer, wick_particle_visitor *visit,
@@ -133,11 +140,11 @@ bool wick_visit_particles(const wick_world *world, wick_id id, const char *layer
         return wick_fail(error, WICK_ERROR_INVALID, "cannot visit particles: the visitor is NULL");
     }
     const wick_instance *instance = wick_world_find(world, id, error);
-    if (!instance) {
+    if (!instance || (layer && !wick_instance_find_layer(instance, layer, error))) {
         return false;
     }
     wick_float_mode host = wick_float_mode_enter();
-    bool found = visit_layers(&instance->stage, layer, visit, user);
+    visit_layers(&instance->stage, layer, visit, user);
     wick_float_mode_leave(host);
-    return found || wick_fail(error, WICK_ERROR_INVALID, "the effect has no layer named \"%s\"", layer);
+    return true;
 }

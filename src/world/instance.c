@@ -56,6 +56,12 @@ void wick_instance_jump(wick_instance *instance)
     instance->stage.jumps++;
 }
 
+void wick_instance_set_origin(const wick_world *world, wick_instance *instance, wick_vec3 origin)
+{
+    instance->origin = origin;
+    instance->stage.origin = wick_vec3_tame(wick_axes_from_host(world->state.axes, origin, instance->scale));
+}
+
 void wick_instance_resize(const wick_world *world, wick_instance *instance, float size)
 {
     wick_stage *stage = &instance->stage;
@@ -64,11 +70,8 @@ void wick_instance_resize(const wick_world *world, wick_instance *instance, floa
     stage->size = size;
     stage->meters = stage->description->unit * size;
     instance->scale = stage->meters * world->state.space.units_per_meter;
-    wick_vec3 origin =
-        wick_vec3_subtract(instance->position, wick_axes_to_host(world->state.axes, emitter, instance->scale));
-    instance->origin = (wick_vec3){0};
-    stage->origin = wick_instance_to_stage(world, instance, origin);
-    instance->origin = origin;
+    wick_vec3 offset = wick_axes_to_host(world->state.axes, emitter, instance->scale);
+    wick_instance_set_origin(world, instance, wick_vec3_subtract(instance->position, offset));
 }
 
 wick_instance *wick_instance_create(wick_world *world)

@@ -8,9 +8,9 @@
 // So that a camera which creeps does not retune an instance in every frame.
 #define FITTED_STEPS 32
 
-static void set_quality(wick_world *world, wick_instance *instance, float quality)
+static WICK_NOINLINE void set_quality(wick_world *world, wick_instance *instance, float quality)
 {
-    if (quality != instance->quality) {
+    if (quality >= 0 && quality <= 1 && quality != instance->quality) {
         instance->quality = quality;
         (void)wick_instance_tune(world, instance);
     }
@@ -19,7 +19,7 @@ static void set_quality(wick_world *world, wick_instance *instance, float qualit
 void wick_set_quality(wick_world *world, wick_id id, float quality)
 {
     wick_instance *instance = wick_world_find(world, id, NULL);
-    if (instance && quality >= 0 && quality <= 1) {
+    if (instance) {
         wick_float_mode host = wick_float_mode_enter();
         set_quality(world, instance, quality);
         wick_float_mode_leave(host);
@@ -56,6 +56,9 @@ static float apparent_size(const wick_projection *projection, wick_box box)
 static WICK_NOINLINE void fit(wick_world *world, wick_instance *instance, const wick_camera *cameras, int count,
                               float full_size)
 {
+    if (!(full_size > 0)) {
+        return;
+    }
     wick_box box = bounds_of(world, instance);
     float largest = 0;
     for (int i = 0; i < count; i++) {
@@ -73,7 +76,7 @@ static WICK_NOINLINE void fit(wick_world *world, wick_instance *instance, const 
 float wick_fit_quality(wick_world *world, wick_id id, const wick_camera *cameras, int count, float full_size)
 {
     wick_instance *instance = wick_world_find(world, id, NULL);
-    if (instance && cameras && count > 0 && full_size > 0) {
+    if (instance && cameras && count > 0) {
         wick_float_mode host = wick_float_mode_enter();
         fit(world, instance, cameras, count, full_size);
         wick_float_mode_leave(host);

@@ -62,9 +62,15 @@ static void install(wick_instance *instance, wick_description *description)
 static wick_description *imposed(const wick_instance *instance, int state, const wick_site_set *sites,
                                  wick_error *error)
 {
-    const wick_stage *stage = &instance->stage;
-    return wick_states_impose(stage->description, instance->playback.base, state, sites, &stage->services->allocator,
-                              error);
+    wick_services *services = instance->stage.services;
+    wick_error cause;
+    wick_description *description = wick_states_impose(instance->stage.description, instance->playback.base, state,
+                                                       sites, &services->host_allocator, &cause);
+    if (!description) {
+        services->failed_allocations += cause.status == WICK_ERROR_MEMORY;
+        wick_error_set(error, cause.status, "%s", cause.message);
+    }
+    return description;
 }
 
 // A reference to what the instance is once it has reached `state`, where `sites` are all that may differ.
@@ -162,6 +168,7 @@ static bool mix(wick_instance *instance, double share)
         }
     }
     playback->palette_step = painted ? step : -1;
+    instance->stage.services->failed_allocations += !painted;
     return wick_description_measure(mixed, &(wick_place){0});
 }
 
@@ -204,7 +211,7 @@ bool wick_playback_set(wick_world *world, wick_instance *instance, const char *p
                        wick_error *error)
 {
     wick_playback *playback = &instance->playback;
-    const wick_allocator *allocator = &world->services.allocator;
+    const wick_allocator *allocator = &world->services.host_allocator;
     wick_site_set pending = playback->pending, taken = {0};
     if (!playback->from || !take_sites(instance, path, &pending, &taken)) {
         return wick_description_set_live(&instance->stage.description, path, setting, allocator, error);
@@ -220,10 +227,19 @@ bool wick_playback_set(wick_world *world, wick_instance *instance, const char *p
     return true;
 }
 
-static WICK_NOINLINE bool choose(wick_world *world, wick_instance *instance, int state, double seconds,
+static WICK_NOINLINE bool choose(wick_world *world, wick_instance *instance, const char *name, double seconds,
                                  wick_error *error)
 {
+    if (!(seconds >= 0 && seconds <= WICK_MAX_SECONDS)) {
+        return wick_fail(error, WICK_ERROR_INVALID, "cannot blend over %g s; the time must be from 0 to %g", seconds,
+                         WICK_MAX_SECONDS);
+    }
     wick_playback *playback = &instance->playback;
+    int state;
+    if (!wick_script_find(playback->base ? playback->base->states.script : NULL, name, &state,
+                          &(wick_place){.error = error})) {
+        return false;
+    }
     bool done = wick_playback_change(world, instance, state, instance->goal, wick_clock_from_seconds(seconds), error);
     if (playback->state == state) {
         playback->chosen = state;
@@ -235,20 +251,8 @@ static WICK_NOINLINE bool choose(wick_world *world, wick_instance *instance, int
 bool wick_set_state(wick_world *world, wick_id id, const char *state, double seconds, wick_error *error)
 {
     wick_instance *instance = wick_world_find(world, id, error);
-    if (!instance) {
-        return false;
-    }
-    if (!(seconds >= 0 && seconds <= WICK_MAX_SECONDS)) {
-        return wick_fail(error, WICK_ERROR_INVALID, "cannot blend over %g s; the time must be from 0 to %g", seconds,
-                         WICK_MAX_SECONDS);
-    }
-    const wick_description *base = instance->playback.base;
-    int index;
-    if (!wick_script_find(base ? base->states.script : NULL, state, &index, &(wick_place){.error = error})) {
-        return false;
-    }
     wick_float_mode host = wick_float_mode_enter();
-    bool done = choose(world, instance, index, seconds, error);
+    bool done = instance && choose(world, instance, state, seconds, error);
     wick_float_mode_leave(host);
     return done;
 }

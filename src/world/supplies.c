@@ -121,7 +121,7 @@ static WICK_NOINLINE bool deliver(wick_world *world, wick_instance *instance, co
     // Setting a property to what it is makes a private copy.
     if (wick_atomic_load(&(*description)->references) > 1 &&
         !wick_description_set_live(description, "quality", wick_number((*description)->quality),
-                                   &world->services.allocator, error)) {
+                                   &world->services.host_allocator, error)) {
         return false;
     }
     bool done = (given->triangles ? supply_meshes : supply_images)(*description, given, error);

@@ -8,6 +8,9 @@
 // Without, each does its whole update while it is in the cache.
 #define THREADED_GROUP 512
 
+// In an effect's meters. This far from the stage's origin, a float's steps are 0.03 mm.
+#define FARTHEST_FROM_ORIGIN 256
+
 // Until every particle, and every particle that acted on one, was born after emission became periodic.
 // The layers are asked as if they had this description.
 static int64_t settling_time(const wick_stage *stage, const wick_description *description)
@@ -75,19 +78,14 @@ static wick_vec3 spin_of(const wick_path *path)
     return wick_vec3_scale((wick_vec3){turn.x, turn.y, turn.z}, (float)factor);
 }
 
-// The emitter moves and turns from the clock's present time until its goal. Until it has started, it jumps.
-static void lay_path(const wick_world *world, wick_instance *instance)
+WICK_INLINE void trace_path(const wick_world *world, wick_instance *instance, wick_vec3 start)
 {
     wick_stage *stage = &instance->stage;
-    if (!wick_instance_started(instance)) {
-        instance->position = instance->destination;
-        instance->rotation = instance->heading;
-    }
     wick_path *path = &stage->path;
     // Member by member, since an initializer would first clear it all, which is slow.
     path->start = stage->now;
     path->end = instance->goal;
-    path->position = wick_instance_to_stage(world, instance, instance->position);
+    path->position = start;
     path->first_rotation = path->last_rotation = instance->rotation;
     path->velocity = path->spin = (wick_vec3){0};
     if (path->end == path->start) {
@@ -105,6 +103,47 @@ static void lay_path(const wick_world *world, wick_instance *instance)
         path->first_rotation = opposite ? (wick_quat){-a.x, -a.y, -a.z, -a.w} : a;
         path->last_rotation = instance->rotation = b;
         path->spin = spin_of(path);
+    }
+}
+
+static bool is_far(const wick_stage *stage, wick_vec3 place)
+{
+    return WICK_MAX(fabsf(place.x), WICK_MAX(fabsf(place.y), fabsf(place.z))) * stage->description->unit >
+           FARTHEST_FROM_ORIGIN;
+}
+
+// Moves the stage's origin to the emitter, which is at `place`, so that new particles keep their precision.
+static WICK_NOINLINE void recenter(const wick_world *world, wick_instance *instance, wick_vec3 place)
+{
+    wick_layer **layers = instance->stage.layers;
+    int count = wick_instance_started(instance) ? instance->stage.description->layer_count : 0;
+    wick_instance_set_origin(world, instance, instance->position);
+    trace_path(world, instance, (wick_vec3){0});
+    for (int i = 0; i < count; i++) {
+        if (layers[i]->class->shift) {
+            layers[i]->class->shift(layers[i], wick_vec3_scale(place, -1));
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        if (layers[i]->class->regather) {
+            layers[i]->class->regather(layers[i]);
+        }
+    }
+}
+
+// The emitter moves and turns from the clock's present time until its goal. Until it has started, it jumps.
+static void lay_path(const wick_world *world, wick_instance *instance)
+{
+    wick_stage *stage = &instance->stage;
+    if (!wick_instance_started(instance)) {
+        instance->position = instance->destination;
+        instance->rotation = instance->heading;
+    }
+    wick_vec3 place = wick_instance_to_stage(world, instance, instance->position);
+    if (is_far(stage, place)) {
+        recenter(world, instance, place);
+    } else {
+        trace_path(world, instance, place);
     }
 }
 
@@ -250,8 +289,12 @@ void wick_instance_run(wick_world *world, wick_instance *instance, int64_t goal,
     }
 }
 
-static WICK_NOINLINE void run(wick_world *world, double seconds, double limit)
+static WICK_NOINLINE void run(wick_world *world, double seconds, bool may_drop)
 {
+    if (!(seconds >= 0)) {
+        return;
+    }
+    double limit = may_drop ? WICK_MIN(world->state.max_update, WICK_MAX_SECONDS) : WICK_MAX_SECONDS;
     if (seconds > limit) {
         world->state.dropped_seconds += seconds - limit;
         seconds = limit;
@@ -279,25 +322,21 @@ static WICK_NOINLINE void run(wick_world *world, double seconds, double limit)
     end_update(world);
 }
 
-static void pass_time(wick_world *world, double seconds, double limit)
+static void pass_time(wick_world *world, double seconds, bool may_drop)
 {
-    if (isgreaterequal(seconds, 0)) {
+    if (world) {
         wick_float_mode host = wick_float_mode_enter();
-        run(world, seconds, limit);
+        run(world, seconds, may_drop);
         wick_float_mode_leave(host);
     }
 }
 
 void wick_world_update(wick_world *world, double seconds)
 {
-    if (world) {
-        pass_time(world, seconds, WICK_MIN(world->state.max_update, WICK_MAX_SECONDS));
-    }
+    pass_time(world, seconds, true);
 }
 
 void wick_world_advance(wick_world *world, double seconds)
 {
-    if (world) {
-        pass_time(world, seconds, WICK_MAX_SECONDS);
-    }
+    pass_time(world, seconds, false);
 }

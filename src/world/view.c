@@ -225,11 +225,8 @@ const wick_draw_list *wick_view_draw(wick_view *view, const wick_world *world, c
     return list;
 }
 
-bool wick_effect_camera(const wick_effect *effect, const wick_world *world, wick_camera *camera)
+static WICK_NOINLINE bool place_camera(const wick_effect *effect, const wick_world *world, wick_camera *camera)
 {
-    if (!effect || !world || !camera) {
-        return false;
-    }
     float unit;
     wick_camera_description described = wick_effect_camera_description(effect, &unit);
     if (!described.given) {
@@ -241,4 +238,12 @@ bool wick_effect_camera(const wick_effect *effect, const wick_world *world, wick
     *camera = described.height > 0 ? wick_camera_orthographic(position, target, described.height * scale)
                                    : wick_camera_perspective(position, target, described.fov);
     return true;
+}
+
+bool wick_effect_camera(const wick_effect *effect, const wick_world *world, wick_camera *camera)
+{
+    wick_float_mode host = wick_float_mode_enter();
+    bool placed = effect && world && camera && place_camera(effect, world, camera);
+    wick_float_mode_leave(host);
+    return placed;
 }

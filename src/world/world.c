@@ -1,6 +1,7 @@
 // Making worlds, and keeping the list of their instances.
 #include "world/world.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -8,6 +9,7 @@
 #include "base/hash.h"
 #include "base/tasks.h"
 #include "base/vec3.h"
+#include "effect/check.h"
 
 wick_world_def wick_default_world_def(void)
 {
@@ -15,7 +17,7 @@ wick_world_def wick_default_world_def(void)
         .space = {WICK_AXIS_Y, false, 1}, .max_update = 1, .max_particles = WICK_MAX_PARTICLES, .max_events = 262144};
 }
 
-static bool check_world_def(wick_world_def *def, wick_error *error)
+static WICK_NOINLINE bool check_world_def(wick_world_def *def, wick_error *error)
 {
     if ((unsigned)def->space.up > WICK_AXIS_NEGATIVE_Z) {
         return wick_fail(error, WICK_ERROR_INVALID, "space.up is %d, which is not a wick_axis", (int)def->space.up);
@@ -35,10 +37,32 @@ static bool check_world_def(wick_world_def *def, wick_error *error)
            wick_isa_resolve(&def->isa, error);
 }
 
+static void *allocate_watched(size_t size, void *user)
+{
+    wick_services *services = user;
+    const wick_allocator *host = &services->host_allocator;
+    void *memory = host->allocate ? host->allocate(size, host->user) : malloc(size);
+    services->failed_allocations += !memory;
+    return memory;
+}
+
+static void release_watched(void *memory, size_t size, void *user)
+{
+    const wick_allocator *host = &((const wick_services *)user)->host_allocator;
+    if (host->release) {
+        host->release(memory, size, host->user);
+    } else {
+        free(memory);
+    }
+}
+
 wick_world *wick_world_create(const wick_world_def *def, wick_error *error)
 {
     wick_world_def chosen = def ? *def : wick_default_world_def();
-    if (!check_world_def(&chosen, error)) {
+    wick_float_mode host = wick_float_mode_enter();
+    bool valid = check_world_def(&chosen, error);
+    wick_float_mode_leave(host);
+    if (!valid) {
         return NULL;
     }
     wick_world *world = wick_allocate_zeroed(&chosen.allocator, 1, sizeof *world);
@@ -52,7 +76,8 @@ wick_world *wick_world_create(const wick_world_def *def, wick_error *error)
     world->state.max_particles = chosen.max_particles;
     world->state.max_events = chosen.max_events;
     world->registry = chosen.registry;
-    world->services.allocator = chosen.allocator;
+    world->services.host_allocator = chosen.allocator;
+    world->services.allocator = (wick_allocator){allocate_watched, release_watched, &world->services};
     world->services.isa = chosen.isa;
     world->services.jobs.tasks = chosen.tasks;
     return world;
@@ -71,7 +96,7 @@ void wick_world_destroy(wick_world *world)
     if (!world) {
         return;
     }
-    wick_allocator allocator = world->services.allocator;
+    wick_allocator allocator = world->services.host_allocator;
     shorten_list(world, 0);
     wick_buffer_release(&world->list, &allocator);
     wick_buffer_release(&world->slots, &allocator);
@@ -161,8 +186,7 @@ static wick_id enlist(wick_world *world, wick_instance *instance)
     return instance->stage.id = (wick_id)slot->generation << 32 | instance->slot;
 }
 
-static WICK_NOINLINE wick_id spawn(wick_world *world, wick_description *description, const wick_spawn_def *def,
-                                   bool acts)
+static wick_id spawn(wick_world *world, wick_description *description, const wick_spawn_def *def, bool acts)
 {
     wick_instance *instance = wick_instance_create(world);
     if (!instance ||
@@ -201,23 +225,34 @@ static WICK_NOINLINE wick_id spawn(wick_world *world, wick_description *descript
     return enlist(world, instance);
 }
 
-wick_id wick_world_spawn(wick_world *world, const wick_effect *effect, const wick_spawn_def *def, bool acts,
-                         wick_error *error)
+// A loop goes through its timeline twice before it is seen.
+static bool check_start(const wick_description *description, const wick_spawn_def *def, wick_error *error)
 {
-    wick_spawn_def chosen = def ? *def : wick_default_spawn_def();
-    wick_description *description =
-        check_spawn(world, effect, &chosen, error) ? wick_effect_share(effect, error) : NULL;
-    if (!description) {
-        return 0;
-    }
-    wick_float_mode host = wick_float_mode_enter();
-    bool fits = wick_timeline_check_period(description, chosen.period, error);
-    wick_id id = fits ? spawn(world, description, &chosen, acts) : 0;
-    wick_float_mode_leave(host);
+    double seconds = def->age + (description->timeline.count > 0 ? 2 * def->period : 0);
+    return wick_timeline_check_period(description, def->period, error) &&
+           (seconds == 0 || wick_description_check_seek(description, 0, description->warmup + seconds, error));
+}
+
+static WICK_NOINLINE wick_id check_and_spawn(wick_world *world, const wick_effect *effect, const wick_spawn_def *def,
+                                             bool acts, wick_error *error)
+{
+    wick_description *description = check_spawn(world, effect, def, error) ? wick_effect_share(effect, error) : NULL;
+    bool fits = description && check_start(description, def, error);
+    wick_id id = fits ? spawn(world, description, def, acts) : 0;
     wick_description_release(description);
     if (fits && !id) {
         wick_fail_memory(error);
     }
+    return id;
+}
+
+wick_id wick_world_spawn(wick_world *world, const wick_effect *effect, const wick_spawn_def *def, bool acts,
+                         wick_error *error)
+{
+    wick_spawn_def chosen = def ? *def : wick_default_spawn_def();
+    wick_float_mode host = wick_float_mode_enter();
+    wick_id id = check_and_spawn(world, effect, &chosen, acts, error);
+    wick_float_mode_leave(host);
     return id;
 }
 
@@ -339,6 +374,7 @@ bool wick_world_copy(wick_world *to, const wick_world *from, wick_error *error)
     to->state = from->state;
     to->services.dropped_births = from->services.dropped_births;
     to->services.dropped_events = from->services.dropped_events;
+    to->services.failed_allocations = from->services.failed_allocations;
     if (from->state.slot_count > 0) {
         memcpy(to->slots.data, from->slots.data, from->state.slot_count * sizeof(wick_slot));
     }

@@ -16,7 +16,7 @@ typedef struct wick_instance {
     int64_t goal; // Where this update takes its clock.
     double carry; // The fraction of a clock unit that it is owed.
     double time_scale;
-    wick_vec3 origin;      // Where it started. All three are in the host's space.
+    wick_vec3 origin;      // The stage's. All three are in the host's space.
     wick_vec3 position;    // Where the emitter is.
     wick_vec3 destination; // Where the next update takes it.
     wick_quat rotation;    // On the effect's axes.
@@ -124,6 +124,9 @@ void wick_instance_jump(wick_instance *instance);
 
 // Sets the stage's `size`, and all that follows from it and the unit. The emitter stays where it is.
 void wick_instance_resize(const wick_world *world, wick_instance *instance, float size);
+
+// Moves the stage's origin to this place in the host's space. The layers are not told.
+void wick_instance_set_origin(const wick_world *world, wick_instance *instance, wick_vec3 origin);
 
 // Gives it new layers for `description`, and rewinds it. It fails as wick_instance_adopt and wick_instance_tune do.
 bool wick_instance_restart(wick_world *world, wick_instance *instance, wick_description *description);

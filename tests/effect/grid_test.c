@@ -185,6 +185,9 @@ static void an_image_that_cannot_be_seen_loads_with_a_warning(void **state)
         assert_contains(warning.message, cases[i][1]);
         change(effect, cases[i][2]);
         change(effect, "a.sources.0.position=[5000, 0]");
+        assert_true(wick_effect_warning(effect, &warning));
+        assert_contains(warning.message, "its \"position\" moves it off the grid");
+        change(effect, "states.arrived={\"a.sources.0.position\": [0, 0]}");
         assert_false(wick_effect_warning(effect, NULL));
         wick_effect_destroy(effect);
     }
