@@ -124,6 +124,14 @@ static inline scene scene_at(const char *text, double seconds)
         assert_near((actual).z, expected_z, tolerance);                                                                \
     } while (0)
 
+// `call` fills in `error`.
+#define assert_call_fails(call, cause)                                                                                 \
+    do {                                                                                                               \
+        wick_error error;                                                                                              \
+        assert_false(call);                                                                                            \
+        assert_contains(error.message, cause);                                                                         \
+    } while (0)
+
 // Declares a test, which has no use for cmocka's state.
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
