@@ -115,6 +115,31 @@ TEST(every_form_blends)
     scene_end(&made);
 }
 
+TEST(plain_colors_points_and_steps_blend_but_timings_switch)
+{
+    scene made = scene_at(
+        "{'ambient_color': '#004080', 'layers': [{'type': 'particles', 'name': 'a', 'cycle': 1, "
+        "'size_over_life': [[0.5, 0], [0.5, 4]], 'speed': {'mean': 1, 'sigma': 1, 'scale': 1}, "
+        "'fields': [{'type': 'vortex', 'axis': 'random'}]}, "
+        "{'type': 'heat', 'name': 'h', 'width': 8, 'height': 8, 'sources': [{'edge': 'top'}]}], "
+        "'states': {'s': {'ambient_color': '#8040c0', 'a.cycle': 5, 'a.size_over_life': [[0, 4]], 'a.speed.scale': 5, "
+        "'a.fields.0.axis': [1, 0, 0], 'a.height': 3, 'h.sources.0.position': [4, 8]}}}",
+        0);
+    change(&made, "s", 1);
+    wick_world_update(made.world, 0.25);
+    const wick_particles_description *settings = settings_of(&made);
+    assert_int_equal(description_of(&made, made.id)->ambient.code, 0x204090ff);
+    assert_near(description_of(&made, made.id)->layers[1].grid.sources.items->position[1], 2, 1e-6);
+    assert_near(settings->speed.scale, 2, 1e-6);
+    const struct wick_curve_key *step = &settings->size_over_life.keys[1];
+    assert_true(step[0].time == 0.5f && step[1].time == 0.5f && step[0].value == 1 && step[1].value == 4);
+    assert_true(settings->cycle == 1 && settings->fields.items->axis.random && !settings->height_given);
+    wick_world_update(made.world, 0.3);
+    settings = settings_of(&made);
+    assert_true(settings->cycle == 5 && !settings->fields.items->axis.random && settings->height.center == 3);
+    scene_end(&made);
+}
+
 TEST(a_palette_fades_and_a_draw_list_keeps_its_own)
 {
     scene made = scene_at(FLAME, 0.5), gas = scene_at(FLAME, 0.5);
@@ -372,6 +397,7 @@ int main(void)
         cmocka_unit_test(a_switch_keeps_every_particle_and_is_relative_to_the_base),
         cmocka_unit_test(bad_input_changes_nothing),
         cmocka_unit_test(every_form_blends),
+        cmocka_unit_test(plain_colors_points_and_steps_blend_but_timings_switch),
         cmocka_unit_test(a_palette_fades_and_a_draw_list_keeps_its_own),
         cmocka_unit_test(a_blend_can_begin_in_the_middle_of_another),
         cmocka_unit_test(the_hosts_own_changes_survive),
