@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "io/common_image.h"
+#include "io/disk.h"
 #include "io/file.h"
 #include "io/mesh.h"
 #include "io/path.h"
@@ -16,6 +17,11 @@
 void *wick_asset_files_read(const wick_asset_files *files, const char *path, size_t limit, size_t *size,
                             wick_error *error)
 {
+    wick_disk_entry kind = wick_disk_kind(path);
+    if (kind == WICK_DISK_STREAM || kind == WICK_DISK_OTHER) {
+        wick_error_set(error, WICK_ERROR_INVALID, "it is a pipe or a device, not a file");
+        return NULL;
+    }
     void *bytes = wick_file_read(path, limit, size, error);
     if (bytes && files->on_read) {
         files->on_read(path, files->on_read_user);
@@ -67,59 +73,53 @@ bool wick_asset_name_escapes(const char *name)
     return escapes;
 }
 
-char *wick_asset_files_path(const wick_asset_files *files, const char *name, wick_error *error)
+bool wick_asset_files_path(const wick_asset_files *files, const char *name, wick_asset_path *path, wick_error *error)
 {
     if (files->confined && wick_asset_name_escapes(name)) {
-        wick_error_set(error, WICK_ERROR_INVALID, "it must be in the effect's folder, or below it");
-        return NULL;
+        return wick_fail(error, WICK_ERROR_INVALID, "it must be in the effect's folder, or below it");
     }
     size_t length = wick_path_is_absolute(name) ? 0 : files->folder_length;
-    size_t capacity = length + strlen(name) + 2;
-    char *path = malloc(capacity);
-    if (!path) {
-        (void)wick_fail_memory(error);
-        return NULL;
-    }
     const char *joint = wick_path_joint(files->folder, length);
-    (void)snprintf(path, capacity, "%.*s%s%s", (int)length, files->folder, joint, name);
-    return path;
+    return (size_t)snprintf(path->text, sizeof path->text, "%.*s%s%s", (int)length, files->folder, joint, name) <
+               sizeof path->text ||
+           wick_fail(error, WICK_ERROR_LIMIT, "its path is over the limit of %zu bytes", sizeof path->text - 1);
 }
 
-// Frees `path`. A message gets it in front if it says more than the name does.
-static bool finish_file(bool loaded, char *path, const char *name, wick_error *error)
+// Fills in `asset`, of the kind that it reads.
+typedef bool asset_reader(wick_asset_files *files, const char *path, void *asset, wick_error *error);
+
+static bool load(asset_reader *read, wick_asset_files *files, const char *name, void *asset, wick_error *error)
 {
-    if (!loaded && path && strcmp(path, name) != 0) {
-        wick_error_set(error, error->status, "%s: %s", path, error->message);
+    wick_asset_files_release(files);
+    wick_asset_path path;
+    if (!wick_asset_files_path(files, name, &path, error)) {
+        return false;
     }
-    free(path);
+    bool loaded = read(files, path.text, asset, error);
+    if (!loaded && strcmp(path.text, name) != 0) {
+        wick_error_set(error, error->status, "%s: %s", path.text, error->message);
+    }
     return loaded;
 }
 
-static bool load_texture(const char *name, wick_texture_asset *asset, void *user, wick_error *error)
+static bool read_image(wick_asset_files *files, const char *path, void *asset, wick_error *error)
 {
-    wick_asset_files *files = user;
-    wick_asset_files_release(files);
-    char *path = wick_asset_files_path(files, name, error);
     size_t size = 0;
-    uint8_t *bytes = path ? wick_asset_files_read(files, path, WICK_MAX_IMAGE_FILE_SIZE, &size, error) : NULL;
-    bool loaded = bytes && wick_asset_files_decode(files, bytes, size, &asset->image, error);
+    uint8_t *bytes = wick_asset_files_read(files, path, WICK_MAX_IMAGE_FILE_SIZE, &size, error);
+    bool decoded = bytes && wick_asset_files_decode(files, bytes, size, asset, error);
     free(bytes);
-    return finish_file(loaded, path, name, error);
+    return decoded;
 }
 
-static bool load_font(const char *name, wick_font *font, void *user, wick_error *error)
+static bool read_font(wick_asset_files *files, const char *path, void *asset, wick_error *error)
 {
-    wick_asset_files *files = user;
-    wick_asset_files_release(files);
-    char *path = wick_asset_files_path(files, name, error);
-    font->data = files->font =
-        path ? wick_asset_files_read(files, path, WICK_MAX_FONT_BYTES, &font->size, error) : NULL;
+    wick_font *font = asset;
+    void *bytes = wick_asset_files_read(files, path, WICK_MAX_FONT_BYTES, &font->size, error);
+    font->data = bytes ? wick_asset_files_keep(files, bytes, error) : NULL;
     files->font_bytes += font->size;
-    bool loaded =
-        font->data && (files->font_bytes <= WICK_MAX_FONT_BYTES ||
-                       wick_fail(error, WICK_ERROR_LIMIT, "the effect's fonts together are over the limit of %d MiB",
-                                 WICK_MAX_FONT_BYTES >> 20));
-    return finish_file(loaded, path, name, error);
+    return font->data && (files->font_bytes <= WICK_MAX_FONT_BYTES ||
+                          wick_fail(error, WICK_ERROR_LIMIT, "the effect's fonts together are over the limit of %d MiB",
+                                    WICK_MAX_FONT_BYTES >> 20));
 }
 
 static bool count_triangles(wick_asset_files *files, size_t count, wick_error *error)
@@ -130,26 +130,42 @@ static bool count_triangles(wick_asset_files *files, size_t count, wick_error *e
                      WICK_MAX_FILE_TRIANGLES);
 }
 
+static bool read_model(wick_asset_files *files, const char *path, void *asset, wick_error *error)
+{
+    wick_model_asset *model = asset;
+    bool loaded = wick_model_file_read(path, files, model, error);
+    for (int i = 0; loaded && i < model->part_count; i++) {
+        loaded = count_triangles(files, model->parts[i].triangle_count, error);
+    }
+    return loaded;
+}
+
+static bool read_mesh(wick_asset_files *files, const char *path, void *asset, wick_error *error)
+{
+    wick_triangles *triangles = asset;
+    void *memory = wick_mesh_file_read(path, files, triangles, error);
+    return memory && wick_asset_files_keep(files, memory, error) &&
+           count_triangles(files, triangles->triangle_count, error);
+}
+
+static bool load_texture(const char *name, wick_texture_asset *asset, void *user, wick_error *error)
+{
+    return load(read_image, user, name, &asset->image, error);
+}
+
+static bool load_font(const char *name, wick_font *font, void *user, wick_error *error)
+{
+    return load(read_font, user, name, font, error);
+}
+
 static bool load_model(const char *name, wick_model_asset *asset, void *user, wick_error *error)
 {
-    wick_asset_files *files = user;
-    wick_asset_files_release(files);
-    char *path = wick_asset_files_path(files, name, error);
-    bool loaded = path && wick_model_file_read(path, files, asset, error);
-    for (int i = 0; loaded && i < asset->part_count; i++) {
-        loaded = count_triangles(files, asset->parts[i].triangle_count, error);
-    }
-    return finish_file(loaded, path, name, error);
+    return load(read_model, user, name, asset, error);
 }
 
 static bool load_mesh(const char *name, wick_triangles *triangles, void *user, wick_error *error)
 {
-    wick_asset_files *files = user;
-    wick_asset_files_release(files);
-    char *path = wick_asset_files_path(files, name, error);
-    files->mesh = path ? wick_mesh_file_read(path, files, triangles, error) : NULL;
-    bool loaded = files->mesh && count_triangles(files, triangles->triangle_count, error);
-    return finish_file(loaded, path, name, error);
+    return load(read_mesh, user, name, triangles, error);
 }
 
 static bool draw_text(const wick_text_request *request, void *user, wick_error *error)
@@ -174,9 +190,5 @@ void wick_asset_files_release(wick_asset_files *files)
         free(files->blocks[--files->block_count]);
     }
     free(files->blocks);
-    free(files->font);
-    free(files->mesh);
-    files->mesh = NULL;
     files->blocks = NULL;
-    files->font = NULL;
 }

@@ -13,20 +13,22 @@ typedef struct wick_asset_files {
     void *on_read_user;
     size_t pixel_count;    // In the images so far.
     size_t font_bytes;     // In the fonts so far.
-    void *font;            // The latest.
     size_t triangle_count; // In the meshes so far.
-    void *mesh;            // The latest.
-    void **blocks;         // What the latest image or model is made of.
+    void **blocks;         // What the latest asset is made of.
     size_t block_count;
 } wick_asset_files;
 
 // Whether `name` may lead out of the folder that it starts from, on any system.
 bool wick_asset_name_escapes(const char *name);
 
-// Where the file `name` is. Returns memory from malloc. If `confined`, it refuses a name that escapes.
-char *wick_asset_files_path(const wick_asset_files *files, const char *name, wick_error *error);
+typedef struct wick_asset_path {
+    char text[4096];
+} wick_asset_path;
 
-// As wick_file_read, and tells the host.
+// Where the file `name` is. If `confined`, it refuses a name that escapes.
+bool wick_asset_files_path(const wick_asset_files *files, const char *name, wick_asset_path *path, wick_error *error);
+
+// As wick_file_read, and tells the host. It refuses a pipe or a device, which might never end.
 void *wick_asset_files_read(const wick_asset_files *files, const char *path, size_t limit, size_t *size,
                             wick_error *error);
 

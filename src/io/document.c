@@ -26,6 +26,18 @@ static bool check_bytes(wick_document *document, size_t size, wick_error *error)
     return true;
 }
 
+bool wick_document_check_room(const char *text, size_t size, wick_error *error)
+{
+    uint64_t needed = 4096 + 4 * (uint64_t)size;
+    for (size_t i = 0; i < size; i++) {
+        needed += text[i] == '{' ? 1024 : text[i] == '[' ? 512 : text[i] == ':' ? 256 : text[i] == ',' ? 128 : 0;
+    }
+    void *volatile room = malloc((size_t)WICK_MIN(needed, SIZE_MAX / 2));
+    bool has_room = room != NULL;
+    free(room);
+    return has_room || wick_fail_memory(error);
+}
+
 // `*at` is left at the cause of a failure.
 static bool parse_text(wick_document *document, json_tokener *tokener, const char **at, wick_error *error)
 {
@@ -40,6 +52,11 @@ static bool parse_text(wick_document *document, json_tokener *tokener, const cha
     if (length == 0) {
         *at = NULL;
         return wick_fail(error, WICK_ERROR_INVALID, "it is empty");
+    }
+
+    if (!wick_document_check_room(text, length, error)) {
+        *at = NULL;
+        return false;
     }
 
     // The final zero tells the parser that no more is coming.

@@ -13,6 +13,10 @@ typedef struct wick_document {
 // A file's content without its byte-order mark, and with a final zero. Returns memory from malloc.
 char *wick_document_copy_text(const char *bytes, size_t *size, wick_error *error);
 
+// Before version 0.17, json-c's parser crashes or silently drops values when memory runs out. So this first asks for
+// as much as it may need for the text.
+bool wick_document_check_room(const char *text, size_t size, wick_error *error);
+
 // Release the document whether or not this succeeds.
 bool wick_document_parse(wick_document *document, const char *bytes, size_t size, wick_error *error);
 void wick_document_release(wick_document *document);

@@ -4,12 +4,12 @@
 #include <wick/io.h>
 
 #include "base/float_mode.h"
+#include "base/utf8.h"
 #include "effect/edit.h"
 #include "io/assets.h"
 #include "io/document.h"
 #include "io/file.h"
 #include "io/import/foreign.h"
-#include "io/notation.h"
 #include "io/outline.h"
 #include "io/path.h"
 
@@ -154,17 +154,7 @@ wick_effect *wick_effect_load(const char *path, const wick_load_def *def, wick_e
 // A word is held to the same rule as text in a file, or the effect could be written and not read back.
 static bool check_word(const char *word, wick_error *error)
 {
-    wick_printer printer = {0};
-    wick_print_setting(&printer, wick_text(word));
-    char *quoted = wick_printer_finish(&printer, error);
-    if (!quoted) {
-        return false;
-    }
-    wick_document document;
-    bool valid = wick_document_parse(&document, quoted, printer.length, error);
-    wick_document_release(&document);
-    free(quoted);
-    return valid || (error->status == WICK_ERROR_INVALID && wick_fail(error, error->status, "it is not valid UTF-8"));
+    return wick_utf8_is_valid(word) || wick_fail(error, WICK_ERROR_INVALID, "it is not valid UTF-8");
 }
 
 static bool assign(wick_effect *effect, const char *path, const char *value, const wick_load_def *def,
@@ -176,7 +166,7 @@ static bool assign(wick_effect *effect, const char *path, const char *value, con
     char first = value[strspn(value, WICK_JSON_SPACE)];
     wick_setting json = is_json ? wick_document_setting(&document) : wick_default();
     bool is_word = !is_json && cause.status == WICK_ERROR_INVALID && first != '{' && first != '[' && first != '"';
-    if (wick_effect_takes_text(effect, path)) {
+    if (wick_effect_takes_text(effect, path) && (is_json || cause.status != WICK_ERROR_MEMORY)) {
         // Words such as 2027 or [Hot] mean themselves.
         is_word = !is_json || (json.type != WICK_SETTING_TEXT && json.type != WICK_SETTING_DEFAULT);
     }

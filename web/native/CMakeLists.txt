@@ -48,6 +48,7 @@ wick_include_stb_image(web_io)
 target_compile_definitions(web_io PRIVATE _Thread_local= STBI_NO_THREAD_LOCALS)
 # host_files.c reads files in its place.
 set_source_files_properties(${root}/src/io/file.c PROPERTIES COMPILE_DEFINITIONS wick_file_read=wick_disk_file_read)
+set_source_files_properties(${root}/src/io/disk_posix.c PROPERTIES COMPILE_DEFINITIONS wick_disk_kind=wick_posix_disk_kind)
 
 file(GLOB player_sources CONFIGURE_DEPENDS *.c)
 file(GLOB tools_sources CONFIGURE_DEPENDS bake*.c tools*.c)

@@ -4,6 +4,7 @@
 
 #include <wick/io.h>
 
+#include "io/disk.h"
 #include "io/file.h"
 #include "io/import/foreign.h"
 #include "io/mesh.h"
@@ -36,6 +37,12 @@ WEB_EXPORT void web_assets_finish(void)
 {
     wick_asset_files_release(&offered);
     offered = (wick_asset_files){.host = offered.host, .folder = offered.folder};
+}
+
+wick_disk_entry wick_disk_kind(const char *path)
+{
+    (void)path;
+    return WICK_DISK_FILE;
 }
 
 void *wick_file_read(const char *path, size_t limit, size_t *size, wick_error *error)

@@ -6,6 +6,7 @@
 #include "io/document.h"
 #include "io/import/pixi_emitter.h"
 #include "io/import/pixi_text.h"
+#include "io/import/state.h"
 
 #define DEFAULT_MAX_PARTICLES 1000
 #define SHORTEST_BURST_INTERVAL 0.001
@@ -188,7 +189,7 @@ static bool read_config(wick_import *import, const char *text, size_t size)
     if (parsed) {
         write_layers((wick_pixi_node){.file = &file, .value = document.root});
     } else {
-        wick_import_refuse(import, document.error_line, "%s", error.message);
+        wick_import_fail(import, document.error_line, &error);
     }
     wick_document_release(&document);
     return !file.refused;

@@ -1,7 +1,6 @@
 #include "io/import/search.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "effect/text.h"
@@ -25,10 +24,8 @@ const char *wick_search_base_name(const char *name)
 
 bool wick_search_is_file(const wick_asset_files *files, const char *name)
 {
-    char *path = wick_asset_files_path(files, name, NULL);
-    bool is_file = path && wick_disk_kind(path) == WICK_DISK_FILE;
-    free(path);
-    return is_file;
+    wick_asset_path path;
+    return wick_asset_files_path(files, name, &path, NULL) && wick_disk_kind(path.text) == WICK_DISK_FILE;
 }
 
 // What follows `start` in `text`, whatever the case, or NULL.
@@ -82,11 +79,10 @@ static bool find_similar(const wick_asset_files *files, const char *name, char *
     similar_search search = {files, name, wick_search_base_name(name), -1, found};
     char folder[NAME_SIZE + 1];
     (void)snprintf(folder, sizeof folder, "%.*s.", (int)(search.base - name), name);
-    char *path = wick_asset_files_path(files, folder, NULL);
-    if (path && *search.base) {
-        wick_disk_list(path, consider, &search);
+    wick_asset_path path;
+    if (*search.base && wick_asset_files_path(files, folder, &path, NULL)) {
+        wick_disk_list(path.text, consider, &search);
     }
-    free(path);
     return search.best >= 0;
 }
 

@@ -106,16 +106,16 @@ static import_image *read_file(wick_import_textures *textures, const wick_asset_
                                const char *label, wick_error *error)
 {
     import_image *image = label ? NULL : find_image(textures, name);
-    char *path = image ? NULL : wick_asset_files_path(from, name, error);
-    if (path) {
-        size_t size = 0;
-        uint8_t *bytes = wick_asset_files_read(textures->files, path, WICK_MAX_IMAGE_FILE_SIZE, &size, error);
-        image = decode(textures, name, label, bytes, size, error);
+    wick_asset_path path;
+    if (image || !wick_asset_files_path(from, name, &path, error)) {
+        return image;
     }
-    if (path && !image) {
-        wick_error_set(error, error->status, "cannot use the texture %s: %s", path, error->message);
+    size_t size = 0;
+    uint8_t *bytes = wick_asset_files_read(textures->files, path.text, WICK_MAX_IMAGE_FILE_SIZE, &size, error);
+    image = decode(textures, name, label, bytes, size, error);
+    if (!image) {
+        wick_error_set(error, error->status, "cannot use the texture %s: %s", path.text, error->message);
     }
-    free(path);
     return image;
 }
 

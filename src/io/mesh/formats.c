@@ -1,12 +1,13 @@
 #include "io/mesh/formats.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <json.h>
 
 #include "base/error.h"
+#include "effect/text.h"
+#include "io/document.h"
 #include "mesh/mesh.h"
 
 // In all the accessors of one glTF file: positions, normals, weights, animations and so on.
@@ -36,6 +37,16 @@ static size_t mend_obj(const char *from, size_t size, char *to)
         to[length++] = last = from[i];
     }
     return length;
+}
+
+// Assimp writes through a null pointer if a color or a map comes before any material's name.
+static size_t mend_mtl(const char *from, size_t size, char *to)
+{
+    static const char opening[WICK_MESH_MEND_EXTRA] = "newmtl DefaultMaterial\n";
+    size_t length = strlen(opening);
+    memcpy(to, opening, length);
+    memcpy(to + length, from, size);
+    return length + size;
 }
 
 static bool screen_ply(const char *bytes, size_t size, wick_error *error)
@@ -125,7 +136,7 @@ static bool screen_document(const json_object *root, wick_error *error)
 
 static bool screen_gltf(const char *bytes, size_t size, wick_error *error)
 {
-    json_tokener *tokener = json_tokener_new();
+    json_tokener *tokener = wick_document_check_room(bytes, size, NULL) ? json_tokener_new() : NULL;
     if (!tokener) {
         return wick_fail_memory(error);
     }
@@ -149,7 +160,7 @@ static bool screen_glb(const char *bytes, size_t size, wick_error *error)
 }
 
 static const wick_mesh_format formats[] = {
-    {.alias = "mesh.obj", .screen = screen_obj, .mend = mend_obj, .has_library = true},
+    {.alias = "mesh.obj", .screen = screen_obj, .mend = mend_obj, .mend_library = mend_mtl},
     {.alias = "mesh.gltf", .has_buffers = true, .screen = screen_gltf, .is_gltf = true},
     {.alias = "mesh.glb", .has_buffers = true, .screen = screen_glb, .is_gltf = true},
     {.alias = "mesh.fbx"},
@@ -162,7 +173,7 @@ const wick_mesh_format *wick_mesh_format_of(const char *path, wick_error *error)
     const char *dot = strrchr(path, '.');
     char ending[8] = {0};
     for (size_t i = 0; dot && dot[i] && i < sizeof ending - 1; i++) {
-        ending[i] = (char)tolower((unsigned char)dot[i]);
+        ending[i] = wick_fold_case(dot[i]);
     }
     for (size_t i = 0; i < WICK_COUNT_OF(formats); i++) {
         if (strcmp(strchr(formats[i].alias, '.'), ending) == 0) {

@@ -9,7 +9,9 @@
 
 #include <wick/io.h>
 
+#include "base/atomic.h"
 #include "base/error.h"
+#include "base/threads.h"
 #include "effect/text.h"
 #include "io/assets.h"
 #include "io/file.h"
@@ -21,16 +23,17 @@ typedef struct content {
     struct content *next;
     char *bytes;
     size_t size;
+    bool is_prepared;
     char path[];
 } content;
 
 typedef struct shelf {
-    const wick_asset_files *files;
     const wick_mesh_format *format;
     content *first; // The mesh file itself.
     size_t total_size;
     bool wants_library; // Of materials.
     wick_error trouble; // The first with a buffer.
+    bool ran_out;       // Of memory.
     bool strayed;       // A buffer was outside the folder. Assimp then takes any of the same name inside it.
 } shelf;
 
@@ -82,7 +85,8 @@ static content *fetch(shelf *self, const char *folder, size_t length, const char
         link = &(*link)->next;
     }
     if (!*link && wick_file_check_size(self->total_size, WICK_MAX_MESH_FILE_SIZE, error)) {
-        made->bytes = wick_asset_files_read(self->files, made->path, WICK_MAX_MESH_FILE_SIZE, &made->size, error);
+        made->bytes =
+            wick_asset_files_read(&(wick_asset_files){0}, made->path, WICK_MAX_MESH_FILE_SIZE, &made->size, error);
     }
     if (!made->bytes) {
         free(made);
@@ -109,7 +113,25 @@ static bool tidy(content *file, wick_error *error)
         }
     }
     bytes[file->size] = 0;
-    return file->size > 0 || wick_fail(error, WICK_ERROR_INVALID, "it is empty");
+    return true;
+}
+
+static bool mend(content *file, wick_mesh_mender *mender, wick_error *error)
+{
+    char *mended = malloc(file->size + file->size / 2 + WICK_MESH_MEND_EXTRA);
+    if (!mended) {
+        return wick_fail_memory(error);
+    }
+    file->size = mender(file->bytes, file->size, mended);
+    free(file->bytes);
+    file->bytes = mended;
+    return true;
+}
+
+static bool prepare_library(content *file, const wick_mesh_format *format, wick_error *error)
+{
+    file->is_prepared = file->is_prepared || (tidy(file, error) && mend(file, format->mend_library, error));
+    return file->is_prepared;
 }
 
 static const content *fetch_buffer(shelf *self, const char *name)
@@ -120,9 +142,10 @@ static const content *fetch_buffer(shelf *self, const char *name)
     self->strayed |= escapes;
     const char *path = self->first->path;
     content *found = escapes ? NULL : fetch(self, path, wick_path_folder_length(path), name, &cause);
-    if (found && self->wants_library && found->size > 0 && !tidy(found, &cause)) {
+    if (found && self->wants_library && !prepare_library(found, self->format, &cause)) {
         found = NULL;
     }
+    self->ran_out |= cause.status == WICK_ERROR_MEMORY;
     if (!found && self->trouble.status == WICK_OK) {
         wick_error_set(&self->trouble, cause.status, "its %s \"%s\": %s%s",
                        self->wants_library ? "material file" : "buffer", wick_phrase_excerpt(name, SIZE_MAX).text,
@@ -139,6 +162,7 @@ static struct aiFile *open_stream(struct aiFileIO *io, const char *name, const c
                            : self->format->has_buffers || self->wants_library ? fetch_buffer(self, name)
                                                                               : NULL;
     stream *made = found ? malloc(sizeof *made) : NULL;
+    self->ran_out |= found && !made;
     if (made) {
         *made = (stream){
             {.ReadProc = read_stream, .TellProc = tell_stream, .FileSizeProc = measure_stream, .SeekProc = seek_stream},
@@ -154,55 +178,63 @@ static void close_stream(struct aiFileIO *io, struct aiFile *file)
     free(file);
 }
 
-static bool mend(content *file, const wick_mesh_format *format, wick_error *error)
+// Assimp keeps its last error in one string for all threads, with no lock, so imports take turns.
+static const struct aiScene *import_in_turn(shelf *self, wick_phrase *complaint)
 {
-    char *mended = malloc(file->size + file->size / 2 + 1);
-    if (!mended) {
-        return wick_fail_memory(error);
+    static wick_atomic importers;
+    while (wick_atomic_add(&importers, 1) > 0) {
+        wick_atomic_add(&importers, -1);
+        wick_thread_sleep(1000000);
     }
-    file->size = format->mend(file->bytes, file->size, mended);
-    free(file->bytes);
-    file->bytes = mended;
-    return true;
+    struct aiFileIO io = {open_stream, close_stream, (aiUserData)self};
+    const struct aiScene *scene = aiImportFileEx(self->format->alias, 0, &io);
+    wick_phrase_add(complaint, "%.200s", scene ? "" : aiGetErrorString());
+    wick_atomic_add(&importers, -1);
+    return scene;
+}
+
+static bool prepare_mesh(content *file, const wick_mesh_format *format, wick_error *error)
+{
+    return tidy(file, error) && (file->size > 0 || wick_fail(error, WICK_ERROR_INVALID, "it is empty")) &&
+           (!format->screen || format->screen(file->bytes, file->size, error)) &&
+           (!format->mend || mend(file, format->mend, error));
 }
 
 static const struct aiScene *import(shelf *self, wick_error *error)
 {
-    content *file = self->first;
-    const wick_mesh_format *format = self->format;
-    if (!tidy(file, error) || (format->screen && !format->screen(file->bytes, file->size, error)) ||
-        (format->mend && !mend(file, format, error))) {
+    if (!prepare_mesh(self->first, self->format, error)) {
         return NULL;
     }
-    struct aiFileIO io = {open_stream, close_stream, (aiUserData)self};
-    const struct aiScene *scene = aiImportFileEx(self->format->alias, 0, &io);
+    wick_phrase complaint = {0};
+    const struct aiScene *scene = import_in_turn(self, &complaint);
     // Assimp would carry on in gray without the materials.
-    if (self->strayed || (self->wants_library && self->trouble.status != WICK_OK && !file->next)) {
-        aiReleaseImport(scene);
-        scene = NULL;
+    bool lacks_library = self->wants_library && self->trouble.status != WICK_OK && !self->first->next;
+    if (scene && !self->ran_out && !self->strayed && !lacks_library) {
+        return scene;
     }
-    if (!scene && self->trouble.status != WICK_OK) {
+    aiReleaseImport(scene);
+    if (self->ran_out || strstr(complaint.text, "bad_alloc")) {
+        (void)wick_fail_memory(error);
+    } else if (self->trouble.status != WICK_OK) {
         wick_error_set(error, self->trouble.status, "%s", self->trouble.message);
-    } else if (!scene) {
-        // Assimp's words may quote the file, which can hold anything.
-        char reason[200];
-        (void)snprintf(reason, sizeof reason, "%s", aiGetErrorString());
-        for (char *at = reason; *at; at++) {
-            *at = (char)(*at >= ' ' && *at <= '~' ? *at : ' ');
-        }
-        wick_error_set(error, WICK_ERROR_INVALID, "it is damaged, or holds no mesh (%s)", reason);
+    } else {
+        wick_error_set(error, WICK_ERROR_INVALID, "it is damaged, or holds no mesh (%s)", complaint.text);
     }
-    return scene;
+    return NULL;
 }
 
 const struct aiScene *wick_mesh_import(const char *path, const wick_asset_files *files, bool with_materials,
                                        wick_error *error)
 {
-    shelf self = {.files = files, .format = wick_mesh_format_of(path, error)};
-    self.wants_library = with_materials && self.format && self.format->has_library;
+    // The host hears of the files afterward, so that it never holds up another thread's turn.
+    shelf self = {.format = wick_mesh_format_of(path, error)};
+    self.wants_library = with_materials && self.format && self.format->mend_library;
     const struct aiScene *scene = self.format && fetch(&self, "", 0, path, error) ? import(&self, error) : NULL;
     while (self.first) {
         content *file = self.first;
+        if (files->on_read) {
+            files->on_read(file->path, files->on_read_user);
+        }
         self.first = file->next;
         free(file->bytes);
         free(file);

@@ -62,10 +62,10 @@ static uint8_t *read_from_mesh(const wick_surface_reader *reader, const char *na
     wick_asset_files beside = {.folder = reader->path,
                                .folder_length = wick_path_folder_length(reader->path),
                                .confined = reader->files->confined};
-    char *path = wick_asset_files_path(&beside, plain, error);
-    uint8_t *bytes = path ? wick_asset_files_read(reader->files, path, WICK_MAX_IMAGE_FILE_SIZE, size, error) : NULL;
-    free(path);
-    return bytes;
+    wick_asset_path path;
+    return wick_asset_files_path(&beside, plain, &path, error)
+               ? wick_asset_files_read(reader->files, path.text, WICK_MAX_IMAGE_FILE_SIZE, size, error)
+               : NULL;
 }
 
 static bool decode(const wick_surface_reader *reader, const char *name, wick_image *image, wick_error *error)
@@ -80,7 +80,7 @@ static bool decode(const wick_surface_reader *reader, const char *name, wick_ima
     uint8_t *bytes = read_from_mesh(reader, name, &size, error);
     // A name is often a path on its author's machine, so the file is also looked for beside the mesh.
     if (!bytes && error->status != WICK_ERROR_MEMORY && wick_search_base_name(name) != name) {
-        bytes = read_from_mesh(reader, wick_search_base_name(name), &size, NULL);
+        bytes = read_from_mesh(reader, wick_search_base_name(name), &size, error);
     }
     bool done = bytes && wick_asset_files_decode(reader->files, bytes, size, image, error);
     free(bytes);

@@ -85,6 +85,11 @@ static bool paint(const wick_text_request *request, FT_Library library, const wi
     double scale =
         request->size > 0 ? (double)request->size / WICK_EM : fmin(request->width / width, request->height / height);
     canvas to = {.width = whole_pixels(width * scale), .height = whole_pixels(height * scale)};
+    // FreeType's spans count in 16 bits.
+    if (to.width > INT16_MAX || to.height > INT16_MAX) {
+        return wick_fail(error, WICK_ERROR_LIMIT, "it would be %d by %d pixels, far over the limit of %d a side",
+                         to.width, to.height, WICK_MAX_GRID_SIZE);
+    }
     to.levels = request->create_bitmap(request, to.width, to.height, &to.pitch, error);
     if (!to.levels) {
         return false;
