@@ -24,21 +24,24 @@ if(NOT WICK_BUILD_WINDOW)
     list(FILTER files EXCLUDE REGEX "^window/")
 endif()
 if(NOT WICK_BUILD_TEXT)
-    list(REMOVE_ITEM files io/text_test.c io/text_shape_test.c io/convert_c_test.sh format/frozen_test.c
-                           fuzz/replay_test.c)
+    list(REMOVE_ITEM files io/text_test.c io/text_shape_test.c io/convert_c_test.sh format/frozen_test.c)
 endif()
 if(NOT WICK_BUILD_MESH_FILES)
     list(REMOVE_ITEM files io/mesh_test.c cli/meshes_test.sh io/model_test.c io/convert_model_test.sh
-                           io/convert_c_test.sh format/frozen_test.c
-                           fuzz/replay_test.c)
+                           io/convert_c_test.sh format/frozen_test.c)
 endif()
 if(NOT (WICK_BUILD_XML AND WICK_BUILD_GZIP AND WICK_BUILD_TIFF))
-    list(REMOVE_ITEM files io/corpus_test.c io/designer_test.c io/import_test.c io/convert_foreign_test.sh
-                           fuzz/replay_test.c)
+    list(REMOVE_ITEM files io/corpus_test.c io/designer_test.c io/import_test.c io/convert_foreign_test.sh)
 endif()
 # The manual's examples use the whole product, installed. The sanitizers would only make them slow.
 if(CMAKE_C_FLAGS MATCHES "-fsanitize" OR NOT (WICK_INSTALL AND WICK_BUILD_WINDOW AND WICK_BUILD_TEXT AND WICK_BUILD_XML))
     list(REMOVE_ITEM files docs/examples_test.sh)
+endif()
+if(NOT (WICK_BUILD_TEXT AND WICK_BUILD_MESH_FILES AND WICK_BUILD_XML AND WICK_BUILD_GZIP AND WICK_BUILD_TIFF))
+    list(REMOVE_ITEM files fuzz/replay_test.c io/assets_test.c io/limits_test.c io/memory_test.c)
+endif()
+if(BUILD_SHARED_LIBS OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    list(REMOVE_ITEM files io/memory_test.c)
 endif()
 foreach(file IN LISTS files)
     string(REPLACE "_test.sh" ".sh" name ${file})
@@ -84,6 +87,14 @@ set_tests_properties(forget-shaders PROPERTIES FIXTURES_SETUP shaders)
 if(WICK_BUILD_TEXT)
     pkg_check_modules(TEXT REQUIRED QUIET ${text_modules})
     target_include_directories(io_text_test SYSTEM PRIVATE ${TEXT_INCLUDE_DIRS})
+endif()
+
+if(TARGET io_memory_test)
+    foreach(name malloc calloc realloc free json_object_new_object json_object_new_array json_object_new_string
+                 json_object_new_double json_object_new_int json_object_object_add json_object_array_add
+                 json_tokener_new json_tokener_new_ex XML_ParserCreate inflateInit2_ TIFFOpenOptionsAlloc)
+        target_link_options(io_memory_test PRIVATE LINKER:--wrap=${name})
+    endforeach()
 endif()
 
 add_subdirectory(determinism)

@@ -34,10 +34,18 @@ TEST(every_seed_loads)
     replay(FUZZ "seeds/text/*", fuzz_text, true);
 }
 
+TEST(past_findings_do_no_harm)
+{
+    replay(FUZZ "findings/effect/*", fuzz_effect, false);
+    replay(FUZZ "findings/image/*", fuzz_image, false);
+    replay(FUZZ "findings/mesh/*", fuzz_mesh, false);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_seed_loads),
+        cmocka_unit_test(past_findings_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,6 +10,8 @@
 #include <wick/raster.h>
 #include <wick/wick.h>
 
+#include "base/utf8.h"
+
 // An effect that needs more fails for want of memory, so none takes long.
 #define TRIAL_BYTES (8 << 20)
 #define TRIAL_PARTICLES 256
@@ -47,8 +49,9 @@ static inline wick_load_def trial_def(wick_assets assets)
 
 static inline void check_refusal(const wick_error *error)
 {
-    require(error->status != WICK_OK && error->message[0] && !strchr(error->message, '\n'),
-            "a failure has a status and one line", error);
+    wick_error copy = *error;
+    require(error->status != WICK_OK && error->message[0] && wick_utf8_clean(copy.message, '?'),
+            "a failure has a status, and one line of UTF-8", error);
 }
 
 static inline void check_round_trip(const wick_effect *effect, const wick_load_def *def)

@@ -121,6 +121,9 @@ TEST(blend_factors_decide_how_often_alpha_applies)
         {PLIST(WITH_GRAY FACTORS(1, 771)), "alpha", 0xc8c8c880, 0.5},
         {PLIST(WITH_PNG FACTORS(770, 771)), "alpha", 0x64321980, 0.5},
         {PLIST(WITH_PNG FACTORS(775, 1)), "screen", 0xc8643280, 1},
+        {PLIST(WITH_PNG FACTORS(1, 769)), "screen", 0xc8643280, 1},
+        {PLIST(WITH_PNG FACTORS(773, 771)), "alpha", 0xc8643280, 0.5},
+        {PLIST(WITH_GRAY FACTORS(772, 771) REAL(finishColorAlpha, 1)), "alpha", 0xffffff80, 1},
         {PEX(PEX_PNG PEX_FACTORS(1, 1)), "add", 0xc8643280, 0.5},
         {PEX(PEX_PNG PEX_FACTORS(770, 1)), "add", 0x64321980, 0.25},
         {PEX(PEX_PNG PEX_FACTORS(772, 771)), "alpha", 0xc8643280, 0.5},
@@ -141,6 +144,16 @@ TEST(what_is_not_carried_over_is_named)
     static const char *const cases[][2] = {
         {PLIST(FACTORS(771, 1)), "factors 771 and 1"},
         {PLIST(FACTORS(0, 0)), "blendFuncSource"},
+        {PLIST(FACTORS(770, 769)), "uses \"screen\""},
+        {PLIST(FACTORS(775, 0)), "uses \"screen\""},
+        {PLIST(FACTORS(774, 0)), "uses \"multiply\""},
+        {PLIST(FACTORS(0, 768)), "uses \"multiply\""},
+        {PLIST(FACTORS(776, 771)), "factors 776 and 771, and uses \"alpha\""},
+        {PLIST(WITH_GRAY FACTORS(772, 771)), "a particle's alpha dims its color"},
+        {PEX(PEX_FACTORS(770, 771) "<startColorVariance alpha='0.5'/>"), "the mean alpha darkens each particle"},
+        {PLIST(REAL(emissionRate, 5)), "emissionRate"},
+        {PLIST(REAL(particleLifespan, 0)), "particleLifespan"},
+        {PEX(VALUE(yCoordFlipped, 1) VALUE(angle, 90) VALUE(speed, 5)), "yCoordFlipped"},
         {PLIST(REAL(emissionRate, 50)), "emissionRate"},
         {PLIST(REAL(maxParticles, 0)), "maxParticles"},
         {PLIST(REAL(particleLifespan, -1)), "particleLifespan"},
@@ -184,6 +197,12 @@ TEST(other_files_are_refused_with_the_cause)
     assert_refused(PLIST(REAL(speed, 1e30)), "speed: expected a number from");
     assert_refused(PEX("<gravity x='1,5'/>"), "gravity x: expected a number, not \"1,5\"");
     assert_refused(PEX("<speed value=''/>"), "speed: expected a number");
+    assert_refused("<plist><![CDATA[", "cut short");
+    assert_refused("<plist>\xc3", "cut short");
+    assert_refused("<!-- a comment", "cut short");
+    assert_refused("<1>", "not valid JSON");
+    assert_refused(PLIST(REAL(maxParticles, 1000000) REAL(particleLifespan, 0.02) REAL(startParticleSize, 1000000)
+                         REAL(sourcePositionVariancex, 1000000)), "it asks for more than Wick can play");
     assert_refused(PEX(PEX_FACTORS(1, 5)), "blendFuncDestination: expected");
 }
 

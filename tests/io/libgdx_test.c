@@ -498,6 +498,7 @@ TEST(every_generation_and_line_ending_reads_the_same)
     text later = replaced(current, "independent: false\n", "");
     text next = replaced(replaced(later, OFF("Y Scale"), ""), "X Scale", "Scale");
     next = replaced(next, "spriteMode: single\n- Image Paths -", "- Image Path -");
+    assert_same_effect(EMITTER(IMAGES("\n")), EMITTER(IMAGES("null\t\n")));
     assert_same_effect(current, later);
     assert_same_effect(current, next);
     assert_same_effect(current, replaced(next, "premultipliedAlpha: false\n", ""));
@@ -533,6 +534,13 @@ TEST(damage_is_refused_with_its_line_and_cause)
     assert_refused(replaced(whole, "lowMax: 1000", "lowMax: NaN"), ":6: \"lowMax\" of \"Duration\" must be a number");
     assert_refused(replaced(whole, "min: 0\n", ""), ":8: expected the key \"min\" of \"Count\", but found \"max: 1\"");
     assert_refused(replaced(whole, "max: 1\n", "max: -1\n"), ":9: \"max\" of \"Count\" must be a whole number");
+    assert_refused(replaced(whole, "max: 1\n", "max: 1.5\n"), ":9: \"max\" of \"Count\" must be a whole number");
+    assert_refused(replaced(whole, "max: 1\n", "max: \x1b\x7f\n"), "must be a number, but is \"??\"");
+    assert_refused(replaced(whole, "max: 1\n", "max: 1000000000000000000000000000000000000000000000000\n"),
+                   "must be a number");
+    assert_refused(replaced(whole, "point", "ellipse"), "expected the key \"edges\"");
+    assert_refused(replaced(whole, "point", "ellipse\nedges: true\nside: left"), "must be both, top or bottom");
+    assert_refused(replaced(whole, "- Delay", "- Dely"), ":2: expected the heading of \"Delay\"");
     assert_refused(replaced(whole, "- Count", "- Cuont"), ":7: expected the heading of \"Count\"");
     assert_refused(replaced(whole, "point", "star"), "must be point, line, square or ellipse, but is \"star\"");
     assert_refused(replaced(whole, "active: false", "active: no"), ":3: \"active\" of \"Delay\" must be true or false");

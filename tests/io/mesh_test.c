@@ -1,4 +1,5 @@
 #include <glob.h>
+#include <pthread.h>
 
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>
@@ -90,6 +91,7 @@ TEST(an_obj_is_read_however_it_was_saved)
     expect_mesh(write_quoted("a.obj", "v 0 0 0\rv 2 0 0\rv 0 3 0\rf -3 -2 -1\r"), 3, 2);
     expect_mesh(write_quoted("a.obj", "  v 0 0 0\n\tv 2 0 0\n  v 0 3 0\n  f 1 2 3\n"), 3, 2);
     expect_mesh(write_quoted("a.obj", "v 0 0 0 # 1 of 3\nv .5 0 0\nv 0 +4 -.0\nf 1 2 3 # 4\n"), 1, 0.5);
+    expect_mesh(write_quoted("a.obj", "v\t0\t0\t0\nv\t.5\t0\t0\nv\t0\t4\t0\ng a#1\nf\t1\t2\t3\n"), 1, 0.5);
     expect_mesh(write_quoted("a.obj", "mtllib absent.mtl\nusemtl red\n" SQUARE), 6, 2);
 }
 
@@ -111,6 +113,16 @@ TEST(broken_files_are_refused_with_their_cause)
         {"a.obj", "v 0 0 0\nv 1 0 0\nv nan 1 0\nf 1 2 3\n", "not a finite number"},
         {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "out of range"},
         {"a.dae", SQUARE, "ends in .obj"},
+        {"a.objective", SQUARE, "ends in .obj"},
+        {"obj", SQUARE, "ends in .obj"},
+        {"a.glb", "glTF", "cut short"},
+        {"a.glb", "glTF\1\1\1\1 of another version", "not binary glTF 2"},
+        {"a.gltf", "{'asset': {'version': '1.0'}}", "not glTF 2"},
+        {"a.ply", "ply\nformat ascii 1.0\ncomment element a 1\n \telement vertex 9\nend_header\nelement", "cut short"},
+        {"a.ply", PLY("3") "0\n", "face 0 is empty"},
+        {"a.gltf", GLTF("{'mesh': 0}", "/a.bin", "3"), "in the file's folder"},
+        {"a.gltf", GLTF("{'mesh': 0}", CORNERS, "-1"), "over the limit"},
+        {"a.gltf", GLTF("{'children': [1]}", CORNERS, "3"), "tree"},
         {"a.fbx", SQUARE, "damaged"},
         {"a.stl", SQUARE, "damaged"},
         {"a.glb", SQUARE, "not binary glTF"},
@@ -133,6 +145,45 @@ TEST(broken_files_are_refused_with_their_cause)
         assert_contains(error.message, "a.shape.file");
         assert_contains(error.message, cases[i][2]);
     }
+}
+
+static void assert_bytes_refused(const char *name, const void *bytes, size_t size, const char *cause)
+{
+    FILE *file = fopen(name, "wb");
+    assert_true(file && fwrite(bytes, size, 1, file) == 1 && fclose(file) == 0);
+    wick_error error;
+    assert_null(load(name, &error));
+    assert_contains(error.message, cause);
+}
+
+TEST(so_are_binary_ones)
+{
+    assert_bytes_refused("c.obj", "v\0 \0", 4, "save an OBJ file as UTF-8, not UTF-16");
+    assert_bytes_refused("c.glb", "glTF\2\0\0\0\x15\0\0\0\0\0\0\0JSON", 20, "cut short");
+    assert_bytes_refused("d.glb", "glTF\2\0\0\0\x14\0\0\0\1\0\0\0JSON", 20, "cut short");
+}
+
+// Returns NULL if each message is that of the first.
+static void *fail_often(void *path)
+{
+    wick_error first, error;
+    bool same = !load(path, &first);
+    for (int i = 0; same && i < 30; i++) {
+        same = !load(path, &error) && strcmp(error.message, first.message) == 0;
+    }
+    return same ? NULL : path;
+}
+
+TEST(two_threads_each_get_their_own_error)
+{
+    char paths[][8] = {"e.obj", "e.stl"};
+    write_quoted(paths[0], "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n");
+    write_quoted(paths[1], SQUARE);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, fail_often, paths[0]), 0);
+    void *mine = fail_often(paths[1]), *theirs = NULL;
+    assert_int_equal(pthread_join(thread, &theirs), 0);
+    assert_true(!mine && !theirs);
 }
 
 TEST(every_mesh_of_the_corpus_emits)
@@ -170,6 +221,8 @@ int main(void)
         cmocka_unit_test(an_obj_is_read_however_it_was_saved),
         cmocka_unit_test(nodes_place_their_meshes_and_a_mirror_keeps_the_outside),
         cmocka_unit_test(broken_files_are_refused_with_their_cause),
+        cmocka_unit_test(so_are_binary_ones),
+        cmocka_unit_test(two_threads_each_get_their_own_error),
         cmocka_unit_test(every_mesh_of_the_corpus_emits),
     };
     return cmocka_run_group_tests(tests, enter_shared_folder, remove_shared_folder);

@@ -65,8 +65,23 @@ TEST(materials_and_textures_come_through_every_format_that_has_them)
     aiReleaseImport(original);
     write_file("a.mtl", MATERIALS("C:\\art\\a.ppm"));
     expect_squares("a.obj");
+    write_file("a.mtl", "Kd 0 0 0\nnewmtl flag\nKd 0 0 0\nmap_Kd /art/a.ppm\nnewmtl grass\nKd 0 1 0");
+    expect_squares("a.obj");
     write_file("a.mtl", "newmtl flag\nmap_Kd a.ppm\nnewmtl grass\nKd 0 1 0");
     expect_squares("a.obj");
+}
+
+TEST(a_shared_texture_is_read_once)
+{
+    write_file("d.obj", SQUARES("d.mtl"));
+    write_file("d.mtl", MATERIALS("d.ppm") "\nmap_Kd d.ppm");
+    write_file("d.ppm", FLAG);
+    wick_effect *effect = load("d.obj", NULL);
+    assert_non_null(effect);
+    const wick_model *model = wick_effect_model(effect, 0, NULL);
+    assert_non_null(wick_model_part(model, 0)->texture);
+    assert_ptr_equal(wick_model_part(model, 0)->texture, wick_model_part(model, 1)->texture);
+    wick_effect_destroy(effect);
 }
 
 TEST(vertices_bring_their_colors)
@@ -107,6 +122,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(materials_and_textures_come_through_every_format_that_has_them),
+        cmocka_unit_test(a_shared_texture_is_read_once),
         cmocka_unit_test(vertices_bring_their_colors),
         cmocka_unit_test(what_is_missing_or_broken_is_named),
     };

@@ -133,6 +133,10 @@ TEST(waves_are_counted_as_the_runtime_does)
     assert_int_equal(count_at(WAVES("'frequency': 0, 'emitterLifetime': 0"), 2.5), 3);
     assert_int_equal(count_at(WAVES("'frequency': 1e-300"), 1), 1000);
     assert_int_equal(count_at(WAVES("'frequency': 1e300, 'particlesPerWave': 1e300, 'maxParticles': 7"), 1), 7);
+    assert_int_equal(count_at(WAVES("'frequency': '0.1', 'emitterLifetime': 1e9"), 0.95), 10);
+    assert_int_equal(count_at(WAVES("'frequency': 0.1, 'emitterLifetime': 0.15, 'particlesPerWave': 4"), 2), 4);
+    assert_setting(WAVES("'frequency': 0.01, 'emitterLifetime': 20000.005, 'particlesPerWave': 2"),
+                   "\"duration\": 20000");
     assert_in_range(count_at(WAVES("'frequency': 0.001, 'spawnChance': 0.25"), 1), 200, 300);
 }
 
@@ -219,6 +223,7 @@ TEST(animations_become_flipbooks)
     const char *single = NEW(DO("animatedSingle", "'anim': {'framerate': 0, " FRAMES "}"));
     assert_setting(single, "[\"wide.pgm\", \"narrow.pgm\", \"narrow.pgm\"]");
     assert_setting(single, "\"flipbook\": {\"fps\": 60, \"loop\": false}");
+    assert_setting(NEW(DO("animatedSingle", "'anim': {'framerate': 12, " FRAMES "}")), "\"fps\": 12");
     assert_setting(NEW(DO("animatedSingle", "'anim': {'framerate': -1, " FRAMES "}")), "\"flipbook\": {}");
 
     scene made = run(WAVES("'frequency': 0.1, 'emitterLifetime': 0.55, 'behaviors': [" //
@@ -242,6 +247,13 @@ TEST(what_is_not_carried_over_is_noted_by_key)
     assert_noted(NEW(DO("textureOrdered", "'textures': ['narrow.pgm', 'wide.pgm']")), "textureOrdered");
     assert_noted(NEW(DO("animatedSingle", "'anim': {'textures': [{'texture': 'wide.pgm', 'count': 1e6}]}")),
                  "textures");
+    assert_noted(NEW(DO("scaleStatic", "'min': -1, 'max': 2")), "sprites are not turned over");
+    assert_noted("{" LONE "'particlesPerWave': 3, 'spawnChance': 0.5, 'behaviors': [" //
+                 DO("spawnBurst", "'spacing': 90") "]}",
+                 "a burst has gaps");
+    assert_noted("{" LONE "'particlesPerWave': 3, 'behaviors': [" DO("spawnBurst", "'spacing': 90") "," //
+                 DO("animatedRandom", "'anims': [{" FRAMES "}, {" FRAMES "}]") "]}",
+                 "its directions are filled at random");
     assert_noted(OLD("'blendMode': 'erase'"), "blendMode");
     assert_noted(OLD("'speed': {'start': 9, 'end': -9}"), "speed");
 }
@@ -271,6 +283,15 @@ TEST(bad_configs_are_refused_with_their_line_and_key)
         ":1: the texture \"gone.png\" is missing");
     assert_refused("{lifetime: {min: 1, max: 1}, behaviors: [{type: 'textureSingle', config: {}}]}",
                    "texture: it is missing");
+    assert_refused("{lifetime: {min: 'long', max: 1}}", "lifetime.min: expected a number");
+    assert_refused("{lifetime: {min: 1, max: 1}, color: {start: '123', end: '123'}}", "color.start: \"123\" is not");
+    assert_refused("{lifetime: {min: 1, max: 1}, behaviors: [{type: 'textureSingle', config: {texture: "
+                   "'data:image/png;base64,'}}]}",
+                   "the data URL holds no image");
+    assert_refused("{lifetime: {min: 1, max: 1} /* open", "never closed");
+    assert_refused("{lifetime: {min: 1; max: 1}}", "not valid JSON");
+    assert_refused("{lifetime: {min: 1, max: 1}, name: 'a\\", "cut short");
+    assert_refused("{lifetime: {min: 1, max: .", "not valid JSON");
     assert_refused("{lifetime: {min: 1, ", "cut short");
 }
 

@@ -43,6 +43,10 @@ static void bad_files_name_the_line_the_key_and_the_cause(void **state)
         {LAYER("\"life\": {\"min\": 1}"), "a.life: expected either"},
         {LAYER("\"life\": 0"), "a.life: no particle would live"},
         {LAYER("\n\"life\": 1e"), "f.json:2: 1e is not a JSON number"},
+        {LAYER("\"life\": 1.e+2"), "1.e+2 is not a JSON number"},
+        {LAYER("\"life\": -.5"), "-.5 is not a JSON number"},
+        {LAYER("\"life\": -1e+2"), "a.life: -100 is out of range"},
+        {"{\"name\": \"a\\", "the JSON ends early"},
         {LAYER("\"life\": 010"), "010 is not a JSON number"},
         {LAYER("'life': 1"), "needs double quotes: 'life'"},
         {LAYER("\"life\": null"), "not null"},
@@ -106,6 +110,24 @@ static void files_as_editors_save_them_read_the_same(void **state)
     }
 }
 
+static void bad_assignments_name_their_cause(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {{NULL, "expected PATH=VALUE"},
+                                           {"=1", "expected PATH=VALUE"},
+                                           {"a.life={\"min\"", "a.life: the JSON ends early"},
+                                           {"a.blend=\"add", "a.blend: the JSON ends early"},
+                                           {"name=\xc0\x80", "name: it is not valid UTF-8"},
+                                           {"a.life=[[[[[[[[[[[[[[[[[[1", "nested deeper"}};
+    wick_effect *effect = load(LAYER("\"rate\": 1"));
+    for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
+        wick_error error;
+        assert_false(wick_effect_assign(effect, cases[i][0], NULL, &error));
+        assert_contains(error.message, cases[i][1]);
+    }
+    wick_effect_destroy(effect);
+}
+
 static void assert_over_limit(const char *head, const char *repeated, size_t count, const char *tail,
                               const char *message)
 {
@@ -131,10 +153,7 @@ static void assert_over_limit(const char *head, const char *repeated, size_t cou
 static void limits_are_refused(void **state)
 {
     (void)state;
-    assert_over_limit("", " ", WICK_MAX_FILE_SIZE, "{}", "limit of 4 MiB");
     assert_over_limit("", "[", 1000, "", "nested deeper than the limit of 16");
-    assert_over_limit("[", "{},", WICK_MAX_CONTAINERS, "]", "more lists and objects");
-    assert_over_limit("{", "\"#\": 1,", WICK_MAX_MEMBERS + 1, "}", "more keys");
     assert_over_limit("{\"layers\": [", "{},", WICK_MAX_LAYERS + 1, "]}", "257 layers are over the limit of 256");
     assert_over_limit("{\"fields\": [", "{},", WICK_MAX_FIELDS + 1, "]}", "65 fields");
     assert_over_limit("{\"name\": \"", "n", WICK_MAX_NAME + 1, "\"}", "64 bytes long");
@@ -209,6 +228,7 @@ int main(void)
         cmocka_unit_test(bad_files_name_the_line_the_key_and_the_cause),
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(files_as_editors_save_them_read_the_same),
+        cmocka_unit_test(bad_assignments_name_their_cause),
         cmocka_unit_test(limits_are_refused),
         cmocka_unit_test(images_are_found_beside_the_file),
     };

@@ -2,6 +2,7 @@
 
 #include "effect/helpers.h"
 #include "effect/table.h"
+#include "fuzz/effect.h"
 #include "io/document.h"
 
 static const char everything[] =
@@ -96,6 +97,48 @@ static void numbers_ignore_the_locale(void **state)
     wick_effect_destroy(effect);
 }
 
+static void a_fluids_mesh_is_renamed(void **state)
+{
+    (void)state;
+    wick_effect *effect = load_with("{\"layers\": [{\"type\": \"fluid\", \"sources\": [{\"mesh\": \"a.obj\"}]}]}",
+                                    &(wick_load_def){.assets.mesh = any_mesh});
+    char *json = wick_effect_to_json(effect, &(wick_write_def){.mesh_names = (const char *[]){"copy.ply"}}, NULL);
+    assert_contains(json, "\"mesh\": \"copy.ply\"");
+    wick_json_destroy(json);
+    wick_effect_destroy(effect);
+}
+
+static void any_name_becomes_an_identifier(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {{NULL, "*effect_create("},        {"", "*effect_create("},
+                                           {"Wick", "*effect_Wick_create("}, {"timer-2", "*effect_timer_2_create("},
+                                           {"wicker", "*wicker_create("},    {"w2~", "*w27e_create("}};
+    wick_effect *effect = wick_effect_create(NULL, NULL);
+    for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
+        char *code = wick_effect_to_c(effect, cases[i][0], NULL);
+        assert_non_null(code);
+        assert_contains(code, cases[i][1]);
+        wick_json_destroy(code);
+    }
+    wick_effect_destroy(effect);
+}
+
+static void an_invalid_effect_is_not_written(void **state)
+{
+    (void)state;
+    wick_effect *effect = load(LAYER("\"rate\": 1"));
+    assign(effect, "a.on=a");
+    wick_error errors[3];
+    assert_null(wick_effect_to_json(effect, NULL, &errors[0]));
+    assert_null(wick_effect_to_c(effect, "a", &errors[1]));
+    assert_null(wick_effect_to_heat_header(effect, "a", &errors[2]));
+    for (size_t i = 0; i < WICK_COUNT_OF(errors); i++) {
+        assert_contains(errors[i].message, "in a cycle");
+    }
+    wick_effect_destroy(effect);
+}
+
 static void the_schema_follows_the_table(void **state)
 {
     (void)state;
@@ -123,6 +166,9 @@ int main(void)
         cmocka_unit_test(what_is_written_reads_back_to_the_same_bytes),
         cmocka_unit_test(defaults_are_left_out),
         cmocka_unit_test(numbers_ignore_the_locale),
+        cmocka_unit_test(a_fluids_mesh_is_renamed),
+        cmocka_unit_test(any_name_becomes_an_identifier),
+        cmocka_unit_test(an_invalid_effect_is_not_written),
         cmocka_unit_test(the_schema_follows_the_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
