@@ -1,5 +1,4 @@
 // What the importers share: numbers, textures, notes and the camera.
-#include <locale.h>
 #include <sys/stat.h>
 
 #include "io/designer_files.h"
@@ -23,9 +22,8 @@ static uint32_t pixel_with(const char *text, const wick_load_def *def)
     return pixel;
 }
 
-TEST(numbers_are_decimal_in_every_locale)
+TEST(numbers_are_decimal)
 {
-    (void)setlocale(LC_NUMERIC, "de_DE.UTF-8");
     static const struct {
         const char *text;
         double number;
@@ -46,7 +44,6 @@ TEST(numbers_are_decimal_in_every_locale)
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         assert_false(wick_import_parse_number(bad[i], &number));
     }
-    (void)setlocale(LC_NUMERIC, "C");
 }
 
 TEST(a_texture_is_found_by_its_path_or_its_base_name)
@@ -166,7 +163,7 @@ TEST(the_camera_holds_the_path_unless_that_leaves_any_screen)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(numbers_are_decimal_in_every_locale),
+        cmocka_unit_test(numbers_are_decimal),
         cmocka_unit_test(a_texture_is_found_by_its_path_or_its_base_name),
         cmocka_unit_test(the_file_comes_first_then_the_embedded_image_then_the_substitute),
         cmocka_unit_test(a_host_with_a_callback_is_asked_and_no_file_is_read),

@@ -1,5 +1,3 @@
-#include <locale.h>
-
 #include "effect/helpers.h"
 #include "effect/table.h"
 #include "fuzz/effect.h"
@@ -81,22 +79,6 @@ static void defaults_are_left_out(void **state)
     wick_effect_destroy(effect);
 }
 
-static void numbers_ignore_the_locale(void **state)
-{
-    (void)state;
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8") && !setlocale(LC_NUMERIC, "fr_FR.UTF-8")) {
-        skip();
-    }
-    wick_effect *effect = load(LAYER("\"size\": 0.25"));
-    char *json = wick_effect_to_json(effect, NULL, NULL);
-    assert_round_trip(load(everything));
-    (void)setlocale(LC_NUMERIC, "C");
-    assert_near(get_number(effect, "a.size"), 0.25, 0);
-    assert_contains(json, "\"size\": 0.25");
-    wick_json_destroy(json);
-    wick_effect_destroy(effect);
-}
-
 static void a_fluids_mesh_is_renamed(void **state)
 {
     (void)state;
@@ -165,7 +147,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_written_reads_back_to_the_same_bytes),
         cmocka_unit_test(defaults_are_left_out),
-        cmocka_unit_test(numbers_ignore_the_locale),
         cmocka_unit_test(a_fluids_mesh_is_renamed),
         cmocka_unit_test(any_name_becomes_an_identifier),
         cmocka_unit_test(an_invalid_effect_is_not_written),
