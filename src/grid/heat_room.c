@@ -58,6 +58,14 @@ void wick_heat_reclaim(wick_heat_room *room, wick_sheet sheet, bool keep)
     }
 }
 
+// Draw lists and copies share a stencil, so it may outlive the world.
+static wick_stencil *create_stencil(int width, int height, wick_services *services)
+{
+    wick_stencil *stencil = wick_stencil_create(width, height, &services->host_allocator, NULL);
+    services->failed_allocations += !stencil;
+    return stencil;
+}
+
 static void release_room(wick_heat_room *room, const wick_allocator *allocator)
 {
     wick_release(allocator, room->memory);
@@ -72,7 +80,7 @@ bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
     if (layer->room.width == width && layer->room.height == height) {
         return true;
     }
-    const wick_services *services = layer->base.stage->services;
+    wick_services *services = layer->base.stage->services;
     int workers = wick_worker_count(&services->jobs.tasks);
     int band_count = WICK_CLAMP(width * height / LEAST_BAND_CELLS, 1, workers > 1 ? 2 * workers : 1);
     size_t pitch = WICK_ROUND_UP((size_t)width, WICK_MAX_BYTE_LANES) + WICK_MAX_BYTE_LANES;
@@ -86,7 +94,7 @@ bool wick_heat_fit_room(wick_heat_layer *layer, int width, int height)
     bool whole = next != NULL;
     for (int i = 0; whole && i < WICK_SHEET_COUNT; i++) {
         // The extra row makes room for the cell before the first.
-        made.sheets[i] = wick_stencil_create((int)pitch - WICK_STENCIL_PADDING, height + 1, &services->allocator, NULL);
+        made.sheets[i] = create_stencil((int)pitch - WICK_STENCIL_PADDING, height + 1, services);
         made.cold_rows[i] = height;
         whole = made.sheets[i] != NULL;
     }
@@ -152,14 +160,13 @@ static void tile_sideways(wick_stencil *map, const wick_stencil *tile)
 static bool fit_map(wick_heat_layer *layer, wick_heat_map_slot *slot, const wick_stencil *tile)
 {
     const wick_layer_description *description = layer->base.description;
-    const wick_allocator *allocator = &layer->base.stage->services->allocator;
     bool sway = slot == &layer->sway_map;
     int rows = tile ? tile->height : wick_heat_loop_rows(description, sway, wick_steps_in_loop(&layer->base));
     uint64_t identity = tile ? tile->identity : wick_hash_add(wick_heat_map_identity(description), (uint64_t)rows);
     if (slot->stencil && slot->identity == identity) {
         return true;
     }
-    wick_stencil *map = wick_stencil_create(layer->room.width, rows, allocator, NULL);
+    wick_stencil *map = create_stencil(layer->room.width, rows, layer->base.stage->services);
     if (!map) {
         return false;
     }
