@@ -16,9 +16,9 @@ if [[ -n $missing ]]; then
 fi
 echo "$(wc -l <<<"$functions") functions"
 
-# The changelog may name what is gone.
+# Names in backquotes, which are \x60. The changelog may name what is gone.
 known=$(grep -rhoE '\b(wick|WICK)_\w+' include cmake scripts tests/docs Makefile .ci/run ./CMakeLists.txt ./*/CMakeLists.txt src/*/CMakeLists.txt)
-if grep -noP '`\K(wick|WICK)_\w*[^\W_](?=[`(])' README.md docs/*.md | grep -vwFf <(sort -u <<<"$known") >&2; then
+if grep -noP '\x60\K(wick|WICK)_\w*[^\W_](?=[\x60(])' README.md docs/*.md | grep -vwFf <(sort -u <<<"$known") >&2; then
     echo "The manual uses these names, which neither the headers nor the build have" >&2
     exit 1
 fi
