@@ -9,8 +9,8 @@
 #define HEIGHT 240
 #define LEAST_PSNR 35
 
-// Finding a fluid's best moment would take seconds of simulation.
-#define FLUID_MOMENT 0.35
+// Warming a fluid up and finding its best moment would take seconds of simulation.
+#define FLUID_MOMENT 0.45
 
 static _Alignas(4) uint8_t ours[HEIGHT * WIDTH * 4], theirs[HEIGHT * WIDTH * 4];
 
@@ -26,13 +26,12 @@ static double psnr(void)
     return 10 * log10(255.0 * 255 * 3 * WIDTH * HEIGHT / fmax(squares, 1));
 }
 
-static double moment_of(const wick_effect *effect)
+static bool has_fluid(const wick_effect *effect)
 {
     wick_description *description = wick_effect_share(effect, NULL);
-    double moment = FLUID_MOMENT;
-    assert_true(wick_description_fluid_cells(description) > 0 || wick_bake_moment(effect, 0, NULL, &moment, NULL));
+    const bool found = wick_description_fluid_cells(description) > 0;
     wick_description_release(description);
-    return moment;
+    return found;
 }
 
 // As `wick render` would show it. NULL if it needs a part that was left out of this build.
@@ -44,10 +43,13 @@ static const wick_draw_list *stage(const char *path, scene *s)
         assert_contains(error.message, "built without");
         return NULL;
     }
+    double moment = FLUID_MOMENT;
+    assert_true(has_fluid(effect) ? wick_effect_set(effect, "warmup", wick_number(0), NULL)
+                                  : wick_bake_moment(effect, 0, NULL, &moment, NULL));
     *s = scene_with(wick_effect_copy(effect, NULL), NULL, NULL);
     int width, height;
     wick_camera camera;
-    wick_world_advance(s->world, moment_of(effect));
+    wick_world_advance(s->world, moment);
     bool fills = wick_bake_grid_size(effect, &width, &height);
     assert_true(fills || wick_effect_camera(effect, s->world, &camera) ||
                 wick_bake_camera(s->world, (wick_frames){.count = 1}, (float)WIDTH / HEIGHT, NULL, &camera, NULL));
