@@ -92,7 +92,9 @@ endif()
 if(TARGET io_memory_test)
     foreach(name malloc calloc realloc free json_object_new_object json_object_new_array json_object_new_string
                  json_object_new_double json_object_new_int json_object_object_add json_object_array_add
-                 json_tokener_new json_tokener_new_ex XML_ParserCreate inflateInit2_ TIFFOpenOptionsAlloc)
+                 json_tokener_new json_tokener_new_ex XML_ParserCreate inflateInit2_ TIFFOpenOptionsAlloc
+                 FcInitLoadConfigAndFonts FcPatternAddString FcConfigSubstitute FT_Init_FreeType FT_New_Face
+                 FT_New_Memory_Face FT_Set_Char_Size FT_Load_Glyph FT_Outline_Render hb_buffer_allocation_successful)
         target_link_options(io_memory_test PRIVATE LINKER:--wrap=${name})
     endforeach()
 endif()

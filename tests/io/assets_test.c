@@ -277,6 +277,7 @@ TEST(what_is_wrong_with_a_font_is_named)
     assert_refused(LETTERED("\"text\": \"AZ\", \"font\": \"Latin:style=Regular\""), "no font has a glyph for U+005A Z");
     assert_refused(LETTERED("\"text\": \"火\\u0301\""), "no font has a glyph for U+706B 火");
     assert_refused(LETTERED("\"text\": \"אZש\""), "no font has a glyph for U+005A Z");
+    assert_refused(LETTERED("\"text\": \"A\\n\\n\\n\\nA\", \"size\": 8192"), "it would be 4916 by 46695 pixels");
     assert_refused(LETTERED("\"text\": \"AAAAAAAAAA\", \"size\": 8192"), "it would be 56525 by 5735 pixels");
 
     // The first outline is a triangle. It is given more contours than the file holds.
@@ -289,6 +290,7 @@ TEST(what_is_wrong_with_a_font_is_named)
     }
     font[at] = 0x70;
     wick_load_def def = {.assets = {.font = give_font, .user = &(wick_font){font, size}}};
+    assert_refused_with(LETTERED("\"text\": \"A\\u0300\", \"font\": \"a.ttf\""), def, "no font has a glyph for U+0300");
     assert_refused_with(LETTERED("\"text\": \"ABC\", \"font\": \"a.ttf\""), def, "\"Latin\" has a damaged glyph");
     free(font);
 

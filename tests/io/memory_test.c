@@ -7,6 +7,9 @@
 
 #define SEEDS WICK_SOURCE_DIR "/tests/fuzz/seeds/"
 
+#define ZLIB_RAN_OUT (-4)
+#define FREETYPE_RAN_OUT 0x40
+
 // Its `live_bytes` counts blocks. NULL while the test itself runs.
 static allocation_counter *watched;
 
@@ -58,7 +61,19 @@ MAKER(XML_ParserCreate, (const char *encoding), encoding)
 MAKER(TIFFOpenOptionsAlloc, (void), )
 STEP(json_object_object_add, -1, (void *object, const char *key, void *value), object, key, value)
 STEP(json_object_array_add, -1, (void *list, void *value), list, value)
-STEP(inflateInit2_, -4, (void *stream, int bits, const char *version, int size), stream, bits, version, size)
+STEP(inflateInit2_, ZLIB_RAN_OUT, (void *stream, int bits, const char *version, int size), stream, bits, version, size)
+MAKER(FcInitLoadConfigAndFonts, (void), )
+STEP(FcPatternAddString, 0, (void *pattern, const char *key, const void *text), pattern, key, text)
+STEP(FcConfigSubstitute, 0, (void *config, void *pattern, int kind), config, pattern, kind)
+STEP(FT_Init_FreeType, FREETYPE_RAN_OUT, (void *library), library)
+STEP(FT_New_Face, FREETYPE_RAN_OUT, (void *library, const char *path, long index, void *face), library, path, index, face)
+STEP(FT_New_Memory_Face, FREETYPE_RAN_OUT, (void *library, const void *bytes, long size, long index, void *face),
+     library, bytes, size, index, face)
+STEP(FT_Set_Char_Size, FREETYPE_RAN_OUT, (void *face, long width, long height, unsigned across, unsigned down),
+     face, width, height, across, down)
+STEP(FT_Load_Glyph, FREETYPE_RAN_OUT, (void *face, unsigned index, int32_t flags), face, index, flags)
+STEP(FT_Outline_Render, FREETYPE_RAN_OUT, (void *library, void *outline, void *how), library, outline, how)
+STEP(hb_buffer_allocation_successful, 0, (void *buffer), buffer)
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,bugprone-macro-parentheses)
 
 typedef struct loading {
@@ -161,7 +176,7 @@ TEST(so_does_each_kind_of_asset)
 
     install_small_fonts();
     sweep_loading("{\"layers\": [{\"type\": \"heat\", \"width\": 16, \"height\": 8, \"cooling\": 1, "
-                  "\"sources\": [{\"text\": \"A火\", \"font\": \"latin.ttf\"}]}]}",
+                  "\"sources\": [{\"text\": \"A火א。ש\", \"font\": \"latin.ttf\"}]}]}",
                   NULL, (wick_load_def){.folder = WICK_SOURCE_DIR "/tests/fuzz/fonts"});
 }
 

@@ -164,6 +164,12 @@ static void what_cannot_be_drawn_is_named(void **state)
         assert_false(wick_draw_text(&request, NULL, &error));
         assert_contains(error.message, cases[i][2]);
     }
+    const wick_text_request unfit[] = {{.font_name = ""}, {.text = "a"}, {.text = "a", .font_name = "", .align = 3}};
+    for (size_t i = 0; i < WICK_COUNT_OF(unfit); i++) {
+        wick_error error;
+        assert_false(wick_draw_text(&unfit[i], NULL, &error));
+        assert_contains(error.message, "a text request needs");
+    }
 }
 
 int main(void)

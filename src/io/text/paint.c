@@ -24,10 +24,10 @@ typedef struct canvas {
 } canvas;
 
 // It lasts until the typeface's next glyph is loaded.
-static FT_Outline *load_outline(const wick_glyph *glyph, wick_error *error)
+static FT_Outline *load_outline(wick_typefaces *typefaces, const wick_glyph *glyph, wick_error *error)
 {
     FT_Face face = glyph->typeface->face;
-    if (FT_Load_Glyph(face, glyph->index, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0 ||
+    if (!wick_typefaces_note(typefaces, FT_Load_Glyph(face, glyph->index, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP)) ||
         face->glyph->format != FT_GLYPH_FORMAT_OUTLINE) {
         wick_error_set(error, WICK_ERROR_INVALID, "the font \"%s\" has a damaged glyph",
                        wick_phrase_excerpt(face->family_name ? face->family_name : "", SIZE_MAX).text);
@@ -36,12 +36,12 @@ static FT_Outline *load_outline(const wick_glyph *glyph, wick_error *error)
     return &face->glyph->outline;
 }
 
-static bool measure_ink(const wick_glyphs *glyphs, extent *ink, wick_error *error)
+static bool measure_ink(wick_typefaces *typefaces, const wick_glyphs *glyphs, extent *ink, wick_error *error)
 {
     *ink = (extent){INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < glyphs->count; i++) {
         const wick_glyph *glyph = &glyphs->items[i];
-        FT_Outline *outline = load_outline(glyph, error);
+        FT_Outline *outline = load_outline(typefaces, glyph, error);
         if (!outline) {
             return false;
         }
@@ -74,10 +74,11 @@ static int whole_pixels(double length)
     return (int)WICK_CLAMP(ceil(length - 1e-6), 1, 1e9);
 }
 
-static bool paint(const wick_text_request *request, FT_Library library, const wick_glyphs *glyphs, wick_error *error)
+static bool paint(const wick_text_request *request, wick_typefaces *typefaces, const wick_glyphs *glyphs,
+                  wick_error *error)
 {
     extent ink;
-    if (!measure_ink(glyphs, &ink, error)) {
+    if (!measure_ink(typefaces, glyphs, &ink, error)) {
         return false;
     }
     double width = ink.right - ink.left;
@@ -102,7 +103,7 @@ static bool paint(const wick_text_request *request, FT_Library library, const wi
     };
     for (size_t i = 0; i < glyphs->count; i++) {
         const wick_glyph *glyph = &glyphs->items[i];
-        FT_Outline *outline = load_outline(glyph, error);
+        FT_Outline *outline = load_outline(typefaces, glyph, error);
         if (!outline) {
             return false;
         }
@@ -111,7 +112,8 @@ static bool paint(const wick_text_request *request, FT_Library library, const wi
             point->x = lround(((double)point->x + glyph->x - ink.left) * scale * SUBPIXELS);
             point->y = lround(((double)point->y + glyph->y - ink.bottom) * scale * SUBPIXELS);
         }
-        if (outline->n_points > 0 && FT_Outline_Render(library, outline, &raster) != 0) {
+        if (outline->n_points > 0 &&
+            !wick_typefaces_note(typefaces, FT_Outline_Render(typefaces->library, outline, &raster))) {
             return wick_fail(error, WICK_ERROR_INVALID, "FreeType could not fill one of its glyphs");
         }
     }
@@ -121,11 +123,14 @@ static bool paint(const wick_text_request *request, FT_Library library, const wi
 bool wick_draw_text(const wick_text_request *request, void *user, wick_error *error)
 {
     (void)user;
+    if (!request->text || !request->font_name || (unsigned)request->align > WICK_ALIGN_RIGHT) {
+        return wick_fail(error, WICK_ERROR_INVALID, "a text request needs a text, a font's name and a wick_align");
+    }
     wick_typefaces typefaces;
     wick_glyphs glyphs = {0};
     bool done = wick_typefaces_open(&typefaces, request, error) && wick_lay_out(request, &typefaces, &glyphs, error) &&
-                paint(request, typefaces.library, &glyphs, error);
+                paint(request, &typefaces, &glyphs, error);
     free(glyphs.items);
     wick_typefaces_release(&typefaces);
-    return done;
+    return typefaces.ran_out ? wick_fail_memory(error) : done;
 }

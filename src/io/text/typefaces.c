@@ -8,9 +8,17 @@
 #include "base/error.h"
 #include "effect/text.h"
 
-static bool prepare(wick_typeface *typeface)
+bool wick_typefaces_note(wick_typefaces *typefaces, FT_Error status)
 {
-    if (!FT_IS_SCALABLE(typeface->face) || FT_Set_Char_Size(typeface->face, 0, WICK_EM, 0, 0) != 0) {
+    typefaces->ran_out |= status == FT_Err_Out_Of_Memory;
+    return status == FT_Err_Ok;
+}
+
+// `opened` is the status of the call that made its face.
+static bool prepare(wick_typefaces *typefaces, wick_typeface *typeface, FT_Error opened)
+{
+    if (!wick_typefaces_note(typefaces, opened) || !FT_IS_SCALABLE(typeface->face) ||
+        !wick_typefaces_note(typefaces, FT_Set_Char_Size(typeface->face, 0, WICK_EM, 0, 0))) {
         return false;
     }
     typeface->font = hb_ft_font_create_referenced(typeface->face);
@@ -80,8 +88,9 @@ static bool find_installed(wick_typefaces *typefaces, const char *name, wick_err
 bool wick_typefaces_open(wick_typefaces *typefaces, const wick_text_request *request, wick_error *error)
 {
     *typefaces = (wick_typefaces){.config = FcInitLoadConfigAndFonts()};
+    // Fontconfig has a configuration of its own for when it cannot read the system's.
     if (!typefaces->config || FT_Init_FreeType(&typefaces->library) != 0) {
-        return wick_fail(error, WICK_ERROR_SYSTEM, "fontconfig or FreeType could not start");
+        return wick_fail_memory(error);
     }
     wick_font file = request->font;
     if (!find_installed(typefaces, file.data ? "" : request->font_name, error)) {
@@ -93,8 +102,8 @@ bool wick_typefaces_open(wick_typefaces *typefaces, const wick_text_request *req
     }
     typefaces->count = typefaces->installed->nfont + 1;
     return !file.data ||
-           (FT_New_Memory_Face(typefaces->library, file.data, (FT_Long)file.size, 0, &typefaces->ranks->face) == 0 &&
-            prepare(typefaces->ranks)) ||
+           prepare(typefaces, typefaces->ranks,
+                   FT_New_Memory_Face(typefaces->library, file.data, (FT_Long)file.size, 0, &typefaces->ranks->face)) ||
            wick_fail(error, WICK_ERROR_INVALID, "\"%s\" is not a readable font with outlines",
                      wick_phrase_excerpt(request->font_name, SIZE_MAX).text);
 }
@@ -128,8 +137,8 @@ static bool open_rank(wick_typefaces *typefaces, int rank)
     FcPatternGetString(font, FC_FILE, 0, &path);
     FcPatternGetBool(font, FC_COLOR, 0, &is_color);
     FcPatternGetInteger(font, FC_INDEX, 0, &index);
-    return path && !is_color && FT_New_Face(typefaces->library, (const char *)path, index, &typeface->face) == 0 &&
-           prepare(typeface);
+    return path && !is_color &&
+           prepare(typefaces, typeface, FT_New_Face(typefaces->library, (const char *)path, index, &typeface->face));
 }
 
 static bool has_character(const wick_typefaces *typefaces, int rank, uint32_t character)

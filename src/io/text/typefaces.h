@@ -22,11 +22,15 @@ typedef struct wick_typefaces {
     FcFontSet *installed;
     int count;            // Rank 0 is the request's file, if it has one. The installed fonts follow.
     wick_typeface *ranks; // Each is all zeros until it is needed.
+    bool ran_out;         // FreeType found no memory, so a font may have been passed over.
 } wick_typefaces;
 
 // Release them whether or not this succeeds.
 bool wick_typefaces_open(wick_typefaces *typefaces, const wick_text_request *request, wick_error *error);
 void wick_typefaces_release(wick_typefaces *typefaces);
+
+// Whether a call of FreeType's succeeded.
+bool wick_typefaces_note(wick_typefaces *typefaces, FT_Error status);
 
 // The first rank from `rank` on that has `character`, now open, or -1.
 int wick_typefaces_find(wick_typefaces *typefaces, int rank, uint32_t character);
