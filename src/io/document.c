@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "io/file.h"
+#include "io/letters.h"
 #include "io/outline.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -46,7 +47,7 @@ static bool parse_text(wick_document *document, json_tokener *tokener, const cha
         return false;
     }
     size_t length = strlen(text);
-    while (length > 0 && strchr(WICK_JSON_SPACE, text[length - 1])) {
+    while (length > 0 && strchr(WICK_SPACES, text[length - 1])) {
         document->text[--length] = '\0';
     }
     if (length == 0) {

@@ -10,6 +10,7 @@
 #include "io/document.h"
 #include "io/file.h"
 #include "io/import/foreign.h"
+#include "io/letters.h"
 #include "io/outline.h"
 #include "io/path.h"
 
@@ -163,7 +164,7 @@ static bool assign(wick_effect *effect, const char *path, const char *value, con
     wick_document document;
     wick_error cause;
     bool is_json = wick_document_parse(&document, value, strlen(value), &cause);
-    char first = value[strspn(value, WICK_JSON_SPACE)];
+    char first = value[strspn(value, WICK_SPACES)];
     wick_setting json = is_json ? wick_document_setting(&document) : wick_default();
     bool is_word = !is_json && cause.status == WICK_ERROR_INVALID && first != '{' && first != '[' && first != '"';
     if (wick_effect_takes_text(effect, path) && (is_json || cause.status != WICK_ERROR_MEMORY)) {

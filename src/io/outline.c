@@ -1,11 +1,12 @@
 #include "io/outline.h"
+#include "io/letters.h"
 
 #include <string.h>
 
 #include <json.h>
 #include <wick/io.h>
 
-#define SEPARATORS WICK_JSON_SPACE "\v\f,:"
+#define SEPARATORS WICK_SPACES "\v\f,:"
 
 static bool is_quote(char letter)
 {
@@ -117,7 +118,7 @@ static json_object *decode_string(const char *token, json_tokener *tokener)
 
 static const char *skip_digits(const char *text)
 {
-    size_t count = strspn(text, "0123456789");
+    size_t count = strspn(text, WICK_DIGITS);
     return count > 0 ? text + count : NULL;
 }
 

@@ -5,8 +5,6 @@
 
 #include "effect/place.h"
 
-#define WICK_JSON_SPACE " \t\r\n"
-
 struct json_tokener;
 
 // With its quotes, of either kind. A string that is never closed runs to the end.

@@ -42,7 +42,7 @@ static inline bool any_mesh(const char *name, wick_triangles *triangles, void *u
 // The bytes before the next zero.
 static inline size_t field_size(const uint8_t *data, size_t size)
 {
-    const uint8_t *zero = size > 0 ? memchr(data, 0, size) : NULL;
+    const uint8_t *zero = data ? memchr(data, 0, size) : NULL;
     return zero ? (size_t)(zero - data) : size;
 }
 

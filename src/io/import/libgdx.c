@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "io/import/libgdx_births.h"
+#include "io/letters.h"
 
 #define LONGEST_PATH 4095
 
@@ -323,7 +324,7 @@ static bool add_layer(translation *self)
 // These are JSON, often without quotes, that names the Java class of each part.
 static bool is_3d_effect(const char *text)
 {
-    return text[strspn(text, " \t\r\n")] == '{' && strstr(text, "com.badlogic.gdx.graphics.g3d.particles.") &&
+    return text[strspn(text, WICK_SPACES)] == '{' && strstr(text, "com.badlogic.gdx.graphics.g3d.particles.") &&
            !strstr(text, "\"wick\"");
 }
 

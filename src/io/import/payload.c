@@ -6,6 +6,7 @@
 #include <wick/io.h>
 
 #include "base/error.h"
+#include "io/letters.h"
 
 static int digit_of(char symbol)
 {
@@ -27,9 +28,9 @@ static bool decode_base64(const char *text, uint8_t *bytes, size_t *size, wick_e
         if (digit >= 0) {
             bits = (bits & 0xff) << 6 | (uint32_t)digit;
             bit_count += 6;
-        } else if (*at == '=' && !at[strspn(at, "= \t\r\n")]) {
+        } else if (*at == '=' && !at[strspn(at, "=" WICK_SPACES)]) {
             break;
-        } else if (!strchr(" \t\r\n", *at)) {
+        } else if (!strchr(WICK_SPACES, *at)) {
             return wick_fail(error, WICK_ERROR_INVALID, "its base64 is damaged at character %td", at - text + 1);
         }
         if (bit_count >= 8) {

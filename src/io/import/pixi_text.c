@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/compiler.h"
+#include "io/letters.h"
 #include "io/outline.h"
 
-#define DIGITS "0123456789"
-#define WORD_LETTERS DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_$.+"
+#define WORD_LETTERS WICK_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_$.+"
 
 static const char *const effect_keys[] = {"wick", "layers", NULL};
 static const char *const emitter_keys[] = {"behaviors",        "lifetime",      "emitterLifetime", "spawnType",
@@ -15,7 +15,7 @@ static const char *const emitter_keys[] = {"behaviors",        "lifetime",      
 static const char *skip_blanks(const char *text)
 {
     for (;;) {
-        text += strspn(text, WICK_JSON_SPACE);
+        text += strspn(text, WICK_SPACES);
         size_t comment = wick_outline_comment_length(text);
         if (comment == 0) {
             return text;
@@ -120,7 +120,7 @@ size_t wick_pixi_to_json(const char *text, size_t size, char *json)
             put(&out, text, length);
             put(&out, "\"", 1);
         } else if (*text != ';' || *skip_blanks(text + 1)) {
-            put(&out, "0", *text == '.' && text[1] && strchr(DIGITS, text[1]));
+            put(&out, "0", *text == '.' && text[1] && strchr(WICK_DIGITS, text[1]));
             put(&out, text, length);
         }
         text += length;

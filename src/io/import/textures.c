@@ -13,6 +13,7 @@
 #include "io/import/payload.h"
 #include "io/import/search.h"
 #include "io/import/state.h"
+#include "io/letters.h"
 #include "io/tiff_image.h"
 
 #define NAME_SIZE (WICK_MAX_TEXTURE_NAME + 1)
@@ -244,7 +245,7 @@ static import_image *obtain(wick_import_textures *textures, const char *name, co
 static import_image *obtain_once(wick_import_textures *textures, wick_import_texture wanted, wick_error *error)
 {
     const char *name = wanted.name ? wanted.name : "";
-    const char *data = wanted.data && wanted.data[strspn(wanted.data, " \t\r\n")] ? wanted.data : NULL;
+    const char *data = wanted.data && wanted.data[strspn(wanted.data, WICK_SPACES)] ? wanted.data : NULL;
     for (const import_request *request = textures->requests; request; request = request->next) {
         if (request->data == data && strcmp(request->name, name) == 0) {
             return request->image;

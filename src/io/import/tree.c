@@ -6,9 +6,7 @@
 
 #include "base/utf8.h"
 #include "io/import/state.h"
-
-#define SPACES " \t\r\n"
-#define DIGITS "0123456789"
+#include "io/letters.h"
 
 // Digits beyond these change no double that matters, and an exponent beyond this gives 0 or infinity.
 #define MOST_DIGITS 40
@@ -17,7 +15,7 @@
 // The point moves into the exponent, which leaves strtod nothing that a locale spells differently.
 bool wick_import_parse_number(const char *text, double *number)
 {
-    const char *at = text + strspn(text, SPACES);
+    const char *at = text + strspn(text, WICK_SPACES);
     char plain[MOST_DIGITS + 32] = {*at == '-' ? '-' : '+', '0'};
     at += *at == '-' || *at == '+';
     size_t length = 2;
@@ -37,14 +35,14 @@ bool wick_import_parse_number(const char *text, double *number)
     }
     if (*at == 'e' || *at == 'E') {
         const char *digits = at + 1 + (at[1] == '-' || at[1] == '+');
-        size_t count = strspn(digits, DIGITS);
+        size_t count = strspn(digits, WICK_DIGITS);
         long written = count > 0 ? strtol(at + 1, NULL, 10) : 0;
         exponent += WICK_CLAMP(written, -LARGEST_EXPONENT, LARGEST_EXPONENT);
         at = count > 0 ? digits + count : at;
     }
     (void)snprintf(plain + length, sizeof plain - length, "e%ld", exponent);
     *number = strtod(plain, NULL);
-    return has_digits && !at[strspn(at, SPACES)] && isfinite(*number);
+    return has_digits && !at[strspn(at, WICK_SPACES)] && isfinite(*number);
 }
 
 void wick_import_set(wick_import *import, json_object *object, const char *key, json_object *value)

@@ -4,12 +4,11 @@
 #include <string.h>
 
 #include "io/import/state.h"
-
-#define SPACES " \t\r\n"
+#include "io/letters.h"
 
 const char *wick_xml_root(const char *text)
 {
-    const char *at = text + strspn(text, SPACES);
+    const char *at = text + strspn(text, WICK_SPACES);
     if (at[0] != '<' || !(at[1] == '?' || at[1] == '!' || ((at[1] | 0x20) >= 'a' && (at[1] | 0x20) <= 'z'))) {
         return NULL;
     }
@@ -128,8 +127,8 @@ static enum XML_Error parse(xml_reader reader, const char *text, size_t size, co
 // The engines' own parsers allow blank lines before the declaration, zeros at the end, and names in any encoding.
 bool wick_xml_read(wick_import *import, const char *text, size_t size, wick_xml_handler handler)
 {
-    const char *start = text + strspn(text, SPACES), *end = text + size;
-    while (end > start && strchr(SPACES, end[-1])) {
+    const char *start = text + strspn(text, WICK_SPACES), *end = text + size;
+    while (end > start && strchr(WICK_SPACES, end[-1])) {
         end--;
     }
     xml_reader reader = {.import = import, .handler = handler, .first_line = wick_outline_line(text, start)};

@@ -1,5 +1,6 @@
 #include "io/mesh/formats.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,9 +43,7 @@ static size_t mend_obj(const char *from, size_t size, char *to)
 // Assimp writes through a null pointer if a color or a map comes before any material's name.
 static size_t mend_mtl(const char *from, size_t size, char *to)
 {
-    static const char opening[WICK_MESH_MEND_EXTRA] = "newmtl DefaultMaterial\n";
-    size_t length = strlen(opening);
-    memcpy(to, opening, length);
+    size_t length = (size_t)snprintf(to, WICK_MESH_MEND_EXTRA, "newmtl DefaultMaterial\n");
     memcpy(to + length, from, size);
     return length + size;
 }
