@@ -1,3 +1,4 @@
+#include "support/races.h"
 #include "support/scene.h"
 #include "support/sweep.h"
 
@@ -121,7 +122,7 @@ TEST(a_faded_loop_ends_in_what_came_before_its_start)
     wick_baker_destroy(baker);
 }
 
-TEST(a_frame_is_the_same_in_any_order_from_any_copy_on_any_instruction_set)
+TEST(a_frame_is_the_same_in_any_order_from_any_copy_on_any_instruction_set_and_threads)
 {
     wick_thread_pool *pool = wick_thread_pool_create(3, NULL, NULL);
     for (int form = 0; form < 3; form++) {
@@ -434,7 +435,7 @@ int main(void)
         cmocka_unit_test(a_loop_is_exact_unless_something_cannot_repeat),
         cmocka_unit_test(endless_lives_do_not_pile_up_in_a_loop),
         cmocka_unit_test(a_faded_loop_ends_in_what_came_before_its_start),
-        cmocka_unit_test(a_frame_is_the_same_in_any_order_from_any_copy_on_any_instruction_set),
+        cmocka_unit_test(a_frame_is_the_same_in_any_order_from_any_copy_on_any_instruction_set_and_threads),
         cmocka_unit_test(the_fitted_camera_holds_every_frame_and_the_anchor_is_the_origin),
         cmocka_unit_test(a_fitted_camera_has_room_for_the_glow),
         cmocka_unit_test(a_still_of_rare_bursts_is_not_blank),
@@ -449,5 +450,6 @@ int main(void)
         cmocka_unit_test(the_most_samples_go_to_the_hosts_renderer_whose_failure_is_passed_on),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_frame),
     };
+    seek_races_only_in_threaded_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

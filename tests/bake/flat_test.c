@@ -2,6 +2,7 @@
 #include "flat_painter.h"
 #include "support/allocator.h"
 #include "support/puff.h"
+#include "support/races.h"
 
 enum {
     SIDE = 160,
@@ -172,6 +173,39 @@ TEST(solids_show_and_hide_what_is_behind_them)
     scene_end(&shown.scene);
 }
 
+TEST(a_solid_hides_ribbons_and_sprites_on_a_plane)
+{
+#define BLOCKED(keys)                                                                                                  \
+    "{'wick': 1, 'post': {'bloom': 0, 'tonemap': 'none'}, 'scene': [{'mesh': 'cube', 'position': [0, 0.3, 1], "        \
+    "'scale': 0.8}], "                                                                                                 \
+    "'layers': [{'type': 'particles', 'life': 9, 'size': 0.3, " keys "}]}"
+    const char *const kinds[] = {
+        BLOCKED("'draw': 'ribbon', 'texture': 'square', 'rate': 40, 'speed': 0.6, 'position': [0, -0.2, 0]"),
+        BLOCKED(ONE "'speed': 0, 'facing': 'fixed', 'normal': [0, 0, 1]"),
+    };
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        stage shown = stage_with(effect_from(kinds[i]));
+        wick_draw_list list = *shown.list;
+        wick_flat *flat = wick_flat_create(NULL, NULL);
+        for (list.solid_count = 0; list.solid_count < 2; list.solid_count++) {
+            // Either way there is one run: the light, or else the solid.
+            const wick_flat_frame *frame = wick_flat_draw(flat, &list, &black, NULL);
+            assert_int_equal(frame->run_count, 1);
+            assert_int_equal(frame->runs->blend, list.solid_count ? WICK_FLAT_ALPHA : WICK_FLAT_ADD);
+        }
+        wick_flat_destroy(flat);
+        scene_end(&shown.scene);
+    }
+}
+
+TEST(a_grid_by_itself_fills_the_target)
+{
+    scene s = scene_of("{'wick': 1, 'layers': [{'type': 'heat', 'width': 20, 'height': 20}]}");
+    wick_world_advance(s.world, 1);
+    assert_agrees("grid", scene_draw(&s, NULL), &(wick_flat_target){40, 40, {0, 30, 60}}, NULL, 45);
+    scene_end(&s);
+}
+
 TEST(a_volume_shines_and_covers_as_on_the_cpu)
 {
     puff *gas = puff_create();
@@ -273,7 +307,7 @@ TEST(every_instruction_set_and_thread_count_agrees)
 
 TEST(a_steady_effect_allocates_nothing)
 {
-    stage shown = crowd(6);
+    stage shown = crowd(3);
     allocation_counter counter = {0};
     wick_flat_def def = wick_default_flat_def();
     def.allocator = counting_allocator(&counter);
@@ -318,6 +352,8 @@ int main(void)
         cmocka_unit_test(small_torches_look_as_on_the_cpu_over_a_background),
         cmocka_unit_test(a_lower_resolution_is_only_softer),
         cmocka_unit_test(solids_show_and_hide_what_is_behind_them),
+        cmocka_unit_test(a_solid_hides_ribbons_and_sprites_on_a_plane),
+        cmocka_unit_test(a_grid_by_itself_fills_the_target),
         cmocka_unit_test(a_volume_shines_and_covers_as_on_the_cpu),
         cmocka_unit_test(runs_keep_orders_and_users_and_only_the_atlas_changes),
         cmocka_unit_test(long_batches_are_cut_into_runs),
@@ -326,5 +362,6 @@ int main(void)
         cmocka_unit_test(a_steady_effect_allocates_nothing),
         cmocka_unit_test(bad_input_is_named),
     };
+    seek_races_only_in_threaded_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

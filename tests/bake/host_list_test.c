@@ -445,6 +445,45 @@ static void null_materials_are_empty(void **state)
     assert_false(wick_model_part(NULL, 0) || wick_model_part(((materials *)*state)->cube, -1));
 }
 
+static void assert_model_refused(wick_part part, int count, const char *message)
+{
+    wick_error error;
+    assert_null(wick_model_create(&part, count, NULL, &error));
+    assert_contains(error.message, message);
+}
+
+static void a_bad_model_or_texture_is_refused_by_name(void **state)
+{
+    const materials *kept = *state;
+    const wick_part good = *wick_model_part(kept->cube, 0);
+    wick_part bad[] = {good, good, good, good, good, good};
+    bad[0].indices = NULL;
+    bad[1].color.z = -1;
+    bad[2].color.x = NAN;
+    bad[3].texture = kept->host;
+    bad[4].triangle_count = WICK_MAX_MESH_TRIANGLES + 1;
+    bad[5].vertex_count = SIZE_MAX;
+    const char *messages[] = {"part 0 has no triangles",
+                              "negative or not finite",
+                              "negative or not finite",
+                              "a texture without pixels",
+                              "simplify it",
+                              "simplify it"};
+    for (size_t i = 0; i < WICK_COUNT_OF(bad); i++) {
+        assert_model_refused(bad[i], 1, messages[i]);
+    }
+    assert_model_refused(good, 0, "the model has no parts");
+    assert_model_refused(good, WICK_MAX_MODEL_PARTS + 1, "the model has 4097 parts");
+
+    static const uint8_t row[4 * (WICK_MAX_TEXTURE_SIZE + 1)];
+    wick_texture *widest = wick_texture_create((wick_image){WICK_MAX_TEXTURE_SIZE, 1, row}, 0, NULL, NULL);
+    assert_int_equal(wick_texture_mipmaps(widest)->count, WICK_MAX_MIPMAPS);
+    wick_texture_release(widest);
+    wick_error error;
+    assert_null(wick_texture_create((wick_image){WICK_MAX_TEXTURE_SIZE + 1, 1, row}, 0, NULL, &error));
+    assert_string_equal(error.message, "the image is 8193x1 pixels; each side must be from 1 to 8192");
+}
+
 static void a_texture_of_the_hosts_keeps_its_handle_and_its_frames(void **state)
 {
     sample s;
@@ -645,6 +684,7 @@ int main(void)
         cmocka_unit_test(cameras_that_see_nothing_are_refused),
         cmocka_unit_test(the_far_plane_may_be_endless),
         cmocka_unit_test(null_materials_are_empty),
+        cmocka_unit_test(a_bad_model_or_texture_is_refused_by_name),
         cmocka_unit_test(a_texture_of_the_hosts_keeps_its_handle_and_its_frames),
         cmocka_unit_test(a_texture_that_is_long_unused_gives_up_its_image),
         cmocka_unit_test(too_many_patches_or_frames_for_an_image_are_refused),

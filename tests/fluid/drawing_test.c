@@ -1,6 +1,7 @@
 #include "draw/volume_light.h"
 #include "fluid/fluids.h"
 #include "support/lists.h"
+#include "support/races.h"
 
 #define SIDE 48
 
@@ -166,5 +167,6 @@ int main(void)
         cmocka_unit_test(pictures_between_ticks_are_the_same_everywhere),
         cmocka_unit_test(threads_share_a_large_volume_and_change_nothing),
     };
+    seek_races_only_in_threaded_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

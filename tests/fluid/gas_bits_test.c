@@ -1,5 +1,6 @@
 // The gas solver gives the same bits however it is run.
 #include "fluid/gases.h"
+#include "support/races.h"
 
 // The gas gives way to its copy if `copied`. Its smoke is wide from the start, so that threads share every pass.
 static uint64_t hash_of_fire(const int size[3], int steps, wick_isa isa, const wick_tasks *tasks, bool copied)
@@ -65,5 +66,6 @@ int main(void)
         cmocka_unit_test(the_bits_are_the_same_on_every_isa_and_in_a_copy),
         cmocka_unit_test(the_bits_are_the_same_for_any_thread_count),
     };
+    seek_races_only_in_threaded_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "fluid/fluids.h"
 #include "support/frugal.h"
+#include "support/races.h"
 
 #define BUSY(resolution)                                                                                               \
     "{'wick': 1, 'fields': [{'type': 'flow'}, {'type': 'turbulence', 'scale': 0.3}, {'type': 'attractor'}], "          \
@@ -157,5 +158,6 @@ int main(void)
         cmocka_unit_test(a_steady_fluid_allocates_nothing_and_survives_a_lack_of_memory),
         cmocka_unit_test(the_baker_fades_a_steady_fire_into_a_loop_and_finds_a_fireballs_end),
     };
+    seek_races_only_in_threaded_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

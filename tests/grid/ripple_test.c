@@ -2,6 +2,7 @@
 #include "draw/texture.h"
 #include "grid/ripple.h"
 #include "support/allocator.h"
+#include "support/races.h"
 #include "support/scene.h"
 #include "world/world.h"
 
@@ -461,5 +462,6 @@ int main(void)
         cmocka_unit_test(particles_strike_the_water_after_a_stop),
         cmocka_unit_test(a_single_splash_finishes_and_rain_does_not),
     };
+    seek_races_only_in_threaded_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,7 @@ static void levels_follow_gamma_up_to_the_brightness(void **state)
         ramp[i] = (uint8_t)(i / 3);
     }
     wick_led_def def = wick_default_led_def(256, 1);
+    assert_int_equal(def.brightness, 64);
     for (def.gamma = 10; def.gamma <= 500; def.gamma += 10) {
         for (int brightness = 0; brightness <= 255; brightness += 17) {
             def.brightness = (uint8_t)brightness;

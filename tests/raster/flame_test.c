@@ -1,5 +1,6 @@
 // The flame pass alone, on batches made by hand. Its light is read before bloom and the tone curve.
 #include "support/allocator.h"
+#include "support/races.h"
 #include "support/test.h"
 
 #include "base/random.h"
@@ -268,7 +269,7 @@ static void a_texture_gives_the_sprite_its_shape(void **state)
     assert_near(s->frames[0].light[42][74][0], 0, 0);
 }
 
-static void light_is_identical_on_every_isa_and_worker_count(void **state)
+static void light_is_identical_on_every_isa_and_thread_count(void **state)
 {
     scene *s = *state;
     make_plume(s);
@@ -445,7 +446,7 @@ int main(void)
         SCENE_TEST(new_gas_is_dark_until_it_kindles),
         SCENE_TEST(a_streak_seen_end_on_is_hotter),
         SCENE_TEST(a_texture_gives_the_sprite_its_shape),
-        SCENE_TEST(light_is_identical_on_every_isa_and_worker_count),
+        SCENE_TEST(light_is_identical_on_every_isa_and_thread_count),
         SCENE_TEST(noise_repeats_after_its_period),
         SCENE_TEST(a_moved_flame_keeps_its_look),
         SCENE_TEST(the_hosts_axes_and_units_do_not_change_the_picture),
@@ -455,5 +456,6 @@ int main(void)
         SCENE_TEST(more_flames_share_the_same_memory),
         SCENE_TEST(running_out_of_memory_is_an_error_that_passes),
     };
+    seek_races_only_in_threaded_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

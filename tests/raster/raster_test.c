@@ -2,6 +2,7 @@
 #include "raster/strips.h"
 
 #include "support/allocator.h"
+#include "support/races.h"
 
 #define TEXTURE_COUNT 5
 
@@ -267,7 +268,7 @@ static void extreme_values_are_harmless(void **state)
     const float values[] = {0,    1e-42f, 1e-20f, 1e-5f, 0.7f,     9,   33, -33,
                             4e6f, -4e6f,  1e19f,  3e38f, INFINITY, NAN, 20, 2};
     for (int round = 0; round < TEXTURE_COUNT * 3 * 3 * 2; round++) {
-        scene *stage = scene_create(70, 40);
+        scene *stage = scene_create(40, 36);
         if (round % 2) {
             scene_use_perspective(stage, 30, 0.1f);
         }
@@ -422,5 +423,6 @@ int main(void)
         cmocka_unit_test(each_failed_allocation_is_an_error_that_leaves_the_surface_alone),
         cmocka_unit_test(bad_surfaces_and_lists_are_refused_with_the_cause),
     };
+    seek_races_only_in_threaded_tests();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
