@@ -59,6 +59,7 @@ static bool widen_for_later(viewer *eye, const wick_world *world, wick_frames fr
         wick_survey_step(future, frames, i);
         done = i % stride != 0 || widen_for(eye, future, camera, error);
     }
+    done = done && wick_check_nothing_lost(future, wick_world_get_stats(world), error);
     wick_world_destroy(future);
     return done;
 }

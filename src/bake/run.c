@@ -2,7 +2,7 @@
 
 #include "bake/framing.h"
 #include "bake/seam.h"
-#include "bake/sequence.h"
+#include "bake/survey.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "draw/screen.h"
@@ -20,15 +20,10 @@
 static wick_world_def world_def_of(const wick_bake_run *run)
 {
     wick_world_def world_def = wick_default_world_def();
-    world_def.allocator = wick_watch_allocator(run->watch);
+    world_def.allocator = run->def.allocator;
     world_def.tasks = run->def.tasks;
     world_def.isa = run->def.isa;
     return world_def;
-}
-
-static bool had_memory(const wick_bake_run *run, wick_error *error)
-{
-    return !wick_watch_take_failure(run->watch) || wick_fail_memory(error);
 }
 
 static bool clear_track(const wick_bake_run *run, wick_track *track, wick_error *error)
@@ -76,7 +71,7 @@ static bool reach(const wick_bake_run *run, wick_track *track, int64_t time, wic
     if (done) {
         advance(track, time);
     }
-    if (!had_memory(run, error) || !done) {
+    if (!done || !wick_check_nothing_lost(track->world, (wick_world_stats){0}, error)) {
         wick_world_destroy(track->world);
         track->world = NULL;
     }
@@ -168,12 +163,13 @@ static bool find_anchor(wick_bake_run *run, wick_error *error)
     }
     const wick_draw_list *list = wick_view_draw(view, run->main.world, &shown->camera);
     wick_screen screen = wick_screen_for(&list->projection, run->def.surface.width, run->def.surface.height);
+    const bool lacked_memory = list->status == WICK_ERROR_MEMORY;
     wick_view_destroy(view);
     float x = screen.x[3] / screen.w[3] / (float)screen.width, y = screen.y[3] / screen.w[3] / (float)screen.height;
     bool is_in_front = screen.w[3] > 0 && isfinite(x) && isfinite(y);
     shown->anchor_x = is_in_front ? x : 0.5f;
     shown->anchor_y = is_in_front ? y : 0.5f;
-    return true;
+    return !lacked_memory || wick_fail_memory(error);
 }
 
 // Bursts flash, and sorted sprites swap places. Otherwise a crowd of particles changes at an even pace.
@@ -225,8 +221,7 @@ static bool shares_badly(const wick_baker_def *def, const wick_description *desc
 static bool take_effect(wick_bake_run *run, const wick_effect *effect, const wick_baker_def *def, wick_error *error)
 {
     *run = (wick_bake_run){.def = *def, .effect = wick_effect_copy(effect, error)};
-    run->watch = run->effect ? wick_watch_create(&def->allocator) : NULL;
-    return run->effect && (run->watch || wick_fail_memory(error));
+    return run->effect != NULL;
 }
 
 bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wick_baker_def *def, wick_error *error)
@@ -246,7 +241,7 @@ bool wick_bake_run_plan(wick_bake_run *run, const wick_effect *effect, const wic
     bool done = description && choose_start(run, schedule, error) && reach(run, &run->main, plan->start, error) &&
                 (plan->period == 0 || choose_seam(run, error)) &&
                 (plan->shown.fills || (choose_camera(run, error) && find_anchor(run, error))) &&
-                had_memory(run, error) && avoid_jolt(run, description, error);
+                avoid_jolt(run, description, error);
     plan->shown.bytes = done ? estimate_bytes(def, description) : 0;
     plan->shown.shares_badly = done && shares_badly(def, description);
     plan->shown.time = wick_clock_to_seconds(plan->start);
@@ -268,5 +263,4 @@ void wick_bake_run_release(wick_bake_run *run)
     wick_world_destroy(run->lead_in.world);
     wick_world_destroy(run->main.world);
     wick_effect_destroy(run->effect);
-    wick_watch_release(run->watch);
 }

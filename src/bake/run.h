@@ -4,8 +4,6 @@
 
 #include <wick/baker.h>
 
-#include "bake/watch.h"
-
 typedef struct wick_track {
     wick_world *world; // NULL until it is first needed.
     int64_t clock;
@@ -21,7 +19,6 @@ typedef struct wick_run_plan {
 typedef struct wick_bake_run {
     wick_baker_def def;
     wick_effect *effect;
-    wick_watch *watch; // Over the memory of its worlds.
     wick_run_plan plan;
     wick_track main, lead_in; // The second is for the frames before frame 0.
 } wick_bake_run;

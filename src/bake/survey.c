@@ -16,9 +16,16 @@
 // An object of a scene is only a backdrop if it is wider than the effect's extent, or this many times as high.
 #define TALLEST_FRAMED 3
 
+bool wick_check_nothing_lost(const wick_world *world, wick_world_stats before, wick_error *error)
+{
+    const wick_world_stats now = wick_world_get_stats(world);
+    return (now.dropped_births == before.dropped_births && now.failed_allocations == before.failed_allocations) ||
+           wick_fail_memory(error);
+}
+
 wick_survey wick_empty_survey(const wick_world *world)
 {
-    return (wick_survey){.dropped_births = wick_world_get_stats(world).dropped_births,
+    return (wick_survey){.before = wick_world_get_stats(world),
                          .low = {INFINITY, INFINITY, INFINITY},
                          .high = {-INFINITY, -INFINITY, -INFINITY}};
 }
@@ -269,8 +276,11 @@ static void add_solids(wick_survey *survey, const wick_draw_list *list, float ex
 bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *world, wick_error *error)
 {
     const wick_draw_list *list = wick_view_draw(view, world, NULL);
-    if (list->status != WICK_OK || wick_world_get_stats(world).dropped_births > survey->dropped_births) {
+    if (list->status != WICK_OK) {
         return wick_fail_memory(error);
+    }
+    if (!wick_check_nothing_lost(world, survey->before, error)) {
+        return false;
     }
     survey->projection = list->projection;
     survey->axes[0] = list->projection.right;

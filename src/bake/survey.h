@@ -14,8 +14,12 @@ typedef struct wick_survey {
     wick_projection projection;
     wick_vec3 axes[3]; // Its right, up and forward.
     bool blooms;
-    uint64_t dropped_births; // Before the survey began. Any more would make it wrong.
+    wick_world_stats before; // As the survey began.
 } wick_survey;
+
+// A world that lacks memory carries on without a birth, a field or a collider, and is then no longer the effect's.
+// Fails if that has happened since it had the stats `before`.
+bool wick_check_nothing_lost(const wick_world *world, wick_world_stats before, wick_error *error);
 
 wick_survey wick_empty_survey(const wick_world *world);
 

@@ -230,7 +230,8 @@ static bool watch_effect(const wick_effect *effect, uint64_t seed, const wick_wo
     spawn.seed = seed;
     wick_world *world = wick_world_create(def, error);
     wick_view *view = world ? wick_survey_view_create(def, error) : NULL;
-    bool done = view && wick_spawn(world, effect, &spawn, error) && watch(world, view, length, seen, error);
+    bool done = view && wick_spawn(world, effect, &spawn, error) && watch(world, view, length, seen, error) &&
+                wick_check_nothing_lost(world, (wick_world_stats){0}, error);
     wick_view_destroy(view);
     wick_world_destroy(world);
     return done;

@@ -383,6 +383,7 @@ typedef struct job {
     wick_effect *effect;
     wick_baker_def def;
     uint8_t expected[4 * 8 * 8];
+    float anchor_y;
 } job;
 
 static void bake_last_frame(allocation_counter *memory, void *user)
@@ -393,6 +394,7 @@ static void bake_last_frame(allocation_counter *memory, void *user)
     wick_error error;
     wick_baker *baker = wick_baker_create(work->effect, &def, &error), *copy = NULL;
     if (succeeded(baker, memory, &error)) {
+        assert_true(wick_baker_plan(baker).anchor_y == work->anchor_y);
         RETRY(copy = wick_baker_copy(baker, (wick_tasks){0}, &error), memory, &error);
         wick_baker_destroy(baker);
         uint8_t pixels[sizeof work->expected];
@@ -415,7 +417,7 @@ TEST(running_out_of_memory_is_an_error_and_never_a_wrong_frame)
                    "'chance': 1}]"},
     };
     for (size_t i = 0; i < sizeof effects / sizeof *effects; i++) {
-        job work = {effect_of(effects[i][0], effects[i][1]), small_def(), {0}};
+        job work = {effect_of(effects[i][0], effects[i][1]), small_def(), {0}, 0};
         work.def.surface.width = work.def.surface.height = 8;
         work.def.frames.count = i < 2 ? 2 : 1;
         work.def.loop = i < 2;
@@ -423,6 +425,7 @@ TEST(running_out_of_memory_is_an_error_and_never_a_wrong_frame)
         assert_true(wick_baker_draw(baker, work.def.frames.count - 1, work.expected, NULL));
         assert_int_equal(wick_baker_plan(baker).seam,
                          ((wick_seam[]){WICK_SEAM_FADED, WICK_SEAM_EXACT, WICK_SEAM_NONE})[i]);
+        work.anchor_y = wick_baker_plan(baker).anchor_y;
         wick_baker_destroy(baker);
         assert_true(sweep_allocations(bake_last_frame, &work) > 20);
         wick_effect_destroy(work.effect);
