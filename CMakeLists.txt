@@ -26,6 +26,9 @@ wick_optional_part(WICK_BUILD_GZIP "gzipped images in effects" IN_IO NEEDS WICK_
                    PACKAGES zlib1g-dev)
 wick_optional_part(WICK_BUILD_TIFF "TIFF images" IN_IO NEEDS WICK_BUILD_IO MODULES libtiff-4>=4.5 PACKAGES libtiff-dev)
 option(WICK_BUILD_GL "Build wick_gl, the OpenGL renderer, which needs no package" ${PROJECT_IS_TOP_LEVEL})
+if(MSVC) # It needs getopt_long, and some of <unistd.h>.
+    set(WICK_BUILD_COMMAND OFF)
+endif()
 wick_optional_part(WICK_BUILD_COMMAND "the wick command" NEEDS WICK_BUILD_IO MODULES zlib PACKAGES zlib1g-dev)
 wick_optional_part(WICK_BUILD_WEBP "WebP output" NEEDS WICK_BUILD_COMMAND MODULES libwebp libwebpmux PACKAGES libwebp-dev)
 if(WIN32) # Neither has been ported.

@@ -8,6 +8,7 @@
 #include "cli/command.h"
 #include "cli/output/glb.h"
 #include "cli/output/png.h"
+#include "cli/say.h"
 #include "cli/source.h"
 #include "effect/fonts.h"
 #include "io/disk.h"
@@ -30,7 +31,7 @@ static const char *place_file(const wick_source *source, const char *name, const
                               file_copy *copy, wick_error *error)
 {
     if (wick_file_is_stream(output) && !is_file(source, name)) {
-        (void)fprintf(stderr, "wick: warning: \"%s\" is in no file; convert to NAME.json to have it written\n", name);
+        wick_say("wick: warning: \"%s\" is in no file; convert to NAME.json to have it written\n", name);
     }
     char original[WICK_PATH_SIZE];
     if (wick_file_is_stream(output) ||

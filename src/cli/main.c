@@ -6,6 +6,7 @@
 #include "cli/command.h"
 #include "cli/help.h"
 #include "cli/output/file.h"
+#include "cli/say.h"
 #include "cli/system/start.h"
 
 const wick_command *const wick_commands[] = {
@@ -15,7 +16,7 @@ const wick_command *const wick_commands[] = {
 
 void wick_report(const wick_error *error)
 {
-    (void)fprintf(stderr, "wick: %s\n", error->message);
+    wick_say("wick: %s\n", error->message);
 }
 
 static wick_exit run(const wick_command *command, const wick_options *options, wick_error *error)

@@ -1,9 +1,9 @@
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "cli/command.h"
 #include "cli/output/ddp.h"
 #include "cli/output/terminal.h"
+#include "cli/say.h"
 #include "cli/show.h"
 #include "cli/system/clock.h"
 #include "cli/system/console.h"
@@ -98,7 +98,7 @@ static bool run_leds(wick_show *show, const wick_leds *leds, wick_ddp *ddp, wick
         wick_leds_convert(leds, pixels, 4 * show->surface.width, WICK_HEAT_RGBA, bytes, size);
         const char *problem = wick_ddp_send(ddp, bytes, size);
         if (problem && !warned) {
-            (void)fprintf(stderr, "wick: cannot send to %s: %s; still trying\n", options->host, problem);
+            wick_say("wick: cannot send to %s: %s; still trying\n", options->host, problem);
             warned = true;
         }
         wick_sleep_until(WICK_MIN(wick_show_next_time(show), wick_nanoseconds() + KEEP_ALIVE));

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "cli/say.h"
 #include "cli/system/console.h"
 
 #define REDRAW_NANOSECONDS 100000000
@@ -47,13 +48,13 @@ void wick_progress_show(wick_progress *progress, int64_t done)
     (void)snprintf(line, sizeof line, "%3d%% [%s] %" PRId64 "/%" PRId64 " %s, %" PRId64 ":%02d left",
                    (int)(share * 100), bar, done, progress->total, progress->unit, left / 60, (int)(left % 60));
     // A line that wrapped could not be drawn over.
-    (void)fprintf(stderr, "\r%.*s" ERASE_REST, terminal_columns() - 1, line);
+    wick_say("\r%.*s" ERASE_REST, terminal_columns() - 1, line);
 }
 
 void wick_progress_end(wick_progress *progress)
 {
     if (progress->visible) {
-        (void)fputs("\r" ERASE_REST, stderr);
+        wick_say("\r" ERASE_REST);
         progress->visible = false;
     }
 }

@@ -6,6 +6,7 @@
 #include "cli/output/sheet.h"
 #include "cli/player.h"
 #include "cli/progress.h"
+#include "cli/say.h"
 #include "cli/system/console.h"
 
 typedef struct shoot {
@@ -133,13 +134,13 @@ static void print_summary(const shoot *job, wick_bake_plan plan)
         [WICK_SEAM_NONE] = "", [WICK_SEAM_EXACT] = ", as an exact loop", [WICK_SEAM_FADED] = ", as a cross-faded loop"};
     const wick_output_def *output = &job->output;
     int count = output->end - output->first;
-    (void)fprintf(stderr, "Wrote %s: %d frame%s of %dx%d", output->path, count, count == 1 ? "" : "s",
-                  output->surface.width, output->surface.height);
+    wick_say("Wrote %s: %d frame%s of %dx%d", output->path, count, count == 1 ? "" : "s", output->surface.width,
+             output->surface.height);
     if (count > 1) {
-        (void)fprintf(stderr, " at %.4g a second", 1 / output->frame_seconds);
+        wick_say(" at %.4g a second", 1 / output->frame_seconds);
     }
-    (void)fprintf(stderr, ", %s %.4g s%s\n", count == 1 ? "at" : "from",
-                  plan.time + wick_clock_to_seconds(wick_frame_time(plan.frames, output->first)), seams[plan.seam]);
+    wick_say(", %s %.4g s%s\n", count == 1 ? "at" : "from",
+             plan.time + wick_clock_to_seconds(wick_frame_time(plan.frames, output->first)), seams[plan.seam]);
 }
 
 static wick_exit bake(shoot *job, wick_error *error)

@@ -6,6 +6,7 @@
 #include <wick/io.h>
 
 #include "cli/builtin.h"
+#include "cli/say.h"
 #include "io/disk.h"
 
 static void note_input(const char *path, void *user)
@@ -96,7 +97,7 @@ bool wick_source_open(wick_source *source, const char *name, const wick_options 
 
     wick_error warning;
     if (wick_effect_warning(source->effect, &warning)) {
-        (void)fprintf(stderr, "wick: %s: warning: %s\n", name, warning.message);
+        wick_say("wick: %s: warning: %s\n", name, warning.message);
     }
     return true;
 }

@@ -60,6 +60,20 @@ leaves_no_draft() {
     [[ -z $(drafts) ]] || fail "a draft was left behind: $(drafts)"
 }
 
+# Usage: await COMMAND...
+await() {
+    for _ in {1..1200}; do
+        [[ -z $("$@") ]] || return 0
+        sleep 0.05
+    done
+    fail "in a minute, nothing came of: $*"
+}
+
+# Runs wick in a console, with standard input for its keyboard.
+in_console() {
+    SHELL=/bin/bash timeout 60 script -qfec "stty rows 10 cols 80; exec wine $work/bin/wick.exe ${*@Q}" /dev/null >console.txt
+}
+
 small=(--size 48x32 --frames 4)
 sheet=(--size 48x32 --sheet 2x2 --background transparent)
 effect=огонь/炎🔥.json
@@ -162,10 +176,7 @@ check_ffmpeg() {
     # A killed run leaves the old file, and the next run clears up after it.
     WICK_FFMPEG=hang wine "$work/bin/wick.exe" render wall "${small[@]}" -o "$movie" &
     local hanging=$!
-    until [[ -n $(drafts -size +0) ]]; do
-        kill -0 "$hanging"
-        sleep 0.05
-    done
+    await drafts -size +0
     windows render campfire "${small[@]}" -o "$movie"
     [[ -n $(drafts) ]] || fail "a draft in use was removed"
     kill -KILL "$hanging"
@@ -173,6 +184,18 @@ check_ffmpeg() {
     cmp want.rgba "$movie"
     windows render campfire "${small[@]}" -o "$movie"
     leaves_no_draft
+
+    # Ctrl-C leaves nothing.
+    { await drafts -size +0 && printf '\003'; } | WICK_FFMPEG=hang in_console render wall "${small[@]}" -o "$movie" || true
+    cmp want.rgba "$movie"
+    leaves_no_draft
+}
+
+check_console() {
+    in_console check нет.json </dev/null || true
+    grep -q нет.json console.txt || fail "a console garbles messages: $(<console.txt)"
+    : >console.txt
+    { await grep -l ▀ console.txt && printf q; } | in_console play wall --terminal || fail "q does not end --terminal"
 }
 
 # Usage: first_packet COMMAND...
@@ -194,7 +217,7 @@ check_leds() {
     cmp want.txt got.txt
 }
 
-for check in hashes library sheets paths standard_output refusals ffmpeg leds; do
+for check in hashes library sheets paths standard_output refusals ffmpeg console leds; do
     echo "Under Wine: $check"
     "check_$check"
 done

@@ -8,6 +8,7 @@
 #include "base/utf8.h"
 #include "cli/output/png.h"
 #include "cli/output/webp.h"
+#include "cli/say.h"
 
 // Where `path` really is, though the file itself need not exist. Its own name stays, even if it is a link.
 static bool locate(const char *path, char found[WICK_PATH_SIZE], wick_error *error)
@@ -138,8 +139,8 @@ bool wick_sheet_write(wick_sheet_file *sheet, wick_reel *reel, wick_error *error
     }
     free(image.data);
     if (done && text && sheet->is_cutout && !plan.fills && wick_flipbook_is_cut(sheet->book)) {
-        (void)fprintf(stderr, "wick: %s: warning: the frame's edge cuts the effect off; try %s--fade-edges 6\n",
-                      sheet->output->path, plan.fitted ? "" : "--fit, or ");
+        wick_say("wick: %s: warning: the frame's edge cuts the effect off; try %s--fade-edges 6\n", sheet->output->path,
+                 plan.fitted ? "" : "--fit, or ");
     }
     return done && text;
 }
