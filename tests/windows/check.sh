@@ -52,12 +52,13 @@ same_output() {
     windows "$@" | cmp - <(linux "$@") || fail "wick $* prints something else on Windows"
 }
 
-drafts() {
-    find . -name '.wick-*' "$@"
+# Those with something in them.
+begun_drafts() {
+    find . -name '.wick-*' -size +0
 }
 
 leaves_no_draft() {
-    [[ -z $(drafts) ]] || fail "a draft was left behind: $(drafts)"
+    [[ -z $(find . -name '.wick-*') ]] || fail "a draft was left behind"
 }
 
 # Usage: await COMMAND...
@@ -176,9 +177,9 @@ check_ffmpeg() {
     # A killed run leaves the old file, and the next run clears up after it.
     WICK_FFMPEG=hang wine "$work/bin/wick.exe" render wall "${small[@]}" -o "$movie" &
     local hanging=$!
-    await drafts -size +0
+    await begun_drafts
     windows render campfire "${small[@]}" -o "$movie"
-    [[ -n $(drafts) ]] || fail "a draft in use was removed"
+    [[ -n $(begun_drafts) ]] || fail "a draft in use was removed"
     kill -KILL "$hanging"
     wait "$hanging" 2>/dev/null || true
     cmp want.rgba "$movie"
@@ -186,7 +187,7 @@ check_ffmpeg() {
     leaves_no_draft
 
     # Ctrl-C leaves nothing.
-    { await drafts -size +0 && printf '\003'; } | WICK_FFMPEG=hang in_console render wall "${small[@]}" -o "$movie" || true
+    { await begun_drafts && printf '\003'; } | WICK_FFMPEG=hang in_console render wall "${small[@]}" -o "$movie" || true
     cmp want.rgba "$movie"
     leaves_no_draft
 }
