@@ -162,7 +162,11 @@ static bool fit_map(wick_heat_layer *layer, wick_heat_map_slot *slot, const wick
     const wick_layer_description *description = layer->base.description;
     bool sway = slot == &layer->sway_map;
     int rows = tile ? tile->height : wick_heat_loop_rows(description, sway, wick_steps_in_loop(&layer->base));
-    uint64_t identity = tile ? tile->identity : wick_hash_add(wick_heat_map_identity(description), (uint64_t)rows);
+    uint32_t seed = (uint32_t)wick_hash_add(wick_grid_seed(&layer->base), sway);
+    // A copy can give the layer another seed.
+    uint64_t identity = tile
+                            ? tile->identity
+                            : wick_hash_add(wick_heat_map_identity(description), (uint64_t)seed << 32 | (uint32_t)rows);
     if (slot->stencil && slot->identity == identity) {
         return true;
     }
@@ -173,7 +177,6 @@ static bool fit_map(wick_heat_layer *layer, wick_heat_map_slot *slot, const wick
     if (tile) {
         tile_sideways(map, tile);
     } else {
-        uint32_t seed = (uint32_t)wick_hash_add(wick_grid_seed(&layer->base), sway);
         wick_heat_make_map(description, sway, seed, map->levels, map->pitch, rows);
     }
     empty_slot(slot);

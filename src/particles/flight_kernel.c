@@ -1,4 +1,6 @@
 // Following a batch of flights, round by round.
+#include <string.h>
+
 #include "base/lanes_pack.h"
 #include "particles/flights.h"
 
@@ -235,6 +237,9 @@ static void fly(wick_flights *flights)
     // Whatever the stack held could be denormal, and slow.
     for (int row = 0; row < WICK_FLIGHT_FORCE; row++) {
         wick_vf_store(flights->rows[row] + flights->count, wick_vf_all(0));
+    }
+    for (int row = WICK_FLIGHT_GAP; row < WICK_FLIGHT_FORCE; row++) {
+        memset(flights->rows[row], 0, (size_t)flights->count * sizeof(float));
     }
     for (flights->round = 0; flights->count > 0; flights->round++) {
         wick_box box = box_around(flights);

@@ -204,6 +204,7 @@ bool wick_instance_tune(wick_world *world, wick_instance *instance)
     for (int i = 0; i < layer_count(stage); i++) {
         whole = stage->layers[i]->class->tune(stage->layers[i]) && whole;
     }
+    instance->is_untuned = !whole;
     wick_world_claim_budget(world, instance);
     return whole;
 }

@@ -185,6 +185,9 @@ static void move_influences(wick_world *world, double seconds, bool frozen)
 static void begin_slice(wick_world *world, wick_instance *instance)
 {
     wick_stage *stage = &instance->stage;
+    if (instance->is_untuned) {
+        (void)wick_instance_tune(world, instance);
+    }
     if (stage->now >= instance->playback.due) {
         wick_playback_advance(world, instance);
     }

@@ -25,7 +25,8 @@ typedef struct wick_instance {
     float quality, share;  // The host's and the budget's.
     double first_age;      // What it starts at.
     bool paused;
-    bool acts; // It is a field or a collider of the host's.
+    bool is_untuned; // A layer lacked memory when it was last tuned, so each slice tries again.
+    bool acts;       // It is a field or a collider of the host's.
     bool remove_when_finished, finished;
     int32_t order;
     uint32_t slot;

@@ -81,6 +81,22 @@ TEST(a_burst_between_ticks_keeps_to_the_budget)
     scene_end(&s);
 }
 
+TEST(a_copy_over_a_fire_with_another_seed_has_the_same_future)
+{
+    static const char text[] = "{'layers': [{'type': 'heat', 'name': 'a', 'width': 32, 'height': 32}]}";
+    wick_spawn_def def = wick_default_spawn_def();
+    def.seed = 7;
+    scene original = scene_at(text, 1);
+    scene copy = scene_with(effect_from(text), NULL, &def);
+    wick_world_update(copy.world, 1);
+    assert_true(wick_world_copy(copy.world, original.world, NULL));
+    wick_world_update(original.world, 0.2);
+    wick_world_update(copy.world, 0.2);
+    assert_int_equal(wick_world_hash(copy.world), wick_world_hash(original.world));
+    scene_end(&original);
+    scene_end(&copy);
+}
+
 // Ids are stored in 32 bits.
 TEST(ids_go_on_past_four_billion_births)
 {
@@ -170,6 +186,7 @@ int main(void)
         cmocka_unit_test(particles_that_are_left_behind_stay_on_their_course),
         cmocka_unit_test(gas_feels_no_jolt_when_its_instance_has_come_far),
         cmocka_unit_test(a_burst_between_ticks_keeps_to_the_budget),
+        cmocka_unit_test(a_copy_over_a_fire_with_another_seed_has_the_same_future),
         cmocka_unit_test(ids_go_on_past_four_billion_births),
         cmocka_unit_test(a_fountain_is_the_same_after_four_billion_ticks),
         cmocka_unit_test(an_id_is_never_0_when_its_generation_wraps),

@@ -145,6 +145,32 @@ TEST(a_view_and_a_renderer_work_once_memory_is_back)
     wick_registry_destroy(registry);
 }
 
+static void restart_a_fluid(allocation_counter *memory, void *effect)
+{
+    wick_error error;
+    wick_world_def def = wick_default_world_def();
+    def.allocator = counting_allocator(memory);
+    wick_world *world;
+    wick_id id;
+    RETRY(world = wick_world_create(&def, &error), memory, &error);
+    RETRY(id = wick_spawn(world, effect, NULL, &error), memory, &error);
+    (void)succeeded(wick_restart(world, id, &error), memory, &error);
+    memory->fail_at = 0;
+    wick_world_update(world, 0.1);
+    wick_fluid_state gas;
+    assert_true(wick_read_fluid(world, id, "a", &gas, NULL));
+    assert_true(gas.temperature[2 * gas.pitch + gas.width / 2] > 0);
+    wick_world_destroy(world);
+}
+
+TEST(a_layer_that_was_left_without_memory_asks_again_by_itself)
+{
+    wick_effect *effect = effect_from("{'layers': [{'type': 'fluid', 'name': 'a', 'resolution': [8, 8], 'sources': "
+                                      "[{'edge': 'bottom', 'noise': 0, 'thickness': 0.5}]}]}");
+    sweep_allocations(restart_a_fluid, effect);
+    wick_effect_destroy(effect);
+}
+
 static void register_extensions(allocation_counter *memory, void *user)
 {
     (void)user;
@@ -166,6 +192,7 @@ int main(void)
         cmocka_unit_test(an_effect_is_built_and_changed_or_left_as_it_was),
         cmocka_unit_test(a_world_fails_cleanly_or_counts_what_it_lacked),
         cmocka_unit_test(a_view_and_a_renderer_work_once_memory_is_back),
+        cmocka_unit_test(a_layer_that_was_left_without_memory_asks_again_by_itself),
         cmocka_unit_test(a_registry_is_made_whole_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
