@@ -17,10 +17,13 @@ fi
 
 # With neither __GNUC__ nor __clang__, the sources take MSVC's branches, and the C library declares only ISO C.
 flags=(-std=c11 -pedantic-errors -Werror=vla -Werror=implicit-function-declaration)
-flags+=(-fsyntax-only -fgnuc-version=0 -U__clang__ -U__SSE2__ -D__STRICT_ANSI__)
+flags+=(-fsyntax-only -U__clang__ -U__SSE2__ -D__STRICT_ANSI__)
+flags+=(-isystem "$(clang -print-resource-dir)/include" -isystem "/usr/include/$(clang -print-multiarch)" -isystem /usr/include)
+# Clang would quietly take a const variable for a constant, as MSVC does not.
+flags+=(-Dconst=)
 # MSVC allows a string 65535 bytes, not just 4095. The other two are glibc's: its INFINITY and its isgreater.
 flags+=(-Wno-overlength-strings -Wno-literal-range -Wno-gnu-statement-expression)
 flags+=(-Iinclude -Isrc -isystem /usr/include/json-c -isystem /usr/include/stb -DWICK_WITH_EXPAT -DWICK_WITH_ZLIB)
 # Left out are the files that call the system, and those whose libraries' headers need GNU C here.
 find src -name '*.c' | grep -vE '^src/(cli|headless|io/text|io/mesh)/|/thread_pool\.c$|_(posix|windows)\.c$' |
-    xargs clang "${flags[@]}"
+    xargs clang -cc1 "${flags[@]}" # Without its driver, Clang takes all the files in one process.
