@@ -5,6 +5,7 @@
 #include <wick/bake.h>
 #include <wick/io.h>
 
+#include "bake/sequence.h"
 #include "support/allocator.h"
 
 #define LAYER(members) "{\"type\": \"particles\", " members "}"
@@ -230,6 +231,64 @@ static void the_crop_holds_a_sprite_however_it_is_shaped_and_turned(void **state
     }
 }
 
+static void water_and_a_timeline_set_the_end(void **state)
+{
+    (void)state;
+    wick_schedule water = schedule_of("", "{\"type\": \"ripple\", \"duration\": 2, \"damping\": 4}");
+    assert_near(water.developed, 1.5, 1e-6);
+    assert_near(water.end, 2 + 1.5, 1e-6);
+
+    // The last state stops the births by 4 seconds, and a life is 2.
+    wick_schedule doused = schedule_of(
+        "\"states\": {\"out\": {\"a.rate\": 0}}, \"timeline\": [{\"time\": 3, \"state\": \"out\", \"over\": 1}],",
+        LAYER("\"name\": \"a\", \"rate\": 9, \"life\": 2"));
+    assert_false(doused.steady);
+    assert_near(doused.end, 6, 1e-6);
+}
+
+static void any_two_of_a_runs_numbers_give_the_third(void **state)
+{
+    (void)state;
+    const struct {
+        wick_timing timing;
+        int count;
+        double fps;
+        const char *refusal;
+    } cases[] = {
+        {{.duration = 2, .fps = 25}, 50, 25, NULL},
+        {{.duration = 2, .frames = 8}, 8, 4, NULL},
+        {{.frames = 8, .default_fps = 30}, 8, 30, NULL},
+        {{.default_fps = 30, .default_seconds = 3}, 90, 30, NULL},
+        {{.duration = 100, .fps = WICK_MAX_FPS}, WICK_MAX_FRAMES, WICK_MAX_FPS, NULL},
+        {{.duration = 101, .fps = WICK_MAX_FPS}, 0, 0, "the run has 1010000 frames"},
+        {{.frames = 1001, .fps = WICK_MIN_FPS}, 0, 0, "in 1001000 seconds"},
+        {{.duration = 1, .frames = WICK_MAX_FPS + 1}, 0, 0, "give 10001 frames a second"},
+        {{.duration = 2000, .frames = 1}, 0, 0, "give 0.0005 frames a second"},
+        {{.duration = 2, .fps = 25, .frames = 49}, 0, 0, "is 50 frames, not --frames 49"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        wick_sequence run = {0};
+        wick_error error = {0};
+        assert_int_equal(wick_sequence_plan(&cases[i].timing, &run, &error), !cases[i].refusal);
+        assert_contains(error.message, cases[i].refusal ? cases[i].refusal : "");
+        assert_int_equal(run.frames.count, cases[i].count);
+        assert_near(run.frames.interval * cases[i].fps, !cases[i].refusal, 1e-12);
+    }
+}
+
+static void frames_with_no_length_are_spread_over_a_one_shot(void **state)
+{
+    (void)state;
+    wick_effect *once = load("", LAYER(BURST(0, 1) ", \"life\": 2")), *steady = load("", LAYER("\"rate\": 9"));
+    wick_timing spread = {.frames = 8, .time = 0.5}, looped = {.frames = 8, .time = -1, .loop = true};
+    assert_true(wick_timing_suit(&spread, once, NULL, NULL) && wick_timing_suit(&looped, steady, NULL, NULL));
+    assert_near(spread.duration, 1.5, 0.05);
+    assert_true(looped.duration == 0 && looped.default_seconds == 3);
+    assert_false(wick_timing_suit(&spread, NULL, NULL, NULL));
+    wick_effect_destroy(once);
+    wick_effect_destroy(steady);
+}
+
 static void running_out_of_memory_is_an_error_and_never_a_wrong_answer(void **state)
 {
     (void)state;
@@ -352,6 +411,9 @@ int main(void)
         cmocka_unit_test(ribbons_and_sprites_on_a_plane_are_framed_as_they_are_seen),
         cmocka_unit_test(a_null_argument_is_refused_by_name),
         cmocka_unit_test(the_crop_holds_a_sprite_however_it_is_shaped_and_turned),
+        cmocka_unit_test(water_and_a_timeline_set_the_end),
+        cmocka_unit_test(any_two_of_a_runs_numbers_give_the_third),
+        cmocka_unit_test(frames_with_no_length_are_spread_over_a_one_shot),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_never_a_wrong_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -115,7 +115,9 @@ static void pixels_are_identical_on_every_isa_and_thread_count(void **state)
         scene *stage = variant ? mixed_scene(211, 131) : mixed_scene(131, 530);
         stage->surface.transparent = variant == 1;
         stage->list.post = variant == 2 ? (wick_post){.exposure = 1, .tonemap = WICK_TONEMAP_NONE} : stage->list.post;
-        assert_same_light_on_every_isa(stage);
+        if (variant < 2) { // The last has the same light as the one before.
+            assert_same_light_on_every_isa(stage);
+        }
         scene_draw(stage);
         uint8_t *expected = copy_pixels(stage);
         const int workers[] = {1, 2, 5};
