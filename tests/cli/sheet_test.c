@@ -116,7 +116,7 @@ static void names_stay_text_and_the_image_is_found_from_the_atlas(void **state)
     const char *image = "art/-a \"b\" 5%s\\\n火.png";
     succeeds("render", "sparks.json", RUN, "--frames", "3", "-o", image, "--atlas", "artwork/x.json");
     json_object *atlas = json_object_from_file("artwork/x.json");
-    assert_string_equal(json_object_get_string(find(atlas, "/meta/image")), "../art/-a \"b\" 5%s\\\n火.png");
+    assert_string_equal(json_object_get_string(find(atlas, "/meta/image")), "../art/-a \"b\" 5%25s\\\n火.png");
     assert_string_equal(json_object_get_string(find(atlas, "/meta/frameTags/0/name")), "a \"b\" \\ 100%s 火");
     assert_non_null(json_object_object_get(find(atlas, "/animations"), "a \"b\" \\ 100%s 火"));
     json_object_put(atlas);
