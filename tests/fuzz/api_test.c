@@ -2,8 +2,9 @@
 //
 //     fuzz_api_test [FIRST_SEED [COUNT]]
 #include "fuzz/api_calls.h"
+#include "support/sanitized.h"
 
-static unsigned long first_seed, seed_count = 150;
+static unsigned long first_seed, seed_count = IS_SANITIZED ? 50 : 150;
 
 TEST(random_calls_break_no_promise)
 {

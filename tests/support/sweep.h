@@ -16,11 +16,10 @@
 // Makes, uses and destroys something. It asks for the same memory in each run, up to the first failure.
 typedef void allocating_life(allocation_counter *memory, void *user);
 
-// Runs `life` twice for each of its allocations: with that one failing, and with all from it on. The last run has no
-// failure. No run may leak. Returns how many allocations there are.
-static inline size_t sweep_allocations(allocating_life *life, void *user)
+// As sweep_allocations, with only one run in `step`, which is odd.
+static inline size_t sweep_some_allocations(allocating_life *life, void *user, size_t step)
 {
-    for (size_t run = 0;; run++) {
+    for (size_t run = 0;; run += step) {
         allocation_counter memory = {.fail_at = run / 2 + 1, .keep_failing = run % 2};
         life(&memory, user);
         if (memory.live_bytes != 0) {
@@ -30,6 +29,13 @@ static inline size_t sweep_allocations(allocating_life *life, void *user)
             return memory.calls;
         }
     }
+}
+
+// Runs `life` twice for each of its allocations: with that one failing, and with all from it on. The last run has no
+// failure. No run may leak. Returns how many allocations there are.
+static inline size_t sweep_allocations(allocating_life *life, void *user)
+{
+    return sweep_some_allocations(life, user, 1);
 }
 
 // Returns `done`. A call may only have failed for want of memory, and must say so.

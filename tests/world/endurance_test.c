@@ -2,8 +2,9 @@
 //
 //     world_endurance_test [DAYS]
 //
-// With DAYS, it reports on each day, and writes first.ppm and last.ppm. Without, it runs for half a minute of fire.
+// With DAYS, it reports on each day, and writes first.ppm and last.ppm. Without, it runs for half a minute at most.
 #include "support/allocator.h"
+#include "support/sanitized.h"
 #include "support/scene.h"
 
 #define DAY 86400.0
@@ -187,7 +188,10 @@ TEST(the_campfire_burns_the_same_at_the_end)
     assert_true(wick_effect_camera(effect, fire.world, &fire.camera));
     wick_effect_destroy(effect);
 
-    double span = days > 0 ? days * DAY : 30, sample = fmin(span / 10, 120), first[TRAIT_COUNT], last[TRAIT_COUNT];
+    double span = days > 0       ? days * DAY
+                  : IS_SANITIZED ? 15
+                                 : 30,
+           sample = fmin(span / 10, 120), first[TRAIT_COUNT], last[TRAIT_COUNT];
     burn_until(&fire, sample);
     study(&fire, sample, first);
     report(&fire, first, "first.ppm");

@@ -236,6 +236,7 @@ static void use_decimal_comma(const char *folder)
     assert_int_not_equal(system("localedef -c --quiet -f ./letters -i ./source ./comma"), -1); // NOLINT(cert-env33-c)
     assert_int_equal(setenv("LOCPATH", folder, 1), 0);
     bool is_set = setlocale(LC_NUMERIC, "comma");
+    assert_int_equal(unsetenv("LOCPATH"), 0);    // While it is set, glibc's newlocale leaks.
     assert_int_equal(system("rm -rf comma"), 0); // NOLINT(cert-env33-c)
     assert_true(is_set);
     assert_string_equal(localeconv()->decimal_point, ",");

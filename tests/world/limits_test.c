@@ -5,14 +5,7 @@
 #include "base/compiler.h"
 #include "support/allocator.h"
 #include "support/samples.h"
-
-#if defined(__has_feature)
-#define IS_SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
-#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define IS_SANITIZED 1
-#else
-#define IS_SANITIZED 0
-#endif
+#include "support/sanitized.h"
 
 #define MOST_REFUSED_BYTES (100 << 20)
 

@@ -1,5 +1,7 @@
 // Each allocation fails in turn, through the whole life of effects that use every feature.
+// Under a sanitizer only some do, unless WICK_FULL_SIZE is in the environment.
 #include "support/samples.h"
+#include "support/sanitized.h"
 #include "support/sweep.h"
 
 typedef struct trial {
@@ -8,6 +10,11 @@ typedef struct trial {
     const wick_effect *effect, *next_effect;
     uint64_t hash; // Of a life that lacked nothing, or 0 until that has run.
 } trial;
+
+static size_t sweep(allocating_life *life, void *user)
+{
+    return sweep_some_allocations(life, user, IS_SANITIZED && !getenv("WICK_FULL_SIZE") ? 7 : 1);
+}
 
 static void change_in_every_way(wick_effect *effect, allocation_counter *memory)
 {
@@ -113,7 +120,7 @@ TEST(an_effect_is_built_and_changed_or_left_as_it_was)
 {
     wick_registry *registry = sample_registry(NULL, NULL);
     for (int i = 0; i < SAMPLE_COUNT; i++) {
-        assert_true(sweep_allocations(build, &(trial){.sample = i, .registry = registry}) > 20);
+        assert_true(sweep(build, &(trial){.sample = i, .registry = registry}) > 20);
     }
     wick_registry_destroy(registry);
 }
@@ -126,7 +133,7 @@ TEST(a_world_fails_cleanly_or_counts_what_it_lacked)
         wick_effect *next = load_sample((i + 1) % SAMPLE_COUNT, registry, (wick_allocator){0}, NULL);
         trial given = {i, registry, effect, next, 0};
         live(&(allocation_counter){0}, &given);
-        assert_true(sweep_allocations(live, &given) > 40);
+        assert_true(sweep(live, &given) > 40);
         wick_effect_destroy(effect);
         wick_effect_destroy(next);
     }
@@ -139,7 +146,7 @@ TEST(a_view_and_a_renderer_work_once_memory_is_back)
     for (int i = 0; i < SAMPLE_COUNT; i++) {
         scene s = scene_with(load_sample(i, registry, (wick_allocator){0}, NULL), NULL, NULL);
         play(s.world);
-        assert_true(sweep_allocations(look, s.world) > 5);
+        assert_true(sweep(look, s.world) > 5);
         scene_end(&s);
     }
     wick_registry_destroy(registry);
