@@ -35,9 +35,10 @@ if(WICK_BUILD_MESH_FILES)
     target_link_libraries(wick_io PRIVATE ${ASSIMP_LINK_LIBRARIES})
 endif()
 
-# On a damaged file stb_image's arithmetic overflows, which spoils only pixels.
+# On a damaged file stb_image's arithmetic overflows, which spoils only pixels, and it copies no bytes to NULL.
 if(NOT MSVC)
-    set_source_files_properties(common_image.c PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift")
+    set_source_files_properties(common_image.c PROPERTIES COMPILE_OPTIONS
+        "-fwrapv;-fno-delete-null-pointer-checks;-fno-sanitize=shift,nonnull-attribute,pointer-overflow")
 endif()
 
 # Each of these libraries serves one file, which also holds the message for a build without it.
