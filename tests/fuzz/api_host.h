@@ -253,6 +253,7 @@ static inline void take_edit(api_host *host, wick_setting whole, api_edit *edit)
         }
         group = group && take(host, 16) == 15 ? NULL : group;
     }
+    REQUIRE(host, property);
     edit->setting = property->group && take(host, 2) ? wick_default() : take_setting(host, property);
 }
 

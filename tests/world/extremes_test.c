@@ -97,6 +97,20 @@ TEST(a_copy_over_a_fire_with_another_seed_has_the_same_future)
     scene_end(&copy);
 }
 
+TEST(a_list_and_a_copy_outlive_the_world_whose_heat_they_share)
+{
+    scene s = scene_at("{'layers': [{'type': 'heat', 'name': 'a', 'width': 32, 'height': 32}]}", 1);
+    wick_world *copy = wick_world_create(NULL, NULL);
+    assert_true(wick_world_copy(copy, s.world, NULL));
+    const wick_grid *grid = scene_draw(&s, NULL)->batches->grid;
+    wick_world_destroy(s.world);
+    s.world = copy;
+    wick_heat_cells heat;
+    assert_true(wick_read_heat(copy, s.id, "a", &heat, NULL));
+    assert_memory_equal(grid->cells + 31 * grid->pitch, heat.cells + 31 * heat.pitch, 32);
+    scene_end(&s);
+}
+
 // Ids are stored in 32 bits.
 TEST(ids_go_on_past_four_billion_births)
 {
@@ -187,6 +201,7 @@ int main(void)
         cmocka_unit_test(gas_feels_no_jolt_when_its_instance_has_come_far),
         cmocka_unit_test(a_burst_between_ticks_keeps_to_the_budget),
         cmocka_unit_test(a_copy_over_a_fire_with_another_seed_has_the_same_future),
+        cmocka_unit_test(a_list_and_a_copy_outlive_the_world_whose_heat_they_share),
         cmocka_unit_test(ids_go_on_past_four_billion_births),
         cmocka_unit_test(a_fountain_is_the_same_after_four_billion_ticks),
         cmocka_unit_test(an_id_is_never_0_when_its_generation_wraps),

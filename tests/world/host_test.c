@@ -56,7 +56,8 @@ static void note_bytes(journal *host, const char *call, const void *bytes, size_
 }
 
 // For a type that has no padding.
-#define NOTE(host, type, call) note_bytes(host, #call, (type[]){call}, sizeof(type))
+#define NOTE(host, type, call)                                                                                         \
+    note_bytes(host, #call, (type[]){call}, sizeof(type)) // NOLINT(bugprone-macro-parentheses)
 
 #define NOTE_REFUSAL(host, call)                                                                                       \
     do {                                                                                                               \
