@@ -33,6 +33,7 @@ typedef struct wick_draw_needs {
     size_t grid_bytes;          // The sum of wick_builder_grid_bytes and wick_builder_volume_bytes.
     size_t job_bytes, job_cost; // Of work that can wait for the builder's jobs.
     bool depth_order;           // Something hides what is behind it.
+    bool has_jobs;              // Given, not measured: whether the builder can be given jobs.
 } wick_draw_needs;
 
 // Where the next sprite goes. The arrays of streams that were not asked for are NULL.

@@ -41,7 +41,7 @@ void wick_particles_measure(const wick_layer *base, wick_draw_needs *needs)
         most = wick_ribbons_measure(layer, &needs->scratch_bytes);
     }
     wick_add_to_streams(needs->sprites, streams_of(layer), most);
-    if (wick_packing_can_wait(layer)) {
+    if (needs->has_jobs && wick_packing_can_wait(layer)) {
         wick_packing_measure(layer, needs);
     }
     needs->flames += settings->blend == WICK_BLEND_FLAME;

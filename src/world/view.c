@@ -174,9 +174,8 @@ static WICK_NOINLINE wick_status draw(wick_view *view, const wick_world *world, 
                              &view->def.allocator)) {
         return WICK_ERROR_MEMORY;
     }
-    wick_draw_needs needs = {0};
+    wick_draw_needs needs = {.has_jobs = view->jobs != NULL};
     size_t count = choose(view, world, &needs);
-    needs.job_bytes = view->jobs ? needs.job_bytes : 0;
     if (!wick_builder_reserve(builder, &needs, &view->def.allocator)) {
         return WICK_ERROR_MEMORY;
     }
