@@ -4,13 +4,10 @@
 
 #include "base/radix.h"
 #include "draw/camera.h"
+#include "draw/sprite_copies.h"
 
-// The float arrays of a wick_batch or a wick_sprite_output that sprites with colors can have.
-#define ARRAYS_OF(sprites)                                                                                             \
-    {                                                                                                                  \
-        (sprites)->x, (sprites)->y, (sprites)->z, (sprites)->size, (sprites)->rotation, (sprites)->stretch_x,          \
-            (sprites)->stretch_y, (sprites)->stretch_z, (sprites)->frame, (sprites)->height                            \
-    }
+#define OF_SPRITES(name) sprites->name
+#define OF_BATCH(name) batch->name
 
 #define COLOR_BYTES (4 * sizeof(uint16_t))
 
@@ -27,7 +24,7 @@ WICK_INLINE void reverse(void *array, size_t count, size_t size)
 
 void wick_reverse_sprites(const wick_sprite_output *sprites, size_t count)
 {
-    float *const arrays[] = ARRAYS_OF(sprites);
+    float *const arrays[] = {WICK_EACH_SPRITE_ARRAY(OF_SPRITES)};
     for (size_t i = 0; i < WICK_COUNT_OF(arrays); i++) {
         if (arrays[i]) {
             reverse(arrays[i], count, sizeof(float));
@@ -50,7 +47,7 @@ static void sort_batch(const wick_batch *batch, const float depth[4], uint32_t *
     size_t count = batch->count;
     uint32_t *room = order + count, *keys = room + count;
     wick_radix_sort(keys, count, wick_order_kernels_for(isa)->key(batch, depth, keys), order, room);
-    const float *const arrays[] = ARRAYS_OF(batch);
+    const float *const arrays[] = {WICK_EACH_SPRITE_ARRAY(OF_BATCH)};
     for (size_t i = 0; i < WICK_COUNT_OF(arrays); i++) {
         if (arrays[i]) {
             rearrange((float *)arrays[i], count, sizeof(float), order, room);

@@ -3,10 +3,7 @@
 #include <string.h>
 
 #define AT(name) offsetof(wick_sprite_output, name)
-static const size_t offsets[WICK_SPRITE_ARRAYS] = {
-    AT(x),         AT(y),         AT(z),      AT(size),   AT(rotation), AT(stretch_x),
-    AT(stretch_y), AT(stretch_z), AT(heat),   AT(age),    AT(source_x), AT(source_z),
-    AT(frame),     AT(height),    AT(side_x), AT(side_y), AT(side_z),   AT(along)};
+static const size_t offsets[WICK_SPRITE_ARRAYS] = {WICK_EACH_SPRITE_ARRAY(AT)};
 
 static float **array_of(const wick_sprite_output *sprites, int index)
 {

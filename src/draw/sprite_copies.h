@@ -6,6 +6,12 @@
 
 #define WICK_SPRITE_ARRAYS 18 // Of floats, in a wick_sprite_output.
 
+// Names them, as both a wick_sprite_output and a wick_batch do.
+#define WICK_EACH_SPRITE_ARRAY(EACH)                                                                                   \
+    EACH(x), EACH(y), EACH(z), EACH(size), EACH(rotation), EACH(stretch_x), EACH(stretch_y), EACH(stretch_z),          \
+        EACH(heat), EACH(age), EACH(source_x), EACH(source_z), EACH(frame), EACH(height), EACH(side_x), EACH(side_y),  \
+        EACH(side_z), EACH(along)
+
 // Room for WICK_BATCH_PADDING sprites, and as many again to write past them.
 typedef struct wick_few_sprites {
     float arrays[WICK_SPRITE_ARRAYS][2 * WICK_BATCH_PADDING];
