@@ -140,11 +140,16 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
 {
     wick_fluid *to = (wick_fluid *)to_base;
     const wick_fluid *from = (const wick_fluid *)from_base;
-    if (!from->gas || !tune(to_base) ||
-        !wick_obstacles_copy(&to->obstacles, &from->obstacles, &to_base->stage->services->allocator)) {
+    const wick_allocator *allocator = &to_base->stage->services->allocator;
+    if ((from->gas && !tune(to_base)) || !wick_obstacles_copy(&to->obstacles, &from->obstacles, allocator)) {
         return false;
     }
-    wick_gas_copy(to->gas, from->gas);
+    if (from->gas) {
+        wick_gas_copy(to->gas, from->gas);
+    } else {
+        wick_gas_destroy(to->gas, allocator);
+        to->gas = NULL;
+    }
     to->frame = from->frame;
     to->foot = from->foot;
     to->jumps = from->jumps;

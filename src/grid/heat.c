@@ -261,8 +261,15 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
     const wick_heat_layer *from = (const wick_heat_layer *)from_base;
     const wick_allocator *allocator = &to_base->stage->services->allocator;
     const wick_heat_room *room = &from->room;
-    if (!has_room(from) || !wick_heat_fit_room(to, room->width, room->height) ||
-        (from->painted && !wick_heat_allow_painting(to)) || !wick_stamps_copy(&to->stamps, &from->stamps, allocator)) {
+    to->pace = from->pace;
+    to->scroll = from->scroll;
+    to->sway_scroll = from->sway_scroll;
+    if (!room->memory) {
+        wick_heat_release(to);
+        return wick_stamps_copy(&to->stamps, &from->stamps, allocator);
+    }
+    if (!wick_heat_fit_room(to, room->width, room->height) || (from->painted && !wick_heat_allow_painting(to)) ||
+        !wick_stamps_copy(&to->stamps, &from->stamps, allocator)) {
         return false;
     }
     size_t bytes = (size_t)room->pitch * (size_t)room->height;
@@ -281,9 +288,6 @@ static bool copy(wick_layer *to_base, const wick_layer *from_base)
     share_map(&to->cooling_map, &from->cooling_map);
     share_map(&to->sway_map, &from->sway_map);
     to->room.wrap = room->wrap;
-    to->pace = from->pace;
-    to->scroll = from->scroll;
-    to->sway_scroll = from->sway_scroll;
     return true;
 }
 

@@ -412,9 +412,18 @@ static inline void supply(api_host *host)
     check_outcome(host, wick_set_mesh(host->world, id, name, triangles, &host->error));
 }
 
-static inline void paint(api_host *host)
+// Until the next update, a layer that an earlier call left without memory still reports that.
+static inline wick_id take_id_of_grid(api_host *host)
 {
     wick_id id = take_id(host);
+    const wick_instance *instance = wick_world_find(host->world, id, NULL);
+    host->memory.failures += instance && instance->is_untuned;
+    return id;
+}
+
+static inline void paint(api_host *host)
+{
+    wick_id id = take_id_of_grid(host);
     const char *layer = take_layer(host);
     float x = take_float(host, 12), y = take_float(host, 12), radius = take_float(host, 5);
     float strength = take_float(host, 1), speed = take_float(host, 50);
@@ -424,7 +433,7 @@ static inline void paint(api_host *host)
 
 static inline void read_instance(api_host *host)
 {
-    wick_id id = take_id(host);
+    wick_id id = take_id_of_grid(host);
     const char *layer = take_layer(host);
     check_outcome(host, wick_visit_particles(host->world, id, layer, check_particle, host, &host->error));
     REQUIRE(host, wick_get_time(host->world, id) > -INFINITY);

@@ -152,7 +152,7 @@ TEST(a_view_and_a_renderer_work_once_memory_is_back)
     wick_registry_destroy(registry);
 }
 
-static void restart_a_fluid(allocation_counter *memory, void *effect)
+static void restart_grids(allocation_counter *memory, void *effect)
 {
     wick_error error;
     wick_world_def def = wick_default_world_def();
@@ -163,18 +163,24 @@ static void restart_a_fluid(allocation_counter *memory, void *effect)
     RETRY(id = wick_spawn(world, effect, NULL, &error), memory, &error);
     (void)succeeded(wick_restart(world, id, &error), memory, &error);
     memory->fail_at = 0;
+    wick_world *copy = wick_world_create(NULL, NULL);
+    assert_true(wick_world_copy(copy, world, NULL));
+    wick_world_update(copy, 0.1);
     wick_world_update(world, 0.1);
+    assert_int_equal(wick_world_hash(copy), wick_world_hash(world));
+    wick_world_destroy(copy);
     wick_fluid_state gas;
     assert_true(wick_read_fluid(world, id, "a", &gas, NULL));
     assert_true(gas.temperature[2 * gas.pitch + gas.width / 2] > 0);
     wick_world_destroy(world);
 }
 
-TEST(a_layer_that_was_left_without_memory_asks_again_by_itself)
+TEST(a_layer_without_memory_can_be_copied_and_asks_again)
 {
-    wick_effect *effect = effect_from("{'layers': [{'type': 'fluid', 'name': 'a', 'resolution': [8, 8], 'sources': "
-                                      "[{'edge': 'bottom', 'noise': 0, 'thickness': 0.5}]}]}");
-    sweep_allocations(restart_a_fluid, effect);
+    wick_effect *effect =
+        effect_from("{'layers': [{'type': 'fluid', 'name': 'a', 'resolution': [8, 8], 'sources': "
+                    "[{'edge': 'bottom', 'noise': 0, 'thickness': 0.5}]}, {'type': 'heat', 'width': 8, 'height': 8}]}");
+    sweep_allocations(restart_grids, effect);
     wick_effect_destroy(effect);
 }
 
@@ -199,7 +205,7 @@ int main(void)
         cmocka_unit_test(an_effect_is_built_and_changed_or_left_as_it_was),
         cmocka_unit_test(a_world_fails_cleanly_or_counts_what_it_lacked),
         cmocka_unit_test(a_view_and_a_renderer_work_once_memory_is_back),
-        cmocka_unit_test(a_layer_that_was_left_without_memory_asks_again_by_itself),
+        cmocka_unit_test(a_layer_without_memory_can_be_copied_and_asks_again),
         cmocka_unit_test(a_registry_is_made_whole_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
