@@ -4,6 +4,7 @@
 
 #include "effect/check.h"
 #include "effect/fluids.h"
+#include "effect/states.h"
 #include "effect/tree.h"
 #include "heat/defaults.h"
 
@@ -156,10 +157,24 @@ bool wick_grids_check_ink(const wick_description *description, wick_place *place
     return true;
 }
 
-// With `may_move`, one that has been moved off the grid may be waiting to slide in.
-static bool check_seen(const wick_grid_description *grid, const wick_grid_source *source, bool may_move,
-                       wick_place *place)
+// One that is off the grid may then be waiting to slide in.
+static bool moves_in_a_state(const wick_description *description, wick_source_cursor at)
 {
+    const wick_variants *variants = description->states.variants;
+    for (int i = 0; variants && i < variants->count; i++) {
+        const wick_grid_source_list *sources = &variants->descriptions[i]->layers[at.layer].grid.sources;
+        if (at.index < sources->count &&
+            (sources->items[at.index].left != at.source->left || sources->items[at.index].top != at.source->top)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_seen(const wick_description *description, wick_source_cursor at, wick_place *place)
+{
+    const wick_grid_description *grid = &description->layers[at.layer].grid;
+    const wick_grid_source *source = at.source;
     const wick_stencil *stencil = source->stencil;
     bool is_text = source->key == WICK_KEY_TEXT;
     wick_phrase name = wick_phrase_excerpt(is_text ? source->text : source->image.name, SIZE_MAX);
@@ -172,7 +187,7 @@ static bool check_seen(const wick_grid_description *grid, const wick_grid_source
     int usual_left = source->left - (int)roundf(source->position[0]);
     int usual_top = source->top + (int)roundf(source->position[1]);
     if (has_ink(stencil, 0, -usual_left, -usual_top, grid->width, grid->height)) {
-        return may_move ||
+        return moves_in_a_state(description, at) ||
                wick_refuse(place, "\"%s\" will not show: its \"position\" moves it off the grid of %d by %d", name.text,
                            grid->width, grid->height);
     }
@@ -186,8 +201,7 @@ bool wick_grids_check_seen(const wick_description *description, wick_place *plac
     for (wick_source_cursor at = {0}; wick_next_source(description, &at);) {
         wick_place_at_source(place, description, at.layer, at.index,
                              at.source->key == WICK_KEY_TEXT ? "text" : "image");
-        if (at.source->stencil &&
-            !check_seen(&description->layers[at.layer].grid, at.source, description->states.script != NULL, place)) {
+        if (at.source->stencil && !check_seen(description, at, place)) {
             return false;
         }
     }

@@ -187,6 +187,8 @@ static void an_image_that_cannot_be_seen_loads_with_a_warning(void **state)
         change(effect, "a.sources.0.position=[5000, 0]");
         assert_true(wick_effect_warning(effect, &warning));
         assert_contains(warning.message, "its \"position\" moves it off the grid");
+        change(effect, "states.calm={\"a.sources.0.chance\": 0.1}");
+        assert_true(wick_effect_warning(effect, NULL));
         change(effect, "states.arrived={\"a.sources.0.position\": [0, 0]}");
         assert_false(wick_effect_warning(effect, NULL));
         wick_effect_destroy(effect);
