@@ -12,17 +12,12 @@ arguments=(-max_total_time="$2" -seed=1 -timeout=20 -max_len=8000 -artifact_pref
 [[ $name == api ]] || arguments+=(-dict=tests/fuzz/words.dict)
 [[ $name != effect ]] || arguments+=(tests/determinism/effects)
 
-# docs/security.md calls these fit for trusted files only.
-outside='^ +#[0-9]+ .*(libassimp|libfreetype|libharfbuzz|libtiff|stb_image\.h)|stb_image\.h.*runtime error'
-if [[ $name == mesh ]]; then
-    # Assimp leaks when it refuses a file. tests/io/memory_test.c looks for Wick's own leaks.
-    export ASAN_OPTIONS=detect_leaks=0
-    outside+='|out-of-memory'
-fi
+# Assimp leaks when it refuses a file. tests/io/memory_test.c looks for Wick's own leaks.
+[[ $name != mesh ]] || export ASAN_OPTIONS=detect_leaks=0
 
 if "build/asan/tests/${name}_fuzz" "${arguments[@]}" 2>"$corpus.log"; then
     echo "$name: $(grep -a '^Done ' "$corpus.log")"
-elif grep -aqE "$outside" "$corpus.log"; then
+elif tests/fuzz/blames-decoder.sh "$name" "$corpus.log"; then
     echo "$name: stopped inside an outside decoder, as $corpus.log shows"
 else
     tail -n 100 "$corpus.log"
