@@ -54,7 +54,7 @@ static wick_exit take(wick_options *options, const wick_flag_row *taken, const c
 wick_exit wick_options_parse(wick_options *options, int count, char **arguments, wick_error *error)
 {
     *options = (wick_options){.time = -1, .padding = -1, .leds = wick_default_led_def(0, 0)};
-    options->leds.brightness = 255;
+    options->leds.brightness = 255; // A controller has its own brightness and current limit, as a bare strip does not.
     options->operands = calloc((size_t)count + 1, sizeof(char *));
     options->changes = calloc((size_t)count + 1, sizeof(char *));
     if (!options->operands || !options->changes) {

@@ -113,13 +113,6 @@ bool wick_player_choose_renderer(wick_player *player, const wick_options *option
     return !options->gl || player->offscreen;
 }
 
-bool wick_player_draw(wick_player *player, const wick_camera *camera, const wick_surface *surface, wick_error *error)
-{
-    const wick_draw_list *list = wick_player_list(player, camera);
-    return player->offscreen ? wick_offscreen_draw(player->offscreen, list, surface, error)
-                             : wick_raster_draw(player->raster, list, surface, error);
-}
-
 double wick_player_fluid_cells(const wick_player *player)
 {
     wick_description *description = wick_effect_share(player->source.effect, NULL);

@@ -44,7 +44,6 @@ const wick_draw_list *wick_player_list(wick_player *player, const wick_camera *c
 
 // For drawing into memory.
 bool wick_player_choose_renderer(wick_player *player, const wick_options *options, wick_error *error);
-bool wick_player_draw(wick_player *player, const wick_camera *camera, const wick_surface *surface, wick_error *error);
 
 // How many cells the fluids of one instance have.
 double wick_player_fluid_cells(const wick_player *player);

@@ -1,10 +1,11 @@
 #include "io/outline.h"
-#include "io/letters.h"
 
 #include <string.h>
 
 #include <json.h>
 #include <wick/io.h>
+
+#include "io/letters.h"
 
 #define SEPARATORS WICK_SPACES "\v\f,:"
 
