@@ -1,6 +1,6 @@
 // The licenses of other people's code in a bundle, which ask to be passed on with it.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -15,7 +15,9 @@ export function notices(inputs: string[] = []): string {
     ]);
     for (const input of inputs) {
         const [folder, name] = /^.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
-        if (folder && name) files.set(name, join(folder, "LICENSE"));
+        if (folder && name) {
+            files.set(name, join(folder, readdirSync(folder).find((file) => /^licen[cs]e/i.test(file)) ?? "LICENSE"));
+        }
     }
     return [...files].map(([name, path]) => `== ${name}\n\n${readFileSync(path, "utf8").trim()}\n`).join("\n");
 }
