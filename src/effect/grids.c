@@ -7,10 +7,12 @@
 #include "effect/states.h"
 #include "effect/tree.h"
 #include "heat/defaults.h"
+#include "mesh/picture.h"
 
 #define CELLS_A_PARTICLE_STEP 16
 #define ROW_OVERHEAD 64 // In cells.
 #define FAINT_LEVEL 63  // Heat up to this is gone within a few steps.
+#define PAPER_NOISE 15  // How far from white a scan or a JPEG may leave a background.
 
 bool wick_next_source(const wick_description *description, wick_source_cursor *cursor)
 {
@@ -157,6 +159,28 @@ bool wick_grids_check_ink(const wick_description *description, wick_place *place
     return true;
 }
 
+static bool is_paper(const uint8_t *pixel)
+{
+    return wick_pixel_darkness(pixel) <= PAPER_NOISE && pixel[3] == 255;
+}
+
+// Whether it has something on it, and white all around.
+static bool is_printed_on_white(wick_image image)
+{
+    bool has_print = false;
+    for (int y = 0; y < image.height; y++) {
+        for (int x = 0; x < image.width; x++) {
+            const uint8_t *pixel = image.pixels + 4 * ((size_t)y * image.width + x);
+            bool is_border = x == 0 || y == 0 || x == image.width - 1 || y == image.height - 1;
+            if (is_border && !is_paper(pixel)) {
+                return false;
+            }
+            has_print = has_print || !is_paper(pixel);
+        }
+    }
+    return has_print;
+}
+
 // One that is off the grid may then be waiting to slide in.
 static bool moves_in_a_state(const wick_description *description, wick_source_cursor at)
 {
@@ -180,6 +204,10 @@ static bool check_seen(const wick_description *description, wick_source_cursor a
     wick_phrase name = wick_phrase_excerpt(is_text ? source->text : source->image.name, SIZE_MAX);
     if (!is_text && is_blank(stencil, FAINT_LEVEL)) {
         return wick_refuse(place, "\"%s\" will hardly show: every pixel is %s", name.text, darkness(source));
+    }
+    if (!is_text && !source->invert && is_printed_on_white(wick_texture_image(source->image.texture))) {
+        return wick_refuse(place, "\"%s\" has a white background, which burns; to burn the logo, set \"invert\": true",
+                           name.text);
     }
     if (has_ink(stencil, 0, -source->left, -source->top, grid->width, grid->height)) {
         return true;

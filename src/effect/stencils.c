@@ -66,7 +66,7 @@ static uint8_t mean_level(wick_image image, bool invert, const wick_stencil *ste
         uint64_t height = overlap(y, row, image.height, stencil->height);
         for (int x = column * image.width / stencil->width; x * stencil->width < (column + 1) * image.width; x++) {
             const uint8_t *pixel = image.pixels + 4 * ((size_t)y * image.width + x);
-            uint64_t level = invert ? 255 - wick_pixel_brightness(pixel) : wick_pixel_brightness(pixel);
+            uint64_t level = invert ? wick_pixel_darkness(pixel) : wick_pixel_brightness(pixel);
             sum += level * pixel[3] * height * overlap(x, column, image.width, stencil->width);
         }
     }

@@ -41,6 +41,13 @@ static inline int wick_pixel_brightness(const uint8_t *pixel)
     return WICK_MAX(red_or_green, pixel[2]);
 }
 
+// How far it is from white, by the weakest channel, so that a red or a blue logo on white burns as a black one does.
+static inline int wick_pixel_darkness(const uint8_t *pixel)
+{
+    int red_or_green = WICK_MIN(pixel[0], pixel[1]);
+    return 255 - WICK_MIN(red_or_green, pixel[2]);
+}
+
 // From 0 to 255 × 255.
 static inline int wick_pixel_share(const uint8_t *pixel, wick_pixel_weight weight)
 {

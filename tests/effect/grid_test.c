@@ -22,6 +22,11 @@ static bool host_image(const char *name, wick_texture_asset *asset, void *user, 
         asset->image = (wick_image){2, 1, dark};
     } else if (strcmp(name, "ends.png") == 0) {
         asset->image = (wick_image){3, 1, ends};
+    } else if (strcmp(name, "red-on-white.png") == 0) {
+        static uint8_t print[3][3][4];
+        memset(print, 255, sizeof print);
+        print[1][1][1] = print[1][1][2] = 5;
+        asset->image = (wick_image){3, 3, print[0][0]};
     } else if (strcmp(name, "handle.png") != 0) {
         asset->image = (wick_image){2, 2, levels};
     }
@@ -142,6 +147,15 @@ static void an_image_is_centered_with_exact_levels(void **state)
     wick_effect_destroy(effect);
 }
 
+static void an_inverted_logo_burns_in_any_color(void **state)
+{
+    (void)state;
+    wick_effect *effect = load_with(SOURCE("\"image\": \"red-on-white.png\", \"invert\": true"), &host);
+    const wick_stencil *stencil = source_of(effect)->stencil;
+    assert_memory_equal(stencil->levels + stencil->pitch, ((uint8_t[]){0, 250, 0}), 3);
+    wick_effect_destroy(effect);
+}
+
 static void a_fitted_image_follows_the_grid(void **state)
 {
     (void)state;
@@ -175,6 +189,7 @@ static void an_image_that_cannot_be_seen_loads_with_a_warning(void **state)
     (void)state;
     static const char *const cases[][3] = {
         {SOURCE("\"image\": \"faint.png\""), "set \"invert\": true", "a.sources.0.invert=true"},
+        {SOURCE("\"image\": \"red-on-white.png\""), "has a white background", "a.sources.0.invert=true"},
         {HEAT("\"width\": 1, \"sources\": [{\"image\": \"ends.png\", \"position\": [0, 5]}]"), "set \"fit\": true",
          "a.sources.0.fit=true"},
     };
@@ -349,6 +364,7 @@ int main(void)
         cmocka_unit_test(a_type_alone_has_a_name_and_defaults_that_follow_the_height),
         cmocka_unit_test(the_default_source_can_be_changed_replaced_and_restored),
         cmocka_unit_test(an_image_is_centered_with_exact_levels),
+        cmocka_unit_test(an_inverted_logo_burns_in_any_color),
         cmocka_unit_test(a_fitted_image_follows_the_grid),
         cmocka_unit_test(properties_that_need_each_other_can_be_set_in_any_order),
         cmocka_unit_test(an_image_that_cannot_be_seen_loads_with_a_warning),
