@@ -9,9 +9,9 @@ include(CMakeDependentOption)
 include(cmake/Kernels.cmake)
 include(cmake/Parts.cmake)
 
-set(JSON_C_SOURCE "" CACHE PATH "The unpacked source of json-c, to be compiled into wick_io by MinGW")
+set(WICK_JSON_C_SOURCE "" CACHE PATH "The unpacked source of json-c, to be compiled into wick_io by MinGW")
 set(json_module json-c)
-if(JSON_C_SOURCE)
+if(WICK_JSON_C_SOURCE)
     set(json_module "")
 endif()
 wick_optional_part(WICK_BUILD_IO "wick_io, which reads effect files" IN_IO MODULES ${json_module} HEADER stb_image.h

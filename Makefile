@@ -53,7 +53,7 @@ web-wasm:
 	@scripts/fetch-json-c.sh $(JSON_C_SOURCE)
 	@[ -L web/node_modules ] || [ web/node_modules/.package-lock.json -nt web/package-lock.json ] || npm ci --prefix web
 	emcmake cmake -S web/native -B build/web-native -G Ninja --log-level=NOTICE -DCMAKE_BUILD_TYPE=Release \
-		-DJSON_C_SOURCE=$(abspath $(JSON_C_SOURCE))
+		-DWICK_JSON_C_SOURCE=$(abspath $(JSON_C_SOURCE))
 	cmake --build build/web-native
 	$(WEB_SCRIPT) scripts/pack-wasm.ts ../build/web-native
 
@@ -70,7 +70,7 @@ WINDOWS_CFLAGS := -O3 -DNDEBUG
 windows:
 	@scripts/install-packages.sh windows
 	@scripts/fetch-json-c.sh $(JSON_C_SOURCE)
-	cmake --preset windows --log-level=NOTICE -DJSON_C_SOURCE=$(abspath $(JSON_C_SOURCE)) \
+	cmake --preset windows --log-level=NOTICE -DWICK_JSON_C_SOURCE=$(abspath $(JSON_C_SOURCE)) \
 		-DCMAKE_C_FLAGS_RELEASE='$(WINDOWS_CFLAGS)'
 	cmake --build --preset windows
 	cpack --config build/windows/CPackConfig.cmake -B build/packages

@@ -1,4 +1,4 @@
-# Adds the objects json_c, from the source in JSON_C_SOURCE, for the targets that no package serves: WebAssembly and
+# Adds the objects json_c, from the source in WICK_JSON_C_SOURCE, for the targets that no package serves: WebAssembly and
 # MinGW. json-c's own build would spend a minute asking what their C libraries have.
 function(wick_add_json_c)
     foreach(feature FCNTL_H INTTYPES_H LIMITS_H STDARG_H STDINT_H STDLIB_H STRINGS_H STRING_H SYS_TYPES_H UNISTD_H
@@ -17,9 +17,9 @@ function(wick_add_json_c)
     set(SIZEOF_LONG_LONG 8)
     set(OVERRIDE_GET_RANDOM_SEED "return (int)GetTickCount()") # Its own way is slow to start, and can print.
     set(configured ${CMAKE_CURRENT_BINARY_DIR}/json-c)
-    configure_file(${JSON_C_SOURCE}/cmake/config.h.in ${configured}/config.h)
-    configure_file(${JSON_C_SOURCE}/cmake/json_config.h.in ${configured}/json_config.h)
-    configure_file(${JSON_C_SOURCE}/json.h.cmakein ${configured}/json.h)
+    configure_file(${WICK_JSON_C_SOURCE}/cmake/config.h.in ${configured}/config.h)
+    configure_file(${WICK_JSON_C_SOURCE}/cmake/json_config.h.in ${configured}/json_config.h)
+    configure_file(${WICK_JSON_C_SOURCE}/json.h.cmakein ${configured}/json.h)
 
     # On the web, host_files.c has the seed.
     set(sources arraylist debug json_object json_object_iterator json_tokener json_util linkhash printbuf
@@ -27,10 +27,10 @@ function(wick_add_json_c)
     if(WIN32)
         list(APPEND sources random_seed)
     endif()
-    list(TRANSFORM sources REPLACE ".+" "${JSON_C_SOURCE}/\\0.c")
+    list(TRANSFORM sources REPLACE ".+" "${WICK_JSON_C_SOURCE}/\\0.c")
     add_library(json_c OBJECT ${sources})
     target_compile_definitions(json_c PRIVATE _GNU_SOURCE)
-    target_include_directories(json_c SYSTEM PUBLIC ${configured} ${JSON_C_SOURCE})
+    target_include_directories(json_c SYSTEM PUBLIC ${configured} ${WICK_JSON_C_SOURCE})
     if(WIN32)
         target_compile_options(json_c PRIVATE -include ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/json_c_strtod.h)
     endif()
@@ -38,7 +38,7 @@ endfunction()
 
 # Gives `target` a copy of stb_image.h alone. In a cross build, its own folder may hold this machine's C headers.
 function(wick_include_stb_image target)
-    find_file(STB_IMAGE stb_image.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED PATHS /usr/include)
-    configure_file(${STB_IMAGE} ${CMAKE_CURRENT_BINARY_DIR}/stb/stb_image.h COPYONLY)
+    find_file(WICK_STB_IMAGE stb_image.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED PATHS /usr/include)
+    configure_file(${WICK_STB_IMAGE} ${CMAKE_CURRENT_BINARY_DIR}/stb/stb_image.h COPYONLY)
     target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb)
 endfunction()

@@ -5,7 +5,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(wick_web LANGUAGES C)
 
-set(JSON_C_SOURCE "" CACHE PATH "The unpacked source of json-c")
+set(WICK_JSON_C_SOURCE "" CACHE PATH "The unpacked source of json-c")
 get_filename_component(root ../.. ABSOLUTE)
 
 include(DirectClang.cmake)
