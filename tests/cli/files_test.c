@@ -3,7 +3,7 @@
 
 #define TINY "--size", "16x16"
 // Days of work, were it ever started.
-#define ENDLESS "--time", "1000000", "--set", "main.rate=2000000"
+#define ENDLESS "--time", "10000", "--set", "main.rate=2000000"
 
 static mode_t mode_of(const char *path)
 {

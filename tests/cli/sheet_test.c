@@ -143,7 +143,7 @@ static void an_effect_that_is_cut_off_gets_a_warning(void **state)
 static void what_cannot_be_written_is_refused_before_drawing(void **state)
 {
     (void)state;
-#define SLOW "render", "spray.json", "--time", "1000000"
+#define SLOW "render", "spray.json", "--time", "10000"
     fails(2, "32768x32768 pixels; the limit is 16384", SLOW, "--sheet", "8x8", "--size", "4096x4096", "-o", "x.png");
     fails(2, "room for 9 frames", SLOW, "--size", "4096x4096", "-o", "x.png", "--atlas", "x.json");
     fails(2, "16383", SLOW, "--sheet", "64x1", "-o", "x.webp");
