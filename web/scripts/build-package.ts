@@ -21,7 +21,10 @@ await build({
     target: "es2022",
     external: ["node:*"],
 });
-writeFileSync(join(web, "../build/web/NOTICES"), `wick.js and tools.js hold code under these licenses.\n\n${notices()}`);
+writeFileSync(
+    join(web, "../build/web/NOTICES"),
+    `wick.js and tools.js hold code under these licenses.\n\n${notices()}`,
+);
 
 const kilobytes = Math.ceil(gzipSync(readFileSync(join(web, "../build/web/wick.js")), { level: 9 }).length / 1000);
 if (kilobytes > LARGEST_PLAYER_KB) {
