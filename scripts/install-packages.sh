@@ -26,6 +26,7 @@ build        libegl-dev             module   egl
 build        libsdl2-dev            module   sdl2
 build        libegl-mesa0           package
 build        libgl1-mesa-dri        package
+test         g++                    command  c++
 test         libgles-dev            module   glesv2
 test         libglfw3-dev           module   glfw3
 test         xvfb                   command  xvfb-run
@@ -72,7 +73,6 @@ ci           make                   command  make
 ci           git                    command  git
 ci           man-db                 command  mandb
 ci           ccache                 command  ccache
-ci           g++                    command  g++
 ci           clang                  command  clang
 ci           clang-tidy             command  clang-tidy
 ci           lld                    command  ld.lld
