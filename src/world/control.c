@@ -117,7 +117,6 @@ void wick_start(wick_world *world, wick_id id)
         wick_instance_jump(instance);
         instance->stage.emitting = true;
         instance->finished = false;
-        wick_world_claim_budget(world, instance);
     }
 }
 
