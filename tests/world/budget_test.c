@@ -173,6 +173,19 @@ TEST(the_hosts_bursts_and_a_racing_emitter_stop_at_the_budget)
     scene_end(&s);
 }
 
+TEST(a_racing_emitter_alone_stops_at_the_budget)
+{
+    scene s = budgeted(LAYER("'rate_over_distance': 1, 'life': 1"), 100000);
+    wick_world_update(s.world, 0);
+    for (int frame = 1; frame < 30; frame++) {
+        wick_move(s.world, s.id, (wick_vec3){1e4f * (float)frame, 0, 0});
+        wick_world_update(s.world, 1.0 / 60);
+        assert_true(wick_world_particle_count(s.world) <= 100000);
+    }
+    assert_true(wick_world_particle_count(s.world) > 25000);
+    scene_end(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +198,7 @@ int main(void)
         cmocka_unit_test(the_budget_allows_for_timelines_and_for_what_an_earlier_rate_left),
         cmocka_unit_test(a_flood_of_capped_children_takes_little_memory),
         cmocka_unit_test(the_hosts_bursts_and_a_racing_emitter_stop_at_the_budget),
+        cmocka_unit_test(a_racing_emitter_alone_stops_at_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
