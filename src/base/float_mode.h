@@ -3,12 +3,12 @@
 #ifndef WICK_BASE_FLOAT_MODE_H
 #define WICK_BASE_FLOAT_MODE_H
 
-#include <stdint.h>
+#include <wick/base.h>
 
 typedef uint64_t wick_float_mode;
 
 // Returns the host's mode, to hand to wick_float_mode_leave.
-wick_float_mode wick_float_mode_enter(void);
-void wick_float_mode_leave(wick_float_mode host);
+WICK_API wick_float_mode wick_float_mode_enter(void);
+WICK_API void wick_float_mode_leave(wick_float_mode host);
 
 #endif
