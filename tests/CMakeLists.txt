@@ -9,6 +9,8 @@ add_library(wick_test_support INTERFACE)
 target_include_directories(wick_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wick_test_support INTERFACE wick wick_io PkgConfig::CMOCKA Threads::Threads m)
 target_compile_definitions(wick_test_support INTERFACE WICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Optimizing the tests' own code any further takes longer than it saves.
+target_compile_options(wick_test_support INTERFACE $<$<CONFIG:Release>:-O1>)
 if(TARGET wick_command)
     target_compile_definitions(wick_test_support INTERFACE WICK_COMMAND="$<TARGET_FILE:wick_command>")
 endif()
