@@ -10,14 +10,17 @@ static wick_event *add(wick_world *world, const wick_stage *stage, wick_event_ty
 {
     wick_services *services = &world->services;
     size_t count = world->event_count + 1;
+    // A FINISHED event takes none of the limit, or the number of the others would depend on the order of the work.
+    world->finished_count = world->event_count > 0 ? world->finished_count : 0;
     // Sorting takes its room now, so that it cannot fail.
-    if ((count > world->state.max_events && type != WICK_EVENT_FINISHED) ||
+    if ((count - world->finished_count > world->state.max_events && type != WICK_EVENT_FINISHED) ||
         !wick_buffer_reserve_amply(&world->events, count, sizeof(wick_event), &services->allocator) ||
         !wick_buffer_reserve_amply(&world->spare_events, count, sizeof(wick_event), &services->allocator) ||
         !wick_buffer_reserve_amply(&services->sort_scratch, 2 * count, sizeof(wick_sort_item), &services->allocator)) {
         services->dropped_events++;
         return NULL;
     }
+    world->finished_count += type == WICK_EVENT_FINISHED;
     wick_event *event = (wick_event *)world->events.data + world->event_count++;
     *event = (wick_event){.type = type,
                           .instance = stage->id,

@@ -59,6 +59,7 @@ struct wick_world {
     wick_buffer slots;
     wick_buffer events, spare_events;
     size_t event_count;
+    size_t finished_count; // Among those, while there are any.
     const wick_registry *registry;
     wick_services services;
 };
