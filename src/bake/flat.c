@@ -119,6 +119,25 @@ static bool add_solids(wick_flat *flat, size_t *next, int32_t order)
     return true;
 }
 
+// Adds the veils of the batches from this one on, as long as they have its order. Coming before all of the order's
+// light, they dim none of it.
+static bool add_veils(wick_flat *flat, const wick_batch *first, const wick_flat_patch *patch, wick_error *error)
+{
+    const wick_batch *end = flat->list->batches + flat->list->batch_count;
+    for (const wick_batch *batch = first; batch < end && batch->order == first->order; batch++) {
+        const int patch_count = wick_flat_count_patches(flat, batch);
+        if (patch_count > 0 && patch->type == WICK_PATCH_VEIL && !wick_flat_add_patch(flat, patch)) {
+            return wick_fail_memory(error);
+        }
+        if (patch_count == 0 && flat->daylight > 0.0f &&
+            !wick_flat_visit(flat, batch, WICK_VISIT_VEILS, wick_flat_add_veil, error)) {
+            return false;
+        }
+        patch += patch_count;
+    }
+    return true;
+}
+
 static bool add_quads(wick_flat *flat, wick_error *error)
 {
     const wick_draw_list *list = flat->list;
@@ -126,16 +145,19 @@ static bool add_quads(wick_flat *flat, wick_error *error)
     size_t solid = 0;
     for (size_t i = 0; i < list->batch_count; i++) {
         const wick_batch *batch = &list->batches[i];
+        if ((i == 0 || batch->order != batch[-1].order) && !add_veils(flat, batch, patch, error)) {
+            return false;
+        }
         if (!add_solids(flat, &solid, batch->order)) {
             return wick_fail_memory(error);
         }
-        const int patch_count = wick_flat_count_patches(batch);
-        for (int k = 0; k < patch_count; k++) {
-            if (!wick_flat_add_patch(flat, patch++)) {
+        const int patch_count = wick_flat_count_patches(flat, batch);
+        for (int k = 0; k < patch_count; k++, patch++) {
+            if (patch->type != WICK_PATCH_VEIL && !wick_flat_add_patch(flat, patch)) {
                 return wick_fail_memory(error);
             }
         }
-        if (patch_count == 0 && !wick_flat_visit(flat, batch, false, wick_flat_add_colored, error)) {
+        if (patch_count == 0 && !wick_flat_visit(flat, batch, WICK_VISIT_ALL, wick_flat_add_colored, error)) {
             return false;
         }
     }
@@ -185,6 +207,22 @@ static bool check(const wick_draw_list *list, const wick_flat_target *target, wi
     return true;
 }
 
+static void choose_tone(wick_flat *flat, const wick_flat_target *target)
+{
+    wick_flat_tone *tone = &flat->tone;
+    float brightest = 0.0f;
+    tone->tonemap = flat->list->post.tonemap;
+    for (int channel = 0; channel < 3; channel++) {
+        // A list that adds sRGB values itself leaves nothing to make up for.
+        float behind = wick_list_is_encoded(flat->list) ? 0.0f : (float)target->background[channel] / 255.0f;
+        tone->background[channel] = wick_srgb_to_linear(behind);
+        tone->background_level[channel] = wick_srgb_level(tone->background[channel]);
+        brightest = WICK_MAX(brightest, behind);
+    }
+    tone->veils = brightest > 0.0f && tone->tonemap != WICK_TONEMAP_NONE;
+    flat->daylight = tone->veils ? wick_smoothstep(0.25f, 0.5f, brightest) : 0.0f;
+}
+
 WICK_NOINLINE static bool draw_frame(wick_flat *flat, const wick_draw_list *list, const wick_flat_target *target,
                                      wick_error *error)
 {
@@ -194,13 +232,7 @@ WICK_NOINLINE static bool draw_frame(wick_flat *flat, const wick_draw_list *list
     flat->list = list;
     flat->frame_number++;
     flat->frame.run_count = flat->quad_count = 0;
-    flat->tone.tonemap = list->post.tonemap;
-    for (int channel = 0; channel < 3; channel++) {
-        // A list that adds sRGB values itself leaves nothing to make up for.
-        float behind = wick_list_is_encoded(list) ? 0.0f : (float)target->background[channel] / 255.0f;
-        flat->tone.background[channel] = wick_srgb_to_linear(behind);
-        flat->tone.background_level[channel] = wick_srgb_level(flat->tone.background[channel]);
-    }
+    choose_tone(flat, target);
     if (!wick_flat_plan_patches(flat, target, error) || !wick_flat_draw_patches(flat, error) ||
         !wick_flat_gather_light(flat, error) || !add_quads(flat, error)) {
         return false;

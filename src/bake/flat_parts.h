@@ -27,6 +27,7 @@ typedef struct wick_flat_level {
 typedef struct wick_flat_sheet {
     uint64_t identity, last_frame;
     wick_flat_blend blend;
+    bool is_veil; // It covers where the texture is bright.
     wick_frame_grid frames;
     bool encoded;    // For a list that blends sRGB values.
     int first_level; // Which of the texture's mipmaps the first of `levels` holds.
@@ -38,6 +39,7 @@ typedef struct wick_flat_sheet {
 } wick_flat_sheet;
 
 typedef enum wick_patch_type {
+    WICK_PATCH_VEIL, // Multiplies the background of the flame or the volume that comes next.
     WICK_PATCH_FLAME,
     WICK_PATCH_GRID,
     WICK_PATCH_SMOKE,  // Black, with the coverage of the volume in the next patch.
@@ -77,6 +79,7 @@ struct wick_flat {
     uint64_t frame_number, last_version;
     const wick_draw_list *list;
     wick_flat_tone tone;
+    float daylight; // From 0 on a dark background to 1. Sprites have veils only then, as those double the quads.
     // All work is in the pixels of `screen`, which may be coarser than the target's.
     wick_screen screen;
     float to_target_x, to_target_y;
@@ -150,17 +153,26 @@ static inline bool wick_flat_project(const wick_screen *screen, wick_vec3 point,
 wick_flat_vertex *wick_flat_add_quad(wick_flat *flat, const wick_flat_run *kind);
 
 // flat_sheets.c. Finds or makes a sheet, and returns its place, or 0 on failure.
-int wick_flat_find_sheet(wick_flat *flat, const wick_texture *texture, wick_flat_blend blend, wick_error *error);
+int wick_flat_find_sheet(wick_flat *flat, const wick_texture *texture, wick_flat_blend blend, bool is_veil,
+                         wick_error *error);
 
 // flat_quads.c. Gives `use` each quad of a batch of sprites or ribbons. It returns false if memory runs out.
 typedef bool wick_flat_use(wick_flat *flat, const wick_flat_quad *quad, const wick_flat_run *kind);
-bool wick_flat_visit(wick_flat *flat, const wick_batch *batch, bool added_only, wick_flat_use *use, wick_error *error);
+typedef enum wick_flat_visited {
+    WICK_VISIT_ALL,
+    WICK_VISIT_ADDED,
+    WICK_VISIT_VEILS, // The added ones, as if they multiplied.
+} wick_flat_visited;
+bool wick_flat_visit(wick_flat *flat, const wick_batch *batch, wick_flat_visited which, wick_flat_use *use,
+                     wick_error *error);
 
 // flat_light.c
 void wick_flat_size_cells(wick_flat *flat);
 bool wick_flat_gather_light(wick_flat *flat, wick_error *error);
-wick_flat_use wick_flat_add_colored;
 void wick_flat_draw_glow(wick_flat *flat, const wick_flat_patch *patch);
+
+// flat_colors.c
+wick_flat_use wick_flat_add_colored, wick_flat_add_veil;
 
 // flat_shading.c. The glow is drawn between these two.
 bool wick_flat_shade_patches(wick_flat *flat);
@@ -174,8 +186,8 @@ const wick_flat_solid_tile *wick_flat_solids_at(const wick_flat *flat, int x, in
 // Of the nearest solid at a pixel, or infinite.
 float wick_flat_distance_at(const wick_flat *flat, int x, int y);
 
-// flat_patches.c. The patches are the solids by their order, then the flames, grids and volumes, then the glow.
-int wick_flat_count_patches(const wick_batch *batch);
+// flat_patches.c. The patches are the solids by their order, then those of each batch, then the glow.
+int wick_flat_count_patches(const wick_flat *flat, const wick_batch *batch);
 bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error);
 bool wick_flat_draw_patches(wick_flat *flat, wick_error *error);
 uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch, int row);

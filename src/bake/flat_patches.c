@@ -31,9 +31,15 @@ static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
     return wick_overlap_of(found, whole);
 }
 
-int wick_flat_count_patches(const wick_batch *batch)
+static bool has_veil(const wick_flat *flat, const wick_batch *batch)
 {
-    return batch->type == WICK_BATCH_VOLUME ? 2 : batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_GRID;
+    return flat->tone.veils && (batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_VOLUME);
+}
+
+int wick_flat_count_patches(const wick_flat *flat, const wick_batch *batch)
+{
+    return has_veil(flat, batch) +
+           (batch->type == WICK_BATCH_VOLUME ? 2 : batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_GRID);
 }
 
 static wick_flat_patch patch_for(const wick_batch *batch, wick_patch_type type, size_t number, wick_rectangle pixels)
@@ -53,6 +59,7 @@ static void list_patches(wick_flat *flat)
     for (size_t i = 0; i < list->batch_count; i++) {
         const wick_batch *batch = &list->batches[i];
         shines |= batch->count > 0 || batch->type == WICK_BATCH_VOLUME;
+        wick_flat_patch *veil = has_veil(flat, batch) ? patch++ : NULL;
         if (batch->type == WICK_BATCH_FLAME) {
             *patch++ = patch_for(batch, WICK_PATCH_FLAME, flames, wick_flame_pass_rectangle(flat->flames, flames));
             flames++;
@@ -62,6 +69,9 @@ static void list_patches(wick_flat *flat)
             const wick_rectangle pixels = wick_flat_volume_at(flat, volumes)->pixels;
             *patch++ = patch_for(batch, WICK_PATCH_SMOKE, volumes, pixels);
             *patch++ = patch_for(batch, WICK_PATCH_VOLUME, volumes++, pixels);
+        }
+        if (veil) {
+            *veil = patch_for(batch, WICK_PATCH_VEIL, 0, veil[1].pixels);
         }
     }
     flat->glows = list->post.bloom > 0.0f && shines;
@@ -118,7 +128,7 @@ static bool make_atlas(wick_flat *flat, int width, int rows)
 bool wick_flat_plan_patches(wick_flat *flat, const wick_flat_target *target, wick_error *error)
 {
     const wick_draw_list *list = flat->list;
-    if (!wick_buffer_reserve_amply(&flat->patches, 2 * list->batch_count + list->solid_count + 1,
+    if (!wick_buffer_reserve_amply(&flat->patches, 3 * list->batch_count + list->solid_count + 1,
                                    sizeof(wick_flat_patch), &flat->def.allocator) ||
         !wick_buffer_reserve_amply(&flat->solid_order, list->solid_count + 1, 2 * sizeof(wick_sort_item),
                                    &flat->def.allocator)) {
@@ -175,12 +185,16 @@ uint8_t *wick_flat_patch_row(const wick_flat *flat, const wick_flat_patch *patch
 
 static wick_flat_blend blend_of(const wick_flat *flat, const wick_flat_patch *patch)
 {
+    if (patch->type == WICK_PATCH_VEIL) {
+        return WICK_FLAT_MULTIPLY;
+    }
     if (patch->type != WICK_PATCH_GRID) {
         return patch->type == WICK_PATCH_SOLID || patch->type == WICK_PATCH_SMOKE ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
     }
     const wick_grid *grid = flat->list->batches[patch->number].grid;
-    return grid->covers || grid->overlay_count > 0 || wick_list_fills_target(flat->list) ? WICK_FLAT_ALPHA
-                                                                                         : WICK_FLAT_ADD;
+    const bool covers = grid->covers || grid->overlay_count > 0 || wick_list_fills_target(flat->list);
+    // Straight alpha stands in for a veil.
+    return covers || flat->daylight > 0.5f ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
 }
 
 // Has the CPU renderer draw one grid, with a camera that sees only its patch.

@@ -288,7 +288,8 @@ static wick_flat_blend blend_of(const wick_batch *batch, size_t i)
     return batch->color[4 * i + 3] | batch->color[4 * other + 3] ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
 }
 
-bool wick_flat_visit(wick_flat *flat, const wick_batch *batch, bool added_only, wick_flat_use *use, wick_error *error)
+bool wick_flat_visit(wick_flat *flat, const wick_batch *batch, wick_flat_visited which, wick_flat_use *use,
+                     wick_error *error)
 {
     static const uint16_t clear[4] = {0};
     cutter self = {flat,
@@ -297,14 +298,18 @@ bool wick_flat_visit(wick_flat *flat, const wick_batch *batch, bool added_only, 
                    use,
                    {.order = batch->order, .user = batch->user},
                    wick_texture_mipmaps(batch->texture)};
+    const bool veils = which == WICK_VISIT_VEILS;
+    // A veil is made from its texture's pixels.
+    const size_t count = veils && !self.frames ? 0 : batch->count;
     int sheets[WICK_FLAT_MULTIPLY + 1] = {0};
-    for (size_t i = 0; i < batch->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         wick_flat_blend blend = blend_of(batch, i);
         bool unseen = batch->type == WICK_BATCH_SPRITES && !memcmp(batch->color + 4 * i, clear, sizeof clear);
-        if (unseen || (added_only && blend != WICK_FLAT_ADD)) {
+        if (unseen || (which != WICK_VISIT_ALL && blend != WICK_FLAT_ADD)) {
             continue;
         }
-        sheets[blend] = sheets[blend] ? sheets[blend] : wick_flat_find_sheet(flat, batch->texture, blend, error);
+        blend = veils ? WICK_FLAT_MULTIPLY : blend;
+        sheets[blend] = sheets[blend] ? sheets[blend] : wick_flat_find_sheet(flat, batch->texture, blend, veils, error);
         if (!sheets[blend]) {
             return false;
         }

@@ -116,6 +116,7 @@ static void encode_part(const wick_flat *flat, const wick_flat_patch *patch, wic
     if (solid && !solids) {
         return;
     }
+    const wick_flat_kernels *kernels = wick_flat_kernels_for(flat->def.isa);
     wick_flat_glow glow = {0};
     for (int row = part.top, stretched = -1; row < part.bottom; row++) {
         int texel = flat->glows ? find_texel(flat, row, &glow.share) : stretched;
@@ -127,19 +128,24 @@ static void encode_part(const wick_flat *flat, const wick_flat_patch *patch, wic
         const int at = place_in(tile, part.left, row);
         wick_flat_row light = {.gain = flat->light_gain,
                                .glow = &glow,
-                               .owners = solid ? solids->owners + at : NULL,
-                               .owner = (int32_t)patch->number,
+                               .owners = solids ? solids->owners + at : NULL,
                                .width = wick_width_of(part)};
         for (int channel = 0; channel < 3; channel++) {
-            const float *lit = solids ? &solids->tile.planes[channel][at] : NULL;
-            light.light[channel] = solid ? lit : light_at(patch, channel, part.left, row);
-            light.behind[channel] = solid ? NULL : lit;
+            light.light[channel] = solid ? NULL : light_at(patch, channel, part.left, row);
+            light.behind[channel] = solids ? &solids->tile.planes[channel][at] : NULL;
         }
+        uint8_t *pixels = pixel_at(flat, patch, part.left, row);
+        if (solid) {
+            kernels->encode_solid(&flat->tone, &light, (int32_t)patch->number, pixels);
+            continue;
+        }
+        const wick_flat_patch *earlier = patch;
         if (patch->type == WICK_PATCH_VOLUME) {
             light.coverage = light_at(patch, WICK_COVERAGE, part.left, row);
-            light.smoke = pixel_at(flat, patch - 1, part.left, row);
+            light.smoke = pixel_at(flat, --earlier, part.left, row);
         }
-        wick_flat_kernels_for(flat->def.isa)->encode(&flat->tone, &light, pixel_at(flat, patch, part.left, row));
+        light.veil = flat->tone.veils ? pixel_at(flat, earlier - 1, part.left, row) : NULL;
+        kernels->encode(&flat->tone, &light, pixels);
     }
 }
 

@@ -20,6 +20,10 @@ static float brightest_of(const float texel[4])
 
 static void encode_texel(const wick_flat_sheet *sheet, const float texel[4], float peak, uint8_t pixel[4])
 {
+    if (sheet->is_veil) {
+        memset(pixel, (int)wick_vf_round(WICK_MIN(brightest_of(texel), 1.0f) * 255.0f), 4);
+        return;
+    }
     const wick_flat_blend blend = sheet->blend;
     float alpha = WICK_MIN(texel[3], 1.0f);
     float over = blend == WICK_FLAT_ADD ? peak : texel[3], cover = blend == WICK_FLAT_MULTIPLY ? alpha : 1.0f;
@@ -140,7 +144,8 @@ static bool paint(const wick_flat *flat, wick_flat_sheet *sheet, const wick_mipm
     return true;
 }
 
-int wick_flat_find_sheet(wick_flat *flat, const wick_texture *texture, wick_flat_blend blend, wick_error *error)
+int wick_flat_find_sheet(wick_flat *flat, const wick_texture *texture, wick_flat_blend blend, bool is_veil,
+                         wick_error *error)
 {
     const wick_allocator *allocator = &flat->def.allocator;
     const bool encoded = wick_list_is_encoded(flat->list);
@@ -148,7 +153,7 @@ int wick_flat_find_sheet(wick_flat *flat, const wick_texture *texture, wick_flat
     int count = (int)flat->frame.image_count, vacant = count;
     for (int place = 1; place < count; place++) {
         wick_flat_sheet *sheet = wick_flat_sheet_at(flat, place);
-        if (sheet->identity == identity && sheet->blend == blend) {
+        if (sheet->identity == identity && sheet->blend == blend && sheet->is_veil == is_veil) {
             sheet->last_frame = flat->frame_number;
             return place;
         }
@@ -162,6 +167,7 @@ int wick_flat_find_sheet(wick_flat *flat, const wick_texture *texture, wick_flat
     wick_flat_sheet sheet = {.identity = identity,
                              .last_frame = flat->frame_number,
                              .blend = blend,
+                             .is_veil = is_veil,
                              .frames = wick_texture_frames(texture),
                              .encoded = encoded,
                              .mean = 0.25f, // A guess, for a texture that only the host has.

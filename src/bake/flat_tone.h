@@ -8,6 +8,7 @@
 typedef struct wick_flat_tone {
     wick_tonemap tonemap;
     float background[3], background_level[3]; // Linear, and from 0 to 255.
+    bool veils;                               // Colored light dims the background: see wick_background_kept.
 } wick_flat_tone;
 
 // From 0 to 255, for a value of a list from 0 to 1: light, or if `encoded` an sRGB value.
@@ -41,16 +42,19 @@ typedef struct wick_flat_row {
     const float *light[3];
     float gain;
     const wick_flat_glow *glow; // NULL, or light that is added later. The pixels leave room for it.
-    const float *behind[3];     // NULL, or light that already shows. It has the same `gain`.
-    const int32_t *owners;      // NULL for light to add. Otherwise the pixels are opaque where these equal `owner`.
-    int32_t owner;
-    const float *coverage; // NULL, or how much of `behind` and the background a volume hides.
-    uint8_t *smoke;        // With `coverage`: gets black pixels of that alpha, which are drawn first.
+    const int32_t *owners;      // NULL, or which solid shows at each pixel, or -1.
+    const float *behind[3];     // With `owners`: the light of those solids. It has the same `gain`.
+    const float *coverage;      // NULL, or how much of them and of the background a volume hides.
+    uint8_t *smoke;             // With `coverage`: gets black pixels of that alpha, which are drawn earlier.
+    uint8_t *veil;              // NULL, or gets pixels that multiply the background, which are drawn first of all.
     int width;
 } wick_flat_row;
 
 typedef struct wick_flat_kernels {
+    // Pixels that add the row's light.
     void (*encode)(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t *pixels);
+    // Pixels that show `behind`, and are opaque where this solid owns them.
+    void (*encode_solid)(const wick_flat_tone *tone, const wick_flat_row *row, int32_t owner, uint8_t *pixels);
     // Adds up `height` rows of a tile's plane into `sums`, which has the tile's width.
     void (*sum_rows)(const float *rows, int height, float *sums);
     // Gives each pixel of a tile the place of its solid in the list, or -1.

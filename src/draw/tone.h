@@ -32,6 +32,14 @@ WICK_INLINE wick_vf wick_srgb_level(wick_vf linear)
                           even + odd * s);
 }
 
+// Orange added to a blue sky is pink. So where toned light is weak in one channel and strong in another, only this
+// share of the background's weak channel is kept. What `coverage` accounts for is matter, which hides by itself.
+WICK_INLINE wick_vf wick_background_kept(const wick_vf toned[3], int channel, wick_vf coverage)
+{
+    wick_vf brightest = wick_vf_max(wick_vf_max(toned[0], toned[1]), toned[2]);
+    return 1.0f - wick_smoothstep(0.0f, 0.5f, brightest - coverage - toned[channel]);
+}
+
 // Glowing `fire` in front of `matter`, both sRGB from 0 to 1, as light. The alpha that goes with it is `coverage`.
 WICK_INLINE wick_vf wick_premultiplied(wick_vf fire, wick_vf matter, wick_vf coverage)
 {

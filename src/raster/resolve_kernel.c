@@ -122,21 +122,40 @@ WICK_INLINE void tone_light(wick_tonemap tonemap, const exposed *from, int chann
     }
 }
 
+WICK_INLINE bool is_black(const uint8_t color[3])
+{
+    return !(color[0] | color[1] | color[2]);
+}
+
+// How much of the background's value shows through a tile.
+WICK_INLINE wick_vf background_at(const wick_resolve *resolve, const wick_tile *tile, int channel, int at)
+{
+    wick_vf behind = wick_vf_all(resolve->background[channel]);
+    behind = tile->covered ? behind * (1.0f - wick_vf_load(&tile->planes[WICK_COVERAGE][at])) : behind;
+    return tile->tinted ? behind * wick_vf_load(&tile->tint->planes[channel][at]) : behind;
+}
+
 // The background is already what a display shows, so it joins in after the tone curve.
 WICK_INLINE void tone_row(const wick_resolve *resolve, const exposed *from, int row, wick_tonemap tonemap,
                           float shown[3][WICK_TILE_WIDTH])
 {
-    const float *coverage = from->tile->covered ? &from->tile->planes[WICK_COVERAGE][row * WICK_TILE_WIDTH] : NULL;
+    const wick_tile *tile = from->tile;
     for (int channel = 0; channel < 3; channel++) {
-        const float background = resolve->background[channel];
-        const float *tint = from->tile->tinted ? &from->tile->tint->planes[channel][row * WICK_TILE_WIDTH] : NULL;
         tone_light(tonemap, from, channel, shown[channel]);
-        for (int x = 0; background > 0.0f && x < WICK_TILE_WIDTH; x += WICK_LANES) {
-            wick_vf front = wick_vf_load(shown[channel] + x), behind = wick_vf_all(background);
-            behind = coverage ? behind * (1.0f - wick_vf_load(coverage + x)) : behind;
-            behind = tint ? behind * wick_vf_load(tint + x) : behind;
-            behind = tonemap == WICK_TONEMAP_NONE ? behind : behind * (1.0f - front);
-            wick_vf_store(shown[channel] + x, wick_vf_clamp(front + behind, 0.0f, 1.0f));
+    }
+    if (is_black(resolve->surface.background)) {
+        return;
+    }
+    for (int x = 0, at = row * WICK_TILE_WIDTH; x < WICK_TILE_WIDTH; x += WICK_LANES, at += WICK_LANES) {
+        const wick_vf front[3] = {wick_vf_load(shown[0] + x), wick_vf_load(shown[1] + x), wick_vf_load(shown[2] + x)};
+        const wick_vf coverage = tile->covered ? wick_vf_load(&tile->planes[WICK_COVERAGE][at]) : wick_vf_all(0.0f);
+        WICK_UNROLL
+        for (int channel = 0; channel < 3; channel++) {
+            wick_vf behind = background_at(resolve, tile, channel, at);
+            if (tonemap != WICK_TONEMAP_NONE) {
+                behind *= (1.0f - front[channel]) * wick_background_kept(front, channel, coverage);
+            }
+            wick_vf_store(shown[channel] + x, wick_vf_clamp(front[channel] + behind, 0.0f, 1.0f));
         }
     }
 }
@@ -244,14 +263,6 @@ static void transparent_row(const wick_resolve *resolve, const exposed *from, in
     }
 }
 
-// How much of the background's value shows through a tile.
-WICK_INLINE wick_vf background_at(const wick_resolve *resolve, const wick_tile *tile, int channel, int at)
-{
-    wick_vf behind = wick_vf_all(resolve->background[channel]);
-    behind = tile->covered ? behind * (1.0f - wick_vf_load(&tile->planes[WICK_COVERAGE][at])) : behind;
-    return tile->tinted ? behind * wick_vf_load(&tile->tint->planes[channel][at]) : behind;
-}
-
 static void clip_tile(const wick_resolve *resolve, wick_tile *tile)
 {
     for (int channel = 0; channel < 3; channel++) {
@@ -336,8 +347,7 @@ static void resolve_tile(const wick_resolve *resolve, const wick_tile *tile, con
     const wick_surface *surface = &resolve->surface;
     exposed from = {.tile = tile, .matter = matter, .gain = resolve->bloom ? 1.0f : resolve->light_gain};
     float brightest = tile->lit ? INFINITY : resolve->bloom ? find_brightest_glow(resolve, tile) : 0.0f;
-    bool on_black =
-        !surface->transparent && !(surface->background[0] | surface->background[1] | surface->background[2]);
+    bool on_black = !surface->transparent && is_black(surface->background);
     bool empty = brightest <= INVISIBLE_LIGHT, faint = on_black && brightest <= WICK_SRGB_TOE;
     const int glow_size = resolve->bloom && !empty ? resolve->bloom->plan.texel_size : 0;
     if (glow_size == 2) {

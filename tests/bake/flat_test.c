@@ -9,7 +9,7 @@ enum {
     BYTES = 4 * SIDE * SIDE
 };
 
-static const wick_flat_target black = {SIDE, SIDE, {0}};
+static const wick_flat_target black = {SIDE, SIDE, {0}}, sky = {SIDE, SIDE, {150, 180, 220}};
 
 typedef struct stage {
     scene scene;
@@ -141,6 +141,46 @@ TEST(small_torches_look_as_on_the_cpu_over_a_background)
     stage shown = crowd(6);
     assert_agrees("torches", shown.list, &black, NULL, 38);
     assert_agrees("torches on gray", shown.list, &(wick_flat_target){SIDE, SIDE, {70, 80, 100}}, NULL, 36);
+    assert_agrees("torches on a sky", shown.list, &sky, NULL, 38);
+    scene_end(&shown.scene);
+}
+
+// Of the pixels that are bright orange on black, the share that are still redder than blue by half.
+static double share_still_orange(const wick_draw_list *list, const wick_flat_target *told, const wick_flat_target *real)
+{
+    wick_flat *flat = wick_flat_create(NULL, NULL);
+    uint8_t *dark = paint_list(list, &black, NULL), *bright = paint_frame(wick_flat_draw(flat, list, told, NULL), real);
+    int orange = 0, still = 0;
+    for (int i = 0; i < BYTES; i += 4) {
+        if (dark[i] > 200 && dark[i + 2] < 80) {
+            orange++;
+            still += 2 * bright[i] > 3 * bright[i + 2];
+        }
+    }
+    assert_true(orange > 30);
+    free(dark);
+    free(bright);
+    wick_flat_destroy(flat);
+    return (double)still / orange;
+}
+
+TEST(fire_stays_orange_on_a_sky)
+{
+    static const char *const effects[] = {"torch", "classic", "fluid-torch"};
+    for (size_t i = 0; i < WICK_COUNT_OF(effects); i++) {
+        stage shown = stage_with(built_in(effects[i]));
+        assert_true(share_still_orange(shown.list, &sky, &sky) > 0.9);
+        scene_end(&shown.scene);
+    }
+    stage grid = stage_with(effect_from("{'wick': 1, 'layers': [{'type': 'heat', 'width': 40, 'height': 40}]}"));
+    assert_true(share_still_orange(grid.list, &sky, &sky) > 0.9);
+    scene_end(&grid.scene);
+}
+
+TEST(a_flame_stays_orange_where_a_dark_picture_is_bright)
+{
+    stage shown = stage_with(built_in("torch"));
+    assert_true(share_still_orange(shown.list, &(wick_flat_target){SIDE, SIDE, {20, 18, 28}}, &sky) > 0.9);
     scene_end(&shown.scene);
 }
 
@@ -209,7 +249,6 @@ TEST(a_grid_by_itself_fills_the_target)
 TEST(a_volume_shines_and_covers_as_on_the_cpu)
 {
     puff *gas = puff_create();
-    const wick_flat_target sky = {SIDE, SIDE, {150, 180, 220}};
     gas->list.batch_count = 1;
     gas->list.sprite_count = 0;
     assert_agrees("volume", &gas->list, &black, NULL, 36);
@@ -223,7 +262,7 @@ TEST(runs_keep_orders_and_users_and_only_the_atlas_changes)
 {
     stage shown = crowd(6);
     wick_flat *flat = wick_flat_create(NULL, NULL);
-    const wick_flat_frame *frame = wick_flat_draw(flat, shown.list, &black, NULL);
+    const wick_flat_frame *frame = wick_flat_draw(flat, shown.list, &sky, NULL);
     assert_non_null(frame);
     unsigned users = 0;
     for (size_t i = 0; i + 1 < frame->run_count; i++) {
@@ -237,7 +276,7 @@ TEST(runs_keep_orders_and_users_and_only_the_atlas_changes)
 
     const size_t count = frame->image_count;
     const uint64_t atlas = frame->images[0].version, sheet = frame->images[1].version;
-    frame = wick_flat_draw(flat, shown.list, &black, NULL);
+    frame = wick_flat_draw(flat, shown.list, &sky, NULL);
     assert_int_equal(frame->image_count, count);
     assert_int_not_equal(frame->images[0].version, atlas);
     assert_int_equal(frame->images[1].version, sheet);
@@ -281,12 +320,12 @@ static void assert_same_everywhere(const wick_draw_list *list)
 {
     wick_flat_def def = wick_default_flat_def();
     def.isa = WICK_ISA_SCALAR;
-    uint8_t *expected = paint_list(list, &black, &def);
+    uint8_t *expected = paint_list(list, &sky, &def);
     wick_thread_pool *pool = wick_thread_pool_create(3, NULL, NULL);
     def.tasks = wick_thread_pool_tasks(pool);
     for (def.isa = WICK_ISA_SCALAR; def.isa < WICK_ISA_COUNT; def.isa++) {
         if (wick_isa_supported(def.isa)) {
-            uint8_t *pixels = paint_list(list, &black, &def);
+            uint8_t *pixels = paint_list(list, &sky, &def);
             assert_memory_equal(pixels, expected, BYTES);
             free(pixels);
         }
@@ -350,6 +389,8 @@ int main(void)
         cmocka_unit_test(each_kind_of_sprite_looks_as_on_the_cpu),
         cmocka_unit_test(a_list_that_blends_srgb_values_needs_no_making_up),
         cmocka_unit_test(small_torches_look_as_on_the_cpu_over_a_background),
+        cmocka_unit_test(fire_stays_orange_on_a_sky),
+        cmocka_unit_test(a_flame_stays_orange_where_a_dark_picture_is_bright),
         cmocka_unit_test(a_lower_resolution_is_only_softer),
         cmocka_unit_test(solids_show_and_hide_what_is_behind_them),
         cmocka_unit_test(a_solid_hides_ribbons_and_sprites_on_a_plane),

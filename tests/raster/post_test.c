@@ -99,6 +99,31 @@ static void exposure_and_the_tone_curve_give_known_levels(void **state)
     scene_destroy(stage);
 }
 
+static void colored_light_keeps_its_hue_on_a_background_and_smoke_only_covers(void **state)
+{
+    (void)state;
+    // The last number is the share of the background's blue that is kept.
+    const struct {
+        wick_color color;
+        double kept;
+    } cases[] = {{{2, 0, 0, 0}, 0},
+                 {{0.2877f, 0, 0, 0}, 0.5},
+                 {{0.5f, 0.5f, 0.5f, 0}, 1},
+                 {{0, 0, 0.5f, 0}, 1},
+                 {{0.5f, 0, 0, 0.5f}, 1}};
+    for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
+        scene *stage = scene_create(16, 16);
+        stage->list.post = (wick_post){.exposure = 1, .tonemap = WICK_TONEMAP_EXPONENTIAL};
+        stage->surface.background[2] = 188;
+        const wick_color color = cases[i].color;
+        fill(stage, color);
+        scene_draw(stage);
+        const double passed = exp(-color.b), behind = (1 - color.a) * linear_light(188);
+        assert_near(mean_level(stage, 2), srgb_level(1 - passed + passed * behind * cases[i].kept), 0.4);
+        scene_destroy(stage);
+    }
+}
+
 static void dither_shows_what_lies_between_levels(void **state)
 {
     (void)state;
@@ -228,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_flat_opaque_color_comes_out_as_itself),
         cmocka_unit_test(unlit_pixels_are_exactly_the_background),
         cmocka_unit_test(exposure_and_the_tone_curve_give_known_levels),
+        cmocka_unit_test(colored_light_keeps_its_hue_on_a_background_and_smoke_only_covers),
         cmocka_unit_test(dither_shows_what_lies_between_levels),
         cmocka_unit_test(straight_alpha_keeps_glow_and_matter_apart),
         cmocka_unit_test(bloom_has_the_same_shape_at_any_height),

@@ -1,0 +1,160 @@
+// The vertex colors that make a quad of sRGB values look like its light.
+#include <float.h>
+
+#include "bake/flat_cells.h"
+#include "base/srgb.h"
+
+// What a value of the list shows on black, from 0 to 1, as the list would hold it.
+static float toned(const wick_flat *flat, float value)
+{
+    if (!wick_list_is_encoded(flat->list)) {
+        return wick_tone(flat->tone.tonemap, value * flat->light_gain);
+    }
+    value = wick_vf_clamp(value, 0.0f, 1.0f);
+    if (wick_post_is_plain(flat->list->post)) {
+        return value;
+    }
+    float light = wick_tone(flat->tone.tonemap, wick_srgb_to_linear(value) * flat->light_gain);
+    return WICK_MIN(wick_srgb_level(light) / 255.0f, 1.0f);
+}
+
+static const double *cell_under(const wick_flat *flat, smear spread)
+{
+    return cell_at(flat, WICK_MIN((spread.cells.left + spread.cells.right) / 2, flat->columns - 1),
+                   WICK_MIN((spread.cells.top + spread.cells.bottom) / 2, flat->rows - 1));
+}
+
+// What is kept of the background's light under a crowd of sprites like this one. Returns its share of that crowd.
+static float find_kept(const wick_flat *flat, const double cell[3], const float color[4], float kept[3])
+{
+    const float own = WICK_MAX(WICK_MAX(color[0], color[1]), WICK_MAX(color[2], FLT_MIN));
+    const float all = WICK_MAX((float)WICK_MAX(WICK_MAX(cell[0], cell[1]), cell[2]), own);
+    // A crowd that is white in its middle is still colored at its edge, where the same sprites reach.
+    const float strength = WICK_MIN(all * flat->light_gain, 1.0f);
+    float shown[3];
+    for (int channel = 0; channel < 3; channel++) {
+        shown[channel] = wick_tone(flat->tone.tonemap, color[channel] / own * strength);
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        kept[channel] = wick_mix(1.0f, wick_background_kept(shown, channel, 0.0f), flat->daylight);
+    }
+    return own / all;
+}
+
+// A sprite alone gets the color that its light shows. In a crowd it gets its share of the color that all show.
+static void share_levels(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
+                         const float color[4], float levels[3])
+{
+    smear spread = smear_of(flat, quad, sheet);
+    const double *cell = cell_under(flat, spread);
+    wick_flat_tone tone = flat->tone;
+    if (flat->daylight > 0.0f) {
+        float kept[3];
+        (void)find_kept(flat, cell, color, kept);
+        for (int channel = 0; channel < 3; channel++) {
+            tone.background[channel] *= kept[channel];
+            tone.background_level[channel] = wick_srgb_level(tone.background[channel]);
+        }
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        float own = color[channel] * (quad->level ? quad->level->peak : 1.0f);
+        float all = own + WICK_MAX((float)cell[channel] - color[channel] * spread.share, 0.0f);
+        float share = own > 0.0f ? own / all : 0.0f;
+        levels[channel] = wick_flat_added_level(&tone, channel, all * flat->light_gain) * share *
+                          wick_mix(sheet->crowded, 1.0f, share);
+    }
+}
+
+static void color_added(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
+                        const float color[4], uint8_t shown[4])
+{
+    float levels[3];
+    if (sheet->encoded) {
+        for (int channel = 0; channel < 3; channel++) {
+            levels[channel] = 255.0f * toned(flat, color[channel] * (quad->level ? quad->level->peak : 1.0f));
+        }
+    } else {
+        share_levels(flat, quad, sheet, color, levels);
+    }
+    // Alpha carries the strength, which leaves a faint sprite all the levels of its color for its hue.
+    float brightest = WICK_MAX(WICK_MAX(WICK_MAX(0.0f, levels[0]), levels[1]), levels[2]);
+    float alpha = ceilf(brightest), gain = 255.0f / WICK_MAX(alpha, 1.0f);
+    for (int channel = 0; channel < 3; channel++) {
+        shown[channel] = (uint8_t)(levels[channel] * gain + 0.5f);
+    }
+    shown[3] = (uint8_t)alpha;
+}
+
+static void color_covering(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
+                           const float color[4], uint8_t shown[4])
+{
+    (void)quad;
+    const wick_flat_blend blend = sheet->blend;
+    float light[3], alpha = WICK_MIN(color[3], 1.0f);
+    for (int channel = 0; channel < 3; channel++) {
+        light[channel] = blend == WICK_FLAT_ALPHA ? toned(flat, color[channel]) : WICK_MIN(color[channel], 1.0f);
+        // More light than its alpha can carry needs more alpha.
+        alpha = WICK_MAX(alpha, light[channel]);
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        float level =
+            alpha > 0.0f ? wick_flat_level_of(light[channel] / alpha, wick_list_is_encoded(flat->list)) : 0.0f;
+        shown[channel] = (uint8_t)(level * (blend == WICK_FLAT_MULTIPLY ? alpha : 1.0f) + 0.5f);
+    }
+    shown[3] = (uint8_t)(alpha * 255.0f + 0.5f);
+}
+
+static void color_veil(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
+                       const float color[4], uint8_t shown[4])
+{
+    float kept[3], hidden[3];
+    const float others = 1.0f - find_kept(flat, cell_under(flat, smear_of(flat, quad, sheet)), color, kept);
+    // Veils multiply, so each of a crowd has to hide more than its share.
+    const float share = 1.0f - others * others * others;
+    for (int channel = 0; channel < 3; channel++) {
+        hidden[channel] = WICK_MAX(255.0f - wick_srgb_level(kept[channel]), 0.0f) * share;
+    }
+    const float most = WICK_MAX(WICK_MAX(hidden[0], hidden[1]), hidden[2]);
+    shown[3] = (uint8_t)(most + 0.5f);
+    for (int channel = 0; channel < 3; channel++) {
+        shown[channel] = shown[3] - (uint8_t)(hidden[channel] + 0.5f);
+    }
+}
+
+typedef void coloring(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
+                      const float color[4], uint8_t shown[4]);
+
+WICK_INLINE bool add_quad(wick_flat *flat, const wick_flat_quad *quad, const wick_flat_run *kind, coloring *choose)
+{
+    uint8_t shown[2][4];
+    for (int end = 0; end < 2; end++) {
+        const float *color = quad->colors[end], *first = quad->colors[0];
+        if (end && color[0] == first[0] && color[1] == first[1] && color[2] == first[2] && color[3] == first[3]) {
+            memcpy(shown[1], shown[0], sizeof shown[0]);
+        } else {
+            choose(flat, quad, wick_flat_sheet_at(flat, kind->image), color, shown[end]);
+        }
+    }
+    if (!shown[0][3] && !shown[1][3]) {
+        return true;
+    }
+    wick_flat_vertex *vertices = wick_flat_add_quad(flat, kind);
+    for (int k = 0; vertices && k < 4; k++) {
+        vertices[k] = (wick_flat_vertex){.x = quad->x[k] * flat->to_target_x,
+                                         .y = quad->y[k] * flat->to_target_y,
+                                         .u = quad->u[k == 1 || k == 2],
+                                         .v = quad->v[k / 2]};
+        memcpy(vertices[k].color, shown[k / 2], sizeof shown[0]);
+    }
+    return vertices != NULL;
+}
+
+bool wick_flat_add_colored(wick_flat *flat, const wick_flat_quad *quad, const wick_flat_run *kind)
+{
+    return add_quad(flat, quad, kind, kind->blend == WICK_FLAT_ADD ? color_added : color_covering);
+}
+
+bool wick_flat_add_veil(wick_flat *flat, const wick_flat_quad *quad, const wick_flat_run *kind)
+{
+    return add_quad(flat, quad, kind, color_veil);
+}
