@@ -5,22 +5,58 @@
 #include "layer/colliders.h"
 #include "world/world.h"
 
-// NULL if it has to be dropped.
+void wick_events_clear(wick_world *world)
+{
+    world->event_count = world->settled_event_count = 0;
+}
+
+void wick_events_settle(wick_world *world)
+{
+    const size_t count = world->event_count;
+    if (count == 0) {
+        return;
+    }
+    const wick_event *events = world->events.data;
+    wick_sort_item *items = world->services.sort_scratch.data;
+    for (size_t i = 0; i < count; i++) {
+        items[i] = (wick_sort_item){(uint64_t)wick_clock_from_seconds(events[i].time), i};
+    }
+    const wick_sort_item *sorted = wick_sort(items, count);
+    for (size_t i = 0; i < count; i++) {
+        items[i] = (wick_sort_item){(uint32_t)events[sorted[i].index].instance, sorted[i].index};
+    }
+    sorted = wick_sort(items, count);
+    size_t kept = 0, room = world->state.max_events;
+    for (size_t i = 0; i < count; i++) {
+        const wick_event *event = &events[sorted[i].index];
+        if (event->type == WICK_EVENT_FINISHED || room > 0) {
+            room -= event->type != WICK_EVENT_FINISHED;
+            ((wick_event *)world->spare_events.data)[kept++] = *event;
+        }
+    }
+    wick_buffer unsorted = world->events;
+    world->events = world->spare_events;
+    world->spare_events = unsorted;
+    world->services.dropped_events += count - kept;
+    world->event_count = world->settled_event_count = kept;
+}
+
+// NULL if memory runs out.
 static wick_event *add(wick_world *world, const wick_stage *stage, wick_event_type type, int64_t time)
 {
     wick_services *services = &world->services;
+    // Waiting until half can go keeps the time of a flood in step with its size.
+    if (world->event_count / 2 > WICK_MAX(world->state.max_events, world->settled_event_count)) {
+        wick_events_settle(world);
+    }
     size_t count = world->event_count + 1;
-    // A FINISHED event takes none of the limit, or the number of the others would depend on the order of the work.
-    world->finished_count = world->event_count > 0 ? world->finished_count : 0;
     // Sorting takes its room now, so that it cannot fail.
-    if ((count - world->finished_count > world->state.max_events && type != WICK_EVENT_FINISHED) ||
-        !wick_buffer_reserve_amply(&world->events, count, sizeof(wick_event), &services->allocator) ||
+    if (!wick_buffer_reserve_amply(&world->events, count, sizeof(wick_event), &services->allocator) ||
         !wick_buffer_reserve_amply(&world->spare_events, count, sizeof(wick_event), &services->allocator) ||
         !wick_buffer_reserve_amply(&services->sort_scratch, 2 * count, sizeof(wick_sort_item), &services->allocator)) {
         services->dropped_events++;
         return NULL;
     }
-    world->finished_count += type == WICK_EVENT_FINISHED;
     wick_event *event = (wick_event *)world->events.data + world->event_count++;
     *event = (wick_event){.type = type,
                           .instance = stage->id,
@@ -70,30 +106,6 @@ void wick_events_gather(wick_world *world, const wick_instance *instance)
 bool wick_events_add_finished(wick_world *world, const wick_instance *instance)
 {
     return add(world, &instance->stage, WICK_EVENT_FINISHED, instance->stage.now) != NULL;
-}
-
-void wick_events_sort(wick_world *world)
-{
-    size_t count = world->event_count;
-    if (count < 2) {
-        return;
-    }
-    const wick_event *events = world->events.data;
-    wick_sort_item *items = world->services.sort_scratch.data;
-    for (size_t i = 0; i < count; i++) {
-        items[i] = (wick_sort_item){(uint64_t)wick_clock_from_seconds(events[i].time), i};
-    }
-    const wick_sort_item *sorted = wick_sort(items, count);
-    for (size_t i = 0; i < count; i++) {
-        items[i] = (wick_sort_item){(uint32_t)events[sorted[i].index].instance, sorted[i].index};
-    }
-    sorted = wick_sort(items, count);
-    for (size_t i = 0; i < count; i++) {
-        ((wick_event *)world->spare_events.data)[i] = events[sorted[i].index];
-    }
-    wick_buffer unsorted = world->events;
-    world->events = world->spare_events;
-    world->spare_events = unsorted;
 }
 
 const wick_event *wick_world_events(const wick_world *world, size_t *count)

@@ -266,14 +266,16 @@ static void begin_update(wick_world *world, double seconds, bool frozen)
 
 static void end_update(wick_world *world)
 {
-    wick_events_sort(world);
+    wick_events_settle(world);
     wick_world_tidy(world);
 }
 
 void wick_instance_run(wick_world *world, wick_instance *instance, int64_t goal, bool reports)
 {
+    if (reports) {
+        wick_events_clear(world);
+    }
     // A step leaves the host's fields as they are. A seek takes them to have led up to that.
-    world->event_count = reports ? 0 : world->event_count;
     begin_update(world, 0, reports);
     instance->stage.begins = WICK_MIN(instance->stage.begins, goal);
     instance->goal = goal;
@@ -302,7 +304,7 @@ static WICK_NOINLINE void run(wick_world *world, double seconds, bool may_drop)
         world->state.dropped_seconds += seconds - limit;
         seconds = limit;
     }
-    world->event_count = 0;
+    wick_events_clear(world);
     begin_update(world, seconds, false);
     wick_instance *group[THREADED_GROUP];
     for (size_t next = 0; next < world->state.list_length;) {

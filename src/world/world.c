@@ -366,7 +366,7 @@ bool wick_world_copy(wick_world *to, const wick_world *from, wick_error *error)
     if (to == from) {
         return true;
     }
-    to->event_count = 0;
+    wick_events_clear(to);
     if (!copy_instances(to, from)) {
         make_empty(to);
         return wick_fail_memory(error);

@@ -59,7 +59,7 @@ struct wick_world {
     wick_buffer slots;
     wick_buffer events, spare_events;
     size_t event_count;
-    size_t finished_count; // Among those, while there are any.
+    size_t settled_event_count; // What wick_events_settle last left of them.
     const wick_registry *registry;
     wick_services services;
 };
@@ -159,8 +159,9 @@ void wick_world_claim_budget(wick_world *world, const wick_instance *instance);
 void wick_events_gather(wick_world *world, const wick_instance *instance);
 bool wick_events_add_finished(wick_world *world, const wick_instance *instance);
 
-// Puts them in an order that neither threads nor slices change.
-void wick_events_sort(wick_world *world);
+// Puts them in an order that neither threads nor slices change, and drops those that come after `max_events` in it.
+void wick_events_settle(wick_world *world);
+void wick_events_clear(wick_world *world);
 
 // NULL for a stale id.
 wick_instance *wick_world_find(const wick_world *world, wick_id id, wick_error *error);

@@ -225,12 +225,16 @@ static inline void update_beside_a_copy(api_host *host)
     bool copied = copy(host, host->saved, host->world);
     wick_world_advance(host->world, seconds);
     wick_world_update(host->saved, seconds);
-    size_t events, copied_events;
-    (void)wick_world_events(host->world, &events);
-    (void)wick_world_events(host->saved, &copied_events);
+    size_t count, copied_count;
+    const wick_event *events = wick_world_events(host->world, &count);
+    const wick_event *copied_events = wick_world_events(host->saved, &copied_count);
     if (copied && !ran_out(host)) {
         REQUIRE(host, wick_world_hash(host->saved) == wick_world_hash(host->world));
-        REQUIRE(host, events == copied_events);
+        REQUIRE(host, count == copied_count);
+        for (size_t i = 0; i < count && i < copied_count; i++) {
+            const wick_event *a = &events[i], *b = &copied_events[i];
+            REQUIRE(host, a->type == b->type && a->instance == b->instance && a->particle == b->particle);
+        }
     }
 }
 

@@ -186,24 +186,6 @@ TEST(a_racing_emitter_alone_stops_at_the_budget)
     scene_end(&s);
 }
 
-TEST(a_finished_instance_takes_none_of_the_limit_on_events)
-{
-    wick_world_def def = wick_default_world_def();
-    def.max_events = 3;
-    wick_spawn_def spawn = wick_default_spawn_def();
-    spawn.events = WICK_EVENT_FINISHED;
-    scene s = scene_with(effect_from(LAYER("'bursts': [{'count': 1}], 'life': 0.01")), &def, &spawn);
-    wick_effect *busy = effect_from(LAYER(THOUSAND));
-    spawn.events = WICK_EVENT_BIRTH;
-    assert_true(wick_spawn(s.world, busy, &spawn, NULL));
-    wick_world_update(s.world, 0.1);
-    size_t count = 0;
-    (void)wick_world_events(s.world, &count);
-    assert_int_equal(count, 4);
-    wick_effect_destroy(busy);
-    scene_end(&s);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,7 +199,6 @@ int main(void)
         cmocka_unit_test(a_flood_of_capped_children_takes_little_memory),
         cmocka_unit_test(the_hosts_bursts_and_a_racing_emitter_stop_at_the_budget),
         cmocka_unit_test(a_racing_emitter_alone_stops_at_the_budget),
-        cmocka_unit_test(a_finished_instance_takes_none_of_the_limit_on_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

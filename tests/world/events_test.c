@@ -122,6 +122,36 @@ TEST(warming_up_and_seeking_are_silent_and_a_flood_is_counted)
     scene_end(&s);
 }
 
+TEST(a_flood_keeps_its_first_events_and_every_end_with_or_without_threads)
+{
+    wick_thread_pool *pool = wick_thread_pool_create(3, NULL, NULL);
+    wick_effect *busy = effect_from(LAYER("'rate': 1000"));
+    for (int threaded = 0; threaded < 2; threaded++) {
+        wick_world_def def = wick_default_world_def();
+        def.max_events = 250;
+        def.tasks = threaded ? wick_thread_pool_tasks(pool) : def.tasks;
+        scene s = reporting(LAYER("'bursts': [{'count': 1}], 'life': 0.01"), WICK_EVENT_FINISHED, &def);
+        wick_spawn_def spawn = wick_default_spawn_def();
+        spawn.events = WICK_EVENT_BIRTH;
+        for (spawn.user = 0; spawn.user < 20; spawn.user++) {
+            assert_true(wick_spawn(s.world, busy, &spawn, NULL));
+        }
+        wick_world_update(s.world, 0.0995);
+        size_t count;
+        const wick_event *events = wick_world_events(s.world, &count);
+        assert_int_equal(count, 251);
+        assert_int_equal(events[0].type, WICK_EVENT_FINISHED);
+        for (size_t i = 0; i < 250; i++) {
+            assert_int_equal(events[1 + i].user, i / 100);
+            assert_int_equal(events[1 + i].particle, i % 100);
+        }
+        assert_int_equal(wick_world_get_stats(s.world).dropped_events, 1750);
+        scene_end(&s);
+    }
+    wick_effect_destroy(busy);
+    wick_thread_pool_destroy(pool);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +160,7 @@ int main(void)
         cmocka_unit_test(one_shots_remove_themselves_and_their_events_stay_readable),
         cmocka_unit_test(an_end_is_never_dropped_and_comes_again_after_a_burst),
         cmocka_unit_test(warming_up_and_seeking_are_silent_and_a_flood_is_counted),
+        cmocka_unit_test(a_flood_keeps_its_first_events_and_every_end_with_or_without_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
