@@ -43,7 +43,9 @@ WICK_NOINLINE bool wick_fit_camera(const wick_world *world, wick_frames frames, 
         return wick_fail(error, WICK_ERROR_INVALID, "aspect is %g; it must be from 1/%d to %d", aspect,
                          WICK_MAX_SURFACE_SIZE, WICK_MAX_SURFACE_SIZE);
     }
+    wick_eye eye = {.def = def ? *def : wick_default_world_def()};
     wick_survey survey = wick_empty_survey(world);
+    survey.eye = &eye;
     wick_view *view = wick_survey_view_create(def, error);
     bool done = view && wick_survey_add(&survey, view, world, error);
     if (done && frames.count > 1) {
@@ -57,15 +59,13 @@ WICK_NOINLINE bool wick_fit_camera(const wick_world *world, wick_frames frames, 
     }
     wick_view_destroy(view);
     done = done && (!with_scenes || wick_survey_add_scenes(&survey, world, def, error));
-    if (!done) {
-        return false;
+    if (done) {
+        wick_camera fitted = camera_around(&survey, aspect);
+        done = !survey.blooms || wick_make_room_for_glow(world, frames, aspect, &eye, &fitted, error);
+        *camera = done ? fitted : *camera;
     }
-    wick_camera fitted = camera_around(&survey, aspect);
-    if (survey.blooms && !wick_make_room_for_glow(world, frames, aspect, def, &fitted, error)) {
-        return false;
-    }
-    *camera = fitted;
-    return true;
+    wick_eye_release(&eye);
+    return done;
 }
 
 bool wick_bake_grid_size(const wick_effect *effect, int *width, int *height)

@@ -252,6 +252,27 @@ static void add_sprites(wick_survey *survey, const wick_batch *batch, float fain
     }
 }
 
+static bool add_flame(wick_survey *survey, const wick_draw_list *list, const wick_batch *batch, wick_error *error)
+{
+    wick_survey own = *survey;
+    for (int axis = 0; axis < 3; axis++) {
+        own.low[axis] = INFINITY;
+        own.high[axis] = -INFINITY;
+    }
+    add_sprites(&own, batch, FAINTEST);
+    if (!wick_eye_narrow_to_flame(survey->eye, list, batch, own.low, own.high, error)) {
+        return false;
+    }
+    if (own.low[0] <= own.high[0]) {
+        for (int axis = 0; axis < 3; axis++) {
+            own.low[axis] = WICK_MIN(own.low[axis], survey->low[axis]);
+            own.high[axis] = WICK_MAX(own.high[axis], survey->high[axis]);
+        }
+        *survey = own;
+    }
+    return true;
+}
+
 // Leaves out the backdrops of an effect of this extent.
 static void add_solids(wick_survey *survey, const wick_draw_list *list, float extent)
 {
@@ -295,8 +316,10 @@ bool wick_survey_add(wick_survey *survey, wick_view *view, const wick_world *wor
             add_volume(survey, list->batches[i].volume);
         } else if (list->batches[i].type == WICK_BATCH_RIBBON) {
             add_ribbons(survey, &list->batches[i], faintest);
-        } else {
+        } else if (list->batches[i].type != WICK_BATCH_FLAME || !survey->eye) {
             add_sprites(survey, &list->batches[i], faintest);
+        } else if (!add_flame(survey, list, &list->batches[i], error)) {
+            return false;
         }
     }
     add_solids(survey, list, INFINITY);

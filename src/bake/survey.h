@@ -2,6 +2,7 @@
 #ifndef WICK_BAKE_SURVEY_H
 #define WICK_BAKE_SURVEY_H
 
+#include "bake/eye.h"
 #include "bake/sequence.h"
 #include "base/clock.h"
 
@@ -15,6 +16,7 @@ typedef struct wick_survey {
     wick_vec3 axes[3]; // Its right, up and forward.
     bool blooms;
     wick_world_stats before; // As the survey began.
+    wick_eye *eye;           // With one, a flame reaches as far as its light. Otherwise, as far as its sprites.
 } wick_survey;
 
 // A world that lacks memory carries on without a birth, a field or a collider, and is then no longer the effect's.

@@ -223,12 +223,22 @@ static void the_crop_holds_a_sprite_however_it_is_shaped_and_turned(void **state
         {STILL(SQUARE "\"height\": 4, \"rotation\": 30"), 5}, // Its diagonal.
         {STILL(SQUARE "\"speed\": 2, \"stretch\": 0.5"), 3 * sqrt(2) + 1},
         {STILL(SQUARE "\"facing\": \"fixed\", \"normal\": [0, 4, 3], \"height\": 5"), 0.6 * 5},
-        {STILL("\"blend\": \"flame\""), 3},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         // So wide a frame is fitted by its height, with no room added for glow.
         assert_near(camera_of(cases[i].layer, (wick_frames){.count = 1}, 9, NULL).height, 1.1 * cases[i].height, 1e-3);
     }
+}
+
+static void the_crop_holds_a_flame_s_light_and_not_its_cold_sprites(void **state)
+{
+    (void)state;
+#define FLAME(threshold)                                                                                               \
+    STILL("\"blend\": \"flame\", \"flame\": {\"sheets\": 1, \"ridges\": 0, \"warp\": 0, \"threshold\": " threshold "}")
+    const wick_frames now = {1, 0};
+    // A soft sprite has a heat of 0.56 halfway to its edge.
+    assert_near(camera_of(FLAME("0.56"), now, 9, NULL).height, 1.1 * 1.5, 0.25);
+    assert_near(camera_of(FLAME("2") "," RISING_DOT, now, 9, NULL).height, 1.1 * 0.2, 1e-4);
 }
 
 static void water_and_a_timeline_set_the_end(void **state)
@@ -292,7 +302,7 @@ static void frames_with_no_length_are_spread_over_a_one_shot(void **state)
 static void running_out_of_memory_is_an_error_and_never_a_wrong_answer(void **state)
 {
     (void)state;
-    const char *layers = LAYER("\"duration\": 1, \"rate\": 2000, \"life\": 1, \"speed\": 1");
+    const char *layers = LAYER("\"duration\": 1, \"rate\": 2000, \"life\": 1, \"speed\": 1, \"blend\": \"flame\"");
     const wick_frames frames = {4, 0.25};
     wick_effect *effect = load("", layers);
     wick_world *world = world_of(layers, NULL);
@@ -411,6 +421,7 @@ int main(void)
         cmocka_unit_test(ribbons_and_sprites_on_a_plane_are_framed_as_they_are_seen),
         cmocka_unit_test(a_null_argument_is_refused_by_name),
         cmocka_unit_test(the_crop_holds_a_sprite_however_it_is_shaped_and_turned),
+        cmocka_unit_test(the_crop_holds_a_flame_s_light_and_not_its_cold_sprites),
         cmocka_unit_test(water_and_a_timeline_set_the_end),
         cmocka_unit_test(any_two_of_a_runs_numbers_give_the_third),
         cmocka_unit_test(frames_with_no_length_are_spread_over_a_one_shot),
