@@ -195,6 +195,13 @@ static bool moves_in_a_state(const wick_description *description, wick_source_cu
     return false;
 }
 
+static bool is_cut_at_both_sides(const wick_grid_source *source, int grid_width)
+{
+    const wick_stencil *stencil = source->stencil;
+    return has_ink(stencil, FAINT_LEVEL, 0, 0, -source->left, stencil->height) &&
+           has_ink(stencil, FAINT_LEVEL, grid_width - source->left, 0, stencil->width, stencil->height);
+}
+
 static bool check_seen(const wick_description *description, wick_source_cursor at, wick_place *place)
 {
     const wick_grid_description *grid = &description->layers[at.layer].grid;
@@ -209,8 +216,11 @@ static bool check_seen(const wick_description *description, wick_source_cursor a
         return wick_refuse(place, "\"%s\" has a white background, which burns; to burn the logo, set \"invert\": true",
                            name.text);
     }
+    const char *remedy = source->size > 0 ? "lower its \"size\"" : "set \"fit\": true";
     if (has_ink(stencil, 0, -source->left, -source->top, grid->width, grid->height)) {
-        return true;
+        return !is_cut_at_both_sides(source, grid->width) || moves_in_a_state(description, at) ||
+               wick_refuse(place, "\"%s\" is cut off at both sides: it is %d wide, and the grid is %d; %s", name.text,
+                           stencil->width, grid->width, remedy);
     }
     int usual_left = source->left - (int)roundf(source->position[0]);
     int usual_top = source->top + (int)roundf(source->position[1]);
@@ -220,8 +230,7 @@ static bool check_seen(const wick_description *description, wick_source_cursor a
                            grid->width, grid->height);
     }
     return wick_refuse(place, "\"%s\" will not show: it is %d by %d, and blank where the grid of %d by %d is; %s",
-                       name.text, stencil->width, stencil->height, grid->width, grid->height,
-                       source->size > 0 ? "lower its \"size\"" : "set \"fit\": true");
+                       name.text, stencil->width, stencil->height, grid->width, grid->height, remedy);
 }
 
 bool wick_grids_check_seen(const wick_description *description, wick_place *place)

@@ -192,6 +192,9 @@ static void an_image_that_cannot_be_seen_loads_with_a_warning(void **state)
         {SOURCE("\"image\": \"red-on-white.png\""), "has a white background", "a.sources.0.invert=true"},
         {HEAT("\"width\": 1, \"sources\": [{\"image\": \"ends.png\", \"position\": [0, 5]}]"), "set \"fit\": true",
          "a.sources.0.fit=true"},
+        {SOURCE("\"image\": \"ends.png\", \"size\": 40"),
+         "\"ends.png\" is cut off at both sides: it is 120 wide, and the grid is 100; lower its \"size\"",
+         "a.sources.0.size=33"},
     };
     for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
         wick_effect *effect = load_with(cases[i][0], &host);
