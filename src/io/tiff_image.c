@@ -16,6 +16,7 @@ bool wick_tiff_recognize(const uint8_t *bytes, size_t size)
 #include <tiffio.h>
 
 #include "io/alpha.h"
+#include "io/orientation.h"
 
 // Of any one buffer in libtiff: a header cannot make it ask for more.
 #define LARGEST_BUFFER (256 << 20)
@@ -102,12 +103,15 @@ static bool read_pixels(wick_asset_files *files, TIFF *tiff, wick_image *image, 
     if (extra_count == 1) {
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &(uint16_t){EXTRASAMPLE_ASSOCALPHA});
     }
-    if (!TIFFReadRGBAImageOriented(tiff, width, height, pixels, ORIENTATION_TOPLEFT, 1)) {
+    // libtiff can mirror but not turn, so it is asked for the rows as they are stored.
+    uint16_t orientation = ORIENTATION_TOPLEFT;
+    TIFFGetField(tiff, TIFFTAG_ORIENTATION, &orientation);
+    if (!TIFFReadRGBAImageOriented(tiff, width, height, pixels, orientation, 1)) {
         return fail_damaged(TIFFClientdata(tiff), error);
     }
     unpack_pixels(pixels, count, premultiplied || extra_count > 1);
     *image = (wick_image){(int)width, (int)height, (const uint8_t *)pixels};
-    return true;
+    return wick_turn_upright(image, pixels, orientation, error);
 }
 
 bool wick_tiff_decode(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image, wick_error *error)

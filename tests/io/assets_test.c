@@ -148,6 +148,34 @@ TEST(every_lossless_format_gives_the_same_pixels_and_none_when_it_is_cut)
     }
 }
 
+// Each of these seeds says to turn it a quarter clockwise.
+TEST(an_image_is_turned_as_its_orientation_says)
+{
+    // The x and y in the seed of the first two pixels, for each orientation from 0 to 9.
+    static const uint32_t firsts[10][2][2] = {{{0, 0}, {1, 0}}, {{0, 0}, {1, 0}}, {{6, 0}, {5, 0}}, {{6, 4}, {5, 4}},
+                                              {{0, 4}, {1, 4}}, {{0, 0}, {0, 1}}, {{0, 4}, {0, 3}}, {{6, 4}, {6, 3}},
+                                              {{6, 0}, {6, 1}}, {{0, 0}, {1, 0}}};
+    static const char *const paths[] = {SEEDS "image/turned.jpg", SEEDS "image/turned.png", SEEDS "image/turned.tiff"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        size_t size = 0, at = 0;
+        uint8_t *bytes = wick_file_read(paths[i], WICK_MAX_FILE_SIZE, &size, NULL);
+        assert_non_null(bytes);
+        // The tag, its type and its count, in either byte order.
+        while (memcmp(bytes + at, "\1\x12\0\3\0\0\0\1", 8) != 0 && memcmp(bytes + at, "\x12\1\3\0\1\0\0\0", 8) != 0) {
+            assert_true(++at + 10 < size);
+        }
+        for (uint8_t orientation = 0; orientation < 10; orientation++) {
+            bytes[at + 8 + (bytes[at] == 1)] = orientation;
+            for (int index = 0; index < 2; index++) {
+                const uint32_t pixel = decoded_pixel(bytes, size, index, NULL), *from = firsts[orientation][index];
+                assert_near(pixel >> 24, 40 * from[0], 4);
+                assert_near(pixel >> 16 & 255, 60 * from[1], 4);
+            }
+        }
+        free(bytes);
+    }
+}
+
 #define BYTES(literal) literal, sizeof(literal) - 1
 
 // One pixel of (100, 50, 25) with an alpha of 128. `offset` is where it is, and `kind` says whether it is
@@ -306,6 +334,7 @@ int main(void)
         cmocka_unit_test(any_callback_keeps_wick_from_the_files),
         cmocka_unit_test(a_long_name_leaves_room_for_the_cause),
         cmocka_unit_test(every_lossless_format_gives_the_same_pixels_and_none_when_it_is_cut),
+        cmocka_unit_test(an_image_is_turned_as_its_orientation_says),
         cmocka_unit_test(premultiplied_colors_are_divided),
         cmocka_unit_test(images_are_told_apart_and_their_damage_is_named),
         cmocka_unit_test(the_closest_name_is_chosen_for_a_foreign_texture),

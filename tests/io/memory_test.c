@@ -158,9 +158,10 @@ TEST(so_does_an_assignment)
 
 TEST(so_does_each_kind_of_asset)
 {
-    sweep_loading(PARTICLES("\"textures\": [\"rgba.png\", \"palette.png\", \"baseline.jpg\", \"rgb.bmp\", "
-                            "\"runs.tga\", \"frame.gif\", \"gray.pgm\", \"lzw.tiff\"]"),
-                  NULL, (wick_load_def){.folder = SEEDS "image"});
+    sweep_loading(
+        PARTICLES("\"textures\": [\"rgba.png\", \"palette.png\", \"baseline.jpg\", \"rgb.bmp\", "
+                  "\"runs.tga\", \"frame.gif\", \"gray.pgm\", \"lzw.tiff\", \"turned.png\", \"turned.tiff\"]"),
+        NULL, (wick_load_def){.folder = SEEDS "image"});
     sweep_loading(PARTICLES("\"shape\": {\"type\": \"mesh\", \"file\": \"text.ply\"}"), NULL,
                   (wick_load_def){.folder = SEEDS "mesh"});
     sweep_loading("{\"scene\": [{\"mesh\": \"embedded.glb\"}], \"layers\": []}", NULL,

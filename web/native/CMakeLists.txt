@@ -40,7 +40,7 @@ function(add_part name)
     target_link_libraries(${name} PRIVATE json_c)
 endfunction()
 
-set(io_sources assets common_image disk_posix document file load notation outline printer tiff_image)
+set(io_sources assets common_image disk_posix document file load notation orientation outline printer tiff_image)
 list(TRANSFORM io_sources REPLACE ".+" "${root}/src/io/\\0.c")
 add_part(web_io ${io_sources})
 wick_include_stb_image(web_io)
