@@ -25,7 +25,7 @@ typedef struct wick_flat_def {
 typedef struct wick_flat_target {
     int width, height; ///< In pixels, from 1 to 16,384.
     /// sRGB: the usual color behind the effects. Adding sRGB values is not adding light, and this is the color over
-    /// which Wick makes up for that. Unless it is black, fire also dims what is behind it, to keep its own color.
+    /// which Wick makes up for that. If it is bright, fire also dims what is behind it, to keep its own color.
     uint8_t background[3];
 } wick_flat_target;
 

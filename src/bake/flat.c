@@ -129,8 +129,7 @@ static bool add_veils(wick_flat *flat, const wick_batch *first, const wick_flat_
         if (patch_count > 0 && patch->type == WICK_PATCH_VEIL && !wick_flat_add_patch(flat, patch)) {
             return wick_fail_memory(error);
         }
-        if (patch_count == 0 && flat->daylight > 0.0f &&
-            !wick_flat_visit(flat, batch, WICK_VISIT_VEILS, wick_flat_add_veil, error)) {
+        if (patch_count == 0 && !wick_flat_visit(flat, batch, WICK_VISIT_VEILS, wick_flat_add_veil, error)) {
             return false;
         }
         patch += patch_count;
@@ -145,11 +144,12 @@ static bool add_quads(wick_flat *flat, wick_error *error)
     size_t solid = 0;
     for (size_t i = 0; i < list->batch_count; i++) {
         const wick_batch *batch = &list->batches[i];
-        if ((i == 0 || batch->order != batch[-1].order) && !add_veils(flat, batch, patch, error)) {
-            return false;
-        }
         if (!add_solids(flat, &solid, batch->order)) {
             return wick_fail_memory(error);
+        }
+        const bool begins_order = i == 0 || batch->order != batch[-1].order;
+        if (begins_order && flat->tone.daylight > 0.0f && !add_veils(flat, batch, patch, error)) {
+            return false;
         }
         const int patch_count = wick_flat_count_patches(flat, batch);
         for (int k = 0; k < patch_count; k++, patch++) {
@@ -219,8 +219,7 @@ static void choose_tone(wick_flat *flat, const wick_flat_target *target)
         tone->background_level[channel] = wick_srgb_level(tone->background[channel]);
         brightest = WICK_MAX(brightest, behind);
     }
-    tone->veils = brightest > 0.0f && tone->tonemap != WICK_TONEMAP_NONE;
-    flat->daylight = tone->veils ? wick_smoothstep(0.25f, 0.5f, brightest) : 0.0f;
+    tone->daylight = tone->tonemap == WICK_TONEMAP_NONE ? 0.0f : wick_smoothstep(48.0f / 255, 80.0f / 255, brightest);
 }
 
 WICK_NOINLINE static bool draw_frame(wick_flat *flat, const wick_draw_list *list, const wick_flat_target *target,

@@ -1,6 +1,4 @@
 // The vertex colors that make a quad of sRGB values look like its light.
-#include <float.h>
-
 #include "bake/flat_cells.h"
 #include "base/srgb.h"
 
@@ -18,50 +16,41 @@ static float toned(const wick_flat *flat, float value)
     return WICK_MIN(wick_srgb_level(light) / 255.0f, 1.0f);
 }
 
-static const double *cell_under(const wick_flat *flat, smear spread)
-{
-    return cell_at(flat, WICK_MIN((spread.cells.left + spread.cells.right) / 2, flat->columns - 1),
-                   WICK_MIN((spread.cells.top + spread.cells.bottom) / 2, flat->rows - 1));
-}
+// For each channel: the exposed light of a sprite and the others around it, and its own share of what that shows.
+typedef struct crowd {
+    float light[3], share[3];
+} crowd;
 
-// What is kept of the background's light under a crowd of sprites like this one. Returns its share of that crowd.
-static float find_kept(const wick_flat *flat, const double cell[3], const float color[4], float kept[3])
+WICK_INLINE crowd crowd_around(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
+                               const float color[4])
 {
-    const float own = WICK_MAX(WICK_MAX(color[0], color[1]), WICK_MAX(color[2], FLT_MIN));
-    const float all = WICK_MAX((float)WICK_MAX(WICK_MAX(cell[0], cell[1]), cell[2]), own);
-    // A crowd that is white in its middle is still colored at its edge, where the same sprites reach.
-    const float strength = WICK_MIN(all * flat->light_gain, 1.0f);
-    float shown[3];
+    smear spread = smear_of(flat, quad, sheet);
+    const double *cell = cell_at(flat, WICK_MIN((spread.cells.left + spread.cells.right) / 2, flat->columns - 1),
+                                 WICK_MIN((spread.cells.top + spread.cells.bottom) / 2, flat->rows - 1));
+    crowd found;
     for (int channel = 0; channel < 3; channel++) {
-        shown[channel] = wick_tone(flat->tone.tonemap, color[channel] / own * strength);
+        float own = color[channel] * (quad->level ? quad->level->peak : 1.0f);
+        float all = own + WICK_MAX((float)cell[channel] - color[channel] * spread.share, 0.0f);
+        float share = own > 0.0f ? own / all : 0.0f;
+        found.light[channel] = all * flat->light_gain;
+        found.share[channel] = share * wick_mix(sheet->crowded, 1.0f, share);
     }
-    for (int channel = 0; channel < 3; channel++) {
-        kept[channel] = wick_mix(1.0f, wick_background_kept(shown, channel, 0.0f), flat->daylight);
-    }
-    return own / all;
+    return found;
 }
 
 // A sprite alone gets the color that its light shows. In a crowd it gets its share of the color that all show.
 static void share_levels(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
                          const float color[4], float levels[3])
 {
-    smear spread = smear_of(flat, quad, sheet);
-    const double *cell = cell_under(flat, spread);
-    wick_flat_tone tone = flat->tone;
-    if (flat->daylight > 0.0f) {
-        float kept[3];
-        (void)find_kept(flat, cell, color, kept);
-        for (int channel = 0; channel < 3; channel++) {
-            tone.background[channel] *= kept[channel];
-            tone.background_level[channel] = wick_srgb_level(tone.background[channel]);
-        }
-    }
+    const crowd around = crowd_around(flat, quad, sheet, color);
+    // A texture that only the host has gets no veil.
+    const float veiled = quad->level ? flat->tone.daylight : 0.0f;
     for (int channel = 0; channel < 3; channel++) {
-        float own = color[channel] * (quad->level ? quad->level->peak : 1.0f);
-        float all = own + WICK_MAX((float)cell[channel] - color[channel] * spread.share, 0.0f);
-        float share = own > 0.0f ? own / all : 0.0f;
-        levels[channel] = wick_flat_added_level(&tone, channel, all * flat->light_gain) * share *
-                          wick_mix(sheet->crowded, 1.0f, share);
+        float level = wick_flat_added_level(&flat->tone, channel, around.light[channel]);
+        if (veiled > 0.0f) {
+            level = wick_mix(level, wick_flat_level_over(&flat->tone, around.light[channel], 0.0f), veiled);
+        }
+        levels[channel] = level * around.share[channel];
     }
 }
 
@@ -107,12 +96,19 @@ static void color_covering(const wick_flat *flat, const wick_flat_quad *quad, co
 static void color_veil(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
                        const float color[4], uint8_t shown[4])
 {
-    float kept[3], hidden[3];
-    const float others = 1.0f - find_kept(flat, cell_under(flat, smear_of(flat, quad, sheet)), color, kept);
-    // Veils multiply, so each of a crowd has to hide more than its share.
-    const float share = 1.0f - others * others * others;
+    const crowd around = crowd_around(flat, quad, sheet, color);
+    float front[3], hidden[3], share = 0.0f;
     for (int channel = 0; channel < 3; channel++) {
-        hidden[channel] = WICK_MAX(255.0f - wick_srgb_level(kept[channel]), 0.0f) * share;
+        front[channel] = wick_tone(flat->tone.tonemap, around.light[channel]);
+        share = WICK_MAX(share, around.share[channel]);
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        const float veil =
+            wick_flat_veil(&flat->tone, channel, front[channel], wick_background_kept(front, channel, 0));
+        // The crowd's veils multiply, so near 0 its thin edge would be gray. A channel that is nearly full can spare
+        // the most, since it clips.
+        const float squared = front[channel] * front[channel], least = wick_mix(0.06f, 0.6f, squared * squared);
+        hidden[channel] = 255.0f * flat->tone.daylight * WICK_MAX(1.0f - wick_pow(WICK_MAX(veil, least), share), 0.0f);
     }
     const float most = WICK_MAX(WICK_MAX(hidden[0], hidden[1]), hidden[2]);
     shown[3] = (uint8_t)(most + 0.5f);

@@ -19,11 +19,11 @@ typedef struct veiling {
     wick_vf value[3]; // What the veil multiplies by.
 } veiling;
 
-// A veil takes all of the background that the light would hide, so bright fire looks the same whatever is behind it.
 // `open` is 0 where a solid shows, and otherwise 1.
 WICK_INLINE veiling store_veil(const wick_flat_tone *tone, const wick_flat_row *row, int x, wick_vf coverage,
                                wick_vf open)
 {
+    const wick_vf one = wick_vf_all(1.0f), strength = open * tone->daylight;
     wick_vf toned[3];
     wick_vi levels[3];
     veiling kept;
@@ -33,9 +33,10 @@ WICK_INLINE veiling store_veil(const wick_flat_tone *tone, const wick_flat_row *
     }
     WICK_UNROLL
     for (int channel = 0; channel < 3; channel++) {
-        kept.light[channel] = wick_background_kept(toned, channel, coverage);
+        const wick_vf share = wick_background_kept(toned, channel, coverage);
+        kept.light[channel] = wick_mix(one, share, strength);
         levels[channel] =
-            byte_of(wick_srgb_level(wick_mix(wick_vf_all(1.0f), kept.light[channel] * (1.0f - toned[channel]), open)));
+            byte_of(wick_mix(one, wick_flat_veil(tone, channel, toned[channel], share), strength) * 255.0f);
         kept.value[channel] = wick_vi_to_float(levels[channel]) * (1.0f / 255.0f);
     }
     // With the least alpha that can do it, a pixel that changes nothing is clear, like those around a patch.

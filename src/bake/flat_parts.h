@@ -79,7 +79,6 @@ struct wick_flat {
     uint64_t frame_number, last_version;
     const wick_draw_list *list;
     wick_flat_tone tone;
-    float daylight; // From 0 on a dark background to 1. Sprites have veils only then, as those double the quads.
     // All work is in the pixels of `screen`, which may be coarser than the target's.
     wick_screen screen;
     float to_target_x, to_target_y;

@@ -33,7 +33,7 @@ static wick_rectangle find_grid(const wick_flat *flat, const wick_grid *grid)
 
 static bool has_veil(const wick_flat *flat, const wick_batch *batch)
 {
-    return flat->tone.veils && (batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_VOLUME);
+    return flat->tone.daylight > 0.0f && (batch->type == WICK_BATCH_FLAME || batch->type == WICK_BATCH_VOLUME);
 }
 
 int wick_flat_count_patches(const wick_flat *flat, const wick_batch *batch)
@@ -194,7 +194,7 @@ static wick_flat_blend blend_of(const wick_flat *flat, const wick_flat_patch *pa
     const wick_grid *grid = flat->list->batches[patch->number].grid;
     const bool covers = grid->covers || grid->overlay_count > 0 || wick_list_fills_target(flat->list);
     // Straight alpha stands in for a veil.
-    return covers || flat->daylight > 0.5f ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
+    return covers || flat->tone.daylight > 0.5f ? WICK_FLAT_ALPHA : WICK_FLAT_ADD;
 }
 
 // Has the CPU renderer draw one grid, with a camera that sees only its patch.

@@ -144,7 +144,7 @@ static void encode_part(const wick_flat *flat, const wick_flat_patch *patch, wic
             light.coverage = light_at(patch, WICK_COVERAGE, part.left, row);
             light.smoke = pixel_at(flat, --earlier, part.left, row);
         }
-        light.veil = flat->tone.veils ? pixel_at(flat, earlier - 1, part.left, row) : NULL;
+        light.veil = flat->tone.daylight > 0.0f ? pixel_at(flat, earlier - 1, part.left, row) : NULL;
         kernels->encode(&flat->tone, &light, pixels);
     }
 }

@@ -21,7 +21,7 @@ static float brightest_of(const float texel[4])
 static void encode_texel(const wick_flat_sheet *sheet, const float texel[4], float peak, uint8_t pixel[4])
 {
     if (sheet->is_veil) {
-        memset(pixel, (int)wick_vf_round(WICK_MIN(brightest_of(texel), 1.0f) * 255.0f), 4);
+        memset(pixel, (int)(wick_srgb_level(WICK_MIN(brightest_of(texel) / peak, 1.0f)) + 0.5f), 4);
         return;
     }
     const wick_flat_blend blend = sheet->blend;
@@ -135,7 +135,7 @@ static bool paint(const wick_flat *flat, wick_flat_sheet *sheet, const wick_mipm
         return wick_fail_memory(error);
     }
     for (int i = 0; i < sheet->level_count; i++) {
-        if (sheet->blend == WICK_FLAT_ADD) {
+        if (sheet->blend == WICK_FLAT_ADD || sheet->is_veil) {
             measure_level(sheet, &sheet->levels[i], mipmaps);
         }
         paint_level(sheet, &sheet->levels[i], mipmaps, image->width);

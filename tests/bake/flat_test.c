@@ -146,10 +146,9 @@ TEST(small_torches_look_as_on_the_cpu_over_a_background)
 }
 
 // Of the pixels that are bright orange on black, the share that are still redder than blue by half.
-static double share_still_orange(const wick_draw_list *list, const wick_flat_target *told, const wick_flat_target *real)
+static double share_still_orange(const wick_draw_list *list, const wick_flat_target *target)
 {
-    wick_flat *flat = wick_flat_create(NULL, NULL);
-    uint8_t *dark = paint_list(list, &black, NULL), *bright = paint_frame(wick_flat_draw(flat, list, told, NULL), real);
+    uint8_t *dark = paint_list(list, &black, NULL), *bright = paint_list(list, target, NULL);
     int orange = 0, still = 0;
     for (int i = 0; i < BYTES; i += 4) {
         if (dark[i] > 200 && dark[i + 2] < 80) {
@@ -160,7 +159,6 @@ static double share_still_orange(const wick_draw_list *list, const wick_flat_tar
     assert_true(orange > 30);
     free(dark);
     free(bright);
-    wick_flat_destroy(flat);
     return (double)still / orange;
 }
 
@@ -169,19 +167,32 @@ TEST(fire_stays_orange_on_a_sky)
     static const char *const effects[] = {"torch", "classic", "fluid-torch"};
     for (size_t i = 0; i < WICK_COUNT_OF(effects); i++) {
         stage shown = stage_with(built_in(effects[i]));
-        assert_true(share_still_orange(shown.list, &sky, &sky) > 0.9);
+        assert_true(share_still_orange(shown.list, &sky) > 0.9);
         scene_end(&shown.scene);
     }
     stage grid = stage_with(effect_from("{'wick': 1, 'layers': [{'type': 'heat', 'width': 40, 'height': 40}]}"));
-    assert_true(share_still_orange(grid.list, &sky, &sky) > 0.9);
+    assert_true(share_still_orange(grid.list, &sky) > 0.9);
     scene_end(&grid.scene);
 }
 
-TEST(a_flame_stays_orange_where_a_dark_picture_is_bright)
+TEST(fire_that_is_drawn_for_a_sky_looks_right_on_a_dark_wall)
 {
-    stage shown = stage_with(built_in("torch"));
-    assert_true(share_still_orange(shown.list, &(wick_flat_target){SIDE, SIDE, {20, 18, 28}}, &sky) > 0.9);
-    scene_end(&shown.scene);
+    static const char *const effects[] = {"torch", "classic"};
+    wick_flat *flat = wick_flat_create(NULL, NULL);
+    for (size_t i = 0; i < WICK_COUNT_OF(effects); i++) {
+        stage shown = stage_with(built_in(effects[i]));
+        wick_draw_list list = *shown.list;
+        list.post.bloom = 0;
+        uint8_t *by_night = paint_list(&list, &black, NULL);
+        uint8_t *by_day = paint_frame(wick_flat_draw(flat, &list, &sky, NULL), &black);
+        for (int at = 0; at < BYTES; at++) {
+            assert_near(by_day[at], by_night[at], 3);
+        }
+        free(by_night);
+        free(by_day);
+        scene_end(&shown.scene);
+    }
+    wick_flat_destroy(flat);
 }
 
 TEST(a_lower_resolution_is_only_softer)
@@ -211,6 +222,42 @@ TEST(solids_show_and_hide_what_is_behind_them)
     assert_int_equal(shown.list->solid_count, 1);
     assert_agrees("solid", shown.list, &black, NULL, 36);
     scene_end(&shown.scene);
+}
+
+static bool lend_handle(const char *name, wick_texture_asset *asset, void *user, wick_error *error)
+{
+    (void)name, (void)user, (void)error;
+    asset->handle = 7;
+    return true;
+}
+
+TEST(veils_keep_to_their_order_and_need_daylight_and_pixels)
+{
+    stage shown = behind_a_block();
+    wick_draw_list list = *shown.list;
+    wick_solid earlier = list.solids[0];
+    earlier.order = -1;
+    list.solids = &earlier;
+    wick_flat *flat = wick_flat_create(NULL, NULL);
+    const wick_flat_frame *frame = wick_flat_draw(flat, &list, &sky, NULL);
+    assert_int_equal(frame->runs[0].order, -1);
+    assert_int_equal(frame->runs[1].blend, WICK_FLAT_MULTIPLY);
+    frame = wick_flat_draw(flat, &list, &(wick_flat_target){SIDE, SIDE, {30, 40, 48}}, NULL);
+    for (size_t i = 0; i < frame->run_count; i++) {
+        assert_int_not_equal(frame->runs[i].blend, WICK_FLAT_MULTIPLY);
+    }
+    scene_end(&shown.scene);
+
+    const char *text =
+        "{\"layers\": [{\"type\": \"particles\", \"bursts\": [{\"count\": 1}], \"texture\": \"a.png\"}]}";
+    shown =
+        stage_with(wick_effect_load_memory(text, strlen(text), &(wick_load_def){.assets.texture = lend_handle}, NULL));
+    frame = wick_flat_draw(flat, shown.list, &sky, NULL);
+    assert_int_equal(frame->runs[0].blend, WICK_FLAT_ADD);
+    // With no veil, white light can add no more than the sky's red leaves room for.
+    assert_in_range(frame->runs[0].vertices->color[3], 1, 255 - sky.background[0]);
+    scene_end(&shown.scene);
+    wick_flat_destroy(flat);
 }
 
 TEST(a_solid_hides_ribbons_and_sprites_on_a_plane)
@@ -316,16 +363,16 @@ TEST(what_overflows_the_atlas_is_drawn_more_coarsely)
     scene_end(&shown.scene);
 }
 
-static void assert_same_everywhere(const wick_draw_list *list)
+static void assert_same_everywhere(const wick_draw_list *list, const wick_flat_target *target)
 {
     wick_flat_def def = wick_default_flat_def();
     def.isa = WICK_ISA_SCALAR;
-    uint8_t *expected = paint_list(list, &sky, &def);
+    uint8_t *expected = paint_list(list, target, &def);
     wick_thread_pool *pool = wick_thread_pool_create(3, NULL, NULL);
     def.tasks = wick_thread_pool_tasks(pool);
     for (def.isa = WICK_ISA_SCALAR; def.isa < WICK_ISA_COUNT; def.isa++) {
         if (wick_isa_supported(def.isa)) {
-            uint8_t *pixels = paint_list(list, &sky, &def);
+            uint8_t *pixels = paint_list(list, target, &def);
             assert_memory_equal(pixels, expected, BYTES);
             free(pixels);
         }
@@ -337,10 +384,11 @@ static void assert_same_everywhere(const wick_draw_list *list)
 TEST(every_instruction_set_and_thread_count_agrees)
 {
     stage shown = stage_with(built_in("campfire"));
-    assert_same_everywhere(shown.list);
+    assert_same_everywhere(shown.list, &black);
+    assert_same_everywhere(shown.list, &sky);
     scene_end(&shown.scene);
     puff *gas = puff_create();
-    assert_same_everywhere(&gas->list);
+    assert_same_everywhere(&gas->list, &sky);
     puff_destroy(gas);
 }
 
@@ -390,7 +438,8 @@ int main(void)
         cmocka_unit_test(a_list_that_blends_srgb_values_needs_no_making_up),
         cmocka_unit_test(small_torches_look_as_on_the_cpu_over_a_background),
         cmocka_unit_test(fire_stays_orange_on_a_sky),
-        cmocka_unit_test(a_flame_stays_orange_where_a_dark_picture_is_bright),
+        cmocka_unit_test(veils_keep_to_their_order_and_need_daylight_and_pixels),
+        cmocka_unit_test(fire_that_is_drawn_for_a_sky_looks_right_on_a_dark_wall),
         cmocka_unit_test(a_lower_resolution_is_only_softer),
         cmocka_unit_test(solids_show_and_hide_what_is_behind_them),
         cmocka_unit_test(a_solid_hides_ribbons_and_sprites_on_a_plane),
