@@ -47,7 +47,7 @@ typedef struct wick_frames {
     double interval; ///< In seconds.
 } wick_frames;
 
-/// Makes one orthographic camera, looking from the front, that holds every visible sprite and grid in all of the
+/// Makes one orthographic camera, looking from the front, that holds all that can be seen in any of the
 /// frames, with a margin for their glow. `aspect` is their width over their height, from 1 / 16,384 to 16,384.
 /// `world` is not changed.
 WICK_API bool wick_bake_camera(const wick_world *world, wick_frames frames, float aspect, const wick_world_def *def,

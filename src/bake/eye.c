@@ -1,9 +1,9 @@
 #include "bake/eye.h"
 
-#include <math.h>
-
 #include "base/error.h"
+#include "base/maths.h"
 #include "base/memory.h"
+#include "draw/texture.h"
 
 #define FAINTEST_LEVEL 3
 
@@ -42,11 +42,19 @@ bool wick_eye_narrow_to_flame(wick_eye *eye, const wick_draw_list *list, const w
 {
     const float middle[2] = {0.5f * (low[0] + high[0]), 0.5f * (low[1] + high[1])};
     const float side = WICK_MAX(high[0] - low[0], high[1] - low[1]), pixel = side / WICK_EYE_SIDE;
-    if (!(pixel > 0 && pixel <= LARGEST_PIXEL_IN_SPRITES * flame->flame->sprite_size)) {
+    if (!(pixel > 0 && pixel <= LARGEST_PIXEL_IN_SPRITES * flame->flame->sprite_size) ||
+        !wick_texture_mipmaps(flame->texture)) {
         return true;
     }
+    // So small a picture would miss thin ridges. It shows the flame as if there were one everywhere.
+    wick_flame fullest = *flame->flame;
+    fullest.threshold *= wick_exp(-fullest.ridges);
+    fullest.brightness *= wick_exp(fullest.ridges);
+    fullest.ridges = 0;
+    wick_batch batch = *flame;
+    batch.flame = &fullest;
     wick_draw_list alone = *list;
-    alone.batches = flame;
+    alone.batches = &batch;
     alone.batch_count = 1;
     alone.sprite_count = flame->count;
     alone.solid_count = 0;
@@ -68,7 +76,7 @@ bool wick_eye_narrow_to_flame(wick_eye *eye, const wick_draw_list *list, const w
             }
         }
     }
-    // A pixel more on each side allows for the wisps that a larger picture has.
+    // The light may end anywhere before the next pixel.
     for (int axis = 0; axis < 2; axis++) {
         const float edge = middle[axis] - 0.5f * side;
         low[axis] = WICK_MAX(low[axis], edge + (first[axis] - 1) * pixel);

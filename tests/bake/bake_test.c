@@ -233,12 +233,13 @@ static void the_crop_holds_a_sprite_however_it_is_shaped_and_turned(void **state
 static void the_crop_holds_a_flame_s_light_and_not_its_cold_sprites(void **state)
 {
     (void)state;
-#define FLAME(threshold)                                                                                               \
-    STILL("\"blend\": \"flame\", \"flame\": {\"sheets\": 1, \"ridges\": 0, \"warp\": 0, \"threshold\": " threshold "}")
+#define FLAME(members) STILL("\"blend\": \"flame\", \"flame\": {\"sheets\": 1, \"warp\": 0, " members "}")
     const wick_frames now = {1, 0};
     // A soft sprite has a heat of 0.56 halfway to its edge.
-    assert_near(camera_of(FLAME("0.56"), now, 9, NULL).height, 1.1 * 1.5, 0.25);
-    assert_near(camera_of(FLAME("2") "," RISING_DOT, now, 9, NULL).height, 1.1 * 0.2, 1e-4);
+    assert_near(camera_of(FLAME("\"threshold\": 0.56, \"ridges\": 0"), now, 9, NULL).height, 1.1 * 1.5, 0.25);
+    // A ridge of 1 can make that of a heat of 0.21, which is 0.74 of the way.
+    assert_near(camera_of(FLAME("\"threshold\": 0.56, \"ridges\": 1"), now, 9, NULL).height, 1.1 * 2.2, 0.25);
+    assert_near(camera_of(FLAME("\"threshold\": 9") "," RISING_DOT, now, 9, NULL).height, 1.1 * 0.2, 1e-4);
 }
 
 static void water_and_a_timeline_set_the_end(void **state)
