@@ -11,6 +11,7 @@
 #include "io/disk.h"
 #include "io/file.h"
 #include "io/mesh.h"
+#include "io/orientation.h"
 #include "io/path.h"
 #include "io/tiff_image.h"
 
@@ -53,12 +54,19 @@ bool wick_asset_files_count_image(wick_asset_files *files, long long width, long
                      WICK_MAX_IMAGE_PIXELS);
 }
 
-bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image,
-                             wick_error *error)
+bool wick_asset_files_decode_as_stored(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image,
+                                       wick_error *error)
 {
     return wick_tiff_recognize(bytes, size)
                ? wick_tiff_decode(files, bytes, size, image, error)
                : wick_common_image_decode(files, bytes, (int)WICK_MIN(size, WICK_MAX_IMAGE_FILE_SIZE), image, error);
+}
+
+bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image,
+                             wick_error *error)
+{
+    return wick_asset_files_decode_as_stored(files, bytes, size, image, error) &&
+           wick_turn_upright(image, wick_exif_orientation(bytes, size), error);
 }
 
 bool wick_asset_name_escapes(const char *name)

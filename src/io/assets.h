@@ -42,6 +42,10 @@ bool wick_asset_files_count_image(wick_asset_files *files, long long width, long
 bool wick_asset_files_decode(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image,
                              wick_error *error);
 
+// The same, but it ignores an Exif orientation, as the texture coordinates of a mesh do.
+bool wick_asset_files_decode_as_stored(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image,
+                                       wick_error *error);
+
 wick_assets wick_asset_files_assets(wick_asset_files *files);
 void wick_asset_files_release(wick_asset_files *files);
 

@@ -8,7 +8,6 @@
 
 #include "base/error.h"
 #include "io/alpha.h"
-#include "io/orientation.h"
 
 #ifdef WICK_WITH_TIFF
 #define OR_TIFF ", TIFF"
@@ -201,7 +200,7 @@ static bool decode(wick_asset_files *files, const uint8_t *bytes, int size, wick
         undo_xcode(pixels, (size_t)width * (size_t)height);
     }
     *image = (wick_image){width, height, wick_asset_files_keep(files, pixels, error)};
-    return image->pixels && wick_turn_upright(image, pixels, wick_exif_orientation(bytes, (size_t)size), error);
+    return image->pixels != NULL;
 }
 
 bool wick_common_image_decode(wick_asset_files *files, const uint8_t *bytes, int size, wick_image *image,

@@ -4,7 +4,7 @@
 
 #include "io/assets.h"
 
-// As wick_asset_files_decode.
+// As wick_asset_files_decode_as_stored.
 bool wick_common_image_decode(wick_asset_files *files, const uint8_t *bytes, int size, wick_image *image,
                               wick_error *error);
 

@@ -60,7 +60,8 @@ static unsigned search_jpeg(span file)
             has_text(file, at + 4, "Exif", 5)) {
             return read_exif(file, at + 10, length - 8);
         }
-        at += 2 + length;
+        // Any number of 0xff may come before a marker.
+        at += number_at(file, at, 2) == 0xffff ? 1 : 2 + length;
     }
     return 0;
 }
@@ -84,13 +85,13 @@ unsigned wick_exif_orientation(const uint8_t *bytes, size_t size)
                                              : 0;
 }
 
-bool wick_turn_upright(wick_image *image, void *pixels, unsigned orientation, wick_error *error)
+bool wick_turn_upright(wick_image *image, unsigned orientation, wick_error *error)
 {
     if (orientation < 2 || orientation > 8) {
         return true;
     }
     const size_t width = (size_t)image->width, height = (size_t)image->height;
-    uint32_t *stored = malloc(width * height * sizeof *stored);
+    uint32_t *pixels = (uint32_t *)image->pixels, *stored = malloc(width * height * sizeof *stored);
     if (!stored) {
         return wick_fail_memory(error);
     }
@@ -103,7 +104,7 @@ bool wick_turn_upright(wick_image *image, void *pixels, unsigned orientation, wi
         for (size_t x = 0; x < columns; x++) {
             const size_t across = corner == 1 || corner == 2 ? columns - 1 - x : x,
                          down = corner >= 2 ? rows - 1 - y : y;
-            ((uint32_t *)pixels)[y * columns + x] = stored[transposes ? across * width + down : down * width + across];
+            pixels[y * columns + x] = stored[transposes ? across * width + down : down * width + across];
         }
     }
     free(stored);

@@ -7,7 +7,8 @@
 // The orientation in the Exif data of a JPEG or a PNG file, or 0 if it has none.
 unsigned wick_exif_orientation(const uint8_t *bytes, size_t size);
 
-// Turns the image, whose `pixels` these are. Only an `orientation` from 2 to 8, as TIFF numbers them, changes it.
-bool wick_turn_upright(wick_image *image, void *pixels, unsigned orientation, wick_error *error);
+// Turns an image whose pixels are the caller's own. Only an `orientation` from 2 to 8, as TIFF numbers them, changes
+// it.
+bool wick_turn_upright(wick_image *image, unsigned orientation, wick_error *error);
 
 #endif

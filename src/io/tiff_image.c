@@ -111,7 +111,7 @@ static bool read_pixels(wick_asset_files *files, TIFF *tiff, wick_image *image, 
     }
     unpack_pixels(pixels, count, premultiplied || extra_count > 1);
     *image = (wick_image){(int)width, (int)height, (const uint8_t *)pixels};
-    return wick_turn_upright(image, pixels, orientation, error);
+    return wick_turn_upright(image, orientation, error);
 }
 
 bool wick_tiff_decode(wick_asset_files *files, const uint8_t *bytes, size_t size, wick_image *image, wick_error *error)

@@ -5,6 +5,7 @@
 #include "io/assets.h"
 #include "io/designer_files.h"
 #include "io/file.h"
+#include "io/orientation.h"
 #include "support/folder.h"
 
 #define SEEDS WICK_SOURCE_DIR "/tests/fuzz/seeds/"
@@ -190,6 +191,14 @@ TEST(an_image_is_turned_as_its_orientation_says)
     "\x89PNG\r\n\x1a\n\0\0\0\4CgBI\x50\0\x20\2sums\0\0\0\x0dIHDR\0\0\0\1\0\0\0\1\x08\6\0\0\0sums"                      \
     "\0\0\0\x0aIDAT\1\5\0\xfa\xff\0\x19\x32\x64\x80sums\0\0\0\0IENDsums"
 
+TEST(a_jpeg_may_have_filling_before_its_exif_data)
+{
+    const char file[] = "\xff\xd8\xff\xff\xff\xe1\0\036Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\6\0\0";
+    for (size_t size = 0; size < sizeof file; size++) {
+        assert_int_equal(wick_exif_orientation((const uint8_t *)file, size), size == sizeof file - 1 ? 6 : 0);
+    }
+}
+
 TEST(premultiplied_colors_are_divided)
 {
     assert_int_equal(decoded_pixel(BYTES(TIFF("\x08", "\2")), 0, NULL), 0x64321980);
@@ -335,6 +344,7 @@ int main(void)
         cmocka_unit_test(a_long_name_leaves_room_for_the_cause),
         cmocka_unit_test(every_lossless_format_gives_the_same_pixels_and_none_when_it_is_cut),
         cmocka_unit_test(an_image_is_turned_as_its_orientation_says),
+        cmocka_unit_test(a_jpeg_may_have_filling_before_its_exif_data),
         cmocka_unit_test(premultiplied_colors_are_divided),
         cmocka_unit_test(images_are_told_apart_and_their_damage_is_named),
         cmocka_unit_test(the_closest_name_is_chosen_for_a_foreign_texture),

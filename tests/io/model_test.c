@@ -84,6 +84,16 @@ TEST(a_shared_texture_is_read_once)
     wick_effect_destroy(effect);
 }
 
+TEST(a_texture_stays_as_it_is_stored_whatever_its_exif_data_says)
+{
+    write_file("e.obj", SQUARES("e.mtl"));
+    write_file("e.mtl", MATERIALS(WICK_SOURCE_DIR "/tests/fuzz/seeds/image/turned.png"));
+    wick_effect *effect = load("e.obj", NULL);
+    assert_non_null(effect);
+    assert_int_equal(wick_texture_image(wick_model_part(wick_effect_model(effect, 0, NULL), 0)->texture).width, 7);
+    wick_effect_destroy(effect);
+}
+
 TEST(vertices_bring_their_colors)
 {
     write_file("a.ply",
@@ -123,6 +133,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(materials_and_textures_come_through_every_format_that_has_them),
         cmocka_unit_test(a_shared_texture_is_read_once),
+        cmocka_unit_test(a_texture_stays_as_it_is_stored_whatever_its_exif_data_says),
         cmocka_unit_test(vertices_bring_their_colors),
         cmocka_unit_test(what_is_missing_or_broken_is_named),
     };

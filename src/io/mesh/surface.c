@@ -73,8 +73,8 @@ static bool decode(const wick_surface_reader *reader, const char *name, wick_ima
     const struct aiTexture *embedded = find_embedded(reader->scene, name);
     // With a height of 0, it is a whole file of `mWidth` bytes. The formats that Wick reads give no other kind.
     if (embedded && embedded->mHeight == 0 && embedded->pcData) {
-        return wick_asset_files_decode(reader->files, (const uint8_t *)embedded->pcData, embedded->mWidth, image,
-                                       error);
+        return wick_asset_files_decode_as_stored(reader->files, (const uint8_t *)embedded->pcData, embedded->mWidth,
+                                                 image, error);
     }
     size_t size = 0;
     uint8_t *bytes = read_from_mesh(reader, name, &size, error);
@@ -82,7 +82,7 @@ static bool decode(const wick_surface_reader *reader, const char *name, wick_ima
     if (!bytes && error->status != WICK_ERROR_MEMORY && wick_search_base_name(name) != name) {
         bytes = read_from_mesh(reader, wick_search_base_name(name), &size, error);
     }
-    bool done = bytes && wick_asset_files_decode(reader->files, bytes, size, image, error);
+    bool done = bytes && wick_asset_files_decode_as_stored(reader->files, bytes, size, image, error);
     free(bytes);
     return done;
 }
