@@ -45,8 +45,8 @@ void wick_events_settle(wick_world *world)
 static wick_event *add(wick_world *world, const wick_stage *stage, wick_event_type type, int64_t time)
 {
     wick_services *services = &world->services;
-    // Waiting until half can go keeps the time of a flood in step with its size.
-    if (world->event_count / 2 > WICK_MAX(world->state.max_events, world->settled_event_count)) {
+    // Waiting until a quarter can go keeps the time of a flood in step with its size.
+    if (world->event_count / 4 * 3 > WICK_MAX(world->state.max_events, world->settled_event_count)) {
         wick_events_settle(world);
     }
     size_t count = world->event_count + 1;
