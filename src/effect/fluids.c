@@ -22,7 +22,7 @@ static void make_shape(wick_fluid_source *source)
                   : source->key == WICK_FEED_TEXT ? WICK_SHAPE_TEXT
                   : source->key == WICK_FEED_MESH ? WICK_SHAPE_MESH
                                                   : WICK_SHAPE_POINT;
-    shape->weight = source->invert ? WICK_WEIGHT_DARKNESS : WICK_WEIGHT_BRIGHTNESS;
+    shape->weight = source->invert ? WICK_WEIGHT_INK : WICK_WEIGHT_BRIGHTNESS;
 }
 
 bool wick_fluid_complete(wick_layer_description *layer, const wick_allocator *allocator, wick_place *place)

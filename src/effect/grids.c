@@ -10,9 +10,9 @@
 #include "mesh/picture.h"
 
 #define CELLS_A_PARTICLE_STEP 16
-#define ROW_OVERHEAD 64 // In cells.
-#define FAINT_LEVEL 63  // Heat up to this is gone within a few steps.
-#define PAPER_NOISE 15  // How far from white a scan or a JPEG may leave a background.
+#define ROW_OVERHEAD 64  // In cells.
+#define FAINT_LEVEL 63   // Heat up to this is gone within a few steps.
+#define DARKEST_PAPER 63 // How far from white a cream page or a scan may be.
 
 bool wick_next_source(const wick_description *description, wick_source_cursor *cursor)
 {
@@ -159,26 +159,23 @@ bool wick_grids_check_ink(const wick_description *description, wick_place *place
     return true;
 }
 
-static bool is_paper(const uint8_t *pixel)
+int wick_paper_darkness(wick_image image)
 {
-    return wick_pixel_darkness(pixel) <= PAPER_NOISE && pixel[3] == 255;
-}
-
-// Whether it has something on it, and white all around.
-static bool is_printed_on_white(wick_image image)
-{
-    bool has_print = false;
+    int paper = 0, print = 0;
     for (int y = 0; y < image.height; y++) {
         for (int x = 0; x < image.width; x++) {
             const uint8_t *pixel = image.pixels + 4 * ((size_t)y * image.width + x);
-            bool is_border = x == 0 || y == 0 || x == image.width - 1 || y == image.height - 1;
-            if (is_border && !is_paper(pixel)) {
-                return false;
+            const int darkness = wick_pixel_darkness(pixel);
+            if (x > 0 && y > 0 && x < image.width - 1 && y < image.height - 1) {
+                print = pixel[3] == 255 ? WICK_MAX(print, darkness) : print;
+            } else if (darkness > DARKEST_PAPER || pixel[3] < 255) {
+                return -1;
+            } else {
+                paper = WICK_MAX(paper, darkness);
             }
-            has_print = has_print || !is_paper(pixel);
         }
     }
-    return has_print;
+    return print > paper + FAINT_LEVEL ? paper : -1;
 }
 
 // One that is off the grid may then be waiting to slide in.
@@ -202,6 +199,19 @@ static bool is_cut_at_both_sides(const wick_grid_source *source, int grid_width)
            has_ink(stencil, FAINT_LEVEL, grid_width - source->left, 0, stencil->width, stencil->height);
 }
 
+// The largest `size` at which all of its ink is within the grid's width, if it is centered.
+static double size_that_fits(const wick_grid_source *source, int grid_width)
+{
+    const wick_stencil *stencil = source->stencil;
+    int margin = 0;
+    while (!has_ink(stencil, FAINT_LEVEL, margin, 0, 1, stencil->height) &&
+           !has_ink(stencil, FAINT_LEVEL, stencil->width - 1 - margin, 0, 1, stencil->height)) {
+        margin++;
+    }
+    const double size = source->size > 0 ? (double)source->size : stencil->height;
+    return fmax(floor(size * grid_width / (stencil->width - 2 * margin)), 1);
+}
+
 static bool check_seen(const wick_description *description, wick_source_cursor at, wick_place *place)
 {
     const wick_grid_description *grid = &description->layers[at.layer].grid;
@@ -212,15 +222,14 @@ static bool check_seen(const wick_description *description, wick_source_cursor a
     if (!is_text && is_blank(stencil, FAINT_LEVEL)) {
         return wick_refuse(place, "\"%s\" will hardly show: every pixel is %s", name.text, darkness(source));
     }
-    if (!is_text && !source->invert && is_printed_on_white(wick_texture_image(source->image.texture))) {
+    if (!is_text && !source->invert && wick_paper_darkness(wick_texture_image(source->image.texture)) >= 0) {
         return wick_refuse(place, "\"%s\" has a white background, which burns; to burn the logo, set \"invert\": true",
                            name.text);
     }
-    const char *remedy = source->size > 0 ? "lower its \"size\"" : "set \"fit\": true";
     if (has_ink(stencil, 0, -source->left, -source->top, grid->width, grid->height)) {
         return !is_cut_at_both_sides(source, grid->width) || moves_in_a_state(description, at) ||
-               wick_refuse(place, "\"%s\" is cut off at both sides: it is %d wide, and the grid is %d; %s", name.text,
-                           stencil->width, grid->width, remedy);
+               wick_refuse(place, "\"%s\" is cut off at both sides of the grid; a \"size\" of %.0f fits", name.text,
+                           size_that_fits(source, grid->width));
     }
     int usual_left = source->left - (int)roundf(source->position[0]);
     int usual_top = source->top + (int)roundf(source->position[1]);
@@ -230,7 +239,8 @@ static bool check_seen(const wick_description *description, wick_source_cursor a
                            grid->width, grid->height);
     }
     return wick_refuse(place, "\"%s\" will not show: it is %d by %d, and blank where the grid of %d by %d is; %s",
-                       name.text, stencil->width, stencil->height, grid->width, grid->height, remedy);
+                       name.text, stencil->width, stencil->height, grid->width, grid->height,
+                       source->size > 0 ? "lower its \"size\"" : "set \"fit\": true");
 }
 
 bool wick_grids_check_seen(const wick_description *description, wick_place *place)

@@ -39,6 +39,9 @@ bool wick_picture_check(wick_pixel_rows rows, wick_pixel_weight weight, wick_err
         }
         clear = clear && rows.bytes[4 * i + 3] == 0;
     }
+    if (!clear && weight == WICK_WEIGHT_INK) {
+        return wick_fail(error, WICK_ERROR_INVALID, "it would light nothing: it is white; leave out \"invert\"");
+    }
     return clear ? wick_fail(error, WICK_ERROR_INVALID, "nothing can be born on it: it is blank")
                  : wick_fail(error, WICK_ERROR_INVALID,
                              "nothing can be born on it: all that shows is %s; set the shape's \"weight\" to \"alpha\"",

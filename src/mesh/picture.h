@@ -13,6 +13,7 @@ typedef enum wick_pixel_weight {
     WICK_WEIGHT_BRIGHTNESS,
     WICK_WEIGHT_DARKNESS,
     WICK_WEIGHT_ALPHA,
+    WICK_WEIGHT_INK, // A fluid's `invert`: see wick_pixel_darkness.
 } wick_pixel_weight;
 
 // Laid out as in wick_image.
@@ -53,6 +54,7 @@ static inline int wick_pixel_share(const uint8_t *pixel, wick_pixel_weight weigh
 {
     int brightness = wick_pixel_brightness(pixel);
     return pixel[3] * (weight == WICK_WEIGHT_ALPHA      ? 255
+                       : weight == WICK_WEIGHT_INK      ? wick_pixel_darkness(pixel)
                        : weight == WICK_WEIGHT_DARKNESS ? 255 - brightness
                                                         : brightness);
 }

@@ -27,6 +27,12 @@ static bool host_image(const char *name, wick_texture_asset *asset, void *user, 
         memset(print, 255, sizeof print);
         print[1][1][1] = print[1][1][2] = 5;
         asset->image = (wick_image){3, 3, print[0][0]};
+    } else if (strcmp(name, "black-on-cream.png") == 0) {
+        static uint8_t print[9][4];
+        for (int i = 0; i < 9; i++) {
+            memcpy(print[i], i == 4 ? (uint8_t[]){0, 0, 0, 255} : (uint8_t[]){230, 226, 216, 255}, 4);
+        }
+        asset->image = (wick_image){3, 3, print[0]};
     } else if (strcmp(name, "handle.png") != 0) {
         asset->image = (wick_image){2, 2, levels};
     }
@@ -193,8 +199,7 @@ static void an_image_that_cannot_be_seen_loads_with_a_warning(void **state)
         {HEAT("\"width\": 1, \"sources\": [{\"image\": \"ends.png\", \"position\": [0, 5]}]"), "set \"fit\": true",
          "a.sources.0.fit=true"},
         {SOURCE("\"image\": \"ends.png\", \"size\": 40"),
-         "\"ends.png\" is cut off at both sides: it is 120 wide, and the grid is 100; lower its \"size\"",
-         "a.sources.0.size=33"},
+         "\"ends.png\" is cut off at both sides of the grid; a \"size\" of 33 fits", "a.sources.0.size=33"},
     };
     for (size_t i = 0; i < WICK_COUNT_OF(cases); i++) {
         wick_effect *effect = load_with(cases[i][0], &host);
@@ -211,6 +216,17 @@ static void an_image_that_cannot_be_seen_loads_with_a_warning(void **state)
         assert_false(wick_effect_warning(effect, NULL));
         wick_effect_destroy(effect);
     }
+}
+
+static void cream_paper_is_taken_for_white(void **state)
+{
+    (void)state;
+    wick_effect *effect = load_with(SOURCE("\"image\": \"black-on-cream.png\""), &host);
+    assert_true(wick_effect_warning(effect, NULL));
+    change(effect, "a.sources.0.invert=true");
+    const wick_stencil *stencil = source_of(effect)->stencil;
+    assert_memory_equal(stencil->levels + stencil->pitch, ((uint8_t[]){0, 255, 0}), 3);
+    wick_effect_destroy(effect);
 }
 
 static void a_bad_grid_is_refused_with_its_cause(void **state)
@@ -371,6 +387,7 @@ int main(void)
         cmocka_unit_test(a_fitted_image_follows_the_grid),
         cmocka_unit_test(properties_that_need_each_other_can_be_set_in_any_order),
         cmocka_unit_test(an_image_that_cannot_be_seen_loads_with_a_warning),
+        cmocka_unit_test(cream_paper_is_taken_for_white),
         cmocka_unit_test(a_bad_grid_is_refused_with_its_cause),
         cmocka_unit_test(live_numbers_allocate_nothing_and_keep_stencils),
         cmocka_unit_test(every_kind_of_source_moves_in_the_layer),

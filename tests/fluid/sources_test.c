@@ -89,6 +89,20 @@ TEST(a_source_follows_live_changes_and_new_pixels)
     scene_end(&s);
 }
 
+TEST(invert_burns_a_red_logo_on_white)
+{
+    scene s = scene_of(
+        SOURCE(FLAT, "'image': '" WICK_SOURCE_DIR "/tests/fuzz/seeds/image/rgb.ppm', 'size': 0.4, 'invert': true"));
+    const uint8_t red_right_half[] = {255, 255, 255, 255, 255, 0, 0, 255};
+    assert_true(wick_set_image(s.world, s.id, NULL, (wick_image){2, 1, red_right_half}, NULL));
+    wick_world_advance(s.world, 1 / 60.0);
+    assert_vec3_near(smoke_of(&s).center, 0.2, 0.5, 0, 0.02);
+    wick_error error;
+    assert_false(wick_set_image(s.world, s.id, NULL, (wick_image){1, 1, red_right_half}, &error));
+    assert_contains(error.message, "leave out \"invert\"");
+    scene_end(&s);
+}
+
 TEST(heat_and_chance_scale_what_a_source_gives)
 {
     double whole = smoke_after(SOURCE(FLAT, MIDDLE "'shape': 'sphere'"), 1 / 60.0).total;
@@ -175,6 +189,7 @@ int main(void)
         cmocka_unit_test(each_kind_of_source_fills_its_own_place),
         cmocka_unit_test(a_text_is_fitted_to_the_grid),
         cmocka_unit_test(a_source_follows_live_changes_and_new_pixels),
+        cmocka_unit_test(invert_burns_a_red_logo_on_white),
         cmocka_unit_test(heat_and_chance_scale_what_a_source_gives),
         cmocka_unit_test(a_short_source_starts_on_time_and_the_layer_then_finishes),
         cmocka_unit_test(a_fast_particle_leaves_an_unbroken_trail_even_after_a_stop),
