@@ -111,9 +111,9 @@ static void color_veil(const wick_flat *flat, const wick_flat_quad *quad, const 
         hidden[channel] = 255.0f * flat->tone.daylight * WICK_MAX(1.0f - wick_pow(WICK_MAX(veil, least), share), 0.0f);
     }
     const float most = WICK_MAX(WICK_MAX(hidden[0], hidden[1]), hidden[2]);
-    shown[3] = (uint8_t)(most + 0.5f);
+    shown[3] = (uint8_t)wick_vf_round(most);
     for (int channel = 0; channel < 3; channel++) {
-        shown[channel] = shown[3] - (uint8_t)(hidden[channel] + 0.5f);
+        shown[channel] = shown[3] - (uint8_t)wick_vf_round(hidden[channel]);
     }
 }
 
