@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "draw/texture.h"
+#include "mesh/picture.h"
 
 #define FAINTEST_LEVEL 3
 
@@ -69,8 +70,11 @@ bool wick_eye_narrow_to_flame(wick_eye *eye, const wick_draw_list *list, const w
     const uint8_t *color = eye->pixels;
     for (int y = WICK_EYE_SIDE - 1; y >= 0; y--) {
         for (int x = 0; x < WICK_EYE_SIDE; x++, color += 4) {
+            if (wick_pixel_brightness(color) <= FAINTEST_LEVEL) {
+                continue;
+            }
             const float place[2] = {(float)x, (float)y};
-            for (int axis = 0; WICK_MAX(WICK_MAX(color[0], color[1]), color[2]) > FAINTEST_LEVEL && axis < 2; axis++) {
+            for (int axis = 0; axis < 2; axis++) {
                 first[axis] = WICK_MIN(first[axis], place[axis]);
                 last[axis] = WICK_MAX(last[axis], place[axis]);
             }

@@ -129,7 +129,7 @@ static bool add_veils(wick_flat *flat, const wick_batch *first, const wick_flat_
         if (patch_count > 0 && patch->type == WICK_PATCH_VEIL && !wick_flat_add_patch(flat, patch)) {
             return wick_fail_memory(error);
         }
-        if (patch_count == 0 && !wick_flat_visit(flat, batch, WICK_VISIT_VEILS, wick_flat_add_veil, error)) {
+        if (patch_count == 0 && !wick_flat_visit(flat, batch, WICK_VISIT_VEILS, wick_flat_add_colored, error)) {
             return false;
         }
         patch += patch_count;
@@ -217,6 +217,9 @@ static void choose_tone(wick_flat *flat, const wick_flat_target *target)
         float behind = wick_list_is_encoded(flat->list) ? 0.0f : (float)target->background[channel] / 255.0f;
         tone->background[channel] = wick_srgb_to_linear(behind);
         tone->background_level[channel] = wick_srgb_level(tone->background[channel]);
+        // A darker background would tell little of how a bright part of the picture must change.
+        tone->veiled[channel] = WICK_MAX(tone->background[channel], 0.2f);
+        tone->veiled_level[channel] = wick_srgb_level(tone->veiled[channel]);
         brightest = WICK_MAX(brightest, behind);
     }
     tone->daylight = tone->tonemap == WICK_TONEMAP_NONE ? 0.0f : wick_smoothstep(48.0f / 255, 80.0f / 255, brightest);

@@ -74,11 +74,8 @@ static void color_added(const wick_flat *flat, const wick_flat_quad *quad, const
     shown[3] = (uint8_t)alpha;
 }
 
-static void color_covering(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
-                           const float color[4], uint8_t shown[4])
+static void color_covering(const wick_flat *flat, wick_flat_blend blend, const float color[4], uint8_t shown[4])
 {
-    (void)quad;
-    const wick_flat_blend blend = sheet->blend;
     float light[3], alpha = WICK_MIN(color[3], 1.0f);
     for (int channel = 0; channel < 3; channel++) {
         light[channel] = blend == WICK_FLAT_ALPHA ? toned(flat, color[channel]) : WICK_MIN(color[channel], 1.0f);
@@ -117,18 +114,20 @@ static void color_veil(const wick_flat *flat, const wick_flat_quad *quad, const 
     }
 }
 
-typedef void coloring(const wick_flat *flat, const wick_flat_quad *quad, const wick_flat_sheet *sheet,
-                      const float color[4], uint8_t shown[4]);
-
-WICK_INLINE bool add_quad(wick_flat *flat, const wick_flat_quad *quad, const wick_flat_run *kind, coloring *choose)
+bool wick_flat_add_colored(wick_flat *flat, const wick_flat_quad *quad, const wick_flat_run *kind)
 {
+    const wick_flat_sheet *sheet = wick_flat_sheet_at(flat, kind->image);
     uint8_t shown[2][4];
     for (int end = 0; end < 2; end++) {
         const float *color = quad->colors[end], *first = quad->colors[0];
         if (end && color[0] == first[0] && color[1] == first[1] && color[2] == first[2] && color[3] == first[3]) {
             memcpy(shown[1], shown[0], sizeof shown[0]);
+        } else if (kind->blend == WICK_FLAT_ADD) {
+            color_added(flat, quad, sheet, color, shown[end]);
+        } else if (sheet->is_veil) {
+            color_veil(flat, quad, sheet, color, shown[end]);
         } else {
-            choose(flat, quad, wick_flat_sheet_at(flat, kind->image), color, shown[end]);
+            color_covering(flat, kind->blend, color, shown[end]);
         }
     }
     if (!shown[0][3] && !shown[1][3]) {
@@ -143,14 +142,4 @@ WICK_INLINE bool add_quad(wick_flat *flat, const wick_flat_quad *quad, const wic
         memcpy(vertices[k].color, shown[k / 2], sizeof shown[0]);
     }
     return vertices != NULL;
-}
-
-bool wick_flat_add_colored(wick_flat *flat, const wick_flat_quad *quad, const wick_flat_run *kind)
-{
-    return add_quad(flat, quad, kind, kind->blend == WICK_FLAT_ADD ? color_added : color_covering);
-}
-
-bool wick_flat_add_veil(wick_flat *flat, const wick_flat_quad *quad, const wick_flat_run *kind)
-{
-    return add_quad(flat, quad, kind, color_veil);
 }

@@ -171,7 +171,7 @@ bool wick_flat_gather_light(wick_flat *flat, wick_error *error);
 void wick_flat_draw_glow(wick_flat *flat, const wick_flat_patch *patch);
 
 // flat_colors.c
-wick_flat_use wick_flat_add_colored, wick_flat_add_veil;
+wick_flat_use wick_flat_add_colored;
 
 // flat_shading.c. The glow is drawn between these two.
 bool wick_flat_shade_patches(wick_flat *flat);

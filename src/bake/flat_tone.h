@@ -8,6 +8,7 @@
 typedef struct wick_flat_tone {
     wick_tonemap tonemap;
     float background[3], background_level[3]; // Linear, and from 0 to 255.
+    float veiled[3], veiled_level[3];         // Likewise, the background that veils are made for.
     float daylight; // From 0 on a dark background to 1: the strength of the veils that keep the color of fire.
 } wick_flat_tone;
 
@@ -36,10 +37,9 @@ WICK_INLINE wick_vf wick_flat_added_level(const wick_flat_tone *tone, int channe
 // right on black as well as on the background, so a picture may have both. `kept` is from wick_background_kept.
 WICK_INLINE wick_vf wick_flat_veil(const wick_flat_tone *tone, int channel, wick_vf toned, wick_vf kept)
 {
-    // A darker background would tell little of how a bright part of the picture must change.
-    const float behind = WICK_MAX(tone->background[channel], 0.2f);
-    const wick_vf rest = wick_srgb_level(toned + (1.0f - toned) * kept * behind) - wick_srgb_level(toned);
-    return wick_vf_clamp(rest / wick_srgb_level(wick_vf_all(behind)), 0.0f, 1.0f);
+    const wick_vf rest =
+        wick_srgb_level(toned + (1.0f - toned) * kept * tone->veiled[channel]) - wick_srgb_level(toned);
+    return wick_vf_clamp(rest / tone->veiled_level[channel], 0.0f, 1.0f);
 }
 
 // The exposed glow along a row of a tile: `share` of the way from one row to another.

@@ -62,7 +62,9 @@ WICK_NOINLINE bool wick_fit_camera(const wick_world *world, wick_frames frames, 
     if (done) {
         wick_camera fitted = camera_around(&survey, aspect);
         done = !survey.blooms || wick_make_room_for_glow(world, frames, aspect, &eye, &fitted, error);
-        *camera = done ? fitted : *camera;
+        if (done) {
+            *camera = fitted;
+        }
     }
     wick_eye_release(&eye);
     return done;

@@ -93,11 +93,10 @@ static bool make_from_image(maker *self, const wick_grid_description *grid, cons
         return false;
     }
     wick_stencil *stencil = self->made;
-    const int paper = source->invert ? wick_paper_darkness(image) : 0;
+    const int border = source->invert ? wick_paper_darkness(image) : 0, paper = WICK_MAX(border, 0);
     for (int y = 0; y < stencil->height; y++) {
         for (int x = 0; x < stencil->width; x++) {
-            stencil->levels[y * stencil->pitch + x] =
-                mean_level(image, source->invert, WICK_MAX(paper, 0), stencil, x, y);
+            stencil->levels[y * stencil->pitch + x] = mean_level(image, source->invert, paper, stencil, x, y);
         }
     }
     return true;

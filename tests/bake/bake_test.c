@@ -300,10 +300,8 @@ static void frames_with_no_length_are_spread_over_a_one_shot(void **state)
     wick_effect_destroy(steady);
 }
 
-static void running_out_of_memory_is_an_error_and_never_a_wrong_answer(void **state)
+static void fail_each_allocation(const char *layers)
 {
-    (void)state;
-    const char *layers = LAYER("\"duration\": 1, \"rate\": 2000, \"life\": 1, \"speed\": 1, \"blend\": \"flame\"");
     const wick_frames frames = {4, 0.25};
     wick_effect *effect = load("", layers);
     wick_world *world = world_of(layers, NULL);
@@ -327,6 +325,14 @@ static void running_out_of_memory_is_an_error_and_never_a_wrong_answer(void **st
     }
     wick_world_destroy(world);
     wick_effect_destroy(effect);
+}
+
+static void running_out_of_memory_is_an_error_and_never_a_wrong_answer(void **state)
+{
+    (void)state;
+#define JET "\"duration\": 1, \"rate\": 2000, \"life\": 1, \"speed\": 1"
+    fail_each_allocation(LAYER(JET));
+    fail_each_allocation(LAYER(JET ", \"blend\": \"flame\""));
 }
 
 static void a_grid_develops_as_heat_crosses_it_and_ends_when_it_is_cold(void **state)

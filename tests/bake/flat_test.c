@@ -305,11 +305,11 @@ TEST(a_volume_shines_and_covers_as_on_the_cpu)
     puff_destroy(gas);
 }
 
-TEST(runs_keep_orders_and_users_and_only_the_atlas_changes)
+static void assert_runs_in_order(const wick_flat_target *target)
 {
     stage shown = crowd(6);
     wick_flat *flat = wick_flat_create(NULL, NULL);
-    const wick_flat_frame *frame = wick_flat_draw(flat, shown.list, &sky, NULL);
+    const wick_flat_frame *frame = wick_flat_draw(flat, shown.list, target, NULL);
     assert_non_null(frame);
     unsigned users = 0;
     for (size_t i = 0; i + 1 < frame->run_count; i++) {
@@ -323,12 +323,18 @@ TEST(runs_keep_orders_and_users_and_only_the_atlas_changes)
 
     const size_t count = frame->image_count;
     const uint64_t atlas = frame->images[0].version, sheet = frame->images[1].version;
-    frame = wick_flat_draw(flat, shown.list, &sky, NULL);
+    frame = wick_flat_draw(flat, shown.list, target, NULL);
     assert_int_equal(frame->image_count, count);
     assert_int_not_equal(frame->images[0].version, atlas);
     assert_int_equal(frame->images[1].version, sheet);
     wick_flat_destroy(flat);
     scene_end(&shown.scene);
+}
+
+TEST(runs_keep_orders_and_users_and_only_the_atlas_changes)
+{
+    assert_runs_in_order(&black);
+    assert_runs_in_order(&sky);
 }
 
 TEST(long_batches_are_cut_into_runs)
@@ -388,6 +394,7 @@ TEST(every_instruction_set_and_thread_count_agrees)
     assert_same_everywhere(shown.list, &sky);
     scene_end(&shown.scene);
     puff *gas = puff_create();
+    assert_same_everywhere(&gas->list, &black);
     assert_same_everywhere(&gas->list, &sky);
     puff_destroy(gas);
 }
