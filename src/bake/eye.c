@@ -1,5 +1,6 @@
 #include "bake/eye.h"
 
+#include "bake/alone.h"
 #include "base/error.h"
 #include "base/maths.h"
 #include "base/memory.h"
@@ -54,13 +55,7 @@ bool wick_eye_narrow_to_flame(wick_eye *eye, const wick_draw_list *list, const w
     fullest.ridges = 0;
     wick_batch batch = *flame;
     batch.flame = &fullest;
-    wick_draw_list alone = *list;
-    alone.batches = &batch;
-    alone.batch_count = 1;
-    alone.sprite_count = flame->count;
-    alone.solid_count = 0;
-    alone.post.bloom = 0;
-    alone.projection.fit_width = false;
+    wick_draw_list alone = wick_list_of_batch(list, &batch);
     aim(alone.projection.clip_x, list->projection.right, middle[0], side);
     aim(alone.projection.clip_y, list->projection.up, middle[1], side);
     if (!wick_eye_draw(eye, &alone, (wick_surface){.width = WICK_EYE_SIDE, .height = WICK_EYE_SIDE}, error)) {

@@ -1,6 +1,7 @@
 // What quads cannot show is drawn on the CPU, each thing in its own patch of one atlas.
 #include <limits.h>
 
+#include "bake/alone.h"
 #include "bake/flat_parts.h"
 #include "base/error.h"
 #include "base/sort.h"
@@ -202,12 +203,7 @@ static bool render_grid(const wick_flat *flat, const wick_flat_patch *patch, wic
 {
     const wick_screen *screen = &flat->screen;
     const wick_rectangle pixels = patch->pixels;
-    wick_draw_list list = *flat->list;
-    list.batches += patch->number;
-    list.batch_count = 1;
-    list.sprite_count = list.solid_count = 0;
-    list.post.bloom = 0.0f;
-    list.projection.fit_width = false;
+    wick_draw_list list = wick_list_of_batch(flat->list, &flat->list->batches[patch->number]);
     for (int i = 0; i < 4; i++) {
         list.projection.clip_x[i] =
             (2.0f * screen->x[i] - (float)(pixels.left + pixels.right) * screen->w[i]) / (float)wick_width_of(pixels);

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "io/alpha.h"
+#include "io/jpeg.h"
 
 #ifdef WICK_WITH_TIFF
 #define OR_TIFF ", TIFF"
@@ -108,40 +109,20 @@ static long pnm_white(const uint8_t *bytes, int size)
     return number;
 }
 
-static bool huffman_tables_fit(const uint8_t *bytes, int at, int end, int size)
-{
-    while (at < end) {
-        int codes = 0;
-        for (int i = at + 1; i < WICK_MIN(at + 17, size); i++) {
-            codes += bytes[i];
-        }
-        if (codes > 256) {
-            return false;
-        }
-        at += 17 + codes;
-    }
-    return true;
-}
-
 // Version 2.27 writes past its buffers if a JPEG's Huffman table has too many codes.
-static bool jpeg_is_safe(const uint8_t *bytes, int size)
+static bool huffman_tables_fit(const uint8_t *bytes, size_t size)
 {
-    enum {
-        HUFFMAN_TABLES = 0xc4,
-        FIRST_RESTART = 0xd0,
-        END_OF_IMAGE = 0xd9,
-    };
-    for (int at = 0; at + 4 < size;) {
-        int marker = bytes[at] == 0xff ? bytes[at + 1] : 0;
-        if (marker == END_OF_IMAGE) {
-            break;
+    for (wick_jpeg_segment tables = {0}; wick_jpeg_find(bytes, size, WICK_JPEG_HUFFMAN_TABLES, &tables);) {
+        for (size_t at = tables.start; at < tables.end;) {
+            size_t codes = 0;
+            for (size_t i = at + 1; i < WICK_MIN(at + 17, size); i++) {
+                codes += bytes[i];
+            }
+            if (codes > 256) {
+                return false;
+            }
+            at += 17 + codes;
         }
-        bool has_length = marker > 0 && marker < 0xff && (marker < FIRST_RESTART || marker > END_OF_IMAGE);
-        int end = has_length ? at + 2 + (bytes[at + 2] << 8 | bytes[at + 3]) : at + 1;
-        if (marker == HUFFMAN_TABLES && !huffman_tables_fit(bytes, at + 4, end, size)) {
-            return false;
-        }
-        at = end;
     }
     return true;
 }
@@ -153,7 +134,7 @@ static bool fail_damaged(wick_error *error)
 
 static bool screen(wick_asset_files *files, const uint8_t *bytes, int size, wick_error *error)
 {
-    if (size > 1 && bytes[0] == 0xff && bytes[1] >= 0xd8 && !jpeg_is_safe(bytes, size)) {
+    if (size > 1 && bytes[0] == 0xff && bytes[1] >= 0xd8 && !huffman_tables_fit(bytes, (size_t)size)) {
         return fail_damaged(error);
     }
     int width = 0, height = 0;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "io/jpeg.h"
 
 typedef struct span {
     const uint8_t *bytes;
@@ -50,18 +51,11 @@ static unsigned read_exif(span file, size_t at, size_t size)
 
 static unsigned search_jpeg(span file)
 {
-    enum {
-        START_OF_SCAN = 0xffda,
-        APPLICATION_1 = 0xffe1,
-    };
-    for (size_t at = 2; has_text(file, at, "\xff", 1) && number_at(file, at, 2) != START_OF_SCAN;) {
-        const size_t length = number_at(file, at + 2, 2);
-        if (number_at(file, at, 2) == APPLICATION_1 && length >= 8 && holds(file, at + 2, length) &&
-            has_text(file, at + 4, "Exif", 5)) {
-            return read_exif(file, at + 10, length - 8);
+    for (wick_jpeg_segment found = {0}; wick_jpeg_find(file.bytes, file.size, WICK_JPEG_APPLICATION_1, &found);) {
+        const size_t data = found.start + 6;
+        if (data <= found.end && found.end <= file.size && has_text(file, found.start, "Exif", 5)) {
+            return read_exif(file, data, found.end - data);
         }
-        // Any number of 0xff may come before a marker.
-        at += number_at(file, at, 2) == 0xffff ? 1 : 2 + length;
     }
     return 0;
 }

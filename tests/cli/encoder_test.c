@@ -5,7 +5,7 @@
 
 // More than a pipe holds.
 #define MOVIE "render", "spray.json", "--size", "128x128", "--frames", "24", "-o", "x.mp4"
-// Days of work, were it ever started.
+// Far more work than a test waits for, were it ever started.
 #define ENDLESS "render", "spray.json", "--time", "10000", "--set", "main.rate=2000000"
 #define WRITE_OUTPUT "for output; do :; done; echo new >\"$output\"; "
 

@@ -2,7 +2,7 @@
 #include "cli/harness.h"
 
 #define TINY "--size", "16x16"
-// Days of work, were it ever started.
+// Far more work than a test waits for, were it ever started.
 #define ENDLESS "--time", "10000", "--set", "main.rate=2000000"
 
 static mode_t mode_of(const char *path)

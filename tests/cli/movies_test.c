@@ -8,7 +8,7 @@ enum {
 
 #define RUN "render", "spray.json", "--size", "64x48", "--frames", "7", "--fps", "29.97"
 #define AS_RGBA " -sws_flags accurate_rnd+full_chroma_int -fps_mode passthrough -f rawvideo -pix_fmt rgba -y decoded"
-// Days of work, were it ever started.
+// Far more work than a test waits for, were it ever started.
 #define ENDLESS "render", "spray.json", "--time", "10000", "--set", "main.rate=2000000"
 
 typedef struct difference {
