@@ -56,7 +56,11 @@ static bool sort_installed(wick_typefaces *typefaces, FcPattern *pattern, const 
         !FcConfigSubstitute(typefaces->config, pattern, FcMatchPattern)) {
         return false;
     }
+#if FC_VERSION >= 21701 // There, the other call scans the fonts again, into a global that is never freed.
+    FcConfigSetDefaultSubstitute(typefaces->config, pattern);
+#else
     FcDefaultSubstitute(pattern);
+#endif
     FcResult result;
     typefaces->installed = FcFontSort(typefaces->config, pattern, FcFalse, NULL, &result);
     typefaces->installed = typefaces->installed ? typefaces->installed : FcFontSetCreate();
