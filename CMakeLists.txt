@@ -8,13 +8,14 @@ endif()
 include(CMakeDependentOption)
 include(cmake/Kernels.cmake)
 include(cmake/Parts.cmake)
+include(cmake/Stb.cmake)
 
 set(WICK_JSON_C_SOURCE "" CACHE PATH "The unpacked source of json-c, to be compiled into wick_io by MinGW")
 set(json_module json-c)
 if(WICK_JSON_C_SOURCE)
     set(json_module "")
 endif()
-wick_optional_part(WICK_BUILD_IO "wick_io, which reads effect files" IN_IO MODULES ${json_module} HEADER stb_image.h
+wick_optional_part(WICK_BUILD_IO "wick_io, which reads effect files" IN_IO MODULES ${json_module} STB stb_image.h
                    PACKAGES libjson-c-dev libstb-dev)
 set(text_modules freetype2 harfbuzz fontconfig icu-uc)
 wick_optional_part(WICK_BUILD_TEXT "text sources" IN_IO NEEDS WICK_BUILD_IO MODULES ${text_modules}
@@ -36,7 +37,8 @@ if(WIN32) # Neither has been ported.
     set(WICK_BUILD_WINDOW OFF)
 endif()
 wick_optional_part(WICK_BUILD_EGL "--renderer gl without a window" NEEDS WICK_BUILD_GL MODULES egl PACKAGES libegl-dev)
-wick_optional_part(WICK_BUILD_WINDOW "the window of wick play" NEEDS WICK_BUILD_GL MODULES sdl2 PACKAGES libsdl2-dev)
+wick_optional_part(WICK_BUILD_WINDOW "the window of wick play" NEEDS WICK_BUILD_GL MODULES sdl2 STB stb_easy_font.h
+                   PACKAGES libsdl2-dev libstb-dev)
 # Tests call private functions, which a shared library hides.
 if(NOT BUILD_SHARED_LIBS)
     wick_optional_part(WICK_BUILD_TESTS "the tests" NEEDS WICK_BUILD_IO MODULES cmocka PACKAGES libcmocka-dev)

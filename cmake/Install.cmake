@@ -23,8 +23,9 @@ endif()
 
 function(wick_install_library target)
     # Until 1.0, each minor version may change the binary interface.
-    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} INSTALL_RPATH ${origin}
+    set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
                                                SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH ${origin} INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS ${target} EXPORT ${target}-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT ${target}-targets NAMESPACE wick:: DESTINATION ${package_folder})
     configure_file(cmake/${target}.pc.in ${target}.pc @ONLY)
@@ -61,6 +62,8 @@ if(TARGET wick_command)
     if(BUILD_SHARED_LIBS)
         set_target_properties(wick_command PROPERTIES INSTALL_RPATH ${origin}/${command_to_libraries})
     endif()
+    # A package manager's libraries may be outside the system's folders.
+    set_target_properties(wick_command PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS wick_command)
     if(UNIX AND NOT CMAKE_CROSSCOMPILING)
         add_custom_command(OUTPUT wick.1 COMMAND wick_command manual > wick.1 DEPENDS wick_command VERBATIM)

@@ -35,10 +35,3 @@ function(wick_add_json_c)
         target_compile_options(json_c PRIVATE -include ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/json_c_strtod.h)
     endif()
 endfunction()
-
-# Gives `target` a copy of stb_image.h alone. In a cross build, its own folder may hold this machine's C headers.
-function(wick_include_stb_image target)
-    find_file(WICK_STB_IMAGE stb_image.h PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH REQUIRED PATHS /usr/include)
-    configure_file(${WICK_STB_IMAGE} ${CMAKE_CURRENT_BINARY_DIR}/stb/stb_image.h COPYONLY)
-    target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb)
-endfunction()

@@ -1,10 +1,10 @@
 # Declares `option` as ON, OFF or AUTO, and leaves a variable of that name that says whether the part is built.
-# The part needs the pkg-config MODULES and a HEADER, which Debian has in PACKAGES, and the part that NEEDS names.
+# The part needs the pkg-config MODULES and the STB header, which Debian has in PACKAGES, and the part that NEEDS names.
 # If one is missing, AUTO leaves the part out and says why, and ON fails.
 # What a part that is IN_IO needs is added to io_modules and io_packages, for those who link wick_io statically.
 # A project that includes Wick gets only the core unless it asks.
 function(wick_optional_part option what)
-    cmake_parse_arguments(PARSE_ARGV 2 part IN_IO "NEEDS;HEADER" "MODULES;PACKAGES")
+    cmake_parse_arguments(PARSE_ARGV 2 part IN_IO "NEEDS;STB" "MODULES;PACKAGES")
     if(NOT DEFINED ${option})
         set(default OFF)
         if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
@@ -22,13 +22,13 @@ function(wick_optional_part option what)
     elseif(PKG_CONFIG_FOUND)
         pkg_check_modules(${option}_MODULES QUIET ${part_MODULES})
     endif()
-    if(part_HEADER)
-        find_path(${option}_HEADER_FOLDER ${part_HEADER} PATH_SUFFIXES stb NO_CMAKE_FIND_ROOT_PATH PATHS /usr/include)
+    if(part_STB)
+        wick_find_stb()
     endif()
     if(part_NEEDS AND NOT ${part_NEEDS})
         set(obstacle "${part_NEEDS} is off")
-    elseif(NOT ${option}_MODULES_FOUND OR (part_HEADER AND NOT ${option}_HEADER_FOLDER))
-        string(JOIN ", " needs ${part_MODULES} ${part_HEADER})
+    elseif(NOT ${option}_MODULES_FOUND OR (part_STB AND NOT EXISTS ${WICK_STB_FOLDER}/${part_STB}))
+        string(JOIN ", " needs ${part_MODULES} ${part_STB})
         list(JOIN part_PACKAGES " " packages)
         set(obstacle "it needs pkg-config, ${needs} (on Debian: apt-get install pkg-config ${packages})")
     else()

@@ -43,7 +43,7 @@ endfunction()
 set(io_sources assets common_image disk_posix document file load notation orientation outline printer tiff_image)
 list(TRANSFORM io_sources REPLACE ".+" "${root}/src/io/\\0.c")
 add_part(web_io ${io_sources})
-wick_include_stb_image(web_io)
+wick_include_stb(web_io stb_image.h)
 # There is one thread.
 target_compile_definitions(web_io PRIVATE _Thread_local= STBI_NO_THREAD_LOCALS)
 # host_files.c reads files in its place.

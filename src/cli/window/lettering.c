@@ -1,6 +1,6 @@
 #include "cli/window/lettering.h"
 
-#include <stb/stb_easy_font.h>
+#include <stb_easy_font.h>
 #include <stdlib.h>
 #include <string.h>
 
