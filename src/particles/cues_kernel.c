@@ -56,7 +56,7 @@ static void gather(const wick_particles *layer, const wick_sightings *sightings,
         return;
     }
     for (int k = 0; k < count; k++, start += stride) {
-        wick_vf_store(rows[k] + (sightings->count - 1) / WICK_LANES * WICK_LANES, wick_vf_all(0));
+        wick_vf_store(rows[k] + WICK_MAX(sightings->count - 1, 0) / WICK_LANES * WICK_LANES, wick_vf_all(0));
         for (int i = 0, end = sightings->count; i < end; i++) {
             memcpy(&rows[k][i], sightings->particles[i] + start, sizeof(float));
         }

@@ -255,7 +255,7 @@ TEST(veils_keep_to_their_order_and_need_daylight_and_pixels)
     frame = wick_flat_draw(flat, shown.list, &sky, NULL);
     assert_int_equal(frame->runs[0].blend, WICK_FLAT_ADD);
     // With no veil, white light can add no more than the sky's red leaves room for.
-    assert_in_range(frame->runs[0].vertices->color[3], 1, 255 - sky.background[0]);
+    assert_between(frame->runs[0].vertices->color[3], 1, 255 - sky.background[0]);
     scene_end(&shown.scene);
     wick_flat_destroy(flat);
 }

@@ -294,7 +294,7 @@ static void assert_sound(const wick_flat_frame *frame)
 {
     assert_non_null(frame);
     for (const wick_flat_run *run = frame->runs; run < frame->runs + frame->run_count; run++) {
-        assert_in_range(run->image, 0, frame->image_count - 1);
+        assert_between(run->image, 0, frame->image_count - 1);
         for (const wick_flat_vertex *at = run->vertices; at < run->vertices + run->vertex_count; at++) {
             assert_true(isfinite(at->x) && isfinite(at->y) && at->u >= 0 && at->u <= 1 && at->v >= 0 && at->v <= 1);
         }

@@ -91,7 +91,7 @@ static void delays_add_up_to_the_duration(void **state)
         int total = 0;
         for (int frame = 0; frame < gif->ImageCount; frame++) {
             int delay = control_of(gif, frame).DelayTime;
-            assert_in_range(delay, cases[i].shortest, cases[i].longest);
+            assert_between(delay, cases[i].shortest, cases[i].longest);
             total += delay;
         }
         assert_int_equal(total, cases[i].total);
@@ -111,7 +111,7 @@ static void expect_one_dot(const screen *shown, int frame)
             count++;
         }
     }
-    assert_in_range(count, 12, 49);
+    assert_between(count, 12, 49);
 }
 
 static void a_transparent_gif_keeps_no_old_frames(void **state)
@@ -159,7 +159,7 @@ static void colors_are_close_and_the_background_is_exact(void **state)
             }
         }
     }
-    assert_in_range(lit, AREA / 2, 7 * AREA);
+    assert_between(lit, AREA / 2, 7 * AREA);
     assert_true(error < 3 * 2 * lit);
     DGifCloseFile(gif, NULL);
     free(raw.data);

@@ -123,7 +123,7 @@ static void a_webp_plays_the_raw_frames_for_exactly_the_duration(void **state)
             int before = time;
             uint8_t *pixels = NULL;
             assert_true(WebPAnimDecoderGetNext(decoder, &pixels, &time));
-            assert_in_range(time - before, 33, 34);
+            assert_between(time - before, 33, 34);
             assert_memory_equal(pixels, raw.data + frame * FRAME_BYTES, FRAME_BYTES);
         }
         assert_int_equal(time, 710);

@@ -65,7 +65,7 @@ static void an_animation_plays_a_timeline_to_its_end(void **state)
                           "\"states\": {\"lit\": {\"a.rate\": 9}},"
                           "\"timeline\": [{\"time\": 2, \"state\": \"lit\"}, {\"time\": 6}]}");
     succeeds("render", "in.json", "--size", "8x8", "--fps", "2", "-o", "f_%02d.png");
-    assert_in_range(count_files("f_"), 14, 15);
+    assert_between(count_files("f_"), 14, 15);
 }
 
 int main(void)

@@ -49,7 +49,7 @@ static void needs_that_creep_up_seldom_allocate(void **state)
         wick_draw_needs needs = {.sorted = count, .job_bytes = 16 * count};
         assert_true(wick_builder_reserve(&builder, &needs, &allocator));
     }
-    assert_in_range(counter.calls, 2, 6);
+    assert_between(counter.calls, 2, 6);
     wick_builder_destroy(&builder, &allocator);
 }
 

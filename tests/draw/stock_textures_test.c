@@ -18,7 +18,7 @@ static void paint(picture *result, const char *name)
     }
     assert_non_null(wick_stock_texture_names[index]);
     result->size = wick_stock_texture_size(index);
-    assert_in_range(result->size, 1, LARGEST);
+    assert_between(result->size, 1, LARGEST);
     wick_stock_texture_paint(index, wick_isa_best(), result->rgba);
 }
 
@@ -53,11 +53,11 @@ static void shapes_fade_out_before_their_border(void **state)
             for (int x = 0; x <= last; x++) {
                 brightest = alpha_at(&image, x, y) > brightest ? alpha_at(&image, x, y) : brightest;
                 if (x == 0 || y == 0 || x == last || y == last) {
-                    assert_in_range(alpha_at(&image, x, y), 0, 12);
+                    assert_between(alpha_at(&image, x, y), 0, 12);
                 }
             }
         }
-        assert_in_range(brightest, 160, 255);
+        assert_between(brightest, 160, 255);
     }
 }
 

@@ -122,7 +122,8 @@ static void limits_are_kept(void **state)
     assert_false(wick_effect_check(effect, &error));
     assert_contains(error.message, "64 states times 33 layers are over the limit");
 
-    wick_setting endless = wick_list(&endless, 1);
+    wick_setting endless = {0};
+    endless = wick_list(&endless, 1);
     assert_false(wick_effect_set(effect, "states.s0.post", endless, &error));
     assert_int_equal(error.status, WICK_ERROR_LIMIT);
     wick_effect_destroy(effect);

@@ -153,8 +153,8 @@ static int count_calls(stage *s, const char *name, int count)
 TEST(instances_share_draw_calls)
 {
     stage *s = stage_of(state);
-    assert_in_range(count_calls(s, "classic", 100), 1, count_calls(s, "classic", 1));
-    assert_in_range(count_calls(s, "campfire", 30), 1, count_calls(s, "campfire", 1) + 10);
+    assert_between(count_calls(s, "classic", 100), 1, count_calls(s, "classic", 1));
+    assert_between(count_calls(s, "campfire", 30), 1, count_calls(s, "campfire", 1) + 10);
 }
 
 // A frame with everything that takes memory: solids with a texture, sprites, a flame, a volume, a grid and bloom.

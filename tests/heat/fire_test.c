@@ -1,15 +1,10 @@
 #include <limits.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include <cmocka.h>
 #include <wick/heat.h>
 
 #include "heat/defaults.h"
 #include "heat/palettes.h"
+#include "support/test.h"
 
 #define MOST_CELLS (64 * 64)
 
@@ -240,7 +235,7 @@ static void flames_follow_their_height_while_they_burn(void **state)
                 warm += wick_fire_cells(&fire)[i] > 8;
             }
         }
-        assert_in_range(warm / (200 * 8), height * 7 / 10, height * 13 / 10);
+        assert_between(warm / (200 * 8), height * 7 / 10, height * 13 / 10);
     }
     finish(&fire);
 }

@@ -1,16 +1,8 @@
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include <cmocka.h>
-
 #include "draw/palette.h"
 #include "grid/recipe.h"
 #include "heat/defaults.h"
 #include "heat/palettes.h"
+#include "support/test.h"
 
 #define WIDTH 301
 #define ROWS 1003
@@ -71,8 +63,8 @@ static void maps_are_as_smooth_at_their_ends_as_inside(void **state)
         for (int y = 0; y < ROWS - 1; y++) {
             down += step_down(made, y);
         }
-        assert_in_range(step_across(made, WIDTH - 1), 0, 2 * across / WIDTH);
-        assert_in_range(step_down(made, ROWS - 1), 0, 2 * down / ROWS);
+        assert_between(step_across(made, WIDTH - 1), 0, 2 * across / WIDTH);
+        assert_between(step_down(made, ROWS - 1), 0, 2 * down / ROWS);
         test_free(made);
     }
 }
@@ -143,7 +135,7 @@ static void every_height_burns_at_a_like_pace(void **state)
     assert_int_equal(wick_heat_default_step_rate(480), 60);
     for (int height = 8; height <= 8192; height++) {
         int percent = wick_heat_default_rise(height) * wick_heat_default_step_rate(height) * 800 / (3 * height);
-        assert_in_range(percent, 97, height < 96 ? 200 : 103);
+        assert_between(percent, 97, height < 96 ? 200 : 103);
     }
 }
 

@@ -422,7 +422,7 @@ TEST(the_time_without_a_rate_is_paid_for_at_once)
     text file = EMITTER(SECTION("Emission") LOW(0, 0)
                             HIGH(100, 100, false) "scalingCount: 3\nscaling0: 0\nscaling1: 0\nscaling2: 1\n"
                                                   "timelineCount: 3\ntimeline0: 0\ntimeline1: 0.5\ntimeline2: 0.501\n");
-    assert_in_range(count_at(file, 0.4), 1, 2);
+    assert_between(count_at(file, 0.4), 1, 2);
     assert_near((double)count_at(file, 0.6), 61, 2);
 }
 

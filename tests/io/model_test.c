@@ -8,7 +8,7 @@
 // A square that faces +Z, with a texture that is red above and blue below, and a green square to its right.
 #define SQUARES(library)                                                                                               \
     "mtllib " library "\nv -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nv 1 -1 0\nv 1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"  \
-    "usemtl flag\nf 1/1 2/2 3/3 4/4\nusemtl grass\nf 2 5 6 3\n"
+    "usemtl flag\nf 1/1 2/2 3/3 4/4\nusemtl grass\nf 2/1 5/2 6/3 3/4\n"
 #define MATERIALS(image) "newmtl flag\nKd 1 1 1\nmap_Kd " image "\nnewmtl grass\nKd 0 1 0"
 #define FLAG "P6 1 2 255\n\xff\x01\x01\x01\x01\xff"
 

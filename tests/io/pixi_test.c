@@ -137,7 +137,7 @@ TEST(waves_are_counted_as_the_runtime_does)
     assert_int_equal(count_at(WAVES("'frequency': 0.1, 'emitterLifetime': 0.15, 'particlesPerWave': 4"), 2), 4);
     assert_setting(WAVES("'frequency': 0.01, 'emitterLifetime': 20000.005, 'particlesPerWave': 2"),
                    "\"duration\": 20000");
-    assert_in_range(count_at(WAVES("'frequency': 0.001, 'spawnChance': 0.25"), 1), 200, 300);
+    assert_between(count_at(WAVES("'frequency': 0.001, 'spawnChance': 0.25"), 1), 200, 300);
 }
 
 TEST(a_rectangle_starts_at_its_corner)

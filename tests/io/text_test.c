@@ -91,7 +91,7 @@ static void fitted_text_fills_its_box_one_way(void **state)
     request.height = 30;
     draw(request, &drawn);
     assert_int_equal(drawn.height, 30);
-    assert_in_range(drawn.width, 60, 120);
+    assert_between(drawn.width, 60, 120);
     request.width = 40;
     draw(request, &drawn);
     assert_int_equal(drawn.width, 40);
@@ -107,7 +107,7 @@ static void lines_are_aligned(void **state)
     for (int align = 0; align < 3; align++) {
         request.align = (wick_align)align;
         draw(request, &drawn);
-        assert_in_range(drawn.height, 100, 108);
+        assert_between(drawn.height, 100, 108);
         for (int third = 0; third < 3; third++) {
             int found = ink(&drawn, third * drawn.width / 3, 0, (third + 1) * drawn.width / 3, 30);
             assert_int_equal(found > 0, third == thirds[align]);

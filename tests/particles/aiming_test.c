@@ -113,7 +113,7 @@ TEST(min_count_tops_a_layer_up_while_it_emits)
     assert_int_equal(wick_world_particle_count(s.world), 30);
     for (int i = 0; i < 90; i++) {
         wick_world_advance(s.world, 0.01);
-        assert_in_range(wick_world_particle_count(s.world), 22, 30);
+        assert_between(wick_world_particle_count(s.world), 22, 30);
     }
     wick_world_advance(s.world, 0.6);
     assert_true(wick_is_finished(s.world, s.id));

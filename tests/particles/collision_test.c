@@ -79,7 +79,7 @@ TEST(a_resting_particle_is_still_and_silent)
                                                    "'colliders': [{%s, 'friction': 2, 'bounce': %g}]",
                                            solids[k / 3], k / 3 == 1 ? 0 : 0.5),
                                 WICK_EVENT_COLLISION);
-        assert_in_range(scene_tally(&s, WICK_EVENT_COLLISION, 2, 60).count, 1, 9);
+        assert_between(scene_tally(&s, WICK_EVENT_COLLISION, 2, 60).count, 1, 9);
         wick_vec3 rest = only_particle(&s).position;
         assert_near(k / 3 == 1 ? length_of(rest) : rest.y, 0.6, 1e-4);
         assert_int_equal(scene_tally(&s, WICK_EVENT_COLLISION, 5, 144).count, 0);

@@ -120,7 +120,7 @@ static void expect_cell(double frame, int column, int row)
             // The sprite's edge may fade, but only toward the background.
             bool inside = x >= 6 && x < 26 && y >= 6 && y < 26;
             for (int channel = 0; channel < 3; channel++) {
-                assert_in_range(pixels[y][x][channel], inside ? color[channel] : 0, color[channel]);
+                assert_between(pixels[y][x][channel], inside ? color[channel] : 0, color[channel]);
             }
         }
     }
@@ -149,7 +149,7 @@ TEST(random_frames_and_textures_are_shared_out_evenly)
             uses[(int)frame]++;
         }
         for (int i = 0; i < frames; i++) {
-            assert_in_range(uses[i], 240, 360);
+            assert_between(uses[i], 240, 360);
         }
     }
     scene_end(&s);

@@ -185,7 +185,7 @@ TEST(a_ribbon_is_never_thinned)
     wick_set_quality(s.world, s.id, 0.25f);
     wick_world_advance(s.world, 2);
     const wick_batch *batch = scene_draw(&s, NULL)->batches;
-    assert_in_range(batch->count, 100, 102);
+    assert_between(batch->count, 100, 102);
     assert_near(channel_in(batch, 5, 0), 1, 0);
     assert_near(wick_vec3_length(side_in(batch, 5)), 0.1, 1e-6);
     scene_end(&s);

@@ -11,7 +11,7 @@ TEST(a_fast_emitter_leaves_an_even_trail)
         wick_world_update(s.world, 0.1);
     }
     const wick_particle *p = scene_read(&s, "a");
-    assert_in_range(s.count, 599, 601);
+    assert_between(s.count, 599, 601);
     for (size_t i = 1; i < s.count; i++) {
         assert_near(p[i].position.x - p[i - 1].position.x, 1, 0.001);
     }
@@ -69,7 +69,7 @@ TEST(relocating_draws_no_streak)
             assert_vec3_near(p[i].velocity, 0, 0, 0, 0);
             arrived += p[i].position.x == 1000;
         }
-        assert_in_range(arrived, 100, 101);
+        assert_between(arrived, 100, 101);
         scene_end(&s);
     }
 }
@@ -93,7 +93,7 @@ TEST(a_rate_changed_every_frame_keeps_its_fractions)
         assert_true(wick_set_number(s.world, s.id, "a.rate", frame % 2 ? 0 : 8 + frame % 4 * 2, NULL));
         wick_world_update(s.world, 0.01);
     }
-    assert_in_range(wick_world_particle_count(s.world), 50, 51);
+    assert_between(wick_world_particle_count(s.world), 50, 51);
     scene_end(&s);
 }
 
@@ -153,7 +153,7 @@ TEST(one_long_frame_releases_no_burst)
         }
         assert_near(wick_get_time(s.world, s.id), capped ? 4 : 13, 1e-9);
         const wick_particle *p = scene_read(&s, "a");
-        assert_in_range(s.count, 99, 101);
+        assert_between(s.count, 99, 101);
         for (size_t i = 0; i < s.count; i++) {
             assert_near(p[i].age, (double)(s.count - 1 - i) / 100, 1e-5);
         }

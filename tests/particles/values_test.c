@@ -107,7 +107,7 @@ TEST(quality_keeps_an_even_subset_of_the_same_births)
     assert_true(wick_set_number(thin.world, thin.id, "quality", 0.25, NULL));
     wick_world_update(thin.world, 1);
     const wick_particle *p = scene_read(&thin, "a");
-    assert_in_range(thin.count, 250, 251);
+    assert_between(thin.count, 250, 251);
     for (size_t i = 0; i < thin.count; i++) {
         assert_int_equal(p[i].id, p[0].id + 4 * i);
         assert_memory_equal(&p[i].position, &full.particles[p[i].id].position, sizeof(wick_vec3));

@@ -191,7 +191,7 @@ static void bloom_is_smooth_and_even_on_all_sides(void **state)
 {
     (void)state;
     scene *stage = draw_glow(1024, (wick_color){8, 8, 8, 0});
-    assert_in_range(scene_pixel(stage, 620, 512)[0], 60, 200);
+    assert_between(scene_pixel(stage, 620, 512)[0], 60, 200);
     for (int x = 620; x < 1023; x++) {
         int level = scene_pixel(stage, x, 512)[0];
         assert_near(scene_pixel(stage, x + 1, 512)[0], level, 2);

@@ -128,8 +128,8 @@ static void solids_look_as_rays_find_them(void **state)
             }
         }
     }
-    assert_in_range(covered, WIDTH * HEIGHT / 3, WIDTH * HEIGHT * 9 / 10);
-    assert_in_range(wrong, 0, 9); // A center that is on an outline may go either way.
+    assert_between(covered, WIDTH * HEIGHT / 3, WIDTH * HEIGHT * 9 / 10);
+    assert_between(wrong, 0, 9); // A center that is on an outline may go either way.
     scene_destroy(stage);
     wick_model_release(ground);
     wick_model_release(wall);

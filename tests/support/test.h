@@ -35,6 +35,19 @@ static inline void assert_near_at(double actual, double expected, double toleran
     }
 }
 
+// Both ends are included. Unlike cmocka's assert_in_range, this knows negative numbers.
+#define assert_between(actual, least, most)                                                                            \
+    assert_between_at((intmax_t)(actual), (intmax_t)(least), (intmax_t)(most), #actual, __FILE__, __LINE__)
+
+static inline void assert_between_at(intmax_t actual, intmax_t least, intmax_t most, const char *expression,
+                                     const char *file, int line)
+{
+    if (actual < least || actual > most) {
+        print_error("%s is %jd, not from %jd to %jd\n", expression, actual, least, most);
+        _fail(file, line);
+    }
+}
+
 #define assert_contains(text, part) assert_contains_at(text, part, __FILE__, __LINE__)
 
 static inline void assert_contains_at(const char *text, const char *part, const char *file, int line)

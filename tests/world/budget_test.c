@@ -127,7 +127,7 @@ TEST(the_budget_allows_for_timelines_and_for_what_an_earlier_rate_left)
                        "'layers': [{'type': 'particles', 'name': 'a', 'rate': 10, 'life': 2}]}",
                        1000);
     assert_true(wick_seek(s.world, s.id, 1.9, NULL));
-    assert_in_range(wick_world_particle_count(s.world), 400, 1000);
+    assert_between(wick_world_particle_count(s.world), 400, 1000);
     scene_end(&s);
 
     s = budgeted(LAYER("'rate': 900"), 1000);
@@ -136,7 +136,7 @@ TEST(the_budget_allows_for_timelines_and_for_what_an_earlier_rate_left)
     wick_effect *burst = effect_from(LAYER("'bursts': [{'count': 900}]"));
     wick_spawn(s.world, burst, NULL, NULL);
     wick_world_update(s.world, 0.01);
-    assert_in_range(wick_world_particle_count(s.world), 900, 1000);
+    assert_between(wick_world_particle_count(s.world), 900, 1000);
     wick_effect_destroy(burst);
     scene_end(&s);
 }

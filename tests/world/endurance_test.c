@@ -57,11 +57,11 @@ static void take_particle(const wick_particle *particle, void *user)
 // Checks what must hold in any frame.
 static const wick_draw_list *inspect(campfire *fire)
 {
-    assert_in_range(wick_world_particle_count(fire->world), 5160, 5500);
+    assert_between(wick_world_particle_count(fire->world), 5160, 5500);
     fire->turn = !fire->turn;
     fire->flame_counts[fire->turn] = 0;
     assert_true(wick_visit_particles(fire->world, fire->id, NULL, take_particle, fire, NULL));
-    assert_in_range(fire->flame_counts[fire->turn], 5159, 5161); // 6000 a second, for 0.86 s.
+    assert_between(fire->flame_counts[fire->turn], 5159, 5161); // 6000 a second, for 0.86 s.
     const wick_draw_list *list = wick_view_draw(fire->view, fire->world, &fire->camera);
     assert_int_equal(list->status, WICK_OK);
     assert_int_equal(list->light_count, 1);
@@ -87,7 +87,7 @@ static void follow_flames(const campfire *fire, series *turning, series *slip)
 {
     const wick_particle *now = fire->flames[fire->turn], *before = fire->flames[!fire->turn];
     size_t dead = (size_t)(now->id - before->id);
-    assert_in_range(dead, 66, 67);
+    assert_between(dead, 66, 67);
     for (const wick_particle *then = before + dead; then < before + fire->flame_counts[!fire->turn]; then++, now++) {
         assert_int_equal(now->id, then->id);
         assert_near(now->age - then->age, FRAME, 1e-5);

@@ -140,7 +140,7 @@ TEST(ids_go_on_past_four_billion_births)
     for (size_t i = 1; i < ribbons->count; i++) {
         starts += ribbons->along[i] <= ribbons->along[i - 1];
     }
-    assert_in_range(starts, 36, 40); // One for each parent that has two points.
+    assert_between(starts, 36, 40); // One for each parent that has two points.
     scene_end(&s);
 }
 

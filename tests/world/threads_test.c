@@ -112,7 +112,7 @@ TEST(threads_that_do_not_help_are_seldom_woken_but_not_forgotten)
         wick_jobs_finish(&jobs);
     }
     assert_int_equal(done, 10000);
-    assert_in_range(runs, 50, 100);
+    assert_between(runs, 50, 100);
 }
 
 int main(void)
