@@ -43,6 +43,9 @@ endif()
 
 set(WICK_FLAGS_avx2 -mavx2 -mf16c -mpopcnt ${unaligned_moves})
 set(WICK_FLAGS_avx512 ${WICK_FLAGS_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi)
+if(CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION MATCHES "^(18|19|20)\\.")
+    list(APPEND WICK_FLAGS_avx512 -mevex512) # zig cc turns off all that is not named.
+endif()
 set(WICK_FLAGS_wasm -msimd128)
 set(WICK_FLAGS_universal "SHELL:-Xarch_x86_64 -DWICK_FOR_SSE2" "SHELL:-Xarch_arm64 -DWICK_FOR_NEON")
 
