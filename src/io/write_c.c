@@ -11,17 +11,21 @@
 #define SIGNATURE "wick_effect *%s_create(const wick_effect_def *def, wick_error *error)"
 
 // Constant data takes no stack, however large the effect, as nested calls of wick_list and wick_object would.
-static const char macros[] = "#define DEFAULT {WICK_TOKEN_DEFAULT, 0, NULL}\n"
-                             "#define FLAG(flag) {WICK_TOKEN_FLAG, flag, NULL}\n"
-                             "#define NUMBER(number) {WICK_TOKEN_NUMBER, number, NULL}\n"
-                             "#define TEXT(text) {WICK_TOKEN_TEXT, 0, text}\n"
-                             "#define RGBA(color) {WICK_TOKEN_COLOR, color, NULL}\n"
-                             "#define END {WICK_TOKEN_END, 0, NULL}\n"
-                             "#define LIST(...) {WICK_TOKEN_LIST, 0, NULL}, __VA_ARGS__, END\n"
-                             "#define EMPTY_LIST {WICK_TOKEN_LIST, 0, NULL}, END\n"
-                             "#define OBJECT(...) {WICK_TOKEN_OBJECT, 0, NULL}, __VA_ARGS__, END\n"
-                             "#define EMPTY_OBJECT {WICK_TOKEN_OBJECT, 0, NULL}, END\n"
-                             "#define SET(key, ...) {WICK_TOKEN_KEY, 0, key}, __VA_ARGS__\n";
+static const struct {
+    const char *name, *definition;
+} macros[] = {
+    {"DEFAULT", " {WICK_TOKEN_DEFAULT, 0, NULL}"},
+    {"FLAG", "(flag) {WICK_TOKEN_FLAG, flag, NULL}"},
+    {"NUMBER", "(number) {WICK_TOKEN_NUMBER, number, NULL}"},
+    {"STRING", "(text) {WICK_TOKEN_TEXT, 0, text}"}, // <windows.h> has a TEXT.
+    {"RGBA", "(color) {WICK_TOKEN_COLOR, color, NULL}"},
+    {"END", " {WICK_TOKEN_END, 0, NULL}"},
+    {"LIST", "(...) {WICK_TOKEN_LIST, 0, NULL}, __VA_ARGS__, END"},
+    {"EMPTY_LIST", " {WICK_TOKEN_LIST, 0, NULL}, END"},
+    {"OBJECT", "(...) {WICK_TOKEN_OBJECT, 0, NULL}, __VA_ARGS__, END"},
+    {"EMPTY_OBJECT", " {WICK_TOKEN_OBJECT, 0, NULL}, END"},
+    {"SET", "(key, ...) {WICK_TOKEN_KEY, 0, key}, __VA_ARGS__"},
+};
 
 static void print_plain(wick_printer *printer, wick_setting setting)
 {
@@ -34,7 +38,7 @@ static void print_plain(wick_printer *printer, wick_setting setting)
         wick_print(printer, "NUMBER(%s)", wick_phrase_number(isfinite(setting.as.number) ? setting.as.number : 0).text);
         break;
     case WICK_SETTING_TEXT:
-        wick_print(printer, "TEXT(");
+        wick_print(printer, "STRING(");
         wick_print_c_string(printer, setting.as.text);
         wick_print(printer, ")");
         break;
@@ -72,8 +76,23 @@ static void print_opening(wick_printer *printer, const char *name)
         "//     wick_id id = wick_spawn(world, effect, NULL, &error);\n"
         "//     wick_effect_destroy(effect);\n"
         "#include <wick/embed.h>\n"
-        "\n%s",
-        name, name, macros);
+        "\n",
+        name, name);
+    for (size_t i = 0; i < WICK_COUNT_OF(macros); i++) {
+        wick_print(printer, "#define %s%s\n", macros[i].name, macros[i].definition);
+    }
+    wick_print(printer,
+               "\n#ifdef __cplusplus\nextern \"C\"\n#endif\n" SIGNATURE ";\n\n"
+               "// All else is local, so that several such files can be compiled as one.\n" SIGNATURE "\n{",
+               name, name);
+}
+
+static void print_closing(wick_printer *printer)
+{
+    wick_print(printer, "\nreturn wick_effect_create_embedded(&embedded, def, error);\n}\n\n");
+    for (size_t i = 0; i < WICK_COUNT_OF(macros); i++) {
+        wick_print(printer, "#undef %s\n", macros[i].name);
+    }
 }
 
 static void print_array(wick_printer *printer, const char *name, int count)
@@ -98,10 +117,8 @@ static void print_file(wick_printer *printer, const wick_effect *effect, const w
     print_array(printer, "texts", texts);
     print_array(printer, "meshes", meshes);
     print_array(printer, "models", models);
-    wick_print(printer,
-               "};\n\n#ifdef __cplusplus\nextern \"C\"\n#endif\n" SIGNATURE ";\n\n" SIGNATURE "\n{\n"
-               "    return wick_effect_create_embedded(&embedded, def, error);\n}\n",
-               name, name);
+    wick_print(printer, "};\n");
+    print_closing(printer);
 }
 
 static bool check_pixels(const wick_effect *effect, wick_error *error)

@@ -27,7 +27,7 @@ build() {
 
 echo "Unless asked for more, it builds only the core, optimized, with nothing but a C compiler"
 PKG_CONFIG=false CXX=false cmake -S "$source/tests/install/game" -B game -G Ninja -DWICK_URL="file://$PWD/wick" \
-    -DWICK_WARNINGS_AS_ERRORS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >/dev/null
+    -DWICK_WARNINGS_AS_ERRORS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_UNITY_BUILD=ON >/dev/null
 if grep -E '"file": .*/wick-src/' game/compile_commands.json | grep -E 'wick-src/(src/(io|gl|cli|headless)|tests|bench)/'; then
     fail "Those are no part of the core"
 fi
