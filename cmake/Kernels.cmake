@@ -36,7 +36,13 @@ elseif(processor MATCHES "^(x86_64|AMD64|amd64|x64)$" AND CMAKE_SIZEOF_VOID_P EQ
     else()
         set(WICK_ISA_FAMILY SSE2)
     endif()
-elseif(processor MATCHES "^(aarch64|arm64|ARM64)$")
+elseif(processor MATCHES "^(x86_64|AMD64|amd64|i[3-6]86|x86|X86)$")
+    set(WICK_ISA_FAMILY SSE2)
+    list(APPEND WICK_ISAS sse2)
+    if(NOT MSVC)
+        set(WICK_FLOAT_FLAGS -msse2 -mfpmath=sse) # The x87 unit would keep more bits than a float has.
+    endif()
+elseif(processor MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8) # A 32-bit system may have that kernel.
     set(WICK_ISA_FAMILY NEON)
     list(APPEND WICK_ISAS neon)
 endif()
@@ -63,6 +69,7 @@ endfunction()
 function(wick_configure target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_VISIBILITY_PRESET hidden
                                                POSITION_INDEPENDENT_CODE ON DEFINE_SYMBOL WICK_BUILDING_DLL)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF) # Files reuse the names of their static functions.
     target_include_directories(${target} PRIVATE ${wick_SOURCE_DIR}/include ${wick_SOURCE_DIR}/src)
     target_compile_definitions(${target} PRIVATE WICK_HAS_${WICK_ISA_FAMILY})
     if(WICK_ISA_FAMILY STREQUAL "UNIVERSAL")
@@ -78,8 +85,9 @@ function(wick_configure target)
         target_compile_options(${target} PRIVATE /utf-8 /fp:precise $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     else()
         # A fused multiply-add rounds once, so its result would depend on the processor.
-        target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra
-                                                 -Wshadow -Wstrict-prototypes -Wvla $<$<BOOL:${WICK_WARNINGS_AS_ERRORS}>:-Werror>)
+        target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno ${WICK_FLOAT_FLAGS})
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla
+                                                 $<$<BOOL:${WICK_WARNINGS_AS_ERRORS}>:-Werror>)
     endif()
     if(WICK_ALWAYS_OPTIMIZE)
         target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>)

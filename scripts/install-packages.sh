@@ -83,6 +83,12 @@ ci           mypy                   command  mypy
 cross        gcc-aarch64-linux-gnu  command  aarch64-linux-gnu-gcc
 cross        libc6-dev-arm64-cross  package
 cross        qemu-user              command  qemu-aarch64
+processors   gcc-i686-linux-gnu     command  i686-linux-gnu-gcc
+processors   libc6-dev-i386-cross   package
+processors   gcc-arm-linux-gnueabihf  command  arm-linux-gnueabihf-gcc
+processors   libc6-dev-armhf-cross  package
+processors   gcc-s390x-linux-gnu    command  s390x-linux-gnu-gcc
+processors   libc6-dev-s390x-cross  package
 boards       gcc-arm-none-eabi      command  arm-none-eabi-gcc
 boards       libnewlib-dev          package
 boards       qemu-user              command  qemu-arm

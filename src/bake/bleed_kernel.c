@@ -74,7 +74,7 @@ static void paint_row(uint8_t *row, const int32_t *claims, int width)
     for (int x = 0; x < width; x += WICK_LANES) {
         wick_vi claim = wick_vi_load(claims + x), alpha = wick_pixel_channel(wick_load_pixels(row, x, width), 3);
         claim &= wick_vi_less(claim, wick_vi_all(NO_CLAIM));
-        wick_store_pixels(row, x, width, wick_pack_pixels(claim & 255, claim >> 8 & 255, claim >> 16 & 255, alpha));
+        wick_store_pixels(row, x, width, wick_pixels_from(claim & 255, claim >> 8 & 255, claim >> 16 & 255, alpha));
     }
 }
 

@@ -42,7 +42,7 @@ WICK_INLINE veiling store_veil(const wick_flat_tone *tone, const wick_flat_row *
     // With the least alpha that can do it, a pixel that changes nothing is clear, like those around a patch.
     const wick_vi least = byte_of(wick_vf_min(wick_vf_min(kept.value[0], kept.value[1]), kept.value[2]) * 255.0f);
     wick_store_pixels(row->veil, x, row->width,
-                      wick_pack_pixels(levels[0] - least, levels[1] - least, levels[2] - least, 255 - least));
+                      wick_pixels_from(levels[0] - least, levels[1] - least, levels[2] - least, 255 - least));
     return kept;
 }
 
@@ -56,12 +56,12 @@ static void encode(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t
                             wick_vf_load(row->light[2] + x) + coverage;
         // Much of a flame's patch is dark.
         if (!wick_mask_bits(wick_vf_less(zero, sum) & wick_mask_first(WICK_MIN(row->width - x, WICK_LANES)))) {
-            wick_store_pixels(pixels, x, row->width, wick_pack_pixels(black, black, black, opaque));
+            wick_store_pixels(pixels, x, row->width, wick_pixels_from(black, black, black, opaque));
             continue;
         }
         if (row->coverage) {
             wick_store_pixels(row->smoke, x, row->width,
-                              wick_pack_pixels(black, black, black, byte_of(coverage * 255.0f)));
+                              wick_pixels_from(black, black, black, byte_of(coverage * 255.0f)));
         }
         const wick_vf clear = 1.0f - coverage;
         const wick_vf open = row->owners ? wick_vf_where(wick_vi_less(wick_vi_load(row->owners + x), black), one) : one;
@@ -83,7 +83,7 @@ static void encode(const wick_flat_tone *tone, const wick_flat_row *row, uint8_t
                 wick_flat_level_over(tone, light + glow + solid * clear, background * clear * kept.light[channel]);
             levels[channel] = byte_of(wanted - without);
         }
-        wick_store_pixels(pixels, x, row->width, wick_pack_pixels(levels[0], levels[1], levels[2], opaque));
+        wick_store_pixels(pixels, x, row->width, wick_pixels_from(levels[0], levels[1], levels[2], opaque));
     }
 }
 
@@ -99,7 +99,7 @@ static void encode_solid(const wick_flat_tone *tone, const wick_flat_row *row, i
                                       wick_flat_added_level(tone, channel, glow));
         }
         const wick_vi alpha = wick_vi_all(255) & wick_vi_equal(wick_vi_load(row->owners + x), wick_vi_all(owner));
-        wick_store_pixels(pixels, x, row->width, wick_pack_pixels(levels[0], levels[1], levels[2], alpha));
+        wick_store_pixels(pixels, x, row->width, wick_pixels_from(levels[0], levels[1], levels[2], alpha));
     }
 }
 

@@ -1,8 +1,14 @@
 #include "base/float_mode.h"
 
+#include <float.h>
+
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
+#error "Wick needs each float operation to round to a float. On 32-bit x86, compile it with -msse2 -mfpmath=sse."
+#endif
+
 // The control registers are read directly because <fenv.h> saves the whole x87 unit, which costs more than a small
 // update.
-#if defined(__SSE2__) || defined(_M_X64)
+#if defined(__SSE2__) || defined(_M_X64) || defined(_M_IX86)
 #include <xmmintrin.h>
 
 #define DEFAULT_MODE 0x1f80U
@@ -64,19 +70,36 @@ static void write_mode(wick_float_mode mode)
 {
     _WriteStatusReg(FPCR, (int64_t)mode);
 }
-#else
-// WebAssembly has only the default mode.
+#elif defined(__arm__) && defined(__ARM_FP) && __ARM_ARCH_PROFILE != 'M'
 #define DEFAULT_MODE 0U
-#define STATUS_BITS 0U
+#define STATUS_BITS 0xf800009fU
 
 static wick_float_mode read_mode(void)
 {
-    return DEFAULT_MODE;
+    uint32_t mode;
+    __asm__ volatile("vmrs %0, fpscr" : "=r"(mode));
+    return mode;
 }
 
 static void write_mode(wick_float_mode mode)
 {
-    (void)mode;
+    __asm__ volatile("vmsr fpscr, %0" : : "r"((uint32_t)mode) : "memory");
+}
+#else
+#include <fenv.h>
+
+// Standard C can set only the rounding, which is all that RISC-V has. WebAssembly has not even that.
+#define DEFAULT_MODE ((wick_float_mode)FE_TONEAREST)
+#define STATUS_BITS 0U
+
+static wick_float_mode read_mode(void)
+{
+    return (wick_float_mode)fegetround();
+}
+
+static void write_mode(wick_float_mode mode)
+{
+    (void)fesetround((int)mode);
 }
 #endif
 

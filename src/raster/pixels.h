@@ -2,25 +2,8 @@
 #ifndef WICK_RASTER_PIXELS_H
 #define WICK_RASTER_PIXELS_H
 
+#include "base/lanes_pixels.h"
 #include "base/lanes_table.h"
-
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#define WICK_CHANNEL_SHIFT(channel) (24 - 8 * (channel))
-#else
-#define WICK_CHANNEL_SHIFT(channel) (8 * (channel))
-#endif
-
-// A word whose bytes in memory are these four, each from 0 to 255.
-WICK_INLINE wick_vu wick_pack_pixels(wick_vi red, wick_vi green, wick_vi blue, wick_vi alpha)
-{
-    return (wick_vu)red << WICK_CHANNEL_SHIFT(0) | (wick_vu)green << WICK_CHANNEL_SHIFT(1) |
-           (wick_vu)blue << WICK_CHANNEL_SHIFT(2) | (wick_vu)alpha << WICK_CHANNEL_SHIFT(3);
-}
-
-WICK_INLINE wick_vi wick_pixel_channel(wick_vu pixels, int channel)
-{
-    return (wick_vi)(pixels >> WICK_CHANNEL_SHIFT(channel) & 255U);
-}
 
 // These three touch nothing past the row's `width`. Lanes that lie there read as 0.
 WICK_INLINE wick_vu wick_load_pixels(const uint8_t *row, int x, int width)

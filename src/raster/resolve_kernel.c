@@ -107,7 +107,7 @@ static void faint_row(const wick_resolve *resolve, const float *const light[3], 
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
         wick_vf dither = load_dither(resolve, row, x);
         store_pixels(pixels, x,
-                     wick_pack_pixels(wick_vf_to_int(wick_vf_load(red + x) * WICK_SRGB_TOE_SLOPE + dither),
+                     wick_pixels_from(wick_vf_to_int(wick_vf_load(red + x) * WICK_SRGB_TOE_SLOPE + dither),
                                       wick_vf_to_int(wick_vf_load(green + x) * WICK_SRGB_TOE_SLOPE + dither),
                                       wick_vf_to_int(wick_vf_load(blue + x) * WICK_SRGB_TOE_SLOPE + dither),
                                       wick_vi_all(255)));
@@ -193,7 +193,7 @@ static void opaque_row(const wick_resolve *resolve, const exposed *from, int row
     }
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
         store_pixels(pixels, x,
-                     wick_pack_pixels(wick_vi_load(levels[0] + x), wick_vi_load(levels[1] + x),
+                     wick_pixels_from(wick_vi_load(levels[0] + x), wick_vi_load(levels[1] + x),
                                       wick_vi_load(levels[2] + x), wick_vi_all(255)));
     }
 }
@@ -256,7 +256,7 @@ static void transparent_row(const wick_resolve *resolve, const exposed *from, in
         wick_vf dither = load_dither(resolve, row, x);
         wick_vi alpha = wick_vf_to_int(opacity * 255.0f + dither);
         wick_vu packed =
-            wick_pack_pixels(wick_vf_to_int(color[0] * 255.0f + dither), wick_vf_to_int(color[1] * 255.0f + dither),
+            wick_pixels_from(wick_vf_to_int(color[0] * 255.0f + dither), wick_vf_to_int(color[1] * 255.0f + dither),
                              wick_vf_to_int(color[2] * 255.0f + dither), alpha);
         packed = straight ? packed & (wick_vu)wick_vi_less(wick_vi_all(0), alpha) : packed;
         store_pixels(pixels, x, packed);
@@ -317,7 +317,7 @@ static void encoded_row(const wick_resolve *resolve, const exposed *from, int ro
         const wick_vf dither = resolve->decodes ? load_dither(resolve, row, x) : wick_vf_all(HALF_LEVEL);
         wick_vi alpha = wick_vf_to_int(opacity * 255.0f + dither);
         wick_vu packed =
-            wick_pack_pixels(wick_vf_to_int(color[0] * gain + dither), wick_vf_to_int(color[1] * gain + dither),
+            wick_pixels_from(wick_vf_to_int(color[0] * gain + dither), wick_vf_to_int(color[1] * gain + dither),
                              wick_vf_to_int(color[2] * gain + dither), alpha);
         store_pixels(pixels, x, straight ? packed & (wick_vu)wick_vi_less(wick_vi_all(0), alpha) : packed);
     }
@@ -327,7 +327,7 @@ static void empty_row(const wick_resolve *resolve, void *pixels)
 {
     const uint8_t *color = resolve->surface.background;
     wick_vu packed = resolve->surface.transparent ? wick_vu_all(0)
-                                                  : wick_pack_pixels(wick_vi_all(color[0]), wick_vi_all(color[1]),
+                                                  : wick_pixels_from(wick_vi_all(color[0]), wick_vi_all(color[1]),
                                                                      wick_vi_all(color[2]), wick_vi_all(255));
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
         store_pixels(pixels, x, packed);

@@ -32,7 +32,7 @@ static inline void wick_surface_put(const wick_surface *surface, int left, int y
         for (int x = 0; x < count; x += WICK_LANES) {
             wick_vu pixels = wick_load_pixels(rgba, x, count);
             wick_store_pixels(to, x, count,
-                              wick_pack_pixels(wick_pixel_channel(pixels, 2), wick_pixel_channel(pixels, 1),
+                              wick_pixels_from(wick_pixel_channel(pixels, 2), wick_pixel_channel(pixels, 1),
                                                wick_pixel_channel(pixels, 0), wick_pixel_channel(pixels, 3)));
         }
     } else {

@@ -105,7 +105,7 @@ WICK_INLINE wick_vu wick_texels_show(wick_texels texels, const wick_surface *sur
         wick_vf level = texels.channels[channel] * gain + behind * (float)surface->background[channel];
         levels[channel] = wick_vf_to_int(wick_vf_min(level + 0.5f, wick_vf_all(255.0f)));
     }
-    return wick_pack_pixels(levels[0], levels[1], levels[2], opacity);
+    return wick_pixels_from(levels[0], levels[1], levels[2], opacity);
 }
 
 #endif

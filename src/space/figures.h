@@ -3,6 +3,7 @@
 #define WICK_SPACE_FIGURES_H
 
 #include "base/lanes_gather.h"
+#include "base/lanes_pixels.h"
 #include "base/srgb.h"
 #include "space/solids.h"
 
@@ -94,10 +95,10 @@ WICK_INLINE wick_birthplace wick_picture_birthplace(const wick_shape *shape, wic
 // In linear light.
 WICK_INLINE wick_vf3 wick_picture_color(const wick_picture *picture, wick_vi pixel)
 {
-    wick_vi bytes = wick_odds_gather((const int32_t *)picture->rows.bytes, pixel);
-    return (wick_vf3){wick_srgb_to_linear(wick_vi_to_float(bytes & 255) / 255.0f),
-                      wick_srgb_to_linear(wick_vi_to_float(bytes >> 8 & 255) / 255.0f),
-                      wick_srgb_to_linear(wick_vi_to_float(bytes >> 16 & 255) / 255.0f)};
+    wick_vu bytes = (wick_vu)wick_odds_gather((const int32_t *)picture->rows.bytes, pixel);
+    return (wick_vf3){wick_srgb_to_linear(wick_vi_to_float(wick_pixel_channel(bytes, 0)) / 255.0f),
+                      wick_srgb_to_linear(wick_vi_to_float(wick_pixel_channel(bytes, 1)) / 255.0f),
+                      wick_srgb_to_linear(wick_vi_to_float(wick_pixel_channel(bytes, 2)) / 255.0f)};
 }
 
 #endif

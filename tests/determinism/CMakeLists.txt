@@ -19,6 +19,6 @@ file(CONFIGURE OUTPUT converted/test_effects.c
 add_executable(determinism_hashes hashes.c ${converted})
 wick_configure(determinism_hashes)
 target_include_directories(determinism_hashes PRIVATE .)
-target_link_libraries(determinism_hashes PRIVATE wick)
+target_link_libraries(determinism_hashes PRIVATE wick m)
 
 add_test(NAME determinism/hashes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/compare.sh $<TARGET_FILE:determinism_hashes>)

@@ -1,7 +1,9 @@
 // Usage: hashes [BEST_ISA]
 // Prints hashes of each test effect's state and pixels, from the scalar kernels on one thread at 60 updates a second.
 // Fails unless every instruction set that runs here gives the same, with 1, 2 and 5 threads and at three rates.
+// Those runs are in a host that rounds upward.
 // It uses the core alone, so that it can be built for any target.
+#include <fenv.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -133,7 +135,11 @@ static hashes hash_effect(const wick_effect *effect, conditions under)
 
 static bool matches(const char *file, const wick_effect *effect, conditions under, hashes expected)
 {
+#ifdef FE_UPWARD
+    (void)fesetround(FE_UPWARD);
+#endif
     hashes actual = hash_effect(effect, under);
+    (void)fesetround(FE_TONEAREST);
     if (actual.state == expected.state && actual.pixels == expected.pixels) {
         return true;
     }
