@@ -58,7 +58,7 @@ static bool write_image(const wick_texture *texture, const char *path, wick_erro
     return done;
 }
 
-// As binary PLY, which keeps every bit. Like the rest of Wick, it takes the processor to be little-endian.
+// As binary PLY, which keeps every bit. It takes the processor to be little-endian.
 static bool write_mesh(const wick_triangles *mesh, const char *path, wick_error *error)
 {
     enum {
@@ -70,13 +70,11 @@ static bool write_mesh(const wick_triangles *mesh, const char *path, wick_error 
     if (!bytes) {
         return wick_fail_memory(error);
     }
-    // Assimp would take a first byte of 10 for part of the header's line break, unless that has both its bytes.
     char *at = bytes + snprintf(bytes, HEADER_ROOM,
                                 "ply\nformat binary_little_endian 1.0\nelement vertex %zu\n"
                                 "property float x\nproperty float y\nproperty float z\n"
-                                "element face %zu\nproperty list uchar uint vertex_indices\nend_header%s\n",
-                                mesh->position_count, mesh->triangle_count,
-                                *(const char *)mesh->positions == '\n' ? "\r" : "");
+                                "element face %zu\nproperty list uchar uint vertex_indices\nend_header\n",
+                                mesh->position_count, mesh->triangle_count);
     memcpy(at, mesh->positions, vertex_bytes);
     at += vertex_bytes;
     for (size_t i = 0; i < mesh->triangle_count; i++, at += FACE_SIZE) {

@@ -84,6 +84,23 @@ TEST(every_format_gives_the_same_surface)
     aiReleaseImport(square);
 }
 
+TEST(a_binary_ply_may_start_with_any_byte)
+{
+    for (int trial = 0; trial < 512; trial++) {
+        const char *end = trial < 256 ? "\n" : "\r\n";
+        FILE *file = fopen("a.ply", "wb");
+        assert_non_null(file);
+        fprintf(file, "ply%sformat binary_little_endian 1.0%scomment a%s", end, end, end);
+        fprintf(file, "element vertex 3%sproperty float z%sproperty float x%sproperty float y%s", end, end, end, end);
+        fprintf(file, "element face 1%sproperty list uchar uchar vertex_indices%send_header%s", end, end, end);
+        // The first z is next to 0.
+        const uint8_t data[40] = {(uint8_t)trial, [19] = 0x40, [35] = 0x40, 3, 0, 1, 2};
+        assert_int_equal(fwrite(data, 1, sizeof data, file), sizeof data);
+        assert_int_equal(fclose(file), 0);
+        expect_mesh("a.ply", 2, 2);
+    }
+}
+
 TEST(an_obj_is_read_however_it_was_saved)
 {
     expect_mesh(write_quoted("a.obj", "\xef\xbb\xbf" SQUARE), 6, 2);
@@ -218,6 +235,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_gives_the_same_surface),
+        cmocka_unit_test(a_binary_ply_may_start_with_any_byte),
         cmocka_unit_test(an_obj_is_read_however_it_was_saved),
         cmocka_unit_test(nodes_place_their_meshes_and_a_mirror_keeps_the_outside),
         cmocka_unit_test(broken_files_are_refused_with_their_cause),

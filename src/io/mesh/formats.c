@@ -80,6 +80,26 @@ static bool screen_ply(const char *bytes, size_t size, wick_error *error)
     return true;
 }
 
+// Assimp takes binary data that starts with a byte of 10 or 13 for more of the header's last line break. Such a file
+// gets an element of one byte before its own, under a name that Assimp knows and has no use for.
+static size_t mend_ply(const char *from, size_t size, char *to)
+{
+    const char *format = strstr(from, "format binary"), *last = strstr(from, "\nend_header");
+    const char *header_end = strchr(last + 1, '\n');
+    if (!format || format > last || !header_end || (header_end[1] != '\n' && header_end[1] != '\r')) {
+        memcpy(to, from, size);
+        return size;
+    }
+    const char *elements = strchr(format, '\n') + 1, *data = header_end + 1;
+    const size_t before = (size_t)(elements - from), after = (size_t)(data - elements), rest = size - before - after;
+    memcpy(to, from, before);
+    char *at = to + before + snprintf(to + before, WICK_MESH_MEND_EXTRA, "element edge 1\nproperty uchar _\n");
+    memcpy(at, elements, after);
+    at[after] = '_';
+    memcpy(at + after + 1, data, rest);
+    return (size_t)(at - to) + after + 1 + rest;
+}
+
 static size_t length_of(const json_object *list)
 {
     return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
@@ -164,7 +184,7 @@ static const wick_mesh_format formats[] = {
     {.alias = "mesh.glb", .has_buffers = true, .screen = screen_glb, .is_gltf = true},
     {.alias = "mesh.fbx"},
     {.alias = "mesh.stl"},
-    {.alias = "mesh.ply", .screen = screen_ply},
+    {.alias = "mesh.ply", .screen = screen_ply, .mend = mend_ply},
 };
 
 const wick_mesh_format *wick_mesh_format_of(const char *path, wick_error *error)

@@ -7,9 +7,10 @@
 // Of nodes inside each other.
 #define WICK_MAX_MESH_DEPTH 256
 
-#define WICK_MESH_MEND_EXTRA 32
+#define WICK_MESH_MEND_EXTRA 64
 
-// Rewrites a text into what Assimp understands, and returns its size: at most half as much again, plus the above.
+// Rewrites a screened file into what Assimp understands, and returns its size: at most half as much again, plus the
+// above.
 typedef size_t wick_mesh_mender(const char *from, size_t size, char *to);
 
 typedef struct wick_mesh_format {
