@@ -38,6 +38,7 @@ test         libcmocka-dev          module   cmocka
 test         tmux                   command  tmux
 test         ffmpeg                 command  ffmpeg
 test         libgif-dev             package
+test         netbase                package
 test         parallel               package
 web          cmake                  command  cmake
 web          ninja-build            command  ninja

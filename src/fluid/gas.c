@@ -63,11 +63,10 @@ static uint64_t lay_out(whole_gas *whole, const int size[3], void *memory)
 
 size_t wick_gas_bytes(const int size[3])
 {
-    // Too large for an index. It cannot be made, but a refusal still wants to say what it would take.
-    double cells = ((double)size[0] + WICK_MAX_LANES) * ((double)size[1] + 1) * size[2];
+    const double cells = ((double)size[0] + WICK_MAX_LANES) * ((double)size[1] + 1) * size[2];
     whole_gas plan;
-    double bytes = cells < INT32_MAX ? (double)lay_out(&plan, size, NULL) : cells * ROUGH_BYTES_A_CELL;
-    return bytes < (double)SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+    return cells < INT32_MAX && cells * ROUGH_BYTES_A_CELL < (double)PTRDIFF_MAX ? lay_out(&plan, size, NULL)
+                                                                                 : SIZE_MAX;
 }
 
 wick_gas *wick_gas_create(const int size[3], const wick_allocator *allocator)

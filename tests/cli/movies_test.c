@@ -52,8 +52,10 @@ static void expect_labels(const char *path, const char *codec)
     assert_int_equal(system(command), 0);
     file labels = read_file("labels");
     assert_contains(labels.data, codec);
-    assert_contains(labels.data,
-                    "color_range=tv\ncolor_space=bt709\ncolor_transfer=iec61966-2-1\ncolor_primaries=bt709\n");
+    if (!strstr(path, ".mov")) { // ProRes has only the one range, and no label for it.
+        assert_contains(labels.data, "color_range=tv\n");
+    }
+    assert_contains(labels.data, "color_space=bt709\ncolor_transfer=iec61966-2-1\ncolor_primaries=bt709\n");
     assert_contains(labels.data, "r_frame_rate=2997/100\n");
     const char *duration = strstr(strstr(labels.data, "[FORMAT]"), "duration=");
     assert_near(strtod(duration + strlen("duration="), NULL), FRAMES / 29.97, 0.001);

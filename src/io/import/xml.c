@@ -38,9 +38,13 @@ typedef struct xml_reader {
     bool stopped;
 } xml_reader;
 
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#endif
+
 static int line_of(const xml_reader *reader)
 {
-    return reader->first_line - 1 + (int)XML_GetCurrentLineNumber(reader->parser);
+    return reader->first_line - 1 + (int)XML_GetCurrentLineNumber64(reader->parser);
 }
 
 static void go_on_if(xml_reader *reader, bool sound)
