@@ -29,4 +29,6 @@ if(NOT BUILD_SHARED_LIBS) # Those who link wick_io then link these too.
     list(JOIN io_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 endif()
 
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianFiles.cmake)
+
 include(CPack)
