@@ -88,8 +88,6 @@ processors   gcc-i686-linux-gnu     command  i686-linux-gnu-gcc
 processors   libc6-dev-i386-cross   package
 processors   gcc-arm-linux-gnueabihf  command  arm-linux-gnueabihf-gcc
 processors   libc6-dev-armhf-cross  package
-processors   gcc-s390x-linux-gnu    command  s390x-linux-gnu-gcc
-processors   libc6-dev-s390x-cross  package
 boards       gcc-arm-none-eabi      command  arm-none-eabi-gcc
 boards       libnewlib-dev          package
 boards       qemu-user              command  qemu-arm

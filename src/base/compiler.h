@@ -41,13 +41,6 @@
 #define WICK_UNROLL_TWICE
 #endif
 
-// Of a 32-bit word, the byte that is worth 256^i lies at i ^ WICK_BYTE_FLIP.
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#define WICK_BYTE_FLIP 3
-#else
-#define WICK_BYTE_FLIP 0
-#endif
-
 #define WICK_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define WICK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define WICK_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -1,4 +1,4 @@
-// Hashes for names, seeds and state. base/random.h has the ones for lanes.
+// Hashes for names, seeds and state. None depends on the platform. base/random.h has the ones for lanes.
 #ifndef WICK_BASE_HASH_H
 #define WICK_BASE_HASH_H
 
@@ -17,7 +17,6 @@ static inline uint64_t wick_hash_add(uint64_t hash, uint64_t value)
 }
 
 WICK_API uint64_t wick_hash_bytes(uint64_t hash, const void *bytes, size_t count);
-uint64_t wick_hash_floats(uint64_t hash, const void *floats, size_t bytes); // The same in either byte order.
 uint32_t wick_hash_text(const char *text);
 
 #endif

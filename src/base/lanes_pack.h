@@ -4,6 +4,11 @@
 
 #include "base/lanes.h"
 
+// Pixels and pairs of half floats are made as words, and read as bytes or halves.
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Wick needs a little-endian processor."
+#endif
+
 #define WICK_HALF_MAX 65504.0f
 
 // Moves chosen lanes to the front, in order. Make one for a mask, and apply it to any number of vectors.

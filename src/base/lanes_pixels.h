@@ -4,18 +4,15 @@
 
 #include "base/lanes.h"
 
-#define WICK_CHANNEL_SHIFT(channel) (8 * ((channel) ^ WICK_BYTE_FLIP))
-
 // The word whose bytes lie in memory as R, G, B, A. Each is from 0 to 255.
 WICK_INLINE wick_vu wick_pixels_from(wick_vi red, wick_vi green, wick_vi blue, wick_vi alpha)
 {
-    return (wick_vu)red << WICK_CHANNEL_SHIFT(0) | (wick_vu)green << WICK_CHANNEL_SHIFT(1) |
-           (wick_vu)blue << WICK_CHANNEL_SHIFT(2) | (wick_vu)alpha << WICK_CHANNEL_SHIFT(3);
+    return (wick_vu)red | (wick_vu)green << 8 | (wick_vu)blue << 16 | (wick_vu)alpha << 24;
 }
 
 WICK_INLINE wick_vi wick_pixel_channel(wick_vu pixels, int channel)
 {
-    return (wick_vi)(pixels >> WICK_CHANNEL_SHIFT(channel) & 255U);
+    return (wick_vi)(pixels >> 8 * channel & 255U);
 }
 
 WICK_INLINE wick_vu wick_pixels_all(int red, int green, int blue, int alpha)

@@ -58,7 +58,7 @@ static bool write_image(const wick_texture *texture, const char *path, wick_erro
     return done;
 }
 
-// As binary PLY, which keeps every bit. It takes the processor to be little-endian.
+// As binary PLY, which keeps every bit.
 static bool write_mesh(const wick_triangles *mesh, const char *path, wick_error *error)
 {
     enum {

@@ -114,9 +114,9 @@ void wick_gas_calm(wick_gas *gas)
 uint64_t wick_gas_hash(const wick_gas *gas, uint64_t hash)
 {
     for (int i = 0; i < LASTING_ARRAYS; i++) {
-        hash = wick_hash_floats(hash, lasting_array(gas, i), wick_gas_length(gas) * sizeof(float));
+        hash = wick_hash_bytes(hash, lasting_array(gas, i), wick_gas_length(gas) * sizeof(float));
     }
-    return wick_hash_floats(hash, &gas->work->memory, sizeof gas->work->memory);
+    return wick_hash_bytes(hash, &gas->work->memory, sizeof gas->work->memory);
 }
 
 void wick_gas_touch(wick_gas *gas, wick_gas_box box, wick_isa isa)
