@@ -10,9 +10,8 @@
 #include "mesh/picture.h"
 
 #define CELLS_A_PARTICLE_STEP 16
-#define ROW_OVERHEAD 64  // In cells.
-#define FAINT_LEVEL 63   // Heat up to this is gone within a few steps.
-#define DARKEST_PAPER 63 // How far from white a cream page or a scan may be.
+#define ROW_OVERHEAD 64 // In cells.
+#define FAINT_LEVEL 63  // Heat up to this is gone within a few steps.
 
 bool wick_next_source(const wick_description *description, wick_source_cursor *cursor)
 {
@@ -159,23 +158,9 @@ bool wick_grids_check_ink(const wick_description *description, wick_place *place
     return true;
 }
 
-int wick_paper_darkness(wick_image image)
+static bool is_on_paper(wick_image image)
 {
-    int paper = 0, print = 0;
-    for (int y = 0; y < image.height; y++) {
-        for (int x = 0; x < image.width; x++) {
-            const uint8_t *pixel = image.pixels + 4 * ((size_t)y * image.width + x);
-            const int darkness = wick_pixel_darkness(pixel);
-            if (x > 0 && y > 0 && x < image.width - 1 && y < image.height - 1) {
-                print = pixel[3] == 255 ? WICK_MAX(print, darkness) : print;
-            } else if (darkness > DARKEST_PAPER || pixel[3] < 255) {
-                return -1;
-            } else {
-                paper = WICK_MAX(paper, darkness);
-            }
-        }
-    }
-    return print > paper + FAINT_LEVEL ? paper : -1;
+    return wick_paper_darkness((wick_pixel_rows){image.width, image.height, image.pixels}) >= 0;
 }
 
 // One that is off the grid may then be waiting to slide in.
@@ -222,7 +207,7 @@ static bool check_seen(const wick_description *description, wick_source_cursor a
     if (!is_text && is_blank(stencil, FAINT_LEVEL)) {
         return wick_refuse(place, "\"%s\" will hardly show: every pixel is %s", name.text, darkness(source));
     }
-    if (!is_text && !source->invert && wick_paper_darkness(wick_texture_image(source->image.texture)) >= 0) {
+    if (!is_text && !source->invert && is_on_paper(wick_texture_image(source->image.texture))) {
         return wick_refuse(place, "\"%s\" has a white background, which burns; to burn the logo, set \"invert\": true",
                            name.text);
     }

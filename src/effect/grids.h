@@ -40,7 +40,4 @@ static inline bool wick_source_is_fitted(const wick_grid_source *source)
     return source->size == 0 && (source->fit || source->key == WICK_KEY_TEXT);
 }
 
-// For an image with a pale border and clear print inside it: how far that border is from white. Otherwise -1.
-int wick_paper_darkness(wick_image image);
-
 #endif

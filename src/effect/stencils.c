@@ -58,17 +58,17 @@ static uint64_t overlap(int pixel, int cell, int pixels, int cells)
     return (uint64_t)(WICK_MIN((pixel + 1) * cells, (cell + 1) * pixels) - WICK_MAX(pixel * cells, cell * pixels));
 }
 
-// The mean of brightness × alpha over the part of the image that a cell covers. With `invert` it is of darkness, from
-// that of `paper` on.
-static uint8_t mean_level(wick_image image, bool invert, int paper, const wick_stencil *stencil, int column, int row)
+// The mean share of the part of the image that a cell covers.
+static uint8_t mean_level(wick_image image, wick_pixel_weight weight, int paper, const wick_stencil *stencil,
+                          int column, int row)
 {
     uint64_t sum = 0;
     for (int y = row * image.height / stencil->height; y * stencil->height < (row + 1) * image.height; y++) {
         uint64_t height = overlap(y, row, image.height, stencil->height);
         for (int x = column * image.width / stencil->width; x * stencil->width < (column + 1) * image.width; x++) {
             const uint8_t *pixel = image.pixels + 4 * ((size_t)y * image.width + x);
-            uint64_t level = invert ? WICK_MAX(wick_pixel_darkness(pixel) - paper, 0) : wick_pixel_brightness(pixel);
-            sum += level * pixel[3] * height * overlap(x, column, image.width, stencil->width);
+            sum += (uint64_t)wick_pixel_share(pixel, weight, paper) * height *
+                   overlap(x, column, image.width, stencil->width);
         }
     }
     uint64_t whole = (uint64_t)image.width * image.height * (255 - paper);
@@ -93,10 +93,11 @@ static bool make_from_image(maker *self, const wick_grid_description *grid, cons
         return false;
     }
     wick_stencil *stencil = self->made;
-    const int border = source->invert ? wick_paper_darkness(image) : 0, paper = WICK_MAX(border, 0);
+    const wick_pixel_weight weight = source->invert ? WICK_WEIGHT_INK : WICK_WEIGHT_BRIGHTNESS;
+    const int paper = wick_paper_for((wick_pixel_rows){image.width, image.height, image.pixels}, weight);
     for (int y = 0; y < stencil->height; y++) {
         for (int x = 0; x < stencil->width; x++) {
-            stencil->levels[y * stencil->pitch + x] = mean_level(image, source->invert, paper, stencil, x, y);
+            stencil->levels[y * stencil->pitch + x] = mean_level(image, weight, paper, stencil, x, y);
         }
     }
     return true;

@@ -209,7 +209,8 @@ static float level_at(const figure *self, wick_vec3 place)
     }
     const uint8_t *bytes = picture->rows.bytes + 4 * ((size_t)y * (size_t)picture->rows.width + (size_t)x);
     float depth = 1 - fabsf(offset.z * scale.z) / self->thickness;
-    return (float)wick_pixel_share(bytes, picture->weight) / (255 * 255) * wick_vf_clamp(2 * depth, 0, 1);
+    float share = (float)wick_pixel_share(bytes, picture->weight, picture->paper);
+    return share / (float)(255 * (255 - picture->paper)) * wick_vf_clamp(2 * depth, 0, 1);
 }
 
 static void sample_picture(const figure *self, int x, int y, int z)

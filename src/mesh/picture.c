@@ -3,13 +3,41 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#define DARKEST_PAPER 63  // How far from white a cream page or a scan may be.
+#define FAINTEST_PRINT 63 // How much darker than that its print must be.
+
 typedef struct step {
     int x, y;
 } step;
 
-static int share_of(const uint8_t *pixel, wick_pixel_weight weight)
+int wick_paper_darkness(wick_pixel_rows rows)
 {
-    return weight == WICK_WEIGHT_ALPHA ? pixel[3] : wick_pixel_share(pixel, weight);
+    int paper = 0, print = 0;
+    for (int y = 0; y < rows.height; y++) {
+        for (int x = 0; x < rows.width; x++) {
+            const uint8_t *pixel = rows.bytes + 4 * ((size_t)y * rows.width + x);
+            const int darkness = wick_pixel_darkness(pixel);
+            if (x > 0 && y > 0 && x < rows.width - 1 && y < rows.height - 1) {
+                print = pixel[3] == 255 ? WICK_MAX(print, darkness) : print;
+            } else if (darkness > DARKEST_PAPER || pixel[3] < 255) {
+                return -1;
+            } else {
+                paper = WICK_MAX(paper, darkness);
+            }
+        }
+    }
+    return print > paper + FAINTEST_PRINT ? paper : -1;
+}
+
+int wick_paper_for(wick_pixel_rows rows, wick_pixel_weight weight)
+{
+    const int darkness = weight == WICK_WEIGHT_INK ? wick_paper_darkness(rows) : 0;
+    return WICK_MAX(darkness, 0);
+}
+
+static int share_of(const uint8_t *pixel, wick_pixel_weight weight, int paper)
+{
+    return weight == WICK_WEIGHT_ALPHA ? pixel[3] : wick_pixel_share(pixel, weight, paper);
 }
 
 bool wick_picture_check_size(int width, int height, wick_error *error)
@@ -34,7 +62,7 @@ bool wick_picture_check(wick_pixel_rows rows, wick_pixel_weight weight, wick_err
     }
     bool clear = true;
     for (size_t i = 0; i < (size_t)rows.width * (size_t)rows.height; i++) {
-        if (share_of(rows.bytes + 4 * i, weight) > 0) {
+        if (share_of(rows.bytes + 4 * i, weight, 0) > 0) {
             return true;
         }
         clear = clear && rows.bytes[4 * i + 3] == 0;
@@ -54,7 +82,8 @@ static size_t list_pixel(wick_picture *picture, size_t count, int x, int y)
     if (x >= rows->width || y >= rows->height) {
         return count;
     }
-    int share = share_of(rows->bytes + 4 * ((size_t)y * (size_t)rows->width + (size_t)x), picture->weight);
+    int share =
+        share_of(rows->bytes + 4 * ((size_t)y * (size_t)rows->width + (size_t)x), picture->weight, picture->paper);
     // A pixel with no share is overwritten by the next.
     picture->places[count] = x | y << 16;
     wick_odds_weigh(&picture->odds, count, (float)share);
@@ -86,6 +115,7 @@ void wick_picture_refill(wick_picture *picture, wick_pixel_rows rows)
 {
     memmove(picture + 1, rows.bytes, 4 * (size_t)rows.width * (size_t)rows.height);
     picture->rows = (wick_pixel_rows){rows.width, rows.height, (const uint8_t *)(picture + 1)};
+    picture->paper = wick_paper_for(picture->rows, picture->weight);
     int size = 2;
     while (size < rows.width || size < rows.height) {
         size *= 2;

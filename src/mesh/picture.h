@@ -13,7 +13,7 @@ typedef enum wick_pixel_weight {
     WICK_WEIGHT_BRIGHTNESS,
     WICK_WEIGHT_DARKNESS,
     WICK_WEIGHT_ALPHA,
-    WICK_WEIGHT_INK, // A fluid's `invert`: see wick_pixel_darkness.
+    WICK_WEIGHT_INK, // A source's `invert`: see wick_pixel_darkness.
 } wick_pixel_weight;
 
 // Laid out as in wick_image.
@@ -28,6 +28,7 @@ typedef struct wick_picture {
     wick_allocator allocator;
     wick_pixel_rows rows;
     wick_pixel_weight weight;
+    int paper;
     // The pixels that have a share, as x + 65536 y. They follow a Hilbert curve, so that picks which are even along
     // the list are even over the picture.
     int32_t *places;
@@ -49,12 +50,18 @@ static inline int wick_pixel_darkness(const uint8_t *pixel)
     return 255 - WICK_MIN(red_or_green, pixel[2]);
 }
 
-// From 0 to 255 × 255.
-static inline int wick_pixel_share(const uint8_t *pixel, wick_pixel_weight weight)
+// For an image with a pale border and clear print inside it: how far that border is from white. Otherwise -1.
+int wick_paper_darkness(wick_pixel_rows rows);
+
+// The darkness that counts as no ink: 0, but for ink on paper.
+int wick_paper_for(wick_pixel_rows rows, wick_pixel_weight weight);
+
+// From 0 to 255 × (255 - `paper`).
+static inline int wick_pixel_share(const uint8_t *pixel, wick_pixel_weight weight, int paper)
 {
     int brightness = wick_pixel_brightness(pixel);
     return pixel[3] * (weight == WICK_WEIGHT_ALPHA      ? 255
-                       : weight == WICK_WEIGHT_INK      ? wick_pixel_darkness(pixel)
+                       : weight == WICK_WEIGHT_INK      ? WICK_MAX(wick_pixel_darkness(pixel) - paper, 0)
                        : weight == WICK_WEIGHT_DARKNESS ? 255 - brightness
                                                         : brightness);
 }

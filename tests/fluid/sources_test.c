@@ -103,6 +103,26 @@ TEST(invert_burns_a_red_logo_on_white)
     scene_end(&s);
 }
 
+TEST(invert_takes_cream_paper_for_white)
+{
+    const uint8_t papers[2][4] = {{255, 255, 255, 255}, {245, 235, 205, 255}};
+    float totals[2];
+    for (int i = 0; i < 2; i++) {
+        uint8_t pixels[9][4];
+        for (int pixel = 0; pixel < 9; pixel++) {
+            memcpy(pixels[pixel], pixel == 4 ? (const uint8_t[]){0, 0, 0, 255} : papers[i], 4);
+        }
+        scene s = scene_of(
+            SOURCE(FLAT, "'image': '" WICK_SOURCE_DIR "/tests/fuzz/seeds/image/rgb.ppm', 'size': 0.6, 'invert': true"));
+        assert_true(wick_set_image(s.world, s.id, NULL, (wick_image){3, 3, pixels[0]}, NULL));
+        wick_world_advance(s.world, 1 / 60.0);
+        totals[i] = (float)smoke_of(&s).total;
+        scene_end(&s);
+    }
+    assert_true(totals[0] > 0);
+    assert_near(totals[1], totals[0], 0);
+}
+
 TEST(heat_and_chance_scale_what_a_source_gives)
 {
     double whole = smoke_after(SOURCE(FLAT, MIDDLE "'shape': 'sphere'"), 1 / 60.0).total;
@@ -190,6 +210,7 @@ int main(void)
         cmocka_unit_test(a_text_is_fitted_to_the_grid),
         cmocka_unit_test(a_source_follows_live_changes_and_new_pixels),
         cmocka_unit_test(invert_burns_a_red_logo_on_white),
+        cmocka_unit_test(invert_takes_cream_paper_for_white),
         cmocka_unit_test(heat_and_chance_scale_what_a_source_gives),
         cmocka_unit_test(a_short_source_starts_on_time_and_the_layer_then_finishes),
         cmocka_unit_test(a_fast_particle_leaves_an_unbroken_trail_even_after_a_stop),
