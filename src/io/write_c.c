@@ -17,7 +17,7 @@ static const struct {
     {"DEFAULT", " {WICK_TOKEN_DEFAULT, 0, NULL}"},
     {"FLAG", "(flag) {WICK_TOKEN_FLAG, flag, NULL}"},
     {"NUMBER", "(number) {WICK_TOKEN_NUMBER, number, NULL}"},
-    {"STRING", "(text) {WICK_TOKEN_TEXT, 0, text}"}, // <windows.h> has a TEXT.
+    {"TEXT", "(text) {WICK_TOKEN_TEXT, 0, text}"},
     {"RGBA", "(color) {WICK_TOKEN_COLOR, color, NULL}"},
     {"END", " {WICK_TOKEN_END, 0, NULL}"},
     {"LIST", "(...) {WICK_TOKEN_LIST, 0, NULL}, __VA_ARGS__, END"},
@@ -38,7 +38,7 @@ static void print_plain(wick_printer *printer, wick_setting setting)
         wick_print(printer, "NUMBER(%s)", wick_phrase_number(isfinite(setting.as.number) ? setting.as.number : 0).text);
         break;
     case WICK_SETTING_TEXT:
-        wick_print(printer, "STRING(");
+        wick_print(printer, "TEXT(");
         wick_print_c_string(printer, setting.as.text);
         wick_print(printer, ")");
         break;
@@ -79,7 +79,9 @@ static void print_opening(wick_printer *printer, const char *name)
         "\n",
         name, name);
     for (size_t i = 0; i < WICK_COUNT_OF(macros); i++) {
-        wick_print(printer, "#define %s%s\n", macros[i].name, macros[i].definition);
+        const char *macro = macros[i].name;
+        wick_print(printer, "#pragma push_macro(\"%s\")\n#undef %s\n#define %s%s\n", macro, macro, macro,
+                   macros[i].definition);
     }
     wick_print(printer,
                "\n#ifdef __cplusplus\nextern \"C\"\n#endif\n" SIGNATURE ";\n\n"
@@ -91,7 +93,7 @@ static void print_closing(wick_printer *printer)
 {
     wick_print(printer, "\nreturn wick_effect_create_embedded(&embedded, def, error);\n}\n\n");
     for (size_t i = 0; i < WICK_COUNT_OF(macros); i++) {
-        wick_print(printer, "#undef %s\n", macros[i].name);
+        wick_print(printer, "#pragma pop_macro(\"%s\")\n", macros[i].name);
     }
 }
 

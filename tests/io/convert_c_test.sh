@@ -67,8 +67,11 @@ convert plain.json '-"%s*.c' effect__2225s2a_create
 printf '#include "determinism/effects.h"\n%s\nconst test_effect test_effects[] = {%s {0}};\n' \
     "$(cat declarations)" "$(cat rows)" >index.c
 build play -I"$source_folder/tests" "$source_folder/tests/io/converted/play.c" index.c "${files[@]}"
-printf '#include "%s"\n' effect.c '3 fires.c' >unity.c
-echo 'enum { END, DEFAULT, tokens, images };' >>unity.c
+{
+    echo '#define TEXT(a, b) a + b'
+    printf '#include "%s"\n' effect.c '3 fires.c'
+    echo 'enum { END = TEXT(1, 2), DEFAULT, tokens, images };'
+} >unity.c
 build_as_cpp unity.c
 
 # Usage: compare EFFECT [STATE]
