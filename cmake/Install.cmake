@@ -19,6 +19,8 @@ if(NOT BUILD_SHARED_LIBS)
     endif()
     list(JOIN io_modules " " static_modules)
     string(REPLACE ">=" " >= " static_modules "${static_modules}")
+elseif(NOT WIN32) # So that a program runs wherever the package was unpacked.
+    set(run_path "-Wl,-rpath,\${libdir}")
 endif()
 
 function(wick_install_library target)

@@ -25,7 +25,7 @@ echo "The examples build with pkg-config, and run"
 build_example() {
     local flags
     read -ra flags < <(pkg-config --cflags --libs "$2")
-    cc -std=c11 "${warnings[@]}" "$source/examples/$1.c" "${flags[@]}" -Wl,-rpath,"$libraries" -o "$1"
+    cc -std=c11 "${warnings[@]}" "$source/examples/$1.c" "${flags[@]}" -o "$1"
 }
 examples=(sparks)
 build_example sparks wick
