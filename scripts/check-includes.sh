@@ -30,7 +30,7 @@ declare -A folder_of=(
     [raster.h]=raster [gl.h]=gl [bake.h]=bake [baker.h]=bake [flat.h]=bake [flipbook.h]=bake [wick.h]=bake [io.h]=io
 )
 
-standard='assert ctype float inttypes limits math stdalign stdarg stdbool stddef stdint stdio stdlib string'
+standard='assert ctype fenv float inttypes limits math stdalign stdarg stdbool stddef stdint stdio stdlib string'
 platform='arm_neon cpuid emmintrin errno immintrin intrin process pthread sched stdatomic time unistd wasm_simd128 windows'
 platform+=' xmmintrin'
 
