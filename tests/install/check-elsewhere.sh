@@ -8,10 +8,10 @@ cp -P "$(pkg-config --variable=libdir json-c)"/libjson-c.so* "$scratch/lib"
 sed "s|^libdir=.*|libdir=$scratch/lib|" "$(pkg-config --variable=pcfiledir json-c)/json-c.pc" >"$scratch/lib/json-c.pc"
 
 echo "The installed command finds the json-c that it was built with"
-# Beside build/release, a compiler cache has all of it already.
+# With the release preset's flags, a compiler cache has most of it already.
 build=$source/build/elsewhere
 rm -rf "$build"
-PKG_CONFIG_PATH=$scratch/lib cmake -S "$source" -B "$build" -G Ninja -DWICK_BUILD_TESTS=OFF --log-level=NOTICE >/dev/null
+PKG_CONFIG_PATH=$scratch/lib cmake -S "$source" --preset release -B "$build" -DWICK_BUILD_TESTS=OFF --log-level=NOTICE >/dev/null
 cmake --build "$build" >/dev/null
 cmake --install "$build" --prefix "$scratch/installed" >/dev/null
 [[ $(ldd "$scratch/installed/bin/wick") == *"$scratch/lib/libjson-c"* ]] || fail "It would take the system's, or none"
