@@ -326,9 +326,7 @@ static void encoded_row(const wick_resolve *resolve, const exposed *from, int ro
 static void empty_row(const wick_resolve *resolve, void *pixels)
 {
     const uint8_t *color = resolve->surface.background;
-    wick_vu packed = resolve->surface.transparent ? wick_vu_all(0)
-                                                  : wick_pixels_from(wick_vi_all(color[0]), wick_vi_all(color[1]),
-                                                                     wick_vi_all(color[2]), wick_vi_all(255));
+    wick_vu packed = resolve->surface.transparent ? wick_vu_all(0) : wick_pixels_all(color[0], color[1], color[2], 255);
     for (int x = 0; x < WICK_TILE_WIDTH; x += WICK_LANES) {
         store_pixels(pixels, x, packed);
     }
