@@ -368,7 +368,8 @@ static void outside_forces_drive_a_flow_that_can_be_sampled(void **state)
 static void a_cell_takes_at_most_56_bytes(void **state)
 {
     (void)state;
-    for (int size = 64; size <= 256; size *= 2) {
+    const int largest = sizeof(size_t) > 4 ? 1024 : 256;
+    for (int size = 64; size <= largest; size *= 2) {
         double each = (double)wick_gas_bytes((int[]){size, size, size}) / size / size / size;
         assert_true(each > 48 && each <= 56);
     }

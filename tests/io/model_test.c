@@ -6,9 +6,10 @@
 #include "support/lists.h"
 
 // A square that faces +Z, with a texture that is red above and blue below, and a green square to its right.
-#define SQUARES(library)                                                                                               \
+#define SQUARES_WITH(library, corners)                                                                                 \
     "mtllib " library "\nv -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nv 1 -1 0\nv 1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n"  \
-    "usemtl flag\nf 1/1 2/2 3/3 4/4\nusemtl grass\nf 2/1 5/2 6/3 3/4\n"
+    "usemtl flag\nf 1/1 2/2 3/3 4/4\nusemtl grass\nf " corners "\n"
+#define SQUARES(library) SQUARES_WITH(library, "2 5 6 3")
 #define MATERIALS(image) "newmtl flag\nKd 1 1 1\nmap_Kd " image "\nnewmtl grass\nKd 0 1 0"
 #define FLAG "P6 1 2 255\n\xff\x01\x01\x01\x01\xff"
 
@@ -56,13 +57,16 @@ TEST(materials_and_textures_come_through_every_format_that_has_them)
     write_file("a.mtl", MATERIALS("a.ppm"));
     write_file("a.ppm", FLAG);
     expect_squares("a.obj");
-    static const char *const formats[][2] = {{"gltf2", "a.gltf"}, {"glb2", "a.glb"}, {"fbxa", "a.fbx"}};
-    const struct aiScene *original = aiImportFile("a.obj", aiProcess_Triangulate);
+    // Assimp 6 writes broken FBX unless every face has texture coordinates.
+    write_file("mapped.obj", SQUARES_WITH("a.mtl", "2/1 5/2 6/3 3/4"));
+    static const char *const formats[][3] = {
+        {"gltf2", "a.gltf", "a.obj"}, {"glb2", "a.glb", "a.obj"}, {"fbxa", "a.fbx", "mapped.obj"}};
     for (size_t i = 0; i < 3; i++) {
+        const struct aiScene *original = aiImportFile(formats[i][2], aiProcess_Triangulate);
         assert_int_equal(aiExportScene(original, formats[i][0], formats[i][1], 0), aiReturn_SUCCESS);
+        aiReleaseImport(original);
         expect_squares(formats[i][1]);
     }
-    aiReleaseImport(original);
     write_file("a.mtl", MATERIALS("C:\\art\\a.ppm"));
     expect_squares("a.obj");
     write_file("a.mtl", "Kd 0 0 0\nnewmtl flag\nKd 0 0 0\nmap_Kd /art/a.ppm\nnewmtl grass\nKd 0 1 0");
